@@ -1,0 +1,1 @@
+//! Packages, RON content and schemas of Trellis.

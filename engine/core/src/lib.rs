@@ -1,0 +1,1 @@
+//! The world, content, scripting and timeline of Trellis.

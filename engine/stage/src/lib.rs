@@ -1,0 +1,1 @@
+//! Drawing, sound, input and the window of Trellis.

@@ -1,0 +1,60 @@
+--!strict
+--- What makes a package a game: how a run starts, ticks and ends, and what a player may see of it.
+
+local random = require("./random")
+
+export type Outcome = "win" | "loss" | "draw"
+
+--- What `trellis sim` records of a run.
+export type Report = {
+	--- Sampled each time `progress` rises, for curves, and at the end.
+	metrics: { [string]: number },
+	--- What the run is grouped by, such as its map.
+	labels: { [string]: string }?,
+	--- For each content kind, the ids that the player has used.
+	picks: { [string]: { string } }?,
+}
+
+export type Definition = {
+	--- Fills the empty world. `setup` is plain data, copied from the profile by the screens, and is untrusted in a
+	--- replay: raise an error that gives the reason if it is illegal.
+	start: (setup: any) -> (),
+	--- The set-up choices that `trellis sim --option NAME=VALUE` accepts, each with its legal values.
+	options: (() -> { [string]: { string } })?,
+	--- Builds a set-up for bots from the options given; the rest take defaults or are drawn from `generator`.
+	setup: (options: { [string]: string }, generator: random.Generator) -> any,
+	--- Whether time passes now. A turn-based game returns false while it waits. The default is always.
+	ticking: (() -> boolean)?,
+	--- How the run ended, or nil while it goes on. No tick runs while there is an outcome; commands still may.
+	outcome: () -> Outcome?,
+	--- What the player can see, as fresh plain data. It is all that a bot knows of the world.
+	view: () -> any,
+	--- How far the run has come, in the game's own unit (turn, wave, second).
+	progress: (() -> number)?,
+	--- The game's metrics.
+	report: (() -> Report)?,
+}
+
+--- One line of the answer to "why is this stat 37?". `entry` is any table from content; it gives the file and line.
+export type Part = { label: string, op: string, amount: number, entry: any?, field: string? }
+export type Stat = { name: string, value: number, parts: { Part } }
+
+--- A stored world, as a migration sees it.
+export type Stored = { components: { [string]: { [number]: any } }, resources: { [string]: any } }
+
+export type Module = {
+	--- Declares the game. The tick rate is in `game.ron`.
+	define: (definition: Definition) -> (),
+	--- Adds a step to every tick. Steps run in the order added, unless `place` names a neighbour.
+	system: (name: string, run: () -> (), place: { before: string?, after: string? }?) -> (),
+	--- Tells the editor's inspector the stats of an entity. Return an empty list for entities that are not yours.
+	explain: (stats: (entity: number) -> { Stat }) -> (),
+	--- Declares a change to stored worlds. It runs once on each save or live run that began without it.
+	migration: (name: string, migrate: (stored: Stored) -> ()) -> (),
+	--- Declares that a content id has a new name. Saves, profiles and live runs follow it.
+	rename: (old_id: string, new_id: string) -> (),
+	--- Ticks per second.
+	tick_rate: () -> number,
+}
+
+return (nil :: any) :: Module
