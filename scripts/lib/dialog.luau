@@ -1,0 +1,149 @@
+--!strict
+-- Modals: a frame for a game's own, and ready-made questions and context menus.
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+
+local rect = require("./rect")
+local screens = require("./screens")
+local text = require("./text")
+local theme = require("./theme")
+local ui = require("./ui")
+
+export type Option = {
+	id: string,
+	label: string,
+	style: ("primary" | "danger" | "quiet")?,
+	icon: string?,
+	--- True, or the reason that it cannot be chosen.
+	disabled: (boolean | string)?,
+	--- The dialog opens with the focus here.
+	first: boolean?,
+}
+
+--- `args` is plain data that comes back with the answer. Backing out answers "cancel".
+export type Question = { title: string, text: string?, options: { Option }, args: any? }
+
+--- A menu opens at the pointer, unless `x` and `y` are given in window units.
+export type Menu = { options: { Option }, title: string?, x: number?, y: number?, args: any? }
+
+export type Answer = (choice: string, args: any) -> ()
+
+local PADDING = 26
+local TITLE_HEIGHT = 54
+local MENU_ROW = 38
+
+local dialog = {}
+
+--- Draws a titled panel in the middle of the window. Returns the area under the title.
+function dialog.frame(title: string, width: number, height: number): rect.Rect
+	local area = rect.center(rect.window(), width, height)
+	ui.panel(area)
+	local heading, body = rect.top(rect.inset(area, PADDING, PADDING - 4), TITLE_HEIGHT - 14, 14)
+	ui.label(title, heading, { size = 27, font = "title", color = "accent" })
+	return body
+end
+
+local function settle(answer: Answer, choice: string?, args: any)
+	if not choice and ui.pressed("back") then
+		theme.sound("back")
+		choice = "cancel"
+	end
+	if choice then
+		screens.pop()
+		answer(choice, args)
+	end
+end
+
+local function offer(option: Option, area: rect.Rect, quiet: boolean): boolean
+	return ui.button(option.label, area, {
+		id = option.id,
+		style = option.style or (if quiet then "quiet" else nil),
+		size = if quiet then 16 else nil,
+		icon = option.icon,
+		disabled = option.disabled,
+		first = option.first,
+	})
+end
+
+local function draw_question(question: Question): string?
+	local width = math.max(540, #question.options * 200)
+	local style: gfx.TextStyle = { size = 18, width = width - 2 * PADDING }
+	local _, height = ui.measure(question.text or "", style)
+	local body = dialog.frame(question.title, width, math.min(height + TITLE_HEIGHT + 2 * PADDING + 68, 680))
+	local row, words = rect.bottom(body, 46, 18)
+	ui.paragraph(question.text or "", words, style)
+	local cells = rect.columns((rect.right(row, math.min(row.width, #question.options * 240))), #question.options, 12)
+	local choice: string? = nil
+	for index, option in question.options do
+		choice = if offer(option, cells[index], false) then option.id else choice
+	end
+	return choice
+end
+
+--- Declares a question and returns the function that asks it. `answer` gets the chosen option's id.
+function dialog.define(name: string, answer: Answer): (question: Question) -> ()
+	screens.define(name, {
+		overlay = true,
+		lingers = true,
+		draw = function(question: Question)
+			settle(answer, draw_question(question), question.args)
+		end,
+	})
+	return function(question: Question)
+		theme.sound("open")
+		screens.push(name, question)
+	end
+end
+
+local function draw_menu(menu: Menu): string?
+	local width = if menu.title then ui.measure(menu.title, { size = 14, font = "bold" }) + 40 else 0
+	for _, option in menu.options do
+		width = math.max(width, 170, ui.measure(option.label, { size = 16, font = "bold" }) + 76)
+	end
+	local outside = ui.area("ui.outside", rect.window(), { focusable = false, silent = true })
+	local height = #menu.options * MENU_ROW + 12 + (if menu.title then 28 else 0)
+	local area = rect.keep_inside(rect.new(menu.x or 0, menu.y or 0, width, height), rect.inset(rect.window(), 8))
+	ui.panel(area, { color = "popup", radius = 10 })
+	local row = rect.stack(rect.inset(area, 6))
+	if menu.title then
+		ui.label(menu.title, row(28), { size = 14, font = "bold", color = "dim", align = "center" })
+	end
+	local choice: string? = if outside.clicked or outside.alternate then "cancel" else nil
+	for _, option in menu.options do
+		choice = if offer(option, rect.inset(row(MENU_ROW), 0, 1), true) then option.id else choice
+	end
+	return choice
+end
+
+--- Declares a context menu and returns the function that opens it. A click outside it answers "cancel".
+function dialog.define_menu(name: string, answer: Answer): (menu: Menu) -> ()
+	screens.define(name, {
+		overlay = true,
+		dim = 0,
+		transition = "fade",
+		draw = function(menu: Menu)
+			settle(answer, draw_menu(menu), menu.args)
+		end,
+	})
+	return function(menu: Menu)
+		local x, y = input.pointer()
+		local placed = table.clone(menu)
+		placed.x, placed.y = menu.x or x, menu.y or y
+		theme.sound("open")
+		screens.push(name, placed)
+	end
+end
+
+local show_message = dialog.define("ui.message", function() end)
+
+--- Shows a message until the player dismisses it.
+function dialog.tell(title: string, words: string)
+	show_message({ title = title, text = words, options = { { id = "ok", label = text("ui.ok"), style = "primary" } } })
+end
+
+--- The option that backs out of a question.
+function dialog.cancel(): Option
+	return { id = "cancel", label = text("ui.cancel") }
+end
+
+return table.freeze(dialog)

@@ -1,0 +1,89 @@
+--!strict
+-- The screen "settings": a tab for each section of the content kind `settings`, and a row for each entry.
+local dialog = require("./dialog")
+local rect = require("./rect")
+local screens = require("./screens")
+local settings = require("./settings")
+local text = require("./text")
+local ui = require("./ui")
+
+local function by_section(): ({ string }, { [string]: { settings.Setting } })
+	local names: { string } = {}
+	local sections: { [string]: { settings.Setting } } = {}
+	for _, setting in settings.all() do
+		if not sections[setting.section] then
+			sections[setting.section] = {}
+			table.insert(names, setting.section)
+		end
+		table.insert(sections[setting.section], setting)
+	end
+	return names, sections
+end
+
+local function edit(setting: settings.Setting, area: rect.Rect, value: any): any
+	local options: ui.Options = { id = setting.id }
+	if setting.kind == "toggle" then
+		return ui.toggle(setting.label, area, value, options)
+	elseif setting.kind == "slider" then
+		return ui.slider(setting.label, area, value, nil, options)
+	end
+	local choices: { settings.Option } = setting.options or {}
+	local labels, chosen = {}, 1
+	for index, choice in choices do
+		labels[index] = choice.label
+		chosen = if choice.id == value then index else chosen
+	end
+	return choices[ui.choice(setting.label, area, labels, chosen, options)].id
+end
+
+local function draw_rows(section: string, rows: { settings.Setting }, area: rect.Rect)
+	local help, list = rect.bottom(area, 44, 12)
+	ui.list(section, list, { count = #rows, height = 48 }, function(index: number, cell: rect.Rect)
+		local setting = rows[index]
+		local value = settings.get(setting.id)
+		local edited = edit(setting, cell, value)
+		if edited ~= value then
+			settings.set(setting.id, edited)
+		end
+	end)
+	for _, setting in rows do
+		if ui.focused() == setting.id then
+			ui.paragraph(setting.help, help, { size = 15, color = "dim", valign = "middle" })
+		end
+	end
+end
+
+local function draw_buttons(area: rect.Rect)
+	local entries = screens.entries("settings")
+	local cells = rect.columns(area, math.max(#entries + 2, 3), 12)
+	if ui.button(text("ui.settings.reset"), cells[1], { size = 16 }) then
+		settings.reset()
+	end
+	for index, entry in entries do
+		if ui.button(entry.label, cells[index + 1], { size = 16 }) then
+			entry.choose()
+		end
+	end
+	if ui.button(text("ui.back"), cells[#cells], { action = "back", style = "primary" }) then
+		screens.pop()
+	end
+end
+
+screens.define("settings", {
+	overlay = true,
+	lingers = true,
+	draw = function(args: { tab: number? })
+		local names, sections = by_section()
+		local tabs, rest = rect.top(dialog.frame(text("ui.settings.title"), 760, 560), 42, 18)
+		local footer, body = rect.bottom(rest, 46, 8)
+		local tab = ui.tabs("sections", tabs, names, math.min(args.tab or 1, #names))
+		if tab ~= (args.tab or 1) then
+			ui.focus(sections[names[tab]][1].id)
+		end
+		args.tab = tab
+		draw_rows(names[tab], sections[names[tab]], body)
+		draw_buttons(footer)
+	end,
+})
+
+return nil

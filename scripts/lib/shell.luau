@@ -1,0 +1,103 @@
+--!strict
+-- A game's frame: the clock, input, the screen stack and what lies over it.
+local app = require("@engine/app")
+local audio = require("@engine/audio")
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+local replays = require("@engine/replays")
+local run = require("@engine/run")
+
+local controls = require("./controls")
+local focus = require("./widgets/focus")
+local notify = require("./notify")
+local play = require("./play")
+local pointer = require("./widgets/pointer")
+local screens = require("./screens")
+local settings = require("./settings")
+local theme = require("./theme")
+local tooltip = require("./widgets/tooltip")
+local tween = require("./tween")
+local viewer = require("./viewer")
+
+require("./settings_screen")
+
+export type Game = {
+	--- The screen to open with, and whenever the stack is empty.
+	first: string,
+	--- The screen to open with if there already is a run, as in the replay viewer.
+	playing: string?,
+	--- An id of the content kind `themes`.
+	theme: string?,
+	--- False for a game that is played by keys and pad alone.
+	mouse: boolean?,
+	--- Runs before the screens on every frame: the place to make the stack follow the world.
+	before: ((dt: number) -> ())?,
+}
+
+local state = app.state("ui.shell", { started = false, music = "" })
+
+local shell = {}
+
+local function prepare(game: Game, dt: number)
+	if not state().started then
+		state().started = true
+		theme.use(game.theme or "ui.default")
+		settings.apply()
+	end
+	tween.advance(dt)
+	screens.prune()
+	if not screens.top() then
+		screens.push(if run.active() then game.playing or game.first else game.first)
+	end
+	for _, notice in app.notices() do
+		notify.toast(notice, "bad")
+		theme.sound("notice")
+	end
+	controls.begin(game.mouse ~= false or replays.watching() ~= nil)
+	controls.set_live(true)
+	pointer.begin()
+end
+
+local function follow_music()
+	local music = screens.music()
+	if music and music ~= state().music then
+		audio.music(music)
+	end
+	state().music = music or ""
+end
+
+local function frame(game: Game, dt: number)
+	prepare(game, dt)
+	local replay = replays.watching()
+	if replay and not screens.modal() then
+		viewer.read_keys(replay.position, replay.length)
+	end
+	play.deliver()
+	if game.before then
+		game.before(dt)
+	end
+	screens.prune()
+	gfx.clear(theme.color("background"))
+	gfx.group({ layer = screens.draw() }, function()
+		focus.begin("ui", false)
+		if replay then
+			viewer.draw(replay.position, replay.length)
+		end
+		notify.draw()
+		tooltip.draw()
+	end)
+	pointer.finish()
+	follow_music()
+	if not input.held("click") then
+		settings.store()
+	end
+end
+
+--- Makes the kit run the game's screens. Call it once, from `app.luau`.
+function shell.start(game: Game)
+	app.define(function(dt: number)
+		frame(game, dt)
+	end)
+end
+
+return table.freeze(shell)

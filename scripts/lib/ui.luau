@@ -1,0 +1,69 @@
+--!strict
+-- The widgets in one table. Each call draws a widget and reports what the player did to it; see docs/kit.md.
+local buttons = require("./widgets/buttons")
+local controls = require("./controls")
+local fields = require("./widgets/fields")
+local focus = require("./widgets/focus")
+local hints = require("./widgets/hints")
+local paint = require("./widgets/paint")
+local pointer = require("./widgets/pointer")
+local scroll = require("./widgets/scroll")
+local tooltip = require("./widgets/tooltip")
+
+export type Options = buttons.Options
+export type Response = buttons.Response
+export type Hint = hints.Hint
+export type Drag = pointer.Drag
+
+return table.freeze({
+	text = paint.text,
+	measure = paint.measure,
+	label = paint.label,
+	paragraph = paint.paragraph,
+	icon = paint.icon,
+	box = paint.box,
+	shadow = paint.shadow,
+	panel = paint.panel,
+	well = paint.well,
+	ring = paint.ring,
+	divider = paint.divider,
+	bar = paint.bar,
+	chip = paint.chip,
+	backdrop = paint.backdrop,
+
+	area = buttons.area,
+	button = buttons.button,
+	card = buttons.card,
+	tabs = buttons.tabs,
+	toggle = fields.toggle,
+	slider = fields.slider,
+	choice = fields.choice,
+	entry = fields.entry,
+
+	scroll = scroll.area,
+	list = scroll.list,
+	scroll_to = scroll.to,
+	tooltip = tooltip.show,
+	custom_tooltip = tooltip.custom,
+
+	hints = hints.row,
+	key = hints.key,
+	key_name = hints.key_name,
+	key_width = hints.key_width,
+
+	pressed = controls.pressed,
+	held = controls.held,
+	live = controls.live,
+	pointing = controls.pointing,
+	step_x = controls.step_x,
+	step_y = controls.step_y,
+	step_tab = controls.step_tab,
+	focused = focus.current,
+	focus = focus.set,
+
+	over = pointer.over,
+	covered = pointer.covered,
+	dragging = pointer.dragging,
+	dropped = pointer.dropped,
+	drop_target = pointer.drop_target,
+})

@@ -1,0 +1,154 @@
+--!strict
+-- Widgets that edit a value. Each takes the value and returns it as it is now.
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+
+local buttons = require("./buttons")
+local color = require("../color")
+local controls = require("../controls")
+local ease = require("../ease")
+local focus = require("./focus")
+local paint = require("./paint")
+local pointer = require("./pointer")
+local rect = require("../rect")
+local text = require("../text")
+local theme = require("../theme")
+local tween = require("../tween")
+
+type Rect = rect.Rect
+
+--- By default a slider runs from 0 to 1 in steps of 0.05, and shows a percentage in place of `shown`.
+export type Range = { min: number?, max: number?, step: number?, shown: string? }
+
+local fields = {}
+
+-- Draws a field's row with its label. Returns its id, its response and the area for its control.
+local function row(label: string, area: Rect, given: buttons.Options?): (string, buttons.Response, Rect)
+	local options: buttons.Options = if given then table.clone(given) else {}
+	options.silent = true
+	local id = options.id or focus.name(label)
+	local response = buttons.area(id, area, options)
+	local radius = theme.current().radius * 0.7
+	paint.well(area, radius)
+	paint.box(area, { fill = theme.color("button"), radius = radius, alpha = response.glow * 0.7 })
+	buttons.ring(area, response, radius)
+	response.focused = response.focused and not options.disabled
+	response.held = response.held and not options.disabled
+	return id, response, rect.inset(area, 14, 2)
+end
+
+local function name(label: string, area: Rect, width: number, options: buttons.Options?): Rect
+	local control, rest = rect.right(area, if label == "" then area.width else width, 10)
+	if label ~= "" then
+		local ink = if options and options.disabled then "dim" else "text"
+		paint.label(label, rest, { size = options and options.size, color = ink })
+	end
+	return control
+end
+
+function fields.toggle(label: string, area: Rect, value: boolean, options: buttons.Options?): boolean
+	local id, response, inside = row(label, area, options)
+	local track = rect.center(name(label, inside, 48, options), 48, 26)
+	local on = tween.toward(focus.key(`{id}/knob`), if value then 1 else 0, 20)
+	local fill = color.mix(color.lighten(theme.color("button"), 0.1), theme.color("accent"), on)
+	paint.box(track, { fill = fill, radius = 13 })
+	local x, y = track.x + ease.lerp(13, 35, on), track.y + 13
+	gfx.circle(x, y + 1, 10, { fill = theme.color("shadow"), blur = 3 })
+	gfx.circle(x, y, 10, { fill = "#ffffff" })
+	if value then
+		paint.icon("ui/check", x, y, 14, color.darken(fill, 0.4))
+	end
+	if response.clicked then
+		theme.sound("toggle")
+	end
+	return value ~= response.clicked
+end
+
+function fields.slider(label: string, area: Rect, value: number, given: Range?, options: buttons.Options?): number
+	local range: Range = given or {}
+	local low, high, step = range.min or 0, range.max or 1, range.step or 0.05
+	local _, response, inside = row(label, area, options)
+	local number, rest = rect.right(name(label, inside, inside.width * 0.55, options), 56, 8)
+	local track = rect.center(rest, rest.width - 20, 8)
+	local share = if high > low then math.clamp((value - low) / (high - low), 0, 1) else 1
+	paint.box(track, { fill = theme.color("button"), radius = 4 })
+	paint.bar(track, share)
+	gfx.circle(track.x + track.width * share, track.y + 5, 10, { fill = theme.color("shadow"), blur = 3 })
+	gfx.circle(track.x + track.width * share, track.y + 4, 9 + response.glow, { fill = "#ffffff" })
+	local shown = range.shown or text("ui.percent", { value = math.round(share * 100) })
+	paint.label(shown, number, { size = 16, font = "bold", align = "right" })
+
+	local wanted = value + (if response.focused then controls.step_x() * step else 0)
+	if (response.held or response.clicked and controls.pointing()) and response.x > track.x - 24 then
+		wanted = ease.lerp(low, high, (response.x - track.x) / track.width)
+	end
+	local snapped = math.clamp(low + math.round((wanted - low) / step) * step, low, math.max(low, high))
+	if wanted == value or math.abs(snapped - value) < step / 1000 then
+		return value
+	end
+	theme.sound("move")
+	return snapped
+end
+
+--- One of several labels, turned with left and right. Returns its index.
+function fields.choice(label: string, area: Rect, labels: { string }, index: number, options: buttons.Options?): number
+	local _, response, inside = row(label, area, options)
+	local control = name(label, inside, inside.width * 0.55, options)
+	local middle = control.y + control.height / 2
+	paint.icon("ui/left", control.x + 8, middle, 18, "accent")
+	paint.icon("ui/right", control.x + control.width - 8, middle, 18, "accent")
+	paint.label(labels[index] or "", rect.inset(control, 22, 0), { size = 16, font = "bold", align = "center" })
+	local step = if response.focused then controls.step_x() else 0
+	if response.clicked then
+		step = if controls.pointing() and math.abs(response.x - control.x - 8) < 26 then -1 else 1
+	end
+	if step == 0 then
+		return index
+	end
+	theme.sound("toggle")
+	return (index - 1 + step) % #labels + 1
+end
+
+local function edit(value: string, longest: number): string
+	local edited = value .. string.gsub(input.typed(), "%c", "")
+	local length = (utf8.len(edited) or 0) - (if input.pressed("erase") then 1 else 0)
+	return string.sub(edited, 1, (utf8.offset(edited, math.clamp(length, 0, longest) + 1) or 1) - 1)
+end
+
+--- A line of text, of at most `longest` letters. Pressing it starts typing; Enter, Escape or a click elsewhere ends it.
+function fields.entry(prompt: string, area: Rect, value: string, longest: number?, options: buttons.Options?): string
+	local id, response, inside = row(prompt, area, options)
+	local key, edited = focus.key(id), value
+	if controls.typing() == key and controls.live() then
+		edited = edit(value, longest or 32)
+		if input.pressed("end_typing") or (input.pressed("click") and not pointer.over(area)) then
+			controls.set_typing(nil)
+			-- The key that ended the typing must not act on the screen as well.
+			controls.pressed("back")
+			controls.pressed("confirm")
+		else
+			controls.set_typing(key)
+		end
+	elseif response.clicked then
+		controls.set_typing(key)
+	end
+	if options and options.icon then
+		local slot, rest = rect.left(inside, 20, 8)
+		paint.icon(options.icon, slot.x + 10, slot.y + slot.height / 2, 20, "dim")
+		inside = rest
+	end
+	local width = 0
+	if edited == "" then
+		paint.label(prompt, rect.inset(inside, 4, 0), { color = "dim", font = "italic" })
+	else
+		width = paint.label(edited, inside)
+	end
+	if controls.typing() == key then
+		paint.box(area, { stroke = theme.color("accent"), width = 2, radius = theme.current().radius * 0.7 })
+		local caret = rect.center(rect.new(inside.x + width, inside.y, 3, inside.height), 2, 20)
+		paint.box(caret, { fill = theme.color("text"), alpha = if tween.wave(1) >= 0 then 1 else 0.2 })
+	end
+	return edited
+end
+
+return table.freeze(fields)

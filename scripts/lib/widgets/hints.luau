@@ -1,0 +1,115 @@
+--!strict
+-- Key caps that name an action's button on the device that the player used last.
+local content = require("@engine/content")
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+
+local color = require("../color")
+local paint = require("./paint")
+local rect = require("../rect")
+local theme = require("../theme")
+
+--- `action` may name several actions with spaces between: "left right".
+export type Hint = { action: string, label: string }
+
+type Action = { keys: { string }, pad: { string }, mouse: { string } }
+type Cap = { text: string?, icon: string?, color: string?, round: boolean? }
+
+local HEIGHT = 24
+local GAP = 20
+
+local actions: { [string]: Action } = content.kind("actions")
+local caps: { [string]: Cap } = content.kind("key_caps")
+
+local hints = {}
+
+local function cap_of(name: string): Cap?
+	local action = actions[name] or error(`there is no action "{name}": add it to actions.ron`)
+	local device, button = "key", action.keys[1]
+	if input.device() == "pad" then
+		device, button = "pad", action.pad[1]
+	elseif not button then
+		device, button = "mouse", action.mouse[1]
+	end
+	return if button then caps[`{device}.{button}`] or { text = string.upper(button) } else nil
+end
+
+--- The name of an action's button, for use in a sentence.
+function hints.key_name(action: string): string
+	local cap = cap_of(action)
+	return if cap and cap.text then cap.text else ""
+end
+
+local function cap_width(cap: Cap): number
+	if cap.icon or cap.round then
+		return HEIGHT
+	end
+	return math.max(HEIGHT, gfx.measure(cap.text or "", { size = 13, font = "bold" }) + 14)
+end
+
+local function draw_cap(cap: Cap, x: number, y: number)
+	local face, ink = cap.color or theme.color("key"), theme.color("on_key")
+	local area = rect.new(x, y - HEIGHT / 2, cap_width(cap), HEIGHT - 2)
+	local radius = if cap.round then HEIGHT / 2 else 5
+	paint.box(rect.move(area, 0, 2), { fill = color.darken(face, 0.45), radius = radius })
+	paint.box(area, { fill = face, radius = radius })
+	local middle_x, middle_y = rect.middle(area)
+	if cap.icon then
+		paint.icon(cap.icon, middle_x, middle_y, 16, ink)
+	else
+		local style: gfx.TextStyle = { size = 13, font = "bold", color = ink, align = "center", valign = "middle" }
+		gfx.text(cap.text or "", middle_x, middle_y, style)
+	end
+end
+
+local function each_cap(action: string, visit: ((cap: Cap, offset: number) -> ())?): number
+	local offset = 0
+	for name in string.gmatch(action, "%S+") do
+		local cap = cap_of(name :: string)
+		if cap then
+			if visit then
+				visit(cap, offset)
+			end
+			offset += cap_width(cap) + 2
+		end
+	end
+	return math.max(offset - 2, 0)
+end
+
+--- The width of an action's key cap: 0 if it has no button on this device.
+function hints.key_width(action: string): number
+	return each_cap(action, nil)
+end
+
+--- Draws an action's key cap from its left end, centred on y. Returns its width.
+function hints.key(action: string, x: number, y: number): number
+	return each_cap(action, function(cap: Cap, offset: number)
+		draw_cap(cap, x + offset, y)
+	end)
+end
+
+--- A row of key caps, each with what it does. It shrinks to fit, and leaves out what this device cannot do.
+function hints.row(area: rect.Rect, list: { Hint }, align: ("left" | "center" | "right")?)
+	local style: gfx.TextStyle = { size = 15, valign = "middle" }
+	local shown: { Hint } = {}
+	local total = -GAP
+	for _, hint in list do
+		local width = hints.key_width(hint.action)
+		if width > 0 then
+			table.insert(shown, hint)
+			total += width + 7 + paint.measure(hint.label, style) + GAP
+		end
+	end
+	local scale = math.min(1, area.width / math.max(total, 1))
+	local share = if align == "left" then 0 elseif align == "right" then 1 else 0.5
+	local left = area.x + (area.width - total * scale) * share
+	gfx.group({ x = left, y = area.y + area.height / 2, scale = scale }, function()
+		local x = 0
+		for _, hint in shown do
+			x += hints.key(hint.action, x, 0) + 7
+			x += paint.text(hint.label, x, 0, style) + GAP
+		end
+	end)
+end
+
+return table.freeze(hints)

@@ -1,0 +1,80 @@
+--!strict
+-- One tooltip at a time, drawn over everything once its widget has asked for a moment.
+local app = require("@engine/app")
+local gfx = require("@engine/gfx")
+
+local controls = require("../controls")
+local ease = require("../ease")
+local paint = require("./paint")
+local rect = require("../rect")
+local tween = require("../tween")
+
+type Rect = rect.Rect
+type Tip = { anchor: Rect, width: number, height: number, draw: (area: Rect) -> () }
+
+local DELAY_SECONDS = 0.35
+local WIDTH = 300
+local PADDING = 11
+
+local state = app.state("ui.tooltip", { since = 0 })
+-- Set and taken within one frame.
+local wanted: Tip? = nil
+
+local tooltip = {}
+
+--- Asks for a tooltip of some size beside an area, whose contents `draw` makes at the end of the frame.
+function tooltip.custom(area: Rect, width: number, height: number, draw: (area: Rect) -> ())
+	if controls.live() then
+		wanted = { anchor = rect.to_window(area), width = width, height = height, draw = draw }
+	end
+end
+
+--- Asks for a tooltip of text beside an area. Call it on every frame that it should show.
+function tooltip.show(area: Rect, words: string, title: string?)
+	local body: gfx.TextStyle = { size = 15, width = WIDTH }
+	local heading: gfx.TextStyle = { size = 16, width = WIDTH, font = "bold", color = "accent" }
+	local width, height = paint.measure(words, body)
+	local title_width, title_height = 0, 0
+	if title then
+		title_width, title_height = paint.measure(title, heading)
+	end
+	tooltip.custom(area, math.max(width, title_width), height + title_height, function(inside: Rect)
+		if title then
+			paint.text(title, inside.x, inside.y, heading)
+		end
+		paint.text(words, inside.x, inside.y + title_height, body)
+	end)
+end
+
+-- Above its widget if there is room, else below, else to one side.
+local function place(tip: Tip): Rect
+	local anchor, window = tip.anchor, rect.inset(rect.window(), 8)
+	local area = rect.center(anchor, tip.width + 2 * PADDING, tip.height + 2 * PADDING)
+	if anchor.y - area.height - 10 >= window.y then
+		area.y = anchor.y - area.height - 10
+	elseif anchor.y + anchor.height + area.height + 10 <= window.height then
+		area.y = anchor.y + anchor.height + 10
+	else
+		area.x = if anchor.x > window.width / 2 then anchor.x - area.width - 10 else anchor.x + anchor.width + 10
+	end
+	return rect.keep_inside(area, window)
+end
+
+function tooltip.draw()
+	local tip = wanted
+	wanted = nil
+	if not tip then
+		state().since = tween.now()
+		return
+	end
+	local alpha, area = ease.out((tween.now() - state().since - DELAY_SECONDS) / 0.15), place(tip)
+	local draw = tip.draw
+	if alpha > 0 then
+		gfx.group({ alpha = alpha }, function()
+			paint.surface(area, { color = "popup", radius = 8 }, 6)
+			draw(rect.inset(area, PADDING))
+		end)
+	end
+end
+
+return table.freeze(tooltip)
