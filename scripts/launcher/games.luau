@@ -84,7 +84,7 @@ screens.define("games", {
 		if #installed.games == 0 then
 			ui.label(text("launcher.no_games"), body, { size = 22, align = "center" })
 		end
-		local shape = { count = #installed.games, columns = COLUMNS, height = CARD_HEIGHT, gap = 24 }
+		local shape: ui.Shape = { count = #installed.games, columns = COLUMNS, height = CARD_HEIGHT, gap = 24 }
 		ui.list("games", body, shape, function(index: number, cell: rect.Rect)
 			draw_card(installed.games[index], cell)
 		end)

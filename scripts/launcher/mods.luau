@@ -24,7 +24,12 @@ local function draw_details(mod: app.Mod, area: rect.Rect)
 	local sound = #mod.faults == 0
 	ui.label(name_of(mod), title, { size = 20, font = "bold" })
 	ui.paragraph(mod.description, description, { size = 16, color = "dim" })
-	ui.chip(text(if sound then "mods.sound" else "mods.faults"), verdict.x, verdict.y + 13, if sound then "good" else "bad")
+	ui.chip(
+		text(if sound then "mods.sound" else "mods.faults"),
+		verdict.x,
+		verdict.y + 13,
+		if sound then "good" else "bad"
+	)
 	local words = table.concat(mod.faults, "\n\n")
 	local style: gfx.TextStyle = { size = 13, font = "mono", width = faults.width - 16 }
 	local _, height = ui.measure(words, style)
@@ -39,7 +44,13 @@ local function draw_mods(args: Args, game: app.Game, area: rect.Rect)
 		local mod = game.mods[index]
 		local mark, row = rect.left(cell, 26, 6)
 		local sound = #mod.faults == 0
-		ui.icon(if sound then "ui/puzzle" else "ui/warning", mark.x + 12, mark.y + 25, 22, if sound then "dim" else "bad")
+		ui.icon(
+			if sound then "ui/puzzle" else "ui/warning",
+			mark.x + 12,
+			mark.y + 25,
+			22,
+			if sound then "dim" else "bad"
+		)
 		if ui.toggle(name_of(mod), row, mod.enabled, { id = `mod/{index}` }) ~= mod.enabled then
 			app.enable_mod(game.id, mod.id, not mod.enabled)
 			shelf.refresh()

@@ -82,7 +82,11 @@ end
 --- Lets a number or a word float up from a point and fade.
 function fx.float(words: string, x: number, y: number, style: FloatStyle?)
 	local given: FloatStyle = style or {}
-	add(state().floats, { words = words, x = x, y = y, at = tween.now() + (given.delay or 0), style = given }, MOST_FLOATS)
+	add(
+		state().floats,
+		{ words = words, x = x, y = y, at = tween.now() + (given.delay or 0), style = given },
+		MOST_FLOATS
+	)
 end
 
 local function shake_left(): number
@@ -109,7 +113,12 @@ end
 local function draw_shape(emitter: Emitter, x: number, y: number, size: number, angle: number, style: gfx.Style)
 	if emitter.art then
 		local tint, alpha = style.fill, style.alpha
-		gfx.sprite(emitter.art, x, y, { width = size, rotation = angle, tint = tint, alpha = alpha, additive = style.additive })
+		gfx.sprite(
+			emitter.art,
+			x,
+			y,
+			{ width = size, rotation = angle, tint = tint, alpha = alpha, additive = style.additive }
+		)
 	elseif emitter.shape == "spark" then
 		style.stroke, style.fill, style.width = style.fill, nil, math.max(size / 5, 1)
 		gfx.line({ x, y, x - math.sin(angle) * size, y + math.cos(angle) * size }, style)

@@ -192,7 +192,9 @@ end
 
 local function draw_layer(layer: Layer, level: number, live: boolean)
 	local screen, closed = definitions[layer.name], layer.closed
-	local progress = if closed then 1 - (tween.now() - closed) / (SECONDS * 0.7) else (tween.now() - layer.opened) / SECONDS
+	local progress = if closed
+		then 1 - (tween.now() - closed) / (SECONDS * 0.7)
+		else (tween.now() - layer.opened) / SECONDS
 	local shown = math.max(ease.out(progress), 0.02)
 	controls.set_live(live)
 	focus.begin(layer.key, screen.navigable ~= false)

@@ -32,6 +32,8 @@ export type Game = {
 	mouse: boolean?,
 	--- Runs before the screens on every frame: the place to make the stack follow the world.
 	before: ((dt: number) -> ())?,
+	--- While it returns true, a replay waits for the screens to catch up.
+	busy: (() -> boolean)?,
 }
 
 local state = app.state("ui.shell", { started = false, music = "" })
@@ -81,7 +83,7 @@ local function frame(game: Game, dt: number)
 	gfx.group({ layer = screens.draw() }, function()
 		focus.begin("ui", false)
 		if replay then
-			viewer.draw(replay.position, replay.length)
+			viewer.draw(replay.position, replay.length, game.busy ~= nil and game.busy())
 		end
 		notify.draw()
 		tooltip.draw()

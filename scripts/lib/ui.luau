@@ -8,11 +8,14 @@ local hints = require("./widgets/hints")
 local paint = require("./widgets/paint")
 local pointer = require("./widgets/pointer")
 local scroll = require("./widgets/scroll")
+local sheet = require("./widgets/sheet")
 local tooltip = require("./widgets/tooltip")
 
 export type Options = buttons.Options
 export type Response = buttons.Response
 export type Hint = hints.Hint
+export type Shape = scroll.Shape
+export type Line = sheet.Line
 export type Drag = pointer.Drag
 
 return table.freeze({
@@ -20,6 +23,8 @@ return table.freeze({
 	measure = paint.measure,
 	label = paint.label,
 	paragraph = paint.paragraph,
+	sheet = sheet.draw,
+	sheet_height = sheet.height,
 	icon = paint.icon,
 	box = paint.box,
 	shadow = paint.shadow,

@@ -55,7 +55,13 @@ local function seek_bar(area: rect.Rect, position: number, length: number)
 	end
 end
 
-function viewer.draw(position: number, length: number)
+--- How fast the replay is being watched, for a game's own animation. It is 1 outside the viewer.
+function viewer.speed(): number
+	return if state().paused then 0 else SPEEDS[state().speed]
+end
+
+--- Draws the controls and sets the run's speed. While `held`, the replay waits.
+function viewer.draw(position: number, length: number, held: boolean)
 	local current, window = state(), rect.window()
 	local bar = rect.new(window.width / 2 - 440, window.height - 68, 880, 58)
 	ui.panel(bar, { color = "popup" })
@@ -75,7 +81,7 @@ function viewer.draw(position: number, length: number)
 	if ui.button(text("ui.replay.leave"), leave, { action = "back", focusable = false }) then
 		app.quit()
 	end
-	run.set_speed(if current.paused then 0 else SPEEDS[current.speed])
+	run.set_speed(if held then 0 else viewer.speed())
 end
 
 return table.freeze(viewer)

@@ -27,10 +27,8 @@ type State = {
 	region: Region?,
 }
 
-local state = app.state(
-	"ui.focus",
-	{ screen = "", navigable = true, memories = {}, stops = {}, uses = {}, prefix = "" } :: State
-)
+local state =
+	app.state("ui.focus", { screen = "", navigable = true, memories = {}, stops = {}, uses = {}, prefix = "" } :: State)
 
 local focus = {}
 
@@ -43,9 +41,10 @@ end
 
 function focus.memory(): Memory
 	local current = state()
-	local memory = current.memories[current.screen] or { reveal = true, scrolls = {} }
-	current.memories[current.screen] = memory
-	return memory
+	if not current.memories[current.screen] then
+		current.memories[current.screen] = { reveal = true, scrolls = {} }
+	end
+	return current.memories[current.screen]
 end
 
 function focus.forget(screen: string)
@@ -189,7 +188,7 @@ function focus.finish()
 			memory.reveal = true
 			theme.sound("move")
 		end
-		local reached = moved or stop
+		local reached: Stop = if moved then moved else stop
 		memory.focus, memory.last = reached.id, reached.area
 	end
 	focus.begin(state().screen, true)
