@@ -1,0 +1,121 @@
+--!strict
+-- Swings, shots and auras: the end of step 3, and the shots of step 4.
+local content = require("../content")
+local effects = require("@engine/effects")
+local happenings = require("./happenings")
+local kits = require("../cards/kits")
+local projectiles = require("@engine/projectiles")
+local rules = require("@engine/rules")
+local senses = require("./senses")
+local state = require("./state")
+local units = require("./units")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+local tuning = content.tuning
+
+local attacks = {}
+
+effects.trigger("interval", "Another `every_ticks` have passed since the owner first acted.")
+
+attacks.bonus = rules.define(
+	"attacks.bonus",
+	"The percentage of its damage that a swing begun now deals.",
+	function(unit: state.Unit, kit: kits.Kit): number
+		local now = state.match().now
+		if unit.silenced then
+			return 100
+		end
+		local charge = if now <= unit.dash_until then kit.dash or 0 else 0
+		return 100 + charge + (if now > unit.exposed_until then kit.opener else 0)
+	end
+)
+
+--- Begins a wind-up against the unit's target.
+function attacks.swing(entity: Entity, unit: state.Unit, kit: kits.Kit)
+	local now = state.match().now
+	unit.bonus = attacks.bonus(unit, kit)
+	unit.lands, unit.ready = now + kit.windup, now + kit.period
+	unit.dash_until, unit.exposed_until = 0, now + tuning.exposed_ticks
+	if kit.windup == 0 then
+		table.insert(senses.notes().landing, entity)
+	end
+	local event = units.at(entity, unit)
+	event.target, event.lands = unit.target, unit.lands
+	happenings.swung.emit(event)
+end
+
+attacks.release = rules.define(
+	"attacks.release",
+	"Ends a wind-up: a melee hit is queued, and a ranged one is shot.",
+	function(entity: Entity, unit: state.Unit, target: Entity)
+		local kit, event = state.kit(unit.kit), units.at(entity, unit)
+		local hit: state.Hit = {
+			kind = "attack",
+			side = unit.side,
+			source = entity,
+			target = target,
+			kit = unit.kit,
+			amount = kit.damage,
+			bonus = if unit.silenced then 100 else unit.bonus,
+			triggers = not unit.silenced,
+		}
+		if kit.shot_step > 0 then
+			local shot, flight = world.spawn(), tuning.shots
+			world.set(shot, state.Payload, hit)
+			projectiles.launch(shot, {
+				x = event.x,
+				y = event.y,
+				target = target,
+				speed = kit.shot_step,
+				turn = flight.turn,
+				reach = flight.reach,
+				moves = flight.moves,
+			})
+			event.shot = shot
+		else
+			table.insert(state.pending().hits, hit)
+		end
+		event.target = target
+		happenings.attacked.emit(event)
+	end
+)
+
+--- A freeze stops what reaches out to others, and not a unit's own regrowth or brood.
+local function pulse(entity: Entity, unit: state.Unit)
+	local age, occasion = state.match().now - unit.active_from, units.occasion(entity, unit)
+	occasion.only = function(effect: effects.Effect): boolean
+		return effect.when == "interval" and age % effect.every_ticks == 0 and not (unit.frozen and effect.target)
+	end
+	effects.run(state.kit(unit.kit).effects, "interval", occasion)
+end
+
+function attacks.act()
+	local notes = senses.notes()
+	for _, entity in notes.landing do
+		local unit = world.get(entity, state.Unit)
+		if unit then
+			unit.lands = 0
+			if unit.target and world.alive(unit.target) then
+				attacks.release(entity, unit, unit.target)
+			end
+		end
+	end
+	for _, entity in notes.pulsing do
+		local unit = world.get(entity, state.Unit)
+		if unit then
+			pulse(entity, unit)
+		end
+	end
+end
+
+local function arrive(shot: Entity)
+	table.insert(state.pending().hits, table.clone(world.need(shot, state.Payload)))
+end
+
+function attacks.fly()
+	projectiles.fly(arrive)
+end
+
+return table.freeze(attacks)

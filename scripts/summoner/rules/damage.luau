@@ -1,0 +1,160 @@
+--!strict
+-- Step 5 of a tick: damage, then heals, then statuses, then deaths.
+local afflictions = require("./afflictions")
+local content = require("../content")
+local effects = require("@engine/effects")
+local field = require("./field")
+local happenings = require("./happenings")
+local layers = require("./layers")
+local percent = require("../cards/percent")
+local rules = require("@engine/rules")
+local senses = require("./senses")
+local state = require("./state")
+local statuses = require("@engine/statuses")
+local units = require("./units")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+local tuning = content.tuning
+
+local damage = {}
+
+effects.trigger("hit", "The owner's attack has hurt the subject.")
+effects.trigger("hurt", "An attack has hurt the owner. The subject is the attacker, if it still stands.")
+effects.trigger("death", "The owner has been destroyed, and is already off the field.")
+
+damage.amount = rules.define(
+	"damage.amount",
+	"What a hit deals to a unit after armour, and before its shield.",
+	function(hit: state.Hit, victim: state.Unit): number
+		local kit = state.kit(victim.kit)
+		local is_base = kit.form == "base"
+		local dealt = percent(
+			hit.amount,
+			if hit.kit then state.kit(hit.kit).affinity else 100,
+			hit.bonus or 100,
+			hit.share or 100,
+			if is_base and hit.kind == "spell" then tuning.spell_base_percent else 100,
+			if is_base and field.is_overtime() then tuning.overtime.base_damage_percent else 100
+		)
+		return math.max(1, dealt - (if hit.ignores_armour then 0 else kit.stats.armour or 0))
+	end
+)
+
+local function fire_triggers(hit: state.Hit, victim: state.Unit, removed: number)
+	local key = hit.kit
+	if key and hit.triggers and state.kit(key).triggers.hit then
+		local occasion = units.occasion(hit.target, victim)
+		occasion.source, occasion.subject = hit.source, hit.target
+		occasion.data = { side = hit.side, kit = key, struck = {}, hit = hit, removed = removed } :: units.Details
+		effects.run(state.kit(key).effects, "hit", occasion)
+	end
+	local kit = state.kit(victim.kit)
+	if kit.triggers.hurt and hit.kind == "attack" and not victim.silenced then
+		local occasion = units.occasion(hit.target, victim)
+		local details: units.Details =
+			{ side = victim.side, kit = victim.kit, struck = {}, hit = hit, removed = removed }
+		occasion.subject, occasion.data = hit.source, details
+		if hit.source and world.alive(hit.source) then
+			effects.run(kit.effects, "hurt", occasion)
+		end
+	end
+end
+
+--- Returns whether the hit took the last of a summon's HP.
+local function land(hit: state.Hit, victim: state.Unit): boolean
+	local amount = damage.amount(hit, victim)
+	local absorbed = afflictions.absorb(hit.target, amount)
+	local removed = math.min(victim.hp, amount - absorbed)
+	local is_base = bit32.btest(victim.layers, layers.BASE)
+	victim.hp -= removed
+	victim.exposed_until = state.match().now + tuning.exposed_ticks
+	if is_base then
+		state.side(state.enemy_of(victim.side)).base_damage += amount
+	end
+	local event = units.at(hit.target, victim)
+	event.amount, event.absorbed, event.kind, event.source, event.by = amount, absorbed, hit.kind, hit.source, hit.kit
+	happenings.damaged.emit(event)
+	fire_triggers(hit, victim, removed)
+	return removed > 0 and victim.hp == 0 and not is_base
+end
+
+damage.heal = rules.define("damage.heal", "Heals a living, mobile unit.", function(heal: state.Heal)
+	local unit = world.get(heal.target, state.Unit)
+	if not unit or unit.hp <= 0 or not bit32.btest(unit.layers, layers.MOBILE) then
+		return
+	end
+	local amount = math.min(heal.amount, unit.max_hp - unit.hp)
+	if amount > 0 then
+		unit.hp += amount
+		local event = units.at(heal.target, unit)
+		event.amount = amount
+		happenings.healed.emit(event)
+	end
+end)
+
+local function remove(entity: Entity, unit: state.Unit, expired: boolean)
+	local event = units.at(entity, unit)
+	event.expired = expired
+	world.despawn(entity)
+	happenings.died.emit(event)
+end
+
+--- Every body leaves before any death effect runs, so tokens find the ground clear.
+local function bury(fallen: { Entity })
+	local last_words: { effects.Occasion } = {}
+	table.sort(fallen)
+	for _, entity in fallen do
+		local unit = world.get(entity, state.Unit)
+		if unit and unit.hp <= 0 then
+			if state.kit(unit.kit).triggers.death and not unit.silenced then
+				table.insert(last_words, units.occasion(entity, unit))
+			end
+			state.side(state.enemy_of(unit.side)).kills += 1
+			remove(entity, unit, false)
+		end
+	end
+	for _, occasion in last_words do
+		effects.run(state.kit((occasion.data :: units.Details).kit).effects, "death", occasion)
+	end
+end
+
+--- A hit may queue more, such as its splash, and those land in the same pass.
+local function land_hits(hits: { state.Hit }, fallen: { Entity })
+	local index = 1
+	while index <= #hits do
+		local hit = hits[index]
+		local victim = world.get(hit.target, state.Unit)
+		if victim and land(hit, victim) then
+			table.insert(fallen, hit.target)
+		end
+		index += 1
+	end
+	table.clear(hits)
+end
+
+function damage.resolve()
+	local pending, notes = state.pending(), senses.notes()
+	land_hits(pending.hits, notes.fallen)
+	for _, heal in pending.heals do
+		damage.heal(heal)
+	end
+	table.clear(pending.heals)
+	for _, affliction in pending.statuses do
+		afflictions.inflict(affliction)
+	end
+	table.clear(pending.statuses)
+	if #notes.fallen > 0 then
+		bury(notes.fallen)
+	end
+	for _, entity in notes.expiring do
+		local unit = world.get(entity, state.Unit)
+		if unit then
+			remove(entity, unit, true)
+		end
+	end
+	statuses.expire()
+end
+
+return table.freeze(damage)

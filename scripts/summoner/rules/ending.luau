@@ -1,0 +1,101 @@
+--!strict
+-- Step 7 of a tick: exhaustion, and who has won.
+local content = require("../content")
+local game = require("@engine/game")
+local happenings = require("./happenings")
+local layers = require("./layers")
+local orders = require("./orders")
+local profile = require("@engine/profile")
+local rules = require("@engine/rules")
+local state = require("./state")
+local units = require("./units")
+local world = require("@engine/world")
+
+local LEFT, RIGHT = state.LEFT, state.RIGHT
+
+local ending = {}
+
+function ending.base_hp(side: number): number
+	return world.need(state.side(side).base, state.Unit).hp
+end
+
+ending.is_spent = rules.define("ending.is_spent", "Whether a side is now exhausted.", function(side: number): boolean
+	return orders.cards_left(side) == 0 and units.count(side, layers.MOBILE) == 0
+end)
+
+ending.tiebreak = rules.define(
+	"ending.tiebreak",
+	"The side that wins a match with no clear end, or 0.",
+	function(): number
+		local lead = ending.base_hp(LEFT) - ending.base_hp(RIGHT)
+		if lead == 0 then
+			lead = state.side(LEFT).base_damage - state.side(RIGHT).base_damage
+		end
+		return if lead > 0 then LEFT elseif lead < 0 then RIGHT else 0
+	end
+)
+
+local function is_dead_end(): boolean
+	if not (state.side(LEFT).exhausted and state.side(RIGHT).exhausted) then
+		return false
+	end
+	local in_flight = world.count(state.Payload) + world.count(state.Spell) + world.count(state.Strike)
+	return in_flight + #state.pending().hits + units.count(LEFT, layers.SUMMONS) + units.count(RIGHT, layers.SUMMONS)
+		== 0
+end
+
+ending.judge = rules.define("ending.judge", "The match's result, or nil while it goes on.", function(): state.Result?
+	if ending.base_hp(LEFT) == 0 or ending.base_hp(RIGHT) == 0 then
+		return { winner = ending.tiebreak(), reason = "base" }
+	elseif state.match().now >= content.tuning.match_ticks then
+		return { winner = ending.tiebreak(), reason = "time" }
+	elseif is_dead_end() then
+		return { winner = ending.tiebreak(), reason = "dead_end" }
+	end
+	return nil
+end)
+
+--- How the match went for the player, or nil while it goes on.
+function ending.outcome(): game.Outcome?
+	local result = state.match().result
+	if not result then
+		return nil
+	end
+	return if result.winner == LEFT then "win" elseif result.winner == RIGHT then "loss" else "draw"
+end
+
+--- Ends the match, and asks the profile to settle it.
+function ending.finish(result: state.Result)
+	local match = state.match()
+	match.result = result
+	happenings.ended.emit(table.clone(result))
+	if match.ticket then
+		local settlement = { ticket = match.ticket, outcome = ending.outcome(), conceded = result.reason == "conceded" }
+		profile.award("result", "settle_match", settlement)
+	end
+end
+
+local function exhaust(side: number)
+	state.side(side).exhausted = true
+	for entity, unit in world.query(state.Unit) do
+		units.fit(entity, unit)
+	end
+	happenings.exhausted.emit({ side = side })
+end
+
+function ending.tick()
+	local match = state.match()
+	for side, owner in match.sides do
+		if not owner.exhausted and ending.is_spent(side) then
+			exhaust(side)
+		end
+	end
+	local result = ending.judge()
+	if result then
+		ending.finish(result)
+	else
+		match.now += 1
+	end
+end
+
+return table.freeze(ending)

@@ -1,0 +1,52 @@
+--!strict
+-- The shape of the field, and the clock.
+local content = require("../content")
+local space = require("@engine/space")
+local state = require("./state")
+
+local tuning = content.tuning
+
+local field = {}
+
+--- The direction, along x, in which a side advances.
+function field.forward(side: number): number
+	return if side == state.LEFT then 1 else -1
+end
+
+function field.midline(): number
+	return state.match().field.width / 2
+end
+
+--- The centre of a side's base.
+function field.base(side: number): (number, number)
+	local size, inset = state.match().field, tuning.field.base_inset
+	return if side == state.LEFT then inset else size.width - inset, size.height / 2
+end
+
+function field.bounds(): space.Area
+	local size = state.match().field
+	return { left = 0, top = 0, right = size.width, bottom = size.height }
+end
+
+--- Whether a body of that radius fits inside the field there.
+function field.contains(x: number, y: number, radius: number): boolean
+	local size = state.match().field
+	return x >= radius and y >= radius and x <= size.width - radius and y <= size.height - radius
+end
+
+--- The nearest point at which a body of that radius fits.
+function field.clamp(x: number, y: number, radius: number): (number, number)
+	local size = state.match().field
+	return math.clamp(x, radius, size.width - radius), math.clamp(y, radius, size.height - radius)
+end
+
+--- The midline itself is in neither half.
+function field.in_half(side: number, x: number): boolean
+	return (field.midline() - x) * field.forward(side) > 0
+end
+
+function field.is_overtime(): boolean
+	return state.match().now > tuning.overtime.after_ticks
+end
+
+return table.freeze(field)

@@ -1,0 +1,167 @@
+--!strict
+-- A match's set-up: what it holds, whether it is legal, and the world that it starts.
+local cards = require("../cards/cards")
+local content = require("../content")
+local decks = require("../cards/decks")
+local field = require("./field")
+local heroes = require("../cards/heroes")
+local random = require("@engine/random")
+local rules = require("@engine/rules")
+local state = require("./state")
+local text = require("@lib/text")
+local units = require("./units")
+local vision = require("./vision")
+local world = require("@engine/world")
+
+--- A ghost is dealt the cards that the left side was dealt under `seed`. Its orders are already mirrored.
+export type Ghost = { seed: number, orders: { state.Order } }
+
+--- A side with neither `ai` nor `ghost` acts only on commands.
+export type Contender = { hero: string, level: number, cards: { cards.Card }, ai: string?, ghost: Ghost? }
+
+export type Mode = "skirmish" | "campaign" | "challenge"
+
+--- `sides` is the left, then the right. A match with a `ticket` is settled with the profile when it ends.
+export type Setup = { sides: { Contender }, mode: Mode?, ticket: number? }
+
+local tuning = content.tuning
+local MODES = { skirmish = true, campaign = true, challenge = true } :: { [any]: boolean }
+
+local setup = {}
+
+local function is_order(order: any): boolean
+	return type(order) == "table"
+		and cards.is_between(order.tick, 1, tuning.match_ticks)
+		and (order.slot == nil or cards.is_between(order.slot, 1, tuning.hand_size))
+		and cards.is_between(order.x, 0, tuning.field.width)
+		and cards.is_between(order.y, 0, tuning.field.height)
+end
+
+local function is_ghost(ghost: any): boolean
+	if type(ghost) ~= "table" or type(ghost.seed) ~= "number" or type(ghost.orders) ~= "table" then
+		return false
+	end
+	for index = 1, #ghost.orders do
+		if not is_order(ghost.orders[index]) then
+			return false
+		end
+	end
+	return #ghost.orders <= tuning.deck.max_cards + 1
+end
+
+--- Why an untrusted value may not take a side, or nil.
+function setup.contender_fault(contender: any): string?
+	if type(contender) ~= "table" or type(contender.cards) ~= "table" then
+		return text("refusal.bad_setup")
+	elseif not content.heroes[contender.hero] then
+		return text("refusal.no_hero", { id = tostring(contender.hero) })
+	elseif not cards.is_between(contender.level, 1, heroes.MAX_LEVEL) then
+		return text("refusal.bad_level", { most = heroes.MAX_LEVEL })
+	elseif contender.ai ~= nil and not content.ai_levels[contender.ai] then
+		return text("refusal.no_ai", { id = tostring(contender.ai) })
+	elseif contender.ghost ~= nil and not is_ghost(contender.ghost) then
+		return text("refusal.bad_ghost")
+	end
+	for index = 1, #contender.cards do
+		local fault = cards.fault(contender.cards[index])
+		if fault then
+			return fault
+		end
+	end
+	return decks.fault(table.move(contender.cards, 1, #contender.cards, 1, {}))
+end
+
+setup.fault = rules.define("setup.fault", "Why an untrusted set-up is illegal, or nil.", function(given: any): string?
+	local is_shaped = type(given) == "table" and type(given.sides) == "table" and #given.sides == 2
+	if not is_shaped or not MODES[given.mode or "skirmish"] or type(given.ticket or 0) ~= "number" then
+		return text("refusal.bad_setup")
+	end
+	for side, name in { "refusal.left_side", "refusal.right_side" } do
+		local fault = setup.contender_fault(given.sides[side])
+		if fault then
+			return text(name, { fault = fault })
+		end
+	end
+	return nil
+end)
+
+setup.field = rules.define("setup.field", "The width and height of the field.", function(): (number, number)
+	return tuning.field.width, tuning.field.height
+end)
+
+setup.shuffle = rules.define(
+	"setup.shuffle",
+	"The order in which a side draws its cards, as indexes, the first last.",
+	function(side: number, contender: Contender): { number }
+		local pile = {}
+		for index = 1, #contender.cards do
+			pile[index] = index
+		end
+		local ghost = contender.ghost
+		random.shuffle(
+			random.new(if ghost then ghost.seed else world.seed(), `shuffle.{if ghost then state.LEFT else side}`),
+			pile
+		)
+		return pile
+	end
+)
+
+local function summon_ghost(ghost: Ghost): { orders: { state.Order }, then_ai: string }
+	local log: { state.Order } = {}
+	for index = 1, #ghost.orders do
+		local order = ghost.orders[index]
+		log[index] = { tick = order.tick, slot = order.slot, x = order.x, y = order.y, hold = order.hold == true }
+	end
+	return { orders = log, then_ai = content.economy.challenge_ai }
+end
+
+local function take_side(side: number, contender: Contender): state.Side
+	local deck, hand, pile = {}, {}, setup.shuffle(side, contender)
+	for index = 1, #contender.cards do
+		deck[index] = cards.copy(contender.cards[index])
+	end
+	for slot = 1, tuning.hand_size do
+		hand[slot] = table.remove(pile) or 0
+	end
+	return {
+		hero = contender.hero,
+		level = contender.level,
+		cards = deck,
+		hand = hand,
+		pile = pile,
+		played = {},
+		mana = heroes.stats(contender.hero, contender.level).start_mana * tuning.points_per_mana,
+		base = 0,
+		base_damage = 0,
+		kills = 0,
+		signature_used = false,
+		exhausted = false,
+		ai = if contender.ghost then nil else contender.ai,
+		next_think = 1,
+		ghost = if contender.ghost then summon_ghost(contender.ghost) else nil,
+	}
+end
+
+setup.start = rules.define(
+	"setup.start",
+	"Fills the empty world, or raises why the set-up is illegal.",
+	function(given: Setup)
+		local fault = setup.fault(given)
+		if fault then
+			error(fault, 0)
+		end
+		local match = state.match()
+		match.field.width, match.field.height = setup.field()
+		match.mode, match.ticket = given.mode or "skirmish", given.ticket
+		for side = state.LEFT, state.RIGHT do
+			match.sides[side] = take_side(side, given.sides[side])
+		end
+		for side, owner in match.sides do
+			local x, y = field.base(side)
+			owner.base = units.spawn(side, state.kit_key(side, "base"), x, y, 0)
+		end
+		vision.look()
+	end
+)
+
+return table.freeze(setup)

@@ -1,0 +1,232 @@
+--!strict
+-- Everything that a match stores, and the kits that are derived from it.
+local cards = require("../cards/cards")
+local heroes = require("../cards/heroes")
+local kits = require("../cards/kits")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+--- "idle" is deploying.
+export type Doing = "idle" | "advance" | "chase" | "attack" | "hold" | "retreat"
+
+--- A unit, structure or base. Its place is its body in `space`, and its numbers are in its kit.
+export type Unit = {
+	side: number,
+	kit: string,
+	hp: number,
+	max_hp: number,
+	doing: Doing,
+	target: Entity?,
+	--- The tick on which it was summoned, and the first on which it acts.
+	summoned: number,
+	active_from: number,
+	--- The tick on which its swing lands, or 0 outside a wind-up; that swing's percentage; when the next may begin.
+	lands: number,
+	bonus: number,
+	ready: number,
+	--- Whether it was played with Hold, and whether it has left its post for good.
+	held: boolean,
+	released: boolean,
+	--- The last ticks that these cover. A `retreat_until` of 0 means that it has yet to retreat.
+	dash_until: number,
+	exposed_until: number,
+	retreat_until: number,
+	dash_ready: number,
+	--- What its statuses came to at the start of this tick.
+	pace: number,
+	frozen: boolean,
+	silenced: boolean,
+	layers: number,
+}
+
+--- One blow. `amount` is the card's own number; `bonus` and `share` are percentages of it.
+export type Hit = {
+	kind: "attack" | "splash" | "spell" | "effect" | "status",
+	side: number,
+	source: Entity?,
+	target: Entity,
+	kit: string?,
+	amount: number,
+	bonus: number?,
+	share: number?,
+	ignores_armour: boolean?,
+	--- Whether it sets off its kit's `hit` effects.
+	triggers: boolean?,
+}
+
+export type Heal = { target: Entity, amount: number }
+export type Affliction = { target: Entity, status: string, source: Entity?, strength: number, ticks: number? }
+export type Pending = { hits: { Hit }, heals: { Heal }, statuses: { Affliction } }
+
+--- A spell on its way. With `from_x` it is a bolt; with `marked`, both sides see where it will fall.
+export type Spell = {
+	side: number,
+	kit: string,
+	x: number,
+	y: number,
+	from_x: number?,
+	from_y: number?,
+	cast: number,
+	lands: number,
+	marked: boolean,
+}
+
+--- One place that a landed spell strikes, on tick `due`. A zone goes on for `pulses` more.
+export type Strike = {
+	side: number,
+	kit: string,
+	fires: string,
+	x: number,
+	y: number,
+	due: number,
+	pulses: number,
+	zone: boolean,
+}
+
+--- A card from a slot of the hand or, with no slot, the signature. A ghost's orders also have their tick.
+export type Order = { slot: number?, x: number, y: number, hold: boolean?, tick: number? }
+
+--- `hand`, `pile` and `played` hold indexes into `cards`; an empty slot is 0. The next card is the pile's last.
+export type Side = {
+	hero: string,
+	level: number,
+	cards: { cards.Card },
+	hand: { number },
+	pile: { number },
+	played: { number },
+	--- In points; see `tuning.points_per_mana`.
+	mana: number,
+	base: Entity,
+	base_damage: number,
+	kills: number,
+	signature_used: boolean,
+	exhausted: boolean,
+	ai: string?,
+	next_think: number,
+	--- The orders that a ghost has yet to give, and the AI that follows it.
+	ghost: { orders: { Order }, then_ai: string }?,
+}
+
+export type Ending = "base" | "time" | "dead_end" | "conceded"
+
+--- `winner` is a side, or 0 for a draw.
+export type Result = { winner: number, reason: Ending }
+
+export type Match = {
+	--- The tick that is running or, between ticks, the one that a command given now belongs to.
+	now: number,
+	field: { width: number, height: number },
+	sides: { Side },
+	mode: string,
+	--- The profile's number for this match, which its rewards are paid against.
+	ticket: number?,
+	result: Result?,
+}
+
+local state = {}
+
+--- The player's side, and the opponent's. They are also the teams in `space`.
+state.LEFT, state.RIGHT = 1, 2
+
+state.Unit = world.component(
+	"Unit",
+	{
+		side = 1,
+		kit = "",
+		hp = 1,
+		max_hp = 1,
+		doing = "idle",
+		summoned = 0,
+		active_from = 0,
+		lands = 0,
+		bonus = 100,
+		ready = 0,
+		held = false,
+		released = false,
+		dash_until = 0,
+		exposed_until = 0,
+		retreat_until = 0,
+		dash_ready = 0,
+		pace = 1,
+		frozen = false,
+		silenced = false,
+		layers = 0,
+	} :: Unit
+)
+
+--- What a shot carries; its flight is `projectiles.Shot`.
+state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit)
+state.Spell =
+	world.component("Spell", { side = 1, kit = "", x = 0, y = 0, cast = 0, lands = 0, marked = false } :: Spell)
+state.Strike = world.component(
+	"Strike",
+	{ side = 1, kit = "", fires = "land", x = 0, y = 0, due = 0, pulses = 1, zone = false } :: Strike
+)
+
+state.match =
+	world.resource("match", { now = 1, field = { width = 0, height = 0 }, sides = {}, mode = "skirmish" } :: Match)
+
+--- What step 5 will resolve.
+state.pending = world.resource("pending", { hits = {}, heals = {}, statuses = {} } :: Pending)
+
+function state.side(side: number): Side
+	return state.match().sides[side]
+end
+
+function state.enemy_of(side: number): number
+	return 3 - side
+end
+
+function state.summoner(side: number): heroes.Summoner
+	local owner = state.side(side)
+	return { hero = owner.hero, level = owner.level }
+end
+
+local hero_stats = world.cache(function(): { heroes.Stats }
+	local stats = {}
+	for side, owner in state.match().sides do
+		stats[side] = heroes.stats(owner.hero, owner.level)
+	end
+	return stats
+end)
+
+function state.hero_stats(side: number): heroes.Stats
+	return hero_stats.get()[side]
+end
+
+--- The kits worked out so far, by key. A hot loop reads it, and falls back on `state.kit`.
+state.known_kits = world.cache(function(): { [string]: kits.Kit }
+	return {}
+end)
+
+--- The key of a side's card (by its index), "signature" or "base".
+function state.kit_key(side: number, what: number | string): string
+	return `{side}/{what}`
+end
+
+--- The key of a token made by the kit with the key `parent`.
+function state.token_key(parent: string, token: string, hp: number): string
+	local parts = string.split(parent, "/")
+	return `{parts[1]}/{parts[2]}/{token}/{hp}`
+end
+
+local function build_kit(key: string): kits.Kit
+	local parts = string.split(key, "/")
+	local side, index = tonumber(parts[1]) or 0, tonumber(parts[2])
+	local summoner = state.summoner(side)
+	local kit = if index
+		then kits.of_card(state.side(side).cards[index], summoner)
+		elseif parts[2] == "base" then kits.of_base(summoner)
+		else kits.of_signature(summoner)
+	return if parts[3] then kits.of_token(parts[3], tonumber(parts[4]) or 1, kit) else kit
+end
+
+--- The kit that a key names. It holds for the whole match, also after its unit is gone.
+function state.kit(key: string): kits.Kit
+	local known = state.known_kits.get()
+	known[key] = known[key] or build_kit(key)
+	return known[key]
+end
+
+return table.freeze(state)

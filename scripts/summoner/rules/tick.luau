@@ -1,0 +1,45 @@
+--!strict
+-- The seven steps of a tick. A mod adds its own with `game.system`, before or after one of these.
+local ai = require("./ai")
+local attacks = require("./attacks")
+local conduct = require("./conduct")
+local damage = require("./damage")
+local ending = require("./ending")
+local game = require("@engine/game")
+local ghost = require("./ghost")
+local mana = require("./mana")
+local senses = require("./senses")
+local spells = require("./spells")
+local state = require("./state")
+local statuses = require("@engine/statuses")
+local timers = require("@engine/timers")
+
+-- The player's commands have already run.
+game.system("orders", function()
+	for side = state.LEFT, state.RIGHT do
+		ghost.think(side)
+		ai.think(side)
+	end
+end)
+
+game.system("mana", mana.tick)
+
+game.system("units", function()
+	senses.tick()
+	conduct.tick()
+	attacks.act()
+end)
+
+game.system("missiles", function()
+	attacks.fly()
+	spells.tick()
+	statuses.pulse()
+end)
+
+game.system("damage", damage.resolve)
+
+game.system("timers", timers.run)
+
+game.system("ending", ending.tick)
+
+return nil

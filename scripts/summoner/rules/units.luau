@@ -1,0 +1,121 @@
+--!strict
+-- Putting units on the field, and keeping their bodies true to their kits.
+local content = require("../content")
+local effects = require("@engine/effects")
+local happenings = require("./happenings")
+local kits = require("../cards/kits")
+local layers = require("./layers")
+local placement = require("./placement")
+local rules = require("@engine/rules")
+local space = require("@engine/space")
+local state = require("./state")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+--- What an effect's `cast.data` holds: whose kit it comes from, and whom this firing has hit so far. A `hit` or
+--- `hurt` effect also has the blow, and the HP that it removed.
+export type Details = { side: number, kit: string, struck: { Entity }, hit: state.Hit?, removed: number? }
+
+local tuning = content.tuning
+
+local units = {}
+
+effects.trigger("summoned", "The owner has just appeared.")
+
+--- The layer that says what a kit's body is.
+function units.layer(kit: kits.Kit): number
+	if kit.form == "unit" then
+		return if kit.flying then layers.AIR else layers.GROUND
+	end
+	return if kit.form == "base" then layers.BASE else layers.STRUCTURE
+end
+
+--- The layers of the summons that a kit can attack.
+function units.prey(kit: kits.Kit): number
+	return layers.GROUND + layers.STRUCTURE + (if kit.hits_air then layers.AIR else 0)
+end
+
+--- Sets a unit's body and HP from its kit. It changes nothing unless the kit has changed, or its side is exhausted.
+function units.fit(entity: Entity, unit: state.Unit)
+	local kit = state.kit(unit.kit)
+	local notices = math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius)
+	space.set(entity, "radius", kit.radius)
+	space.set(entity, "seeks", units.prey(kit))
+	space.set(entity, "range", if kit.damage > 0 then notices else 0)
+	space.set(entity, "sight", if state.side(unit.side).exhausted then 0 else kit.stats.sight)
+	space.set(entity, "detect", kit.stats.detect)
+	if unit.max_hp ~= kit.hp then
+		unit.hp, unit.max_hp = math.ceil(unit.hp * kit.hp / unit.max_hp), kit.hp
+	end
+end
+
+--- The start of an event about a unit.
+function units.at(entity: Entity, unit: state.Unit): any
+	local x, y = space.position(entity)
+	return { entity = entity, side = unit.side, kit = unit.kit, x = x, y = y }
+end
+
+--- The occasion on which a unit's own effects run, where it stands.
+function units.occasion(entity: Entity, unit: state.Unit): effects.Occasion
+	local x, y = space.position(entity)
+	local details: Details = { side = unit.side, kit = unit.kit, struck = {} }
+	return { source = entity, x = x, y = y, data = details }
+end
+
+units.spawn = rules.define(
+	"units.spawn",
+	"Puts one unit of a kit exactly at a point. It first acts `delay` ticks from now.",
+	function(side: number, key: string, x: number, y: number, delay: number): Entity
+		local kit, now, entity = state.kit(key), state.match().now, world.spawn()
+		local body_layers = units.layer(kit) + (if kit.stealth then layers.HIDDEN else 0)
+		local unit = world.set(entity, state.Unit, {
+			side = side,
+			kit = key,
+			hp = kit.hp,
+			max_hp = kit.hp,
+			summoned = now,
+			active_from = now + delay,
+			layers = body_layers,
+		})
+		space.add(entity, { x = x, y = y, team = side, layers = body_layers })
+		units.fit(entity, unit)
+		if kit.triggers.summoned then
+			effects.run(kit.effects, "summoned", units.occasion(entity, unit))
+		end
+		happenings.summoned.emit(units.at(entity, unit))
+		return entity
+	end
+)
+
+--- How many bodies on those layers a side has.
+function units.count(side: number, on: number): number
+	local count = 0
+	for _, unit in state.Unit.rows do
+		if unit.side == side and bit32.btest(unit.layers, on) then
+			count += 1
+		end
+	end
+	return count
+end
+
+units.room = rules.define("units.room", "How many more summons a side may have.", function(side: number): number
+	return tuning.unit_cap - units.count(side, layers.SUMMONS)
+end)
+
+--- Summons a card's squad into its side's half.
+function units.deploy(side: number, key: string, x: number, y: number, hold: boolean)
+	local kit = state.kit(key)
+	for _, spot in placement.spots(side, kit, kit.count, x, y, true) do
+		world.need(units.spawn(side, key, spot.x, spot.y, kit.deploy_ticks), state.Unit).held = hold
+	end
+end
+
+--- Summons as many of `count` tokens as there is room for. They act from the next tick.
+function units.call_tokens(side: number, key: string, count: number, x: number, y: number)
+	for _, spot in placement.spots(side, state.kit(key), math.min(count, units.room(side)), x, y, false) do
+		units.spawn(side, key, spot.x, spot.y, 1)
+	end
+end
+
+return table.freeze(units)
