@@ -1,6 +1,7 @@
 --!strict
 -- The stack of screens. Screens are registered by name, so the stack is plain data and a mod can add to any of them.
 local app = require("@engine/app")
+local data = require("@engine/data")
 local gfx = require("@engine/gfx")
 
 local controls = require("./controls")
@@ -18,6 +19,8 @@ export type Transition = "fade" | "pop" | "left" | "right" | "top" | "bottom" | 
 export type Screen = {
 	--- Reads input and draws. `args` is the table that the screen was opened with, and it may keep its state there.
 	draw: (args: any, dt: number) -> (),
+	--- Draws what is behind the screen, and stays put while it moves.
+	backdrop: (() -> ())?,
 	--- Draws over the screen below it, which gets no input: a modal.
 	overlay: boolean?,
 	--- How far an overlay darkens what is below it, from 0 to 1 (the default).
@@ -28,14 +31,16 @@ export type Screen = {
 	lingers: boolean?,
 	--- False keeps the focus off its widgets, which frees the direction keys and "confirm".
 	navigable: boolean?,
-	--- The piece to play while this is the highest screen that names one.
-	music: string?,
+	--- How long the transition takes.
+	seconds: number?,
+	--- The piece to play while this is the highest screen that names one, or a function that picks it.
+	music: (string | () -> string?)?,
 }
 
 --- A line that a mod adds to a menu.
 export type MenuEntry = { label: string, choose: () -> () }
 
-type Layer = { name: string, key: string, args: any, opened: number, closed: number? }
+type Layer = { name: string, key: string, args: any, opened: number, closed: number?, returned: boolean? }
 type State = { stack: { Layer }, leaving: { Layer }, serial: number }
 
 local SECONDS = 0.22
@@ -81,6 +86,14 @@ end
 function screens.push(name: string, args: any?)
 	definition(name)
 	local current = state()
+	local below = current.stack[#current.stack]
+	if below and not definitions[name].overlay and SIDES[definitions[name].transition or ""] then
+		-- The screen that is covered slides away too, if it can be drawn while it leaves.
+		local ghost = table.clone(below)
+		ghost.key, ghost.closed, ghost.returned = `{below.key}'`, tween.now(), true
+		ghost.args = data.copy(below.args)
+		table.insert(current.leaving, ghost)
+	end
 	current.serial += 1
 	table.insert(current.stack, { name = name, key = `#{current.serial}`, args = args or {}, opened = tween.now() })
 	controls.set_live(false)
@@ -91,11 +104,11 @@ function screens.pop()
 	local current = state()
 	local layer = table.remove(current.stack)
 	if layer then
-		layer.closed = tween.now()
+		layer.closed, layer.returned = tween.now(), false
 		table.insert(current.leaving, layer)
 		local below = current.stack[#current.stack]
 		if below and definitions[layer.name] and not definitions[layer.name].overlay then
-			below.opened = tween.now()
+			below.opened, below.returned = tween.now(), true
 		end
 	end
 	controls.set_live(false)
@@ -129,6 +142,12 @@ function screens.top(): (string?, any)
 	return nil, nil
 end
 
+--- The id of the top screen's focused widget.
+function screens.focused(): string?
+	local stack = state().stack
+	return if #stack > 0 then focus.of(stack[#stack].key) else nil
+end
+
 --- Whether a screen is anywhere on the stack.
 function screens.has(name: string): boolean
 	for _, layer in state().stack do
@@ -156,7 +175,8 @@ end
 function screens.music(): string?
 	local music: string? = nil
 	for _, layer in state().stack do
-		music = definitions[layer.name].music or music
+		local named = definitions[layer.name].music
+		music = (if type(named) == "function" then named() else named) or music
 	end
 	return music
 end
@@ -168,7 +188,9 @@ function screens.prune()
 		for index = #layers, 1, -1 do
 			local layer = layers[index]
 			local screen, closed = definitions[layer.name], layer.closed
-			if not screen or (closed and (not screen.lingers or tween.now() - closed >= SECONDS * 0.7)) then
+			if
+				not screen or (closed and (not screen.lingers or tween.now() - closed >= (screen.seconds or SECONDS)))
+			then
 				focus.forget(layer.key)
 				table.remove(layers, index)
 			end
@@ -176,7 +198,8 @@ function screens.prune()
 	end
 end
 
-local function placement(screen: Screen, shown: number): gfx.Group
+-- A screen that is uncovered again comes back from the other side.
+local function placement(screen: Screen, shown: number, returned: boolean?): gfx.Group
 	local transition = screen.transition or (if screen.overlay then "pop" else "fade")
 	local side, window = SIDES[transition], rect.window()
 	if transition == "none" or shown >= 1 then
@@ -184,7 +207,8 @@ local function placement(screen: Screen, shown: number): gfx.Group
 	elseif transition == "fade" or settings.calm() then
 		return { alpha = shown }
 	elseif side then
-		return { alpha = shown, x = side[1] * SLIDE * (1 - shown), y = side[2] * SLIDE * (1 - shown) }
+		local distance = (if returned then -SLIDE else SLIDE) * (1 - shown)
+		return { alpha = shown, x = side[1] * distance, y = side[2] * distance }
 	end
 	local shrink = 0.05 * (1 - shown)
 	return { alpha = shown, scale = 1 - shrink, x = window.width * shrink / 2, y = window.height * shrink / 2 }
@@ -192,17 +216,18 @@ end
 
 local function draw_layer(layer: Layer, level: number, live: boolean)
 	local screen, closed = definitions[layer.name], layer.closed
-	local progress = if closed
-		then 1 - (tween.now() - closed) / (SECONDS * 0.7)
-		else (tween.now() - layer.opened) / SECONDS
-	local shown = math.max(ease.out(progress), 0.02)
+	local progress = (tween.now() - (closed or layer.opened)) / (screen.seconds or SECONDS)
+	local shown = math.max(if closed then 1 - ease.out(progress) else ease.out(progress), 0.02)
 	controls.set_live(live)
 	focus.begin(layer.key, screen.navigable ~= false)
 	gfx.group({ layer = level * LAYERS }, function()
 		if screen.overlay and screen.dim ~= 0 then
 			paint.box(rect.window(), { fill = theme.color("scrim"), alpha = shown * (screen.dim or 1) })
 		end
-		gfx.group(placement(screen, shown), function()
+		if screen.backdrop and not closed then
+			screen.backdrop()
+		end
+		gfx.group(placement(screen, shown, layer.returned), function()
 			screen.draw(layer.args, tween.dt())
 			local extras = extensions[layer.name]
 			if extras and table.find(state().stack, layer) then

@@ -59,13 +59,20 @@ function settings.get(id: string): any
 	return if is_legal(setting, value) then value else setting.start
 end
 
---- Hands the volumes and the display's settings to the engine.
-function settings.apply()
+local function window_size(): { width: number, height: number }?
+	local width, height = string.match(settings.get("window_size"), "^(%d+)x(%d+)$")
+	local across, down = tonumber(width), tonumber(height)
+	return if across and down then { width = across, height = down } else nil
+end
+
+--- Hands the volumes and the display's settings to the engine. The window keeps its size, unless `resize`.
+function settings.apply(resize: boolean?)
 	audio.volume("master", settings.get("master_volume"))
 	audio.volume("music", settings.get("music_volume"))
 	audio.volume("effects", settings.get("effects_volume"))
 	gfx.display({
 		fullscreen = settings.get("fullscreen"),
+		size = if resize then window_size() else nil,
 		vsync = settings.get("vsync"),
 		color_blind = settings.get("color_blind"),
 	})
@@ -77,7 +84,7 @@ function settings.set(id: string, value: any)
 	end
 	values()[id] = value
 	state().unsaved = true
-	settings.apply()
+	settings.apply(id == "window_size")
 end
 
 --- Puts every setting back to how it starts.

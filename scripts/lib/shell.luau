@@ -44,7 +44,7 @@ local function prepare(game: Game, dt: number)
 	if not state().started then
 		state().started = true
 		theme.use(game.theme or "ui.default")
-		settings.apply()
+		settings.apply(true)
 	end
 	tween.advance(dt)
 	screens.prune()

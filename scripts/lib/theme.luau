@@ -46,7 +46,9 @@ end
 
 --- Plays the theme's sound for "move", "confirm", "back", "refuse", "toggle", "open" or "notice".
 function theme.sound(name: string)
-	audio.play(theme.current().sounds[name] or themes["ui.default"].sounds[name])
+	if settings.get("ui_sounds") then
+		audio.play(theme.current().sounds[name] or themes["ui.default"].sounds[name])
+	end
 end
 
 return table.freeze(theme)

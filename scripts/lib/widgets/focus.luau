@@ -47,6 +47,12 @@ function focus.memory(): Memory
 	return current.memories[current.screen]
 end
 
+--- The id of the focused widget of any screen.
+function focus.of(screen: string): string?
+	local memory: Memory? = state().memories[screen]
+	return if memory then memory.focus else nil
+end
+
 function focus.forget(screen: string)
 	state().memories[screen] = nil
 end

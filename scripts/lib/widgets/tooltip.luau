@@ -7,6 +7,7 @@ local controls = require("../controls")
 local ease = require("../ease")
 local paint = require("./paint")
 local rect = require("../rect")
+local settings = require("../settings")
 local tween = require("../tween")
 
 type Rect = rect.Rect
@@ -22,9 +23,10 @@ local wanted: Tip? = nil
 
 local tooltip = {}
 
---- Asks for a tooltip of some size beside an area, whose contents `draw` makes at the end of the frame.
-function tooltip.custom(area: Rect, width: number, height: number, draw: (area: Rect) -> ())
-	if controls.live() then
+--- Asks for a tooltip of some size beside an area, whose contents `draw` makes at the end of the frame. One that the
+--- player has `asked` for shows even when tooltips are off.
+function tooltip.custom(area: Rect, width: number, height: number, draw: (area: Rect) -> (), asked: boolean?)
+	if controls.live() and (asked or settings.get("tooltips")) then
 		wanted = { anchor = rect.to_window(area), width = width, height = height, draw = draw }
 	end
 end
