@@ -1,0 +1,36 @@
+local describe = require("@tower-merge/rules/describe")
+local enemies = require("@tower-merge/rules/enemies")
+local evolution = require("@tower-merge/rules/evolution")
+local growth = require("@tower-merge/rules/growth")
+local run = require("@engine/run")
+local spawning = require("@tower-merge/rules/spawning")
+local state = require("@tower-merge/rules/state")
+local test = require("@engine/test")
+local towers = require("@tower-merge/rules/towers")
+local world = require("@engine/world")
+
+test.case("the line is in the spawn pool, branches by DP and grows to Mega", function()
+	test.equal(table.find(spawning.pool("in_training", "data"), "glimmon") ~= nil, true)
+	test.equal({ evolution.offers("luremon", 2), evolution.offers("luremon", 3) }, { { "gulpmon" }, { "beaconmon" } })
+
+	run.start({ starter = "koromon" }, 1)
+	state.run().digibytes = 20000
+	local entity = towers.place("gulpmon", 1, 1)
+	local tower = world.need(entity, state.Tower)
+	for _, next_form in { "trenchmon", "pharosmon" } do
+		test.accept("level_up", { tower = entity, levels = growth.ready_level(tower) - 1 })
+		test.accept("digivolve", { tower = entity, to = next_form })
+	end
+	test.equal(growth.stage_of(tower.species).id, "mega")
+end)
+
+test.case("a lit enemy takes a fifth more from the next tower, and the text says so", function()
+	run.start({ starter = "koromon" }, 1)
+	test.accept("start_wave")
+	towers.place("luremon", 8, 8)
+	local second = towers.place("koromon", 6, 8)
+	enemies.spawn({ species = "koromon" }, 22, 1000)
+	run.step(1)
+	test.near(world.need(second, state.Tower).damage, 3.06 * 1.2)
+	test.equal(describe.status("lit"), "3 s: damage taken +20%")
+end, { ["species/luremon/chance"] = 1 })

@@ -1,0 +1,82 @@
+--!strict
+-- A bot's rough idea of how good a tower is, from what the encyclopedia shows.
+local catalog = require("@engine/content")
+local content = require("../content")
+local damage = require("../rules/damage")
+local effects = require("@engine/effects")
+local field = require("../rules/field")
+local state = require("../rules/state")
+local stats = require("../rules/stats")
+
+export type Seat = { x: number, y: number, coverage: number }
+
+-- How many more enemies than one an attack tends to be worth, for each step of its size.
+local CROWD: { [string]: number? } = { area = 0.17, chain = 0.25, pierce = 0.25 }
+
+local appraisal = {}
+
+local seats_by_range: { [number]: { Seat }? } = {}
+
+--- Every tower cell, those that see most of the path first.
+function appraisal.seats(range: number): { Seat }
+	local seats: { Seat } = seats_by_range[range] or {}
+	if #seats == 0 then
+		for index, cell in field.cells do
+			local coverage = field.coverage(cell.x, cell.y, range + content.tuning.reach_margin)
+			seats[index] = { x = cell.x, y = cell.y, coverage = coverage - index / 1000 }
+		end
+		table.sort(seats, function(first: Seat, second: Seat): boolean
+			return first.coverage > second.coverage
+		end)
+		seats_by_range[range] = seats
+	end
+	return seats
+end
+
+-- Half the weight goes to the bosses, since they are what ends a run.
+local function matchup(attribute: string): number
+	local total = 0
+	for _, kind in { "enemies", "bosses" } do
+		local ids = catalog.ids(kind)
+		for _, id in ids do
+			local enemy = content.enemies[if kind == "bosses" then content.bosses[id].enemy else id]
+			total += damage.attribute_multiplier(attribute, enemy.attribute) / #ids / 2
+		end
+	end
+	return total
+end
+
+local function effect_gain(effect: effects.Effect): number
+	if effect.op == "boost" then
+		return (effect.amount - 1) * (if effect.condition then 0.4 else 1)
+	elseif effect.op == "status" then
+		return if content.statuses[effect.status].pulse_ticks then 1.2 else 0.5
+	elseif effect.op == "aura" then
+		return (effect.amount.amount - 1) * 1.5
+	end
+	return if effect.stat == "armor_pierce" then 0.5 * effect.amount else 0.15
+end
+
+local function judge(species: content.Species): number
+	local shape, extras = species.shape, 1
+	for _, effect: effects.Effect in species.effects do
+		local rolled = (effect.when == "hit" or effect.when == "strike") and not effect.sure
+		extras += effect_gain(effect) * (if rolled then species.chance else 1)
+	end
+	local crowd = if shape then 1 + (CROWD[shape.kind] or 0) * math.sqrt(shape.size - 1) * 1.3 else 1
+	local seats = appraisal.seats(species.range)
+	local sight = (seats[math.min(6, #seats)].coverage + 10) / 30
+	local air = if stats.hits_flying(species.id) then 1 else 0.75
+	return crowd * stats.volley(shape) * extras * sight * air * matchup(species.attribute)
+end
+
+local worth: { [string]: number? } = {}
+
+--- Damage per second, weighted by everything else that the species brings.
+function appraisal.value(tower: state.Growth): number
+	local weight = worth[tower.species] or judge(content.species[tower.species])
+	worth[tower.species] = weight
+	return stats.levelled_damage(tower) * stats.levelled_speed(tower) * weight
+end
+
+return table.freeze(appraisal)

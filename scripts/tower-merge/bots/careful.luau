@@ -1,0 +1,195 @@
+--!strict
+-- The best bot, which always spends where a DigiByte gains most, and the same play with one habit changed.
+local appraisal = require("./appraisal")
+local bots = require("@engine/bots")
+local content = require("../content")
+local field = require("../rules/field")
+local fusion = require("../rules/fusion")
+local growth = require("../rules/growth")
+local hands = require("./hands")
+local pacing = require("../rules/pacing")
+local planning = require("./planning")
+local raising = require("./raising")
+local spawning = require("../rules/spawning")
+local view = require("../rules/view")
+
+type Style = planning.Style
+
+--- The plans worked out in one turn, by what the tower is.
+type Notes = { style: Style, budget: number, plans: { [string]: planning.Plan | false }, spawns: { [string]: number } }
+
+-- How many waves of income a plan may take to pay for: usually, and after a wave that cost lives.
+local PATIENCE, HURRIED = 6, 2
+-- A bot that wants an Ultra first builds an ordinary army for this share of the campaign.
+local DNA_START = 0.55
+local MOST_STEPS = 400
+
+local function budget_of(turn: bots.Turn, seen: view.View): number
+	local preview, memory = seen.preview, turn.memory
+	if seen.lives < (memory.lives or 0) then
+		memory.hurt_in = seen.wave
+	end
+	memory.lives = seen.lives
+	local waves = if seen.wave <= (memory.hurt_in or -1) + 1 then HURRIED else PATIENCE
+	if seen.wave <= pacing.last_wave then
+		waves = math.min(waves, seen.wave / 5, pacing.last_wave - seen.wave + 0.3)
+	end
+	return seen.digibytes + waves * (preview.clear_reward + preview.total * preview.kill_reward)
+end
+
+local function best_tower(seen: view.View, notes: Notes): (view.Tower?, planning.Plan?)
+	local chosen: view.Tower?, best: planning.Plan? = nil, nil
+	for _, tower in seen.towers do
+		local key = `{tower.species} {tower.level} {tower.dp} {tower.origin}`
+		if notes.plans[key] == nil then
+			notes.plans[key] = planning.best(tower, { style = notes.style, budget = notes.budget }) or false
+		end
+		local plan = notes.plans[key]
+		if plan and (not best or plan.ratio > best.ratio) then
+			chosen, best = tower, plan
+		end
+	end
+	return chosen, best
+end
+
+-- The fuller the map, the less a cheap tower is worth: it gets a poor cell, and will have to make room.
+local function best_stage(seen: view.View, notes: Notes): (string?, number)
+	local chosen: string?, best = nil, 0
+	local room = 1 - #seen.towers / #field.cells
+	for index, stage in spawning.on_sale do
+		notes.spawns[stage] = notes.spawns[stage] or planning.spawn_ratio(stage, notes.style, notes.budget)
+		local ratio = notes.spawns[stage] * (if index < #spawning.on_sale then room * room else 0.6 + 0.4 * room)
+		if ratio > best then
+			chosen, best = stage, ratio
+		end
+	end
+	return chosen, best
+end
+
+local function spend(turn: bots.Turn, seen: view.View, notes: Notes): boolean
+	local tower, plan = best_tower(seen, notes)
+	local stage, ratio = best_stage(seen, notes)
+	if stage and (not plan or ratio > plan.ratio) then
+		local bought = raising.recruit(turn, seen, stage)
+		if bought or #seen.towers < #field.cells then
+			return bought
+		end
+	end
+	if tower and plan then
+		return raising.step(turn, seen, tower, plan)
+	end
+	return false
+end
+
+-- Fuses a ready pair if the result, with the levels that the purse can buy at once, outdoes both parents.
+local function fuse(turn: bots.Turn, seen: view.View, eager: boolean): boolean
+	for _, tower in seen.towers do
+		for _, partner in if tower.level >= growth.ready_level(tower) then seen.towers else {} :: { view.Tower } do
+			local result = partner.level >= growth.ready_level(partner) and fusion.result(tower, partner)
+			if result then
+				result.level += growth.affordable_levels(result, seen.digibytes - content.tuning.dna_fee)
+				local better = appraisal.value(result) > appraisal.value(tower) + appraisal.value(partner)
+				if (eager or better) and turn.send("fuse", { tower = tower.id, partner = partner.id }) then
+					return true
+				end
+			end
+		end
+	end
+	return false
+end
+
+local function founder_attribute(parent: string, style: Style): string?
+	local stage = spawning.on_sale[#spawning.on_sale]
+	for _, id in content.stages[stage].pool do
+		local founder = { species = id, level = 1, dp = 0, origin = stage }
+		if planning.best(founder, { style = style, budget = math.huge, goal = parent }) then
+			return content.species[id].attribute
+		end
+	end
+	return nil
+end
+
+-- Works towards one parent. Returns nil once it stands ready, and otherwise whether a step was taken.
+local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, style: Style): boolean?
+	local chosen: view.Tower?, cheapest: planning.Plan? = nil, nil
+	for _, tower in seen.towers do
+		if tower.species == parent and tower.level >= growth.ready_level(tower) then
+			return nil
+		end
+		local plan = planning.best(tower, { style = style, budget = math.huge, goal = parent })
+		if plan and (not cheapest or plan.cost < cheapest.cost) then
+			chosen, cheapest = tower, plan
+		end
+	end
+	if chosen and cheapest then
+		return raising.step(turn, seen, chosen, cheapest)
+	end
+	return raising.recruit(turn, seen, spawning.on_sale[#spawning.on_sale], founder_attribute(parent, style))
+end
+
+local function pursue_dna(turn: bots.Turn, seen: view.View, style: Style): boolean?
+	local recipe = fusion.recipes[1]
+	if not recipe or turn.memory.fused or seen.wave < pacing.last_wave * DNA_START then
+		return nil
+	end
+	for _, parent in recipe.parents do
+		local stepped = raise_parent(turn, seen, parent, style)
+		if stepped ~= nil then
+			return stepped
+		end
+	end
+	turn.memory.fused = fuse(turn, seen, true)
+	return turn.memory.fused
+end
+
+local function thinker(style: Style, wants_dna: boolean?): (turn: bots.Turn) -> number
+	return function(turn: bots.Turn): number
+		local seen: view.View = turn.look()
+		if seen.phase ~= "waiting" and not seen.preview.boss then
+			return hands.carry_on(turn)
+		end
+		local notes: Notes = { style = style, budget = budget_of(turn, seen), plans = {}, spawns = {} }
+		for _ = 1, MOST_STEPS do
+			local stepped = if wants_dna then pursue_dna(turn, seen, style) else nil
+			if stepped == nil then
+				stepped = (style.digivolves and fuse(turn, seen, false)) or spend(turn, seen, notes)
+			end
+			if not stepped then
+				break
+			end
+			seen = turn.look()
+		end
+		if seen.phase == "waiting" then
+			hands.reseat(turn, seen)
+		end
+		return hands.carry_on(turn)
+	end
+end
+
+bots.define("careful", {
+	doc = "Spawns, levels, merges, digivolves and fuses, always where a DigiByte gains most.",
+	best = true,
+	think = thinker({ levels = true, merges = true, digivolves = true }),
+})
+
+bots.define("unmerged", {
+	doc = "Plays like careful, but never merges.",
+	think = thinker({ levels = true, merges = false, digivolves = true }),
+})
+
+bots.define("stunted", {
+	doc = "Plays like careful, but never digivolves.",
+	think = thinker({ levels = true, merges = true, digivolves = false }),
+})
+
+bots.define("wide", {
+	doc = "Fills the map, and never buys a level.",
+	think = thinker({ levels = false, merges = false, digivolves = false }),
+})
+
+bots.define("dna", {
+	doc = "Plays like careful, but in mid-game puts everything into the first DNA pair.",
+	think = thinker({ levels = true, merges = true, digivolves = true }, true),
+})
+
+return table.freeze({})

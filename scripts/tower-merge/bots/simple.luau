@@ -1,0 +1,107 @@
+--!strict
+-- The bots that do not plan: idle, random and naive.
+local bots = require("@engine/bots")
+local catalog = require("@engine/content")
+local content = require("../content")
+local evolution = require("../rules/evolution")
+local growth = require("../rules/growth")
+local hands = require("./hands")
+local random = require("@engine/random")
+local spawning = require("../rules/spawning")
+local view = require("../rules/view")
+
+-- The hints teach merging on this wave.
+local MERGE_WAVE = 9
+
+bots.define("idle", { doc = "Buys nothing, and starts every wave.", think = hands.carry_on })
+
+local function random_command(generator: random.Generator, seen: view.View): (string, { [string]: any })
+	local x, y = random.between(generator, 0, content.map.width), random.between(generator, 0, content.map.height)
+	local roll = random.fraction(generator)
+	if #seen.towers == 0 or roll < 0.15 then
+		local attribute = if random.chance(generator, 0.2) then random.pick(generator, spawning.attributes) else nil
+		return "spawn", { x = x, y = y, stage = random.pick(generator, catalog.ids("stages")), attribute = attribute }
+	end
+	local tower, other = random.pick(generator, seen.towers), random.pick(generator, seen.towers)
+	local paths = content.species[tower.species].paths
+	if roll < 0.45 then
+		return "level_up", { tower = tower.id, levels = random.between(generator, 0, 9) }
+	elseif roll < 0.7 and #paths > 0 then
+		return "digivolve", { tower = tower.id, to = random.pick(generator, paths).to }
+	elseif roll < 0.8 then
+		return "merge", { tower = tower.id, sacrifice = other.id }
+	elseif roll < 0.85 then
+		return "fuse", { tower = tower.id, partner = other.id }
+	elseif roll < 0.9 then
+		return "move", { tower = tower.id, x = x, y = y }
+	elseif roll < 0.995 then
+		return "set_priority", { tower = tower.id, priority = random.pick(generator, catalog.ids("priorities")) }
+	end
+	return "sell", { tower = tower.id }
+end
+
+bots.define("random", {
+	doc = "Sends commands at random, legal or not.",
+	think = function(turn: bots.Turn): number
+		for _ = 1, 6 do
+			turn.send(random_command(turn.generator, turn.look()))
+		end
+		return hands.carry_on(turn)
+	end,
+})
+
+local function merge_once(turn: bots.Turn, seen: view.View): boolean
+	local ranked = hands.ranked(seen)
+	for index, tower in ranked do
+		for later = #ranked, index + 1, -1 do
+			local fresh = ranked[later].level == 1 and tower.dp < content.tuning.damage_dp_limit
+			if fresh and turn.send("merge", { tower = tower.id, sacrifice = ranked[later].id }) then
+				return true
+			end
+		end
+	end
+	return false
+end
+
+local function grow_once(turn: bots.Turn, seen: view.View): boolean
+	local lowest: view.Tower? = nil
+	for _, tower in seen.towers do
+		if not evolution.refusal(tower) then
+			return (turn.send("digivolve", { tower = tower.id, to = evolution.offers(tower.species, tower.dp)[1] }))
+		end
+		local progress = tower.level / growth.ready_level(tower)
+		if
+			tower.level < growth.level_cap(tower)
+			and (not lowest or progress < lowest.level / growth.ready_level(lowest))
+		then
+			lowest = tower
+		end
+	end
+	-- The first lesson is to take the starter to its first evolution.
+	local first = seen.towers[1]
+	local pupil = if first and growth.stage_of(first.species).tier == 0 then first else lowest
+	return pupil ~= nil and (turn.send("level_up", { tower = pupil.id }))
+end
+
+local function follow_hints(turn: bots.Turn, seen: view.View): boolean
+	if seen.wave >= MERGE_WAVE and merge_once(turn, seen) then
+		return true
+	elseif #seen.towers < 3 + seen.wave // 6 then
+		local tier = if seen.wave < 6 then 1 elseif seen.wave < 30 then 2 else 3
+		return hands.spawn(turn, seen, spawning.on_sale[math.min(tier, #spawning.on_sale)])
+	end
+	return grow_once(turn, seen)
+end
+
+bots.define("naive", {
+	doc = "Follows the hints: a few spawns, levels spread evenly, the first evolution offered and any merge that fits.",
+	think = function(turn: bots.Turn): number
+		local seen: view.View = turn.look()
+		while seen.phase == "waiting" and follow_hints(turn, seen) do
+			seen = turn.look()
+		end
+		return hands.carry_on(turn)
+	end,
+})
+
+return table.freeze({})

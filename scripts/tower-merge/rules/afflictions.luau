@@ -1,0 +1,98 @@
+--!strict
+-- Whether a status lands, for how long, and what a repeat of it does.
+local content = require("../content")
+local enemies = require("./enemies")
+local happenings = require("./happenings")
+local rules = require("@engine/rules")
+local space = require("@engine/space")
+local state = require("./state")
+local stats = require("./stats")
+local statuses = require("@engine/statuses")
+local world = require("@engine/world")
+
+local resists = rules.define(
+	"status_resisted",
+	"Whether an enemy shrugs off a status now.",
+	function(entity: world.Entity, enemy: state.Enemy, status: content.Status): boolean
+		return enemy.health <= 0
+			or (status.control and world.tick() <= enemy.immune_until)
+			or enemy.suffered[status.id] == true
+			or (not status.affects_bosses and enemies.traits(entity).boss)
+			or (status.harmful and statuses.value(entity, "damage_taken", 1) == 0)
+	end
+)
+
+local duration = rules.define(
+	"status_ticks",
+	"How long a status lasts on an enemy, given its usual length.",
+	function(entity: world.Entity, status: content.Status, ticks: number): number
+		return if status.control then math.ceil(ticks * enemies.traits(entity).control_time) else ticks
+	end
+)
+
+local renew = rules.define(
+	"status_renewal",
+	"The status that is kept when one lands again: the stronger values, the later end and the old pulse clock.",
+	function(new: statuses.Status, old: statuses.Status): statuses.Status
+		new.strength = math.max(new.strength, old.strength)
+		new.ends = math.max(new.ends or 0, old.ends or 0)
+		new.next_pulse = old.next_pulse
+		if (old.data or 0) > (new.data or 0) then
+			new.data, new.source = old.data, old.source
+		end
+		return new
+	end
+)
+
+local function mark(enemy: state.Enemy, status: content.Status, ends: number)
+	if status.control then
+		enemy.immune_until = ends + content.tuning.control_immunity_ticks
+	end
+	if status.once_per_enemy then
+		enemy.suffered[status.id] = true
+	end
+end
+
+local function announce(holder: world.Entity, id: string)
+	local tower = world.get(holder, state.Tower)
+	if tower then
+		happenings.status_applied.emit({ holder = holder, status = id, x = tower.x, y = tower.y })
+	elseif space.has(holder) then
+		local x, y = space.position(holder)
+		happenings.status_applied.emit({ holder = holder, status = id, x = x, y = y })
+	end
+end
+
+-- A pulsing status keeps its source's levelled damage as its `data`: the most that one pulse may take, even after
+-- that tower is sold.
+local function admit(holder: world.Entity, new: statuses.Status, old: statuses.Status?): statuses.Status?
+	local status, enemy, now = content.statuses[new.id], state.Enemy.rows[holder], world.tick()
+	local ticks = if new.ends then new.ends - now else status.ticks
+	if enemy then
+		if resists(holder, enemy, status) then
+			return nil
+		end
+		ticks = duration(holder, status, ticks)
+		mark(enemy, status, now + ticks)
+	end
+	new.ends = now + ticks
+	new.strength = math.min(new.strength, status.max_strength or math.huge)
+	local post = status.pulse_ticks and new.source and stats.army.get().by_entity[new.source]
+	if post then
+		new.data = post.levelled_damage
+	end
+	if old then
+		return renew(new, old)
+	end
+	announce(holder, new.id)
+	return new
+end
+
+statuses.configure({
+	definition = function(id: string): any
+		return content.statuses[id]
+	end,
+	admit = admit,
+})
+
+return table.freeze({})

@@ -1,0 +1,159 @@
+--!strict
+-- A tower's numbers: from its species, level and DP, then its neighbours' auras, then its statuses.
+local content = require("../content")
+local effects = require("@engine/effects")
+local field = require("./field")
+local rules = require("@engine/rules")
+local state = require("./state")
+local statuses = require("@engine/statuses")
+local world = require("@engine/world")
+
+export type Stats = {
+	damage: number,
+	attacks_per_second: number,
+	range: number,
+	--- The radius within which it finds targets.
+	reach: number,
+	armor_pierce: number,
+	--- Against one neutral, unarmoured enemy, before effects.
+	dps: number,
+	hits_flying: boolean,
+	priority: string,
+}
+
+--- What the tick needs of a tower, auras included. `stretches` is a mask from `field.stretches_near`.
+export type Post = {
+	entity: world.Entity,
+	tower: state.Tower,
+	species: content.Species,
+	stats: Stats,
+	levelled_damage: number,
+	stretches: number,
+}
+
+export type Army = { posts: { Post }, by_entity: { [world.Entity]: Post }, sheet: effects.Sheet }
+
+local tuning = content.tuning
+
+local stats = {}
+
+stats.dp_bonus = rules.define(
+	"dp_bonus",
+	"What a tower's DP multiplies its damage by.",
+	function(tower: state.Growth): number
+		local stage = content.stages[content.species[tower.species].stage]
+		return 1 + stage.damage_per_dp * math.min(tower.dp, tuning.damage_dp_limit)
+	end
+)
+
+stats.levelled_damage = rules.define(
+	"levelled_damage",
+	"A tower's damage before auras, attributes and armour.",
+	function(tower: state.Growth): number
+		local base = content.species[tower.species].damage
+		return base * (1 + tuning.damage_per_level * tower.level) * stats.dp_bonus(tower)
+	end
+)
+
+stats.levelled_speed = rules.define(
+	"levelled_speed",
+	"A tower's attacks per second before auras and statuses.",
+	function(tower: state.Growth): number
+		return content.species[tower.species].attacks_per_second * (1 + tuning.speed_per_level * tower.level)
+	end
+)
+
+stats.hits_flying = rules.define(
+	"hits_flying",
+	"Whether a species can hurt flying enemies.",
+	function(id: string): boolean
+		local species = content.species[id]
+		for _, effect: effects.Effect in species.effects do
+			if effect.condition and effect.condition.flying then
+				return true
+			end
+		end
+		return species.flies or species.range >= tuning.flying_range
+	end
+)
+
+--- What the hits of one attack add up to on a lone target, as a multiple of the damage.
+function stats.volley(attack: content.Attack?): number
+	if attack and attack.kind == "multi_hit" then
+		return 1 + content.shapes[attack.kind].share * (attack.size - 1)
+	end
+	return 1
+end
+
+local function assemble(id: string, priority: string?, value: (stat: string) -> number): Stats
+	local species = content.species[id]
+	local damage, speed, range = value("damage"), value("attacks_per_second"), value("range")
+	return {
+		damage = damage,
+		attacks_per_second = speed,
+		range = range,
+		reach = range + tuning.reach_margin,
+		armor_pierce = math.min(value("armor_pierce"), 1),
+		dps = damage * speed * stats.volley(species.shape),
+		hits_flying = stats.hits_flying(id),
+		priority = priority or species.priority,
+	}
+end
+
+local function base_value(tower: state.Growth, stat: string): number
+	if stat == "damage" then
+		return stats.levelled_damage(tower)
+	elseif stat == "attacks_per_second" then
+		return stats.levelled_speed(tower)
+	end
+	return if stat == "range" then content.species[tower.species].range else 0
+end
+
+--- The numbers of a tower that stands alone. It need not exist, and the world is not read.
+function stats.bare(tower: state.Growth): Stats
+	local sheet: effects.Sheet = {}
+	for _, effect: effects.Effect in content.species[tower.species].effects do
+		if effect.when == "passive" and effect.stat and not effect.target then
+			local own = { op = effect.op, amount = effect.amount, stacking = effect.stacking, effect = effect }
+			effects.contribute(sheet, 0, effect.stat, own)
+		end
+	end
+	return assemble(tower.species, nil, function(stat: string): number
+		return effects.value(sheet, 0, stat, base_value(tower, stat))
+	end)
+end
+
+local function muster(): Army
+	local army: Army = { posts = {}, by_entity = {}, sheet = {} }
+	effects.fire("passive", world.ids(state.Tower), { sheet = army.sheet, preview = true })
+	for entity, tower in world.query(state.Tower) do
+		local numbers = assemble(tower.species, tower.priority, function(stat: string): number
+			return effects.value(army.sheet, entity, stat, base_value(tower, stat))
+		end)
+		local post = {
+			entity = entity,
+			tower = tower,
+			species = content.species[tower.species],
+			stats = numbers,
+			levelled_damage = stats.levelled_damage(tower),
+			stretches = field.stretches_near(tower.x, tower.y, numbers.reach),
+		}
+		table.insert(army.posts, post)
+		army.by_entity[entity] = post
+	end
+	return army
+end
+
+--- Clear it after adding or removing a tower, or changing its species, level, DP, cell or priority.
+stats.army = world.cache(muster)
+
+--- A tower's numbers as they are now.
+function stats.of(entity: world.Entity): Stats
+	local post = stats.army.get().by_entity[entity]
+	local numbers: { [string]: any } = post.stats
+	return assemble(post.tower.species, post.tower.priority, function(stat: string): number
+		return statuses.value(entity, stat, numbers[stat])
+	end)
+end
+
+return table.freeze(stats)

@@ -1,0 +1,80 @@
+--!strict
+-- A run's statistics, kept by listening to its events.
+local content = require("../content")
+local events = require("@engine/events")
+local growth = require("./growth")
+local happenings = require("./happenings")
+local pacing = require("./pacing")
+local profile = require("@engine/profile")
+local state = require("./state")
+
+local tally = {}
+
+local function in_endless(): boolean
+	return state.run().wave > pacing.last_wave
+end
+
+function tally.tick()
+	local counts = state.tally()
+	counts.ticks += 1
+	counts.endless_ticks += if in_endless() then 1 else 0
+end
+
+local function own(event: { species: string })
+	local counts, stage = state.tally(), growth.stage_of(event.species)
+	local best: content.Stage? = content.stages[counts.best_stage]
+	if not best or stage.tier > best.tier then
+		counts.best_stage = stage.id
+	end
+	if not counts.owned[event.species] then
+		counts.owned[event.species] = true
+		profile.award(`own {event.species}`, "own_species", { species = event.species })
+	end
+end
+
+events.on("tower_spawned", own)
+
+events.on("tower_levelled", function(event: happenings.TowerLevelled)
+	state.tally().levels += event.levels
+end)
+
+events.on("tower_digivolved", function(event: happenings.TowerDigivolved)
+	state.tally().digivolutions += 1
+	own(event)
+end)
+
+events.on("towers_fused", function(event: happenings.TowersFused)
+	state.tally().fusions += 1
+	own(event)
+end)
+
+events.on("towers_merged", function(event: happenings.TowersMerged)
+	local counts = state.tally()
+	counts.merges += 1
+	counts.best_dp = math.max(counts.best_dp, event.dp)
+end)
+
+events.on("tower_sold", function()
+	state.tally().sales += 1
+end)
+
+events.on("enemy_entered", function(event: happenings.EnemyEntered)
+	local met = state.tally().met
+	if not met[event.species] then
+		met[event.species] = true
+		profile.award(`meet {event.species}`, "meet_enemy", { species = event.species })
+	end
+end)
+
+events.on("enemy_killed", function(event: happenings.EnemyKilled)
+	local counts = state.tally()
+	counts.kills += 1
+	counts.bosses += if event.boss then 1 else 0
+	counts.endless_kills += if in_endless() then 1 else 0
+end)
+
+events.on("enemy_leaked", function()
+	state.tally().leaks += 1
+end)
+
+return table.freeze(tally)
