@@ -37,12 +37,11 @@ local pointer = {}
 local function follow_press(current: State, press: Press)
 	local far = math.abs(current.x - press.x) + math.abs(current.y - press.y) > DRAG_DISTANCE
 	press.dragging = press.dragging or (far and press.payload ~= nil)
-	if press.dragging and (controls.pressed("back") or controls.pressed("alternate_click")) then
+	local cancelled = press.dragging and (controls.pressed("back") or controls.pressed("alternate_click"))
+	if cancelled or not (input.held("click") or input.released("click")) then
 		current.press = nil
 	elseif press.dragging and input.released("click") then
 		current.dropped = { payload = press.payload, x = current.x, y = current.y }
-	elseif not input.held("click") and not input.released("click") then
-		current.press = nil
 	end
 end
 

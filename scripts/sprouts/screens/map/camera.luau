@@ -1,0 +1,104 @@
+--!strict
+-- The cursor, and the camera that follows it unless something is happening elsewhere.
+local app = require("@engine/app")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local hex = require("@engine/hex")
+local settings = require("@lib/settings")
+
+local content = require("../../content")
+local map = require("../../queries/map")
+
+type State = { cursor: map.Hex?, look: map.Hex?, x: number, y: number }
+
+local SIZE = content.feel.hex_size
+-- The cursor sits a little above the middle, as the foot of the window holds more of the HUD.
+local HEIGHT_SHARE = 0.47
+
+local state = app.state("sprouts.camera", { x = 0, y = 0 } :: State)
+
+local camera = { SIZE = SIZE }
+
+--- The centre of a hex, in the map's units.
+function camera.point(q: number, r: number): (number, number)
+	return hex.to_pixel(q, r, SIZE)
+end
+
+--- Puts the cursor and the camera on the Totem.
+function camera.reset()
+	local current = state()
+	local q, r = map.home()
+	current.cursor, current.look = { q = q, r = r }, nil
+	current.x, current.y = camera.point(q, r)
+end
+
+function camera.cursor(): (number, number)
+	local cursor = state().cursor
+	if cursor and map.contains(cursor.q, cursor.r) then
+		return cursor.q, cursor.r
+	end
+	camera.reset()
+	return map.home()
+end
+
+function camera.set_cursor(q: number, r: number)
+	state().cursor = { q = q, r = r }
+end
+
+--- Pans to a hex, and stays there until `release`.
+function camera.look(q: number, r: number)
+	state().look = { q = q, r = r }
+end
+
+function camera.release()
+	state().look = nil
+end
+
+local function target(): (number, number)
+	local look = state().look
+	if look then
+		return camera.point(look.q, look.r)
+	end
+	return camera.point(camera.cursor())
+end
+
+--- Whether a hex will be in plain view, clear of the HUD, once the camera has come to rest.
+function camera.frames(q: number, r: number): boolean
+	local x, y = camera.point(q, r)
+	local middle_x, middle_y = target()
+	local width, height = gfx.size()
+	return math.abs(x - middle_x) < width / 2 - 330 and math.abs(y - middle_y) < height / 2 - 150
+end
+
+function camera.update(dt: number)
+	local x, y = target()
+	local current = state()
+	local rest = if settings.calm() then 0 else math.exp(-content.feel.camera_rate * dt)
+	current.x, current.y = x + (current.x - x) * rest, y + (current.y - y) * rest
+end
+
+--- Where the map's origin lies in the window.
+function camera.origin(): (number, number)
+	local width, height = gfx.size()
+	local shake_x, shake_y = fx.shake_offset()
+	return width / 2 - state().x + shake_x, height * HEIGHT_SHARE - state().y + shake_y
+end
+
+--- Every hex of the map that is in the window, from the back to the front.
+function camera.hexes(): { map.Hex }
+	local width, height = gfx.size()
+	local left, top = camera.origin()
+	local column_step, half_row = SIZE * 1.5, SIZE * math.sqrt(3) / 2
+	local hexes = {}
+	for row = math.floor(-top / half_row) - 1, (height - top) / half_row + 3 do
+		for q = math.floor(-left / column_step) - 1, (width - left) / column_step + 2 do
+			local r = (row - q) / 2
+			if r % 1 == 0 and map.contains(q, r) then
+				table.insert(hexes, { q = q, r = r })
+			end
+		end
+	end
+	return hexes
+end
+
+return table.freeze(camera)

@@ -1,0 +1,92 @@
+--!strict
+-- The foot of the map: the keys that do something now, and a tip on what to do next.
+local gfx = require("@engine/gfx")
+local rect = require("@lib/rect")
+local run = require("@engine/run")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local camera = require("./camera")
+local cards = require("../cards")
+local content = require("../../content")
+local hud = require("./hud")
+local map = require("../../queries/map")
+local shown = require("./shown")
+
+local SLOTS = 6
+
+local coach = {}
+
+local function team_tip(): string?
+	local fighting, idle, affordable = 0, false, false
+	for _, member in shown.get().roster do
+		fighting += if member.slot then 1 else 0
+		idle = idle or shown.is_idle(member)
+		affordable = affordable or (member.slot ~= nil and not run.check("level_up", { sprout = member.entity }))
+	end
+	return if idle and fighting < SLOTS then "tip.formation" elseif affordable then "tip.level" else nil
+end
+
+local function tip(): string
+	local now = shown.get()
+	if now.status.hand and next(now.legal) then
+		return if now.legal[shown.key(camera.cursor())] then "tip.plant" else "tip.find_hex"
+	elseif now.inviting[shown.key(map.home())] then
+		return "tip.tier"
+	end
+	return team_tip()
+		or (if next(now.attackable) then "tip.attack" elseif next(now.inviting) then "tip.post" else "tip.end_turn")
+end
+
+local function verb(): string?
+	local now, key = shown.get(), shown.key(camera.cursor())
+	local spot: map.Spot? = now.spots[key]
+	if now.legal[key] then
+		return "hint.plant"
+	elseif now.attackable[key] then
+		return "hint.attack"
+	end
+	return if spot and (spot.can_post or spot.has_recipes or spot.converter) then "hint.open" else nil
+end
+
+local function hints_to_act(): { ui.Hint }
+	local now, action = shown.get(), verb()
+	local hints: { ui.Hint } = {}
+	local function add(name: string, label: string)
+		table.insert(hints, { action = name, label = text(label) })
+	end
+	if now.status.hand and next(now.legal) then
+		add("left up down right", "hint.move")
+	else
+		add("end_turn", "hint.end_turn")
+	end
+	if action then
+		add("confirm", action)
+	end
+	add("info", "hint.info")
+	add("home", "hint.home")
+	add("back", "hint.menu")
+	return hints
+end
+
+--- Draws a bar of hints at the foot of `lane`, and returns its top.
+function coach.draw_hints(lane: rect.Rect, hints: { ui.Hint }): number
+	local bar = rect.bottom(lane, 44)
+	ui.hints(hud.panel(rect.center(bar, math.min(bar.width, 60 + #hints * 120), bar.height)), hints)
+	return bar.y
+end
+
+function coach.draw(lane: rect.Rect)
+	local top = coach.draw_hints(lane, hints_to_act())
+	if settings.get("tips") then
+		local words = cards.with_keys(content.texts[tip()])
+		local style: gfx.TextStyle = { size = 16, color = "gold", width = lane.width - 40, align = "center" }
+		local width, height = ui.measure(words, style)
+		local area = rect.center(rect.new(lane.x, top - height - 20, lane.width, height + 14), width + 32, height + 14)
+		ui.box(area, { fill = "#101a16e0", radius = 15 })
+		ui.text(words, lane.x + 20, area.y + 7, style)
+	end
+end
+
+return table.freeze(coach)

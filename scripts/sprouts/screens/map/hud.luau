@@ -1,0 +1,162 @@
+--!strict
+-- The panels around the map: turn, formation, resources and the tile in hand.
+local creature = require("@lib/creature")
+local ease = require("@lib/ease")
+local gfx = require("@engine/gfx")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local cards = require("../cards")
+local content = require("../../content")
+local forecast = require("./forecast")
+local shown = require("./shown")
+local status = require("../../queries/status")
+local team = require("../../queries/team")
+
+local MARGIN = 14
+local HAND_WIDTH = 316
+local STOCK_ROW = 32
+
+local hud = { MARGIN = MARGIN, HAND_WIDTH = HAND_WIDTH }
+
+function hud.panel(area: rect.Rect): rect.Rect
+	ui.panel(area, { alpha = 0.96 })
+	return rect.inset(area, 14, 10)
+end
+
+function hud.draw_turn()
+	local now = shown.get()
+	local turn, phase = rect.left(hud.panel(rect.new(rect.window().width / 2 - 160, MARGIN, 320, 52)), 118, 14)
+	ui.label(text("hud.turn", { turn = now.status.turn }), turn, { size = 24, font = "title", align = "center" })
+	gfx.rect(phase.x - 7, phase.y + 4, 1, phase.height - 8, { fill = "#f3ecd440" })
+	local name = now.step or text(`hud.phase.{now.status.phase}`)
+	ui.label(name, phase, { font = "bold", color = if now.step then "gold" else "accent", align = "center" })
+end
+
+local function draw_fighter(member: team.Member, area: rect.Rect)
+	local bar, picture = rect.bottom(area, 5, 2)
+	creature.portrait(member.creature, picture, { phase = member.entity })
+	ui.bar(rect.inset(bar, 3, 0), member.hp / member.max_hp, { color = "sprout_hp", id = `hud/{member.entity}` })
+	local style: gfx.TextStyle = { size = 12, font = "bold", outline = "popup", align = "right", valign = "bottom" }
+	ui.text(tostring(member.level), picture.x + picture.width - 1, picture.y + picture.height + 1, style)
+	gfx.mark(member.entity, area.x, area.y, area.width, area.height)
+end
+
+function hud.draw_formation()
+	local now = shown.get()
+	local row, goal = rect.top(hud.panel(rect.new(MARGIN, MARGIN, HAND_WIDTH, 104)), 54, 6)
+	local cells = rect.columns(row, 6, 3)
+	for _, cell in cells do
+		ui.well(cell, 8)
+	end
+	for _, member in now.roster do
+		if member.slot then
+			draw_fighter(member, rect.inset(cells[member.slot], 0, 2))
+		end
+	end
+	local icon, words = rect.left(goal, 24, 6)
+	ui.icon(content.tuning.decay.totem_art, icon.x + 12, icon.y + icon.height / 2, 26)
+	ui.label(
+		text("hud.goal", { count = now.status.decay_totems_left }),
+		words,
+		{ size = 15, color = "decay", font = "bold" }
+	)
+end
+
+function hud.draw_toggles()
+	ui.hints(hud.panel(rect.new(rect.window().width - MARGIN - 300, MARGIN, 300, 52)), {
+		{ action = "registry", label = text("hud.registry") },
+		{ action = "resource_list", label = text("hud.resources") },
+	})
+end
+
+--- A stock as the HUD words it.
+function hud.stock_text(stock: status.Stock): string
+	return if stock.cap then text("hud.stock", { amount = stock.amount, cap = stock.cap }) else tostring(stock.amount)
+end
+
+local function draw_stock(stock: status.Stock, area: rect.Rect, detailed: boolean)
+	local resource = content.resources[stock.id]
+	local icon, rest = rect.left(area, 28, 8)
+	local swell = ease.arch(tween.progress(`gain/{stock.id}`, 0.3))
+	ui.icon(resource.art, icon.x + 14, icon.y + icon.height / 2, 27 + swell * 9)
+	if stock.cap then
+		ui.bar(
+			rect.new(rest.x, rest.y + rest.height - 5, rest.width, 4),
+			stock.exact / math.max(stock.cap, 1),
+			{ color = resource.color }
+		)
+	end
+	local figure, words = rect.right(rect.new(rest.x, rest.y, rest.width, rest.height - 5), 72, 4)
+	if detailed then
+		local rate, name = rect.right(words, 100, 4)
+		ui.label(
+			text("hud.rate", { rate = cards.signed(stock.rate) }),
+			rate,
+			{ size = 14, color = "dim", align = "right" }
+		)
+		words = name
+	end
+	ui.label(resource.name, words, { size = 15, color = resource.color })
+	ui.label(hud.stock_text(stock), figure, { font = "bold", align = "right" })
+end
+
+local function bag_lines(): { ui.Line }
+	local count = 0
+	for _, entry in status.bag() do
+		count += entry.count
+	end
+	return { { text = text("hud.items"), icon = "icons/item", value = tostring(count), size = 16 } }
+end
+
+--- Returns the panel's rectangle.
+function hud.draw_resources(detailed: boolean): rect.Rect
+	local stocks, window = shown.get().stocks, rect.window()
+	local width, height = if detailed then 340 else 236, #stocks * STOCK_ROW + (if detailed then 52 else 20)
+	local area = rect.new(window.width - MARGIN - width, window.height - MARGIN - height, width, height)
+	local row = rect.stack(hud.panel(area))
+	for _, stock in stocks do
+		draw_stock(stock, row(STOCK_ROW), detailed)
+	end
+	if detailed then
+		ui.sheet(bag_lines(), rect.inset(row(32), 2, 3))
+	end
+	return area
+end
+
+--- Every stock in one row, for the windows in which they are spent.
+function hud.draw_purse(area: rect.Rect)
+	local stocks = shown.get().stocks
+	ui.well(area)
+	for index, cell in rect.columns(rect.inset(area, 10, 4), #stocks, 6) do
+		local icon, figure = rect.left(cell, 26, 5)
+		ui.icon(content.resources[stocks[index].id].art, icon.x + 13, icon.y + icon.height / 2, 26)
+		ui.label(hud.stock_text(stocks[index]), figure, { size = 16, font = "bold" })
+	end
+end
+
+function hud.draw_hand()
+	local hand = shown.get().status.hand
+	local arrived = tween.switch("hand", hand ~= nil, 12)
+	if not hand then
+		return
+	end
+	local lines, placement = cards.tile_lines(hand, 15), forecast()
+	if placement and #placement.lines > 0 then
+		cards.add_heading(lines, text("hud.here"))
+		for _, line in placement.lines do
+			table.insert(lines, { text = line, color = "good", font = "bold" })
+		end
+	end
+	local height = math.min(ui.sheet_height(lines, HAND_WIDTH - 28) + 108, 400)
+	local area = rect.new(MARGIN - (1 - arrived) * 40, rect.window().height - MARGIN - height, HAND_WIDTH, height)
+	gfx.group({ alpha = arrived }, function()
+		local header, body = rect.top(hud.panel(area), 76, 8)
+		cards.tile_header(hand, header)
+		ui.sheet(lines, body)
+	end)
+end
+
+return table.freeze(hud)

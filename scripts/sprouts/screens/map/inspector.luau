@@ -1,0 +1,118 @@
+--!strict
+-- The panel that describes the hex under the cursor and, in full, where each of its numbers comes from.
+local app = require("@engine/app")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local camera = require("./camera")
+local cards = require("../cards")
+local hud = require("./hud")
+local map = require("../../queries/map")
+local markers = require("./markers")
+local numbers = require("../../queries/numbers")
+local shown = require("./shown")
+local team = require("../../queries/team")
+local wording = require("../../wording/cards")
+
+local state = app.state("sprouts.inspector", { question = "", lines = {} :: { ui.Line } })
+
+local inspector = {}
+
+--- Adds each stat to a sheet, with its parts under it.
+function inspector.add_stats(lines: { ui.Line }, stats: { numbers.Stat })
+	for _, stat in stats do
+		table.insert(lines, { text = stat.name, value = stat.text, font = "bold", color = "accent", gap = 9 })
+		for _, part in stat.parts do
+			table.insert(lines, { text = part.label, value = part.text, size = 14, color = "dim", gap = 1 })
+		end
+	end
+end
+
+local function add_numbers(lines: { ui.Line }, spot: map.Spot)
+	local before = #lines
+	inspector.add_stats(lines, numbers.tile(spot.q, spot.r))
+	for _, timer in numbers.timers(spot.q, spot.r) do
+		local count = text("hud.stock", { amount = timer.count, cap = timer.interval })
+		table.insert(lines, { text = timer.text, value = count, icon = "ui/clock", size = 14, gap = 8 })
+	end
+	if #lines == before then
+		table.insert(lines, { text = text("look.no_numbers"), color = "dim" })
+	end
+end
+
+local function add_tile(lines: { ui.Line }, spot: map.Spot, id: string, full: boolean)
+	local tier, posted = shown.get().status.tier, shown.member(spot.sprout)
+	if spot.kind == "totem" then
+		lines[1].value = text("look.tier", { tier = tier })
+	end
+	if spot.warning then
+		local tint = markers.warning_color(spot.warning)
+		table.insert(
+			lines,
+			{ text = text("look.warning"), value = tostring(spot.warning), icon = "ui/warning", color = tint }
+		)
+	end
+	if full then
+		add_numbers(lines, spot)
+	elseif spot.kind == "totem" then
+		cards.add_sentences(lines, wording.totem(id, tier), 15)
+	else
+		for _, line in cards.tile_lines(id, 15) do
+			table.insert(lines, line)
+		end
+	end
+	if posted then
+		table.insert(lines, { text = text("look.posted", { name = posted.name }), icon = "icons/sprout", gap = 7 })
+	end
+	if spot.paused then
+		table.insert(lines, { text = text("look.paused"), icon = "ui/pause", color = "warning" })
+	end
+end
+
+local function add_decay(lines: { ui.Line }, spot: map.Spot)
+	lines[1].color = "decay"
+	if spot.hp then
+		lines[1].value = text("look.hp", { hp = spot.hp, max = spot.max_hp })
+	end
+	table.insert(lines, { text = text(`look.{spot.kind}_text`), color = "dim" })
+	for _, smog in team.lineups(spot.q, spot.r).smogs do
+		local hp = text("look.hp", { hp = smog.hp, max = smog.max_hp })
+		table.insert(
+			lines,
+			{ text = text("look.smog", { name = smog.name, level = smog.level }), value = hp, size = 14 }
+		)
+	end
+end
+
+local function describe(key: string, full: boolean): { ui.Line }
+	local now = shown.get()
+	local spot: map.Spot? = if now.clear[key] then now.spots[key] else nil
+	local land = if now.clear[key] then "ground" else "shroud"
+	local lines: { ui.Line } = { { text = if spot then spot.name else text(`look.{land}`), size = 19, font = "title" } }
+	if not spot then
+		table.insert(lines, { text = text(`look.{land}_text`), color = "dim" })
+	elseif spot.id then
+		add_tile(lines, spot, spot.id, full)
+	else
+		add_decay(lines, spot)
+	end
+	if now.glimmers[key] then
+		table.insert(lines, { text = text("look.glimmer"), icon = "ui/star", color = "gold", gap = 7 })
+	end
+	return lines
+end
+
+--- Draws the panel at the right of the window, between two heights.
+function inspector.draw(full: boolean, top: number, bottom: number)
+	local current, key = state(), shown.key(camera.cursor())
+	local question = `{key} {full} {shown.revision()}`
+	if current.question ~= question then
+		current.question, current.lines = question, describe(key, full)
+	end
+	local width = if full then 380 else 300
+	local height = math.min(ui.sheet_height(current.lines, width - 28) + 24, bottom - top)
+	ui.sheet(current.lines, hud.panel(rect.new(rect.window().width - hud.MARGIN - width, top, width, height)))
+end
+
+return table.freeze(inspector)

@@ -1,0 +1,173 @@
+--!strict
+-- What is drawn on the land to inform: outlines, warnings, the cursor with its forecast, and pointers to Decay Totems.
+local color = require("@lib/color")
+local gfx = require("@engine/gfx")
+local hex = require("@engine/hex")
+local rect = require("@lib/rect")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local board = require("./board")
+local camera = require("./camera")
+local cards = require("../cards")
+local content = require("../../content")
+local forecast = require("./forecast")
+local map = require("../../queries/map")
+local preview = require("../../queries/preview")
+local shown = require("./shown")
+
+local SIZE = camera.SIZE
+local INK = "#101a16"
+
+local markers = {}
+
+local function outline(x: number, y: number, tint: string, width: number, alpha: number, fill: number?)
+	local shade = theme.color(tint)
+	gfx.polygon(board.corners(x, y, SIZE - 5), {
+		fill = if fill then color.alpha(shade, fill) else nil,
+		stroke = shade,
+		width = width,
+		alpha = alpha,
+	})
+end
+
+function markers.warning_color(turns: number): string
+	local colors = content.feel.warning_colors
+	return colors[math.clamp(turns, 1, #colors)]
+end
+
+local function badge(icon: string, x: number, y: number, tint: string)
+	gfx.circle(x, y, 15, { fill = INK, stroke = theme.color(tint), width = 2 })
+	ui.icon(icon, x, y, 20, if string.sub(icon, 1, 3) == "ui/" then tint else nil)
+end
+
+local function draw_warning(turns: number, x: number, y: number)
+	local tint = markers.warning_color(turns)
+	local top = y - SIZE * 0.55 + tween.wave(0.4 + turns * 0.4) * 3
+	outline(x, y, tint, 3, 0.85)
+	gfx.rect(x - 24, top - 15, 48, 30, { fill = INK, stroke = tint, width = 2, radius = 15 })
+	ui.icon("icons/warning", x - 8, top, 22, tint)
+	gfx.text(
+		tostring(turns),
+		x + 11,
+		top,
+		{ size = 17, font = "bold", color = tint, align = "center", valign = "middle", loose = true }
+	)
+end
+
+--- Outlines the hexes where the tile in hand can go.
+function markers.draw_legal(hexes: { map.Hex })
+	local legal = shown.get().legal
+	for _, at in hexes do
+		if legal[shown.key(at.q, at.r)] then
+			local x, y = camera.point(at.q, at.r)
+			outline(x, y, "#eaffc0", 2.5, 0.72 + 0.18 * tween.wave(2.4), 0.2)
+		end
+	end
+end
+
+--- Draws glimmers and warnings and, if the player may act, what can be acted on.
+function markers.draw(hexes: { map.Hex }, acting: boolean)
+	local now = shown.get()
+	for _, at in hexes do
+		local key = shown.key(at.q, at.r)
+		local spot: map.Spot? = now.spots[key]
+		local x, y = camera.point(at.q, at.r)
+		if now.glimmers[key] then
+			gfx.sprite("map/glimmer", x, y, { width = board.ART_WIDTH * (0.8 + 0.1 * tween.wave(1.7)) })
+		end
+		if acting and now.attackable[key] then
+			outline(x, y, "#ff9a8a", 2.5, 0.7 + 0.2 * tween.wave(2.4))
+			badge("icons/attack", x + SIZE * 0.42, y - SIZE * 0.5, "#ff9a8a")
+		elseif acting and now.inviting[key] and not now.status.hand then
+			outline(x, y, "gold", 3, 0.55 + 0.25 * tween.wave(2.8), 0.1)
+		end
+		if spot and spot.paused then
+			badge("ui/pause", x - SIZE * 0.42, y + SIZE * 0.5, "warning")
+		end
+		if spot and spot.warning then
+			draw_warning(spot.warning, x, y)
+		end
+	end
+end
+
+local function draw_changes(changes: { preview.Change }, x: number, y: number)
+	for index, change in changes do
+		local words = cards.signed(change.amount)
+		local style: gfx.TextStyle = { size = 16, font = "bold", valign = "middle", loose = true }
+		style.color = theme.color(if change.amount > 0 then "good" else "bad")
+		local width, middle = gfx.measure(words, style) + 38, y + (index - 1) * 27
+		gfx.rect(
+			x - width / 2,
+			middle - 13,
+			width,
+			26,
+			{ fill = color.alpha(INK, 0.92), stroke = style.color, radius = 13 }
+		)
+		ui.icon(change.art or "ui/up", x - width / 2 + 15, middle, 20)
+		gfx.text(words, x - width / 2 + 28, middle, style)
+	end
+end
+
+local function draw_forecast(placement: preview.Placement, hand: string, x: number, y: number)
+	gfx.sprite(content.tiles[hand].art, x, y - 5 + tween.wave(2) * 2, { width = board.ART_WIDTH, alpha = 0.85 })
+	for icon, hexes in { ["icons/sprout"] = placement.spawns, ["ui/star"] = placement.cleanses } do
+		for _, at in hexes do
+			local to_x, to_y = camera.point(at.q, at.r)
+			outline(to_x, to_y, "good", 3, 1, 0.2)
+			badge(icon, to_x, to_y, "good")
+		end
+	end
+	for _, helped in placement.helps do
+		local to_x, to_y = camera.point(helped.q, helped.r)
+		outline(to_x, to_y, "good", 3.5, 1, 0.12)
+		draw_changes(helped.changes, to_x, to_y + SIZE * 0.4)
+	end
+end
+
+function markers.draw_cursor()
+	local q, r = camera.cursor()
+	local x, y = camera.point(q, r)
+	local placement, hand = forecast(), shown.get().status.hand
+	if placement and hand then
+		draw_forecast(placement, hand, x, y)
+	end
+	local points =
+		board.corners(tween.toward("cursor/x", x, 30), tween.toward("cursor/y", y, 30), SIZE + tween.wave(1.6))
+	gfx.polygon(points, { stroke = color.alpha(INK, 0.6), width = 9 })
+	gfx.polygon(points, { stroke = theme.color("focus"), width = 4.5 })
+	if placement then
+		draw_changes(placement.yields, x, y + SIZE * 0.5)
+	end
+end
+
+--- Points from the rim of `bounds` to each Decay Totem that is outside it. This draws in window units.
+function markers.draw_pointers(bounds: rect.Rect)
+	local left, top = camera.origin()
+	local middle_x, middle_y = rect.middle(bounds)
+	local window = rect.inset(rect.window(), 30)
+	for _, spot in shown.get().spots do
+		local x, y = camera.point(spot.q, spot.r)
+		if spot.kind == "decay_totem" and not rect.contains(window, left + x, top + y) then
+			local across, down = left + x - middle_x, top + y - middle_y
+			local share = math.min(bounds.width / 2 / math.abs(across), bounds.height / 2 / math.abs(down))
+			gfx.group({ x = middle_x + across * share, y = middle_y + down * share }, function()
+				gfx.group({ rotation = math.atan2(down, across) }, function()
+					gfx.polygon({ 20, -14, 38, 0, 20, 14 }, { fill = theme.color("decay") })
+				end)
+				gfx.circle(0, 0, 26, { fill = INK, stroke = theme.color("decay"), width = 2.5 })
+				gfx.sprite(spot.art, 0, -2, { width = 42 })
+				local steps = tostring(hex.distance(spot.q, spot.r, camera.cursor()))
+				gfx.text(
+					steps,
+					0,
+					20,
+					{ size = 15, font = "bold", outline = INK, align = "center", valign = "middle", loose = true }
+				)
+			end)
+		end
+	end
+end
+
+return table.freeze(markers)

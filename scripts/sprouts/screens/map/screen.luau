@@ -1,0 +1,153 @@
+--!strict
+-- The screen "in_run": the map and its HUD.
+local audio = require("@engine/audio")
+local dialog = require("@lib/dialog")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local notify = require("@lib/notify")
+local rect = require("@lib/rect")
+local replays = require("@engine/replays")
+local run = require("@engine/run")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+local board = require("./board")
+local camera = require("./camera")
+local coach = require("./coach")
+local controls = require("./controls")
+local hud = require("./hud")
+local inspector = require("./inspector")
+local markers = require("./markers")
+local orders = require("../orders")
+local playback = require("./playback")
+local shown = require("./shown")
+
+type Args = { begun: boolean? }
+
+local open_tile_menu = dialog.define_menu("tile_menu", function(choice: string, at: any)
+	if choice ~= "cancel" then
+		screens.push(choice, at)
+	end
+end)
+
+local function attack(q: number, r: number)
+	local reason = run.check("attack", { q = q, r = r })
+	-- An empty formation can be filled from the battle window.
+	if reason and reason ~= text("refuse.no_formation") then
+		notify.refuse(reason)
+	else
+		theme.sound("open")
+		screens.push("battle", { target = { q = q, r = r } })
+	end
+end
+
+local function open_tile(q: number, r: number, trades: boolean, posts: boolean)
+	if trades and posts then
+		local x, y = camera.point(q, r)
+		local left, top = camera.origin()
+		local options: { dialog.Option } = {
+			{ id = "conversion", label = text("trade.menu") },
+			{ id = "assignment", label = text("post.menu") },
+		}
+		open_tile_menu({ options = options, x = left + x + camera.SIZE, y = top + y - 40, args = { q = q, r = r } })
+	elseif trades or posts then
+		theme.sound("open")
+		screens.push(if trades then "conversion" else "assignment", { q = q, r = r })
+	else
+		notify.refuse(text("look.nothing_to_do"))
+	end
+end
+
+local function interact()
+	local q, r = camera.cursor()
+	local spot = if shown.get().clear[shown.key(q, r)] then shown.spot(q, r) else nil
+	if spot and spot.id then
+		open_tile(q, r, spot.has_recipes or spot.converter, spot.can_post)
+	elseif spot then
+		attack(q, r)
+	else
+		orders.send("place", { q = q, r = r })
+	end
+end
+
+local function read_keys()
+	controls.read()
+	if ui.pressed("confirm") then
+		interact()
+	elseif ui.pressed("end_turn") then
+		if orders.send("end_turn") then
+			audio.play("turn")
+		end
+	elseif ui.pressed("registry") then
+		theme.sound("open")
+		screens.push("registry")
+	elseif ui.pressed("back") then
+		theme.sound("open")
+		screens.push("pause")
+	end
+end
+
+local function draw_land(acting: boolean)
+	local x, y = camera.origin()
+	local hexes = camera.hexes()
+	gfx.group({ x = x, y = y }, function()
+		board.draw(hexes, function()
+			markers.draw_legal(if acting then hexes else {})
+		end)
+		markers.draw(hexes, acting)
+		if acting then
+			markers.draw_cursor()
+		end
+		fx.draw()
+	end)
+end
+
+local function draw_hud(acting: boolean)
+	local window = rect.window()
+	markers.draw_pointers(rect.new(window.width / 2 - 270, 124, 540, window.height - 124 - 160))
+	hud.draw_turn()
+	hud.draw_formation()
+	hud.draw_toggles()
+	hud.draw_hand()
+	local resources = hud.draw_resources(controls.detailed())
+	local left = hud.HAND_WIDTH + 2 * hud.MARGIN
+	local lane = rect.new(
+		left,
+		0,
+		math.min(resources.x - hud.MARGIN - left, window.width - 2 * left),
+		window.height - hud.MARGIN
+	)
+	if acting then
+		inspector.draw(controls.informed(), hud.MARGIN + 62, resources.y - 10)
+	end
+	if replays.watching() or screens.top() ~= "in_run" then
+		return
+	elseif acting then
+		coach.draw(lane)
+	else
+		coach.draw_hints(lane, { { action = "confirm", label = text("hint.skip") } })
+	end
+end
+
+screens.define("in_run", {
+	music = "map",
+	navigable = false,
+	draw = function(args: Args)
+		if not args.begun then
+			args.begun = true
+			camera.reset()
+		end
+		if not playback.busy() then
+			read_keys()
+		elseif ui.pressed("confirm") then
+			playback.skip()
+		end
+		ui.backdrop()
+		draw_land(not playback.busy())
+		draw_hud(not playback.busy())
+	end,
+})
+
+return nil

@@ -1,0 +1,111 @@
+--!strict
+-- What the menus share: the forest behind them, a heading, and a row of key hints.
+local ease = require("@lib/ease")
+local gfx = require("@engine/gfx")
+local notify = require("@lib/notify")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local FIREFLIES = 26
+
+local page = { ARROWS = "left up down right" }
+
+--- Covers the window with a picture of 16 by 9.
+function page.cover(art: string)
+	local width, height = gfx.size()
+	gfx.sprite(art, width / 2, height / 2, { width = math.max(width, height * 16 / 9) })
+end
+
+--- The title picture with its fireflies, darkened by `shade`.
+function page.backdrop(shade: number)
+	local window = rect.window()
+	page.cover("backdrops/title")
+	ui.box(window, { fill = theme.color("background_to"), alpha = shade })
+	local time = if settings.calm() then 0 else tween.now()
+	for index = 1, FIREFLIES do
+		local x = ease.noise(1, index) * window.width + math.sin(time * 0.3 + index) * 40
+		local y = (ease.noise(2, index) - time * 0.008 * (1 + index % 3)) % 1 * window.height
+		local glow = 0.4 + 0.35 * math.sin(time * 1.3 + index * 2.1)
+		gfx.circle(x, y, 3, { fill = "#f2f0a0", blur = 5, alpha = glow, additive = true })
+	end
+end
+
+--- The backdrop of a screen that is full of cards.
+function page.dusk()
+	page.backdrop(0.72)
+end
+
+--- Answers a press on something that may be locked. Returns whether it is open.
+function page.admit(entry: { unlocked: boolean, hint: string }): boolean
+	if entry.unlocked then
+		theme.sound("confirm")
+	else
+		notify.refuse(entry.hint)
+	end
+	return entry.unlocked
+end
+
+--- A row of hints from pairs of action and text id.
+function page.hints(area: rect.Rect, ...: string)
+	local words, hints: { ui.Hint } = { ... }, {}
+	for index = 1, #words, 2 do
+		table.insert(hints, { action = words[index], label = text(words[index + 1]) })
+	end
+	ui.hints(area, hints)
+end
+
+--- A menu entry that opens a screen.
+function page.opener(label: string, screen: string): screens.MenuEntry
+	return {
+		label = text(label),
+		choose = function()
+			screens.push(screen)
+		end,
+	}
+end
+
+--- Fills an area with a column of buttons.
+function page.menu(entries: { screens.MenuEntry }, area: rect.Rect)
+	for index, cell in rect.rows(area, #entries, 10) do
+		local options: ui.Options = { id = `entry/{index}`, size = 19, style = if index == 1 then "primary" else nil }
+		if ui.button(entries[index].label, cell, options) then
+			entries[index].choose()
+		end
+	end
+end
+
+--- Draws a heading. Returns the body, and the strip for hints.
+function page.frame(title: string, subtitle: string): (rect.Rect, rect.Rect)
+	local header, rest = rect.top(rect.inset(rect.page(), 36, 12), 72, 8)
+	local name, line = rect.top(header, 46)
+	ui.label(title, name, { size = 34, font = "title", color = "accent" })
+	ui.label(subtitle, line, { size = 16, color = "dim" })
+	local footer, body = rect.bottom(rest, 34, 10)
+	return body, footer
+end
+
+--- Takes "back" and closes the screen. Returns whether it did.
+function page.back(): boolean
+	local pressed = ui.pressed("back")
+	if pressed then
+		theme.sound("back")
+		screens.pop()
+	end
+	return pressed
+end
+
+--- Takes "info" and turns a switch with it.
+function page.info(on: boolean?): boolean
+	local pressed = ui.pressed("info")
+	if pressed then
+		theme.sound("toggle")
+	end
+	return (on == true) ~= pressed
+end
+
+return table.freeze(page)

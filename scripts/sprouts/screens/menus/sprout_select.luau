@@ -1,0 +1,173 @@
+--!strict
+-- The screen "sprout_select": the kinds of Sprout and the map for a new run.
+local dialog = require("@lib/dialog")
+local gfx = require("@engine/gfx")
+local notify = require("@lib/notify")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local slots = require("@lib/slots")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+local cards = require("../cards")
+local content = require("../../content")
+local library = require("../../queries/library")
+local orders = require("../orders")
+local page = require("./page")
+
+type Args = { totem: string, chosen: { string }, map: string, details: boolean? }
+
+local KINDS = content.tuning.sprouts.kinds
+
+local ask_to_replace = dialog.define("replace_run", function(choice: string, setup: any)
+	if choice == "start" then
+		orders.start(setup)
+	end
+end)
+
+local function start(args: Args)
+	local setup = library.setup(args.map, args.totem, table.clone(args.chosen))
+	if slots.inspect(orders.SLOT).state == "empty" then
+		orders.start(setup)
+		return
+	end
+	ask_to_replace({
+		title = text("team.overwrite"),
+		text = text("team.overwrite_text"),
+		options = { { id = "start", label = text("menu.start"), style = "primary" }, dialog.cancel() },
+		args = setup,
+	})
+end
+
+local function toggle(args: Args, id: string)
+	local place = table.find(args.chosen, id)
+	if place then
+		table.remove(args.chosen, place)
+	elseif #args.chosen >= KINDS then
+		notify.refuse(text("team.full", { count = KINDS }))
+	else
+		table.insert(args.chosen, id)
+		if #args.chosen == KINDS then
+			ui.focus("start")
+		end
+	end
+end
+
+local function draw_words(sprout: content.Sprout, area: rect.Rect)
+	local row = rect.stack(area, 2)
+	local skills = { content.attacks[sprout.attack_id].name }
+	for _, id in sprout.passive_ids do
+		table.insert(skills, content.passives[id].name)
+	end
+	ui.label(sprout.name, row(24), { size = 19, font = "title" })
+	cards.stats(row(22), sprout.base_stats.hp, sprout.base_stats.attack, sprout.base_stats.speed)
+	ui.label(table.concat(skills, ", "), row(20), { size = 14, font = "bold", color = "accent" })
+	ui.paragraph(sprout.description, row(area.height - 72), { size = 14, color = "dim" })
+end
+
+local function draw_sprout(args: Args, entry: library.Entry, area: rect.Rect)
+	local place = table.find(args.chosen, entry.id)
+	local fill = if entry.unlocked then "card" else "panel"
+	local response = ui.card(entry.id, area, { selected = place ~= nil, color = fill, silent = true })
+	local picture, words = rect.left(rect.inset(area, 11), 88, 10)
+	cards.picture("sprouts", entry.id, picture, not entry.unlocked)
+	if entry.unlocked then
+		draw_words(content.sprouts[entry.id], words)
+	else
+		ui.sheet({
+			{ text = text("card.locked"), icon = "ui/lock", size = 18, font = "title", color = "dim" },
+			{ text = entry.hint, size = 14, color = "dim", gap = 6 },
+		}, rect.inset(words, 0, 12))
+	end
+	if place then
+		gfx.circle(area.x + 22, area.y + 22, 14, { fill = theme.color("accent") })
+		local badge = rect.new(area.x + 8, area.y + 8, 28, 28)
+		ui.label(tostring(place), badge, { font = "bold", color = "on_accent", align = "center" })
+	end
+	if args.details and response.focused and entry.unlocked then
+		local lines = cards.sprout_lines(entry.id)
+		ui.custom_tooltip(area, 320, ui.sheet_height(lines, 320), function(inside: rect.Rect)
+			ui.sheet(lines, inside)
+		end, true)
+	end
+	if response.clicked and page.admit(entry) then
+		toggle(args, entry.id)
+	end
+end
+
+local function draw_map(args: Args, entry: library.Entry, area: rect.Rect)
+	local map = content.maps[entry.id]
+	local fill = if entry.unlocked then "card" else "panel"
+	local response = ui.card(entry.id, area, { selected = args.map == entry.id, color = fill, silent = true })
+	local picture, words = rect.left(rect.inset(area, 9), 110, 12)
+	cards.picture("maps", entry.id, picture, not entry.unlocked)
+	local size = text("team.map_size", { width = map.width, height = map.height, totems = #map.decay_totems })
+	ui.sheet({
+		{ text = map.name, size = 19, font = "title", icon = if entry.unlocked then nil else "ui/lock" },
+		{ text = if entry.unlocked then size else entry.hint, size = 14, color = "dim" },
+	}, rect.inset(words, 0, 4))
+	if response.clicked and page.admit(entry) then
+		args.map = entry.id
+	end
+end
+
+local function draw_start(args: Args, area: rect.Rect)
+	local missing = KINDS - #args.chosen
+	local options: ui.Options = { id = "start", style = "primary", icon = "ui/play", size = 20 }
+	options.disabled = missing > 0 and text("team.short", { missing = missing })
+	if ui.button(text("menu.start"), rect.center(area, 320, area.height), options) then
+		start(args)
+	end
+end
+
+-- A reload may have taken away something that was chosen.
+local function settle(args: Args, maps: { library.Entry })
+	args.chosen = args.chosen or {}
+	for index = #args.chosen, 1, -1 do
+		if not content.sprouts[args.chosen[index]] then
+			table.remove(args.chosen, index)
+		end
+	end
+	if not content.maps[args.map or ""] then
+		args.map = maps[1].id
+	end
+end
+
+screens.define("sprout_select", {
+	transition = "right",
+	lingers = true,
+	backdrop = page.dusk,
+	draw = function(args: Args)
+		local sprouts, maps = library.entries("sprouts"), library.entries("maps")
+		settle(args, maps)
+		local body, footer = page.frame(text("team.title", { count = KINDS }), text("team.subtitle"))
+		local counter = rect.new(body.x + body.width - 160, body.y - 66, 160, 48)
+		local count = text("team.count", { chosen = #args.chosen, count = KINDS })
+		ui.label(count, counter, { size = 30, font = "title", align = "right" })
+		args.details = page.info(args.details)
+		local last_row, upper = rect.bottom(body, 48, 12)
+		local map_row, grid = rect.bottom(upper, 80, 14)
+		ui.list("sprouts", grid, { count = #sprouts, columns = 4, height = 132, gap = 10 }, function(index, cell)
+			draw_sprout(args, sprouts[index], cell)
+		end)
+		ui.list("maps", map_row, { count = #maps, columns = 3, height = 80, gap = 10 }, function(index, cell)
+			draw_map(args, maps[index], cell)
+		end)
+		draw_start(args, last_row)
+		page.hints(
+			footer,
+			page.ARROWS,
+			"hint.move",
+			"confirm",
+			"hint.choose",
+			"info",
+			"hint.details",
+			"back",
+			"hint.back"
+		)
+		page.back()
+	end,
+})
+
+return nil

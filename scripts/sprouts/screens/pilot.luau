@@ -1,0 +1,233 @@
+--!strict
+-- Plays by keys or by pad alone, for the pictures and the tests. It reads the screens' state to find its way.
+local catalogue = require("@engine/content")
+local hex = require("@engine/hex")
+local player = require("@engine/player")
+local screens = require("@lib/screens")
+
+local camera = require("./map/camera")
+local content = require("../content")
+local playback = require("./map/playback")
+local status = require("../queries/status")
+local team = require("../queries/team")
+
+export type Device = "keys" | "pad"
+
+local MOST_PRESSES = 80
+
+local actions: { [string]: { [string]: { string } } } = catalogue.kind("actions")
+
+local pilot = {}
+
+--- Presses the first key, or pad button, of each action in turn.
+function pilot.act(device: Device, ...: string)
+	for _, action in { ... } do
+		local press = if device == "pad" then player.pad else player.press
+		press(actions[action][device][1])
+	end
+end
+
+--- Presses a direction until a widget has the focus.
+function pilot.reach(device: Device, id: string, direction: string)
+	for _ = 1, MOST_PRESSES do
+		if screens.focused() == id then
+			return
+		end
+		pilot.act(device, direction)
+	end
+	error(`"{direction}" never reached "{id}" on the screen "{screens.top()}"`)
+end
+
+function pilot.move_cursor(device: Device, q: number, r: number)
+	local x, y = hex.to_offset(camera.cursor())
+	local to_x, to_y = hex.to_offset(q, r)
+	for _ = 1, math.abs(to_x - x) do
+		pilot.act(device, if to_x > x then "right" else "left")
+	end
+	for _ = 1, math.abs(to_y - y) do
+		pilot.act(device, if to_y > y then "down" else "up")
+	end
+end
+
+--- Skips what the map is playing back.
+function pilot.settle(device: Device)
+	if playback.busy() and screens.top() == "in_run" then
+		pilot.act(device, "confirm")
+	end
+	player.frames(2)
+end
+
+--- From the main menu with no saved run, starts one with the first Totem, the first Sprouts and the first map.
+function pilot.start_run(device: Device)
+	player.frames(2)
+	pilot.act(device, "confirm", "confirm", "confirm")
+	for _ = 2, content.tuning.sprouts.kinds do
+		pilot.act(device, "right", "confirm")
+	end
+	pilot.act(device, "confirm")
+	player.frames(2)
+end
+
+-- Opens the Registry with the focus on a Sprout's row.
+local function open_row(device: Device, sprout: number)
+	pilot.act(device, "registry")
+	pilot.reach(device, `sprout/{sprout}`, "down")
+end
+
+local function open_battle_team(device: Device, sprout: number)
+	pilot.act(device, "down", "confirm")
+	pilot.reach(device, `sprout/{sprout}`, "down")
+end
+
+local function in_registry(device: Device, sprout: number, work: () -> ())
+	local defending = screens.top() == "battle"
+	local open = if defending then open_battle_team else open_row
+	open(device, sprout)
+	work()
+	if screens.top() == "registry" then
+		pilot.act(device, "back")
+	end
+	if defending then
+		pilot.act(device, "up")
+	end
+end
+
+local function reach_slot(device: Device, slot: number)
+	for _ = 1, MOST_PRESSES do
+		local at = tonumber(string.match(screens.focused() or "", "^slot/(%d)$"))
+		if at == slot then
+			return
+		end
+		local sideways = not at or (at > 3) ~= (slot > 3)
+		pilot.act(device, if sideways then (if at and slot > 3 then "left" else "right") else "down")
+	end
+	error(`the formation's slot {slot} cannot be reached`)
+end
+
+local function open_tile(device: Device, at: any, window: string)
+	pilot.move_cursor(device, at.q, at.r)
+	pilot.act(device, "confirm")
+	if screens.top() == "tile_menu" then
+		pilot.reach(device, window, "down")
+		pilot.act(device, "confirm")
+	end
+end
+
+local ways: { [string]: (device: Device, args: any) -> () } = {}
+
+function ways.choose(device: Device, args: any)
+	pilot.reach(device, `card/{args.card}`, "right")
+	pilot.act(device, "confirm")
+end
+
+function ways.place(device: Device, args: any)
+	pilot.move_cursor(device, args.q, args.r)
+	pilot.act(device, "confirm")
+end
+
+function ways.attack(device: Device, args: any)
+	pilot.move_cursor(device, args.q, args.r)
+	pilot.act(device, "confirm", "confirm")
+end
+
+function ways.yield(device: Device)
+	pilot.act(device, "back", "right", "confirm")
+end
+
+function ways.end_turn(device: Device)
+	pilot.act(device, "end_turn")
+end
+
+for _, command in { "defend", "close_battle" } do
+	ways[command] = function(device: Device)
+		pilot.act(device, "confirm")
+	end
+end
+
+for command, action in { level_up = "level_up", use_seed = "use_seed", recall = "confirm" } do
+	ways[command] = function(device: Device, args: any)
+		in_registry(device, args.sprout, function()
+			-- Confirm would move a posted Sprout into the formation, and a second press takes it out.
+			if command == "recall" and team.member(args.sprout).post then
+				pilot.act(device, action)
+			end
+			pilot.act(device, action)
+		end)
+	end
+end
+
+function ways.assign(device: Device, args: any)
+	for _, member in team.roster() do
+		if member.slot == args.slot and not team.member(args.sprout).slot then
+			ways.recall(device, { sprout = member.entity })
+		end
+	end
+	in_registry(device, args.sprout, function()
+		if not team.member(args.sprout).slot then
+			pilot.act(device, "confirm")
+		end
+		for _, slot in { team.member(args.sprout).slot or args.slot, args.slot } do
+			reach_slot(device, slot)
+			pilot.act(device, "confirm")
+		end
+	end)
+end
+
+for _, command in { "equip", "unequip" } do
+	ways[command] = function(device: Device, args: any)
+		in_registry(device, args.sprout, function()
+			pilot.act(device, "right", "confirm")
+			pilot.reach(device, `{command}/{args.item or team.member(args.sprout).item}`, "down")
+			pilot.act(device, "confirm")
+		end)
+	end
+end
+
+function ways.post(device: Device, args: any)
+	open_tile(device, args, "assignment")
+	pilot.reach(device, `sprout/{args.sprout}`, "down")
+	pilot.act(device, "confirm", "confirm")
+end
+
+function ways.convert(device: Device, args: any)
+	open_tile(device, args, "conversion")
+	pilot.reach(device, args.recipe, "down")
+	pilot.act(device, "confirm", "back")
+end
+
+function ways.pause(device: Device, args: any)
+	open_tile(device, args, "conversion")
+	pilot.reach(device, "converter", "down")
+	pilot.act(device, "confirm", "back")
+end
+
+function ways.pin(device: Device, args: any)
+	pilot.act(device, "home", "confirm", "next_tab")
+	for index, entry in status.core() do
+		if entry.tile == args.tile then
+			for _ = 1, math.floor((index - 1) / 4) do
+				pilot.act(device, "down")
+			end
+		end
+	end
+	pilot.reach(device, args.tile, "right")
+	pilot.act(device, "confirm", "back")
+end
+
+--- Makes the presses that send a command, and leaves the map's playback running.
+function pilot.begin(device: Device, command: string, args: any)
+	local way = ways[command] or error(`the pilot does not know the keys for "{command}"`)
+	way(device, args)
+end
+
+--- As `begin`, then skips the playback and waits out a battle.
+function pilot.perform(device: Device, command: string, args: any)
+	pilot.begin(device, command, args)
+	pilot.settle(device)
+	while status.get().phase == "battle" do
+		pilot.act(device, "right")
+		player.wait(1)
+	end
+end
+
+return table.freeze(pilot)

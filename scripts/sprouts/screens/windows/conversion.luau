@@ -1,0 +1,169 @@
+--!strict
+-- The overlay "conversion": a tile's trades and its converter's switch. The Totem's has the Core Tiles too.
+local audio = require("@engine/audio")
+local dialog = require("@lib/dialog")
+local ease = require("@lib/ease")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local rect = require("@lib/rect")
+local run = require("@engine/run")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local cards = require("../cards")
+local content = require("../../content")
+local hud = require("../map/hud")
+local map = require("../../queries/map")
+local orders = require("../orders")
+local page = require("../menus/page")
+local shown = require("../map/shown")
+local status = require("../../queries/status")
+local wording = require("../../wording/cards")
+
+type Args = { q: number, r: number, tab: number?, tile: string? }
+
+local ROW = 54
+local FADE_SECONDS = 0.6
+
+local function draw_result(recipe: status.Recipe, area: rect.Rect)
+	local middle = area.y + area.height / 2
+	local x = cards.amounts(recipe.gives, area.x, middle)
+	local label = if recipe.tier
+		then text("look.tier", { tier = recipe.tier })
+		elseif recipe.items > 0 then text("trade.items", { count = recipe.items })
+		else nil
+	if label then
+		ui.icon(if recipe.tier then "icons/tier" else "icons/item", x + 13, middle, 26)
+		ui.label(label, rect.new(x + 31, area.y, area.x + area.width - x - 31, area.height), { font = "bold" })
+	end
+end
+
+local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
+	local command = { q = args.q, r = args.r, recipe = recipe.id }
+	local button = rect.center(area, 280, area.height - 12)
+	local middle, right = area.y + area.height / 2, button.x + button.width
+	local faded = ease.smooth(tween.progress(`trade/{recipe.id}`, FADE_SECONDS))
+	ui.well(area)
+	gfx.group({ alpha = 0.15 + 0.85 * faded }, function()
+		cards.amounts(recipe.cost, area.x + 20, middle, shown.stock())
+	end)
+	ui.icon("ui/arrow_right", button.x - 24, middle, 20, "dim")
+	ui.icon("ui/arrow_right", right + 24, middle, 20, "dim")
+	draw_result(recipe, rect.new(right + 52, area.y, area.x + area.width - right - 60, area.height))
+	local reason = run.check("convert", command)
+	local options: ui.Options = { id = recipe.id, size = 16, disabled = reason, silent = true }
+	options.style = if recipe.tier then "primary" else nil
+	if ui.button(recipe.name, button, options) and orders.send("convert", command) then
+		tween.start(`trade/{recipe.id}`)
+		fx.burst("ui.glitter", right + 70, middle, { space = "trade", color = "gold" })
+		audio.play("convert")
+	end
+end
+
+local function draw_trades(args: Args, spot: map.Spot, area: rect.Rect)
+	local recipes = status.recipes(args.q, args.r)
+	ui.list(
+		"trades",
+		area,
+		{ count = #recipes + (if spot.converter then 1 else 0), height = ROW, gap = 6 },
+		function(index, cell)
+			if recipes[index] then
+				draw_recipe(args, recipes[index], cell)
+			elseif ui.toggle(text("trade.running"), cell, not spot.paused, { id = "converter" }) == spot.paused then
+				orders.send("pause", { q = args.q, r = args.r, paused = not spot.paused })
+			end
+		end
+	)
+end
+
+local function draw_core_tile(args: Args, entry: status.CoreTile, area: rect.Rect)
+	local tile = content.tiles[entry.tile]
+	local response = ui.card(entry.tile, area, { selected = entry.pinned })
+	local picture, rest = rect.left(rect.inset(area, 6), 48, 6)
+	local side, name = rect.right(rest, 40, 4)
+	local pin, share = rect.top(side, side.height / 2)
+	cards.picture("tiles", entry.tile, picture)
+	ui.paragraph(tile.name, name, { size = 15, font = "bold", valign = "middle" })
+	ui.label(
+		text("ui.percent", { value = math.round(entry.share * 100) }),
+		share,
+		{ size = 14, color = "dim", align = "center" }
+	)
+	if entry.pinned then
+		ui.icon("icons/pin", pin.x + pin.width / 2, pin.y + pin.height / 2, 22)
+	end
+	args.tile = if response.focused then entry.tile else args.tile
+	if response.clicked then
+		orders.send("pin", { tile = entry.tile, pinned = not entry.pinned })
+	end
+end
+
+local function draw_core(args: Args, core: { status.CoreTile }, area: rect.Rect)
+	local notes, grid = rect.bottom(area, 54, 14)
+	ui.list("core", grid, { count = #core, columns = 4, height = 60 }, function(index, cell)
+		draw_core_tile(args, core[index], cell)
+	end)
+	local lines: { ui.Line } = { { text = text("core.help"), size = 14, color = "dim" } }
+	if args.tile and content.tiles[args.tile] then
+		table.insert(lines, 1, { text = table.concat(wording.tile(args.tile), " ") })
+	end
+	ui.sheet(lines, notes)
+end
+
+local function draw_totem(args: Args, spot: map.Spot, area: rect.Rect)
+	local core, pinned = status.core(), 0
+	for _, entry in core do
+		pinned += if entry.pinned then 1 else 0
+	end
+	local tabs, body = rect.top(area, 40, 14)
+	local labels =
+		{ text("trade.tab"), text("core.tab", { pinned = pinned, limit = content.tuning.commune.core_limit }) }
+	local tab = ui.tabs("pages", tabs, labels, args.tab or 1)
+	if tab ~= (args.tab or 1) then
+		ui.focus(nil)
+	end
+	args.tab = tab
+	if tab == 1 then
+		draw_trades(args, spot, body)
+	else
+		draw_core(args, core, body)
+	end
+end
+
+local function draw_header(spot: map.Spot, id: string, area: rect.Rect)
+	local purse, rest = rect.right(rect.move(area, 0, -54), 480)
+	local picture, words = rect.left(area, 60, 12)
+	local sentences = if spot.kind == "totem" then wording.totem(id, shown.get().status.tier) else wording.tile(id)
+	hud.draw_purse(rect.new(purse.x, rest.y, purse.width, 40))
+	ui.icon(spot.art, picture.x + 30, picture.y + picture.height / 2, 64)
+	ui.paragraph(table.concat(sentences, " "), words, { size = 16, valign = "middle" })
+end
+
+screens.define("conversion", {
+	overlay = true,
+	draw = function(args: Args)
+		local spot = shown.spot(args.q, args.r)
+		if not spot or not spot.id then
+			screens.pop_to("in_run")
+			return
+		end
+		local totem = spot.kind == "totem"
+		local title = if totem
+			then text("trade.totem", { name = spot.name, tier = shown.get().status.tier })
+			else spot.name
+		local rows = #status.recipes(args.q, args.r) + (if spot.converter then 1 else 0)
+		local height = if totem then 690 else math.min(206 + rows * (ROW + 6), 690)
+		local header, rest = rect.top(dialog.frame(title, 960, height), 52, 12)
+		local footer, body = rect.bottom(rest, 28, 14)
+		draw_header(spot, spot.id, header)
+		local draw = if totem then draw_totem else draw_trades
+		draw(args, spot, body)
+		fx.draw("trade")
+		page.hints(footer, "confirm", if args.tab == 2 then "core.pin" else "hint.choose", "back", "hint.close")
+		page.back()
+	end,
+})
+
+return nil

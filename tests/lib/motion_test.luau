@@ -1,0 +1,75 @@
+local bench = require("./bench")
+local color = require("@lib/color")
+local content = require("@engine/content")
+local creature = require("@lib/creature")
+local ease = require("@lib/ease")
+local fx = require("@lib/fx")
+local player = require("@engine/player")
+local rect = require("@lib/rect")
+local test = require("@engine/test")
+local tween = require("@lib/tween")
+
+test.case("colours parse in all three lengths, mix and turn", function()
+	test.equal(color.mix("#000", "#ffffff", 0.5), "#808080")
+	test.equal(color.alpha("#f00", 0.5), "#ff000080")
+	test.equal(color.lighten("#00000080", 1), "#ffffff80")
+	test.equal(color.shift_hue("#ff0000", 120), "#00ff00")
+	test.raises("is not a colour", function()
+		color.parse("red")
+	end)
+end)
+
+test.case("every curve runs from 0 to 1, and holds there", function()
+	for _, name in { "linear", "into", "out", "smooth", "back" } do
+		test.near(ease[name](-1), 0, nil, name)
+		test.near(ease[name](math.huge), 1, nil, name)
+	end
+end)
+
+test.case("cuts and grids share out an area exactly", function()
+	local area = rect.new(10, 20, 320, 100)
+	test.equal({ rect.right(area, 100, 20) }, { rect.new(230, 20, 100, 100), rect.new(10, 20, 200, 100) })
+	test.equal(rect.grid(area, 3, 2, 10)[6], rect.new(230, 75, 100, 45))
+	test.equal(rect.keep_inside(rect.new(300, 0, 50, 50), area), rect.new(280, 20, 50, 50))
+end)
+
+test.case("a timer and a glide come out the same at any frame rate", function()
+	local results = {}
+	for _, rate in { 20, 120 } do
+		local value
+		bench.show(function()
+			value = tween.toward(`glide/{rate}`, if tween.since(`timer/{rate}`) < 9 then 1 else 0, 2)
+		end)
+		tween.start(`timer/{rate}`)
+		player.frames(rate / 2, 1 / rate)
+		test.near(tween.progress(`timer/{rate}`, 2), 0.25)
+		table.insert(results, value)
+	end
+	test.near(results[1], results[2])
+	test.near(results[1], 1 - math.exp(-1))
+end)
+
+test.case("a floating number shows in its own space only, and passes", function()
+	bench.show(function()
+		fx.draw("field")
+	end)
+	fx.float("+5", 100, 100, { space = "field" })
+	fx.float("+6", 100, 100)
+	for index, emitter in content.ids("emitters") do
+		fx.burst(emitter, index * 200, 300, { space = "field" })
+	end
+	player.wait(0.2)
+	player.shot("bursts")
+	test.equal({ player.sees("+5"), player.sees("+6") }, { true, false })
+	player.wait(1)
+	test.equal(player.sees("+5"), false)
+end)
+
+test.case("an unknown creature or emitter is named in the error", function()
+	test.raises('there is no creature "yeti"', function()
+		creature.draw("yeti", 0, 0)
+	end)
+	test.raises('there is no emitter "fog"', function()
+		fx.burst("fog", 0, 0)
+	end)
+end)

@@ -1,0 +1,91 @@
+local bench = require("./bench")
+local dialog = require("@lib/dialog")
+local notify = require("@lib/notify")
+local player = require("@engine/player")
+local screens = require("@lib/screens")
+local test = require("@engine/test")
+local ui = require("@lib/ui")
+
+local OPTIONS = { { id = "yes", label = "Yes" }, { id = "no", label = "No" } }
+
+local function show_asker(define)
+	local log = {}
+	local ask = define("question", function(choice, args)
+		table.insert(log, `{choice} {args.about}`)
+	end)
+	bench.show(function()
+		if ui.button("Ask", bench.row(1)) then
+			ask({ title = "Sure?", options = OPTIONS, args = { about = 7 } })
+		end
+		if ui.button("Other", bench.row(9)) or ui.pressed("back") then
+			table.insert(log, "leaked")
+		end
+	end)
+	return log
+end
+
+test.case("a dialog takes all input, and the press that opens or closes it acts once", function()
+	local log = show_asker(dialog.define)
+	player.press("enter")
+	test.equal({ screens.top(), log }, { "question", {} })
+	player.click("Other")
+	player.press("right", "enter", "enter", "escape")
+	test.equal(log, { "no 7", "cancel 7" })
+	test.equal({ (screens.top()), screens.focused() }, { "bench", "Ask" })
+end)
+
+test.case("a context menu answers a click, and closes on one outside", function()
+	local log = show_asker(dialog.define_menu)
+	player.click("Ask")
+	player.click("No")
+	player.click("Ask")
+	player.click("Other")
+	test.equal(log, { "no 7", "cancel 7" })
+end)
+
+test.case("a mod can draw on a screen and add to a menu", function()
+	local chosen = false
+	bench.show(function() end)
+	screens.extend("bench", function()
+		ui.text("From a mod", 10, 10)
+	end)
+	screens.add_entry("settings", {
+		label = "Extra",
+		choose = function()
+			chosen = true
+		end,
+	})
+	player.frames(1)
+	test.equal(player.sees("From a mod"), true)
+	screens.push("settings")
+	player.wait(0.4)
+	player.click("Extra")
+	test.equal(chosen, true)
+end)
+
+test.case("a screen that is not registered is named in the error", function()
+	test.raises('there is no screen "nowhere"', function()
+		screens.push("nowhere")
+	end)
+end)
+
+test.case("an empty stack opens the first screen again", function()
+	bench.show(function() end)
+	screens.pop()
+	player.frames(1)
+	test.equal((screens.top()), "games")
+end)
+
+test.case("toasts and banners pass by themselves, and a repeated toast shows once", function()
+	bench.show(function() end)
+	notify.toast("Saved")
+	notify.toast("Saved")
+	notify.banner("First")
+	notify.banner("Second")
+	player.wait(0.5)
+	test.equal({ #player.texts(), player.sees("First") }, { 2, true })
+	player.wait(1)
+	test.equal(player.sees("Second"), true)
+	player.wait(4)
+	test.equal(player.texts(), {})
+end)

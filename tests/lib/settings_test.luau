@@ -1,0 +1,77 @@
+local app = require("@engine/app")
+local bench = require("./bench")
+local fx = require("@lib/fx")
+local player = require("@engine/player")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local test = require("@engine/test")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local function open_settings()
+	player.frames(1)
+	screens.push("settings")
+	player.wait(0.4)
+end
+
+test.case("a change on the settings screen survives a restart, until the defaults are restored", function()
+	open_settings()
+	player.press("left", "left")
+	player.click("Comfort")
+	player.click("Reduced motion")
+	test.restart()
+	open_settings()
+	test.near(settings.get("master_volume"), 0.7)
+	test.equal(settings.calm(), true)
+	player.click("Restore defaults")
+	test.equal({ settings.get("master_volume"), settings.calm() }, { 0.8, false })
+end)
+
+test.case("stored values of the wrong shape give way to the defaults", function()
+	app.remember("settings", { master_volume = 9, text_size = "huge", vsync = "no", music_volume = 0.25 })
+	test.restart()
+	open_settings()
+	local values = {}
+	for index, id in { "master_volume", "text_size", "vsync", "music_volume" } do
+		values[index] = settings.get(id)
+	end
+	test.equal(values, { 0.8, "normal", true, 0.25 })
+end)
+
+test.case("a game's own row appears in its section", function()
+	open_settings()
+	player.click("Play")
+	player.click("Show ranges")
+	test.equal(settings.get("ranges"), true)
+end, { ["settings/ranges"] = { kind = "toggle", section = "Play", label = "Show ranges", start = false } })
+
+test.case("every tab is clean at the largest text size", function()
+	settings.set("text_size", "largest")
+	open_settings()
+	for _ = 1, 3 do
+		test.equal(player.text_faults(), {})
+		player.shot(`settings_{screens.focused()}`)
+		player.press("e")
+		player.wait(0.4)
+	end
+end)
+
+test.case("text size, menu sounds and reduced motion take effect", function()
+	local width, offset, glide
+	bench.show(function()
+		width, offset = ui.measure("Some words"), fx.shake_offset()
+		glide = tween.switch("glide", ui.held("confirm"), 2)
+		ui.button("Press", bench.row(1))
+	end)
+	local normal = width
+	fx.shake(10)
+	player.frames(1)
+	test.equal(offset ~= 0, true)
+	settings.set("text_size", "largest")
+	settings.set("ui_sounds", false)
+	settings.set("reduced_motion", true)
+	player.heard()
+	fx.shake(10)
+	player.hold("enter", true)
+	test.equal({ width > normal * 1.1, offset, glide, player.heard() }, { true, 0, 1, {} })
+end)
