@@ -1,1 +1,188 @@
+--!strict
+-- The best bot. It casts a spell when it pays for itself, meets intruders where it can reinforce at once, and
+-- otherwise saves up, so that its army arrives together.
+local aiming = require("./aiming")
+local bots = require("@engine/bots")
+local cards = require("../cards/cards")
+local content = require("../content")
+local game = require("@engine/game")
+local kits = require("../cards/kits")
+local view = require("../rules/view")
+
+type Sighting = view.Sighting
+type View = view.View
+type Held = { slot: number, kit: kits.Kit }
+
+local TICK_RATE = game.tick_rate()
+local THINK_TICKS = 20
+-- The HP that a mana spent on a spell should be worth, and that a signature should.
+local SPELL_WORTH = 38
+local SIGNATURE_WORTH = 260
+-- How far behind the nearest intruder a melee defender and a wall are put.
+local MELEE_GAP = 70
+local WALL_GAP = 60
+
+local function kit_of(turn: bots.Turn, seen: View, card: cards.Card): kits.Kit
+	local key = `{card.variant}/{card.rarity}/{card.rolls[1]}/{card.rolls[2]}/{card.quirk}`
+	turn.memory[key] = turn.memory[key] or kits.of_card(card, { hero = seen.hero, level = seen.level })
+	return turn.memory[key]
+end
+
+--- Whether saving any longer would waste mana, or leave cards unplayed.
+local function must_spend(seen: View): boolean
+	return seen.mana >= seen.mana_cap - 0.25 or seen.ticks_left < 20 * TICK_RATE
+end
+
+local function use_signature(turn: bots.Turn, seen: View)
+	turn.memory.signature = turn.memory.signature or kits.of_signature({ hero = seen.hero, level = seen.level })
+	local kit: kits.Kit = turn.memory.signature
+	local lead, aim = kits.lead_effect(kit), aiming.best(seen, kit)
+	local late = seen.overtime or seen.cards_left <= 2
+	local gains_mana = lead ~= nil and lead.op == "mana" and seen.mana + lead.amount <= seen.mana_cap
+	if gains_mana or aim.worth >= SIGNATURE_WORTH * (if late then 0.4 else 1) then
+		turn.send("signature", { x = aim.x, y = aim.y })
+	end
+end
+
+--- With nothing else to spend full mana on, even a poor cast moves the hand on.
+local function cast_spell(turn: bots.Turn, seen: View, spells: { Held }, stuck: boolean): boolean
+	local best: Held?, best_aim: aiming.Aim?, best_rate = nil, nil, -1
+	for _, held in spells do
+		if held.kit.mana <= seen.mana then
+			local aim = aiming.best(seen, held.kit)
+			local rate = aim.worth / math.max(1, held.kit.mana)
+			if rate > best_rate then
+				best, best_aim, best_rate = held, aim, rate
+			end
+		end
+	end
+	local needed = SPELL_WORTH * (1.15 - 0.15 * #spells) * (if seen.cards_left <= 4 then 0.5 else 1)
+	if best and best_aim and (best_rate >= needed or (stuck and (best_rate > 0 or seen.next_card ~= nil))) then
+		return (turn.send("play", { slot = best.slot, x = best_aim.x, y = best_aim.y }))
+	end
+	return false
+end
+
+local function strength(units: { Sighting }, within: (unit: Sighting) -> boolean): number
+	local life, damage = 0, 0
+	for _, unit in units do
+		if within(unit) then
+			life, damage = life + unit.hp + unit.shield, damage + unit.dps
+		end
+	end
+	return math.sqrt(life * damage)
+end
+
+--- The enemy that has come furthest.
+local function spearhead(seen: View): Sighting?
+	local found: Sighting? = nil
+	for _, enemy in seen.enemies do
+		if enemy.form == "unit" and (not found or enemy.x < found.x) then
+			found = enemy
+		end
+	end
+	return found
+end
+
+local function share(units: { Sighting }, holds: (unit: Sighting) -> boolean): number
+	local count = 0
+	for _, unit in units do
+		count += if holds(unit) then 1 else 0
+	end
+	return count / math.max(1, #units)
+end
+
+--- How well a summon suits the field: it should reach what flies, and the army should be about half shooters.
+local function suitability(seen: View, kit: kits.Kit, defending: boolean): number
+	local flyers = share(seen.enemies, function(enemy: Sighting): boolean
+		return enemy.flying
+	end)
+	local shooters = share(seen.allies, function(ally: Sighting): boolean
+		return ally.range > 60
+	end)
+	local is_shooter = kit.range > 60
+	local score = (if kit.hits_air then 1 else -1) * flyers * 2
+		+ (if is_shooter then 0.5 - shooters else shooters - 0.5)
+	if kit.form == "structure" then
+		return score + (if defending then 0.4 else -1.5)
+	end
+	return score + (if defending then 0 else (1 - kit.step) / 2)
+end
+
+local function choose(seen: View, summons: { Held }, defending: boolean): Held?
+	local best: Held?, best_score = nil, -math.huge
+	for _, held in summons do
+		local score = suitability(seen, held.kit, defending) - math.max(0, held.kit.mana - seen.mana) * 0.5
+		if score > best_score then
+			best, best_score = held, score
+		end
+	end
+	return best
+end
+
+local function defence_spot(kit: kits.Kit, intruder: Sighting): (number, number)
+	local walks = if intruder.doing == "attack" then 0 else intruder.speed * kit.deploy_ticks / TICK_RATE
+	local gap = if kit.range > 60 then kit.range + 30 elseif kit.form == "unit" then MELEE_GAP else WALL_GAP
+	return intruder.x - gap - walks, intruder.y
+end
+
+--- Where a summon must start if it is to reach the front with the army's vanguard, shooters a little later.
+local function muster_spot(seen: View, kit: kits.Kit): (number, number)
+	local front, wait, y = seen.width / 2, math.huge, seen.height / 2
+	for _, ally in seen.allies do
+		local arrives = if ally.speed > 0 then (front + 100 - ally.x) / ally.speed else math.huge
+		if arrives < wait then
+			wait, y = arrives, ally.y
+		end
+	end
+	if kit.form == "structure" then
+		return front - (if kit.range > 60 then 260 else 140), seen.height / 2
+	end
+	local walk = math.min(wait, 60) * kit.step * TICK_RATE - kit.deploy_ticks * kit.step
+	return front + 100 - walk - (if kit.range > 60 then 60 else 0), y
+end
+
+local function summon(turn: bots.Turn, seen: View, summons: { Held })
+	local intruder, midline = spearhead(seen), seen.width / 2
+	local function is_near(unit: Sighting): boolean
+		return intruder ~= nil and math.abs(unit.x - intruder.x) < 320
+	end
+	local defending = intruder ~= nil and intruder.x < midline + 60
+	local outmatched = defending and strength(seen.allies, is_near) < strength(seen.enemies, is_near) * 2
+	local pressed = outmatched
+		and intruder ~= nil
+		and (intruder.x < midline * 0.55 or strength(seen.allies, is_near) > 0)
+	local held = choose(seen, summons, defending)
+	if not held or held.kit.mana > seen.mana or not (pressed or must_spend(seen)) then
+		return
+	end
+	local x, y = muster_spot(seen, held.kit)
+	if intruder and defending then
+		x, y = defence_spot(held.kit, intruder)
+	end
+	local edge = content.tuning.radius.structure
+	x, y = math.clamp(x, edge, midline - 1), math.clamp(y, edge, seen.height - edge)
+	turn.send("play", { slot = held.slot, x = math.round(x), y = math.round(y) })
+end
+
+bots.define("careful", {
+	doc = "Masses its army, defends where it can reinforce, and waits for spells to pay.",
+	best = true,
+	think = function(turn: bots.Turn): number
+		local seen: View = turn.look()
+		local spells: { Held }, summons: { Held } = {}, {}
+		for _, held in seen.hand do
+			local kit = kit_of(turn, seen, held.card)
+			table.insert(if kit.form == "spell" then spells else summons, { slot = held.slot, kit = kit })
+		end
+		if seen.signature_ready then
+			use_signature(turn, seen)
+		end
+		if not cast_spell(turn, seen, spells, #summons == 0 and must_spend(seen)) then
+			summon(turn, seen, summons)
+		end
+		return THINK_TICKS
+	end,
+})
+
 return nil

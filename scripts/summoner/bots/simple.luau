@@ -33,10 +33,11 @@ bots.define("naive", {
 		local seen: view.View = turn.look()
 		local mark = seen.enemies[1] or seen.allies[1] or seen.base
 		local x, y = math.round(mark.x), math.round(mark.y)
+		local front, middle = seen.width // 2 - 40, seen.height // 2
 		for _, held in seen.hand do
 			local order = if cards.archetype(held.card).form == "spell"
 				then { slot = held.slot, x = x, y = y }
-				else { slot = held.slot, x = seen.width // 2 - 40, y = seen.height // 2 }
+				else { slot = held.slot, x = front, y = middle }
 			if turn.send("play", order) then
 				break
 			end

@@ -150,7 +150,7 @@ local function add_effects(kit: Kit, list: { effects.Effect })
 			kit.beat = common_divisor(effect.every_ticks, kit.beat)
 		end
 		kit.triggers[effect.when] = true
-		table.insert(kit.effects, effect)
+		table.insert(kit.effects, table.freeze(effect))
 	end
 	effects.run(list, "always", { data = kit })
 end

@@ -9,6 +9,7 @@ local game = require("@engine/game")
 local layers = require("./layers")
 local mana = require("./mana")
 local orders = require("./orders")
+local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
 local units = require("./units")
@@ -132,7 +133,7 @@ local function variants(): { string }
 	return found
 end
 
-function view.report(): game.Report
+view.report = rules.define("match.report", "What `trellis sim` records of a match.", function(): game.Report
 	local own, enemy, result = state.side(LEFT), state.side(RIGHT), state.match().result
 	return {
 		metrics = {
@@ -149,6 +150,6 @@ function view.report(): game.Report
 		labels = { hero = own.hero, enemy = enemy.hero, ending = if result then result.reason else "none" },
 		picks = { variants = variants(), heroes = { own.hero } },
 	}
-end
+end)
 
 return table.freeze(view)

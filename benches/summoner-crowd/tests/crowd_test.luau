@@ -1,0 +1,12 @@
+local run = require("@engine/run")
+local state = require("@summoner/rules/state")
+local test = require("@engine/test")
+local world = require("@engine/world")
+
+test.case("the crowd keeps its size, and keeps fighting", function()
+	run.start({ count = 200 }, 1)
+	test.equal(world.count(state.Unit), 202)
+	test.equal(run.step(400), 400)
+	test.near(world.count(state.Unit), 202, 20)
+	assert(state.side(state.LEFT).kills > 10 and state.side(state.RIGHT).kills > 10, "there was little fighting")
+end)
