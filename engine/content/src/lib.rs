@@ -1,1 +1,35 @@
-//! Packages, RON content and schemas of Trellis.
+//! Packages, RON content and schemas.
+//!
+//! [`Sources`] is every file of one game and its mods, read once. [`Content`] is their RON, patched and checked
+//! against the schemas. The goals, in order: no input panics or hangs; every fault has a place and a remedy; all faults
+//! come in one pass; every value remembers who set it.
+
+mod bundle;
+mod check;
+mod content;
+mod describe;
+mod diagnostic;
+mod entries;
+mod files;
+mod luau;
+mod manifest;
+mod node;
+mod order;
+mod patch;
+mod prescan;
+mod root;
+mod schema;
+mod schema_file;
+mod sources;
+mod syntax;
+
+pub use bundle::Bundle;
+pub use content::{Content, Kind, Override};
+pub use diagnostic::{Diagnostic, Place, Severity, nearest};
+pub use files::{MAX_FILE_BYTES, MAX_PACKAGE_BYTES, SourceFile, is_source};
+pub use manifest::{Dependency, Manifest};
+pub use node::{Node, Value, quote};
+pub use prescan::MAX_DEPTH;
+pub use root::Root;
+pub use schema::{Case, Field, Grid, KindType, Schema, Shape, Type};
+pub use sources::{Package, Sources, read_manifest};

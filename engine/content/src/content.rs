@@ -1,0 +1,184 @@
+//! Loads every package's RON into checked entries.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::check::{Checker, OVERRIDE, SOUND_KINDS};
+use crate::diagnostic::Faults;
+use crate::entries::Roster;
+use crate::syntax::{self, Entry, Expr, Form};
+use crate::{Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, schema_file};
+
+/// One value set from outside the files, after all mods.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Override {
+    /// Such as `fires/pitch/effects/1/amount` or `tuning/spread_ticks`.
+    pub path: String,
+    /// The value, or a `Patch`, `Append`, `Remove` or `Derive`.
+    pub ron: String,
+}
+
+/// The entries of one kind.
+#[derive(Clone, Debug, Default)]
+pub struct Kind {
+    /// Whether it is one value, whose id is empty.
+    pub single: bool,
+    /// The comment above it in its schema.
+    pub doc: String,
+    /// In written order, mods last.
+    pub entries: Vec<(String, Node)>,
+    index: FxHashMap<String, usize>,
+}
+
+impl Kind {
+    /// The entry of this id.
+    pub fn get(&self, id: &str) -> Option<&Node> {
+        self.entries.get(*self.index.get(id)?).map(|(_, node)| node)
+    }
+
+    /// The ids, in written order.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|(id, _)| id.as_str())
+    }
+}
+
+/// A game's content, with its mods applied.
+#[derive(Clone, Debug, Default)]
+pub struct Content {
+    /// Every declared kind, by name.
+    pub kinds: BTreeMap<String, Kind>,
+    /// The types that it was checked against.
+    pub schema: Schema,
+}
+
+/// A RON file under `content/`.
+struct Parsed<'a> {
+    /// `schema`, or the name of a kind.
+    kind: &'a str,
+    package: &'a str,
+    file: &'a SourceFile,
+    tree: Option<Arc<Expr>>,
+}
+
+impl Content {
+    /// Loads and checks everything. If any fault is an error, the content is partial and must not be played.
+    pub fn load(sources: &Sources, overrides: &[Override]) -> (Content, Vec<Diagnostic>) {
+        let mut faults = Faults::default();
+        let files: Vec<_> = sources.packages.iter().flat_map(|package| parse_package(package, &mut faults)).collect();
+        let (schemas, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.kind == "schema");
+        let mut content = Content::default();
+        // With a schema unread, every use of its types would be reported.
+        if let Some(trees) = schemas.iter().map(|file| file.tree.as_deref()).collect::<Option<Vec<_>>>() {
+            content.schema = schema_file::read(&trees, &mut faults);
+            content.kinds = build(&content.schema, sources, &files, overrides, &mut faults);
+        }
+        faults.list.sort_by_key(|fault| fault.place.as_ref().map(|place| (place.file.clone(), place.start)));
+        (content, faults.list.into_iter().map(|fault| fault.shown_in(sources)).collect())
+    }
+
+    /// The value at a path such as `fires/pitch/effects/1/amount` or `tuning/spread_ticks`.
+    pub fn at(&self, path: &str) -> Option<&Node> {
+        let mut steps = path.split('/');
+        let kind = self.kinds.get(steps.next()?)?;
+        kind.get(if kind.single { "" } else { steps.next()? })?.at(steps)
+    }
+
+    /// Every name that a `Sound` may have.
+    pub fn sound_names<'a>(&'a self, sources: &'a Sources) -> Vec<&'a str> {
+        let recipes = SOUND_KINDS.iter().filter_map(|kind| self.kinds.get(*kind)).flat_map(Kind::ids);
+        recipes.chain(sources.audio_names()).collect()
+    }
+}
+
+/// The kind that the file at `path` under `content/` belongs to.
+pub(crate) fn kind_of(path: &str) -> Option<&str> {
+    path.strip_suffix(".ron")?.split('/').next().filter(|kind| !matches!(*kind, "game" | "art" | "audio"))
+}
+
+fn parse_package<'a>(package: &'a Package, faults: &mut Faults) -> Vec<Parsed<'a>> {
+    let id = &package.manifest.id;
+    let parse = |(path, file): (&'a str, &'a SourceFile)| {
+        let kind = kind_of(path)?;
+        let tree = syntax::parse_file(file, id).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok();
+        Some(Parsed { kind, package: id, file, tree })
+    };
+    package.under("content/").filter_map(parse).collect()
+}
+
+fn build(
+    schema: &Schema,
+    sources: &Sources,
+    files: &[Parsed],
+    overrides: &[Override],
+    faults: &mut Faults,
+) -> BTreeMap<String, Kind> {
+    let overrides: Vec<_> = overrides.iter().filter_map(|change| parse_override(change, schema, faults)).collect();
+    let mut rosters: FxHashMap<_, _> =
+        schema.kinds.iter().map(|(name, kind)| (&**name, Roster::new(name, kind))).collect();
+    let mut files: Vec<_> = files.iter().collect();
+    files.sort_by_key(|file| file.kind);
+    for group in files.chunk_by(|a, b| (a.kind, a.package) == (b.kind, b.package)) {
+        let Parsed { kind, package, file, .. } = group[0];
+        let Some(roster) = rosters.get_mut(kind) else {
+            let message = format!("no schema declares a kind called `{kind}`");
+            let known = schema.kinds.keys().map(String::as_str).chain(["schema"]);
+            faults.unknown(&Place::file_start(&file.path, package), message, kind, known);
+            continue;
+        };
+        roster.is_incomplete |= group.iter().any(|file| file.tree.is_none());
+        roster.add_files(&group.iter().filter_map(|file| file.tree.as_deref()).collect::<Vec<_>>(), faults);
+    }
+    for (kind, file) in &overrides {
+        rosters.entry(kind).and_modify(|roster| roster.add_files(&[file], faults));
+    }
+    let mut checker = Checker::new(schema, sources, &rosters, std::mem::take(faults));
+    let types = schema.kinds.values().map(|kind| &kind.of).chain(schema.types.values().map(|named| &named.of));
+    types.for_each(|of| check_defaults(&mut checker, of));
+    let mut kinds = BTreeMap::new();
+    for (name, kind) in &schema.kinds {
+        let entries = rosters[name.as_str()].build(&mut checker);
+        let index = entries.iter().enumerate().map(|(index, (id, _))| (id.clone(), index)).collect();
+        kinds.insert(name.clone(), Kind { single: kind.single, doc: kind.doc.clone(), entries, index });
+    }
+    *faults = checker.faults;
+    kinds
+}
+
+/// A default that nothing uses yet must have the right shape too. The names in it are checked where it is used.
+fn check_defaults(checker: &mut Checker, of: &Type) {
+    let default = of.default.as_deref().filter(|default| default.present().is_some());
+    if let Some(default) = default.filter(|default| checker.plain_value(default, of).is_none()) {
+        checker.value(default, of, "default");
+    }
+    of.children().into_iter().for_each(|child| check_defaults(checker, child));
+}
+
+/// Turns an override into the file that a mod would have written, with its kind's name.
+fn parse_override<'a>(change: &'a Override, schema: &Schema, faults: &mut Faults) -> Option<(&'a str, Expr)> {
+    let place = Place::file_start(&format!("override {}", change.path).into(), OVERRIDE);
+    let mut steps = change.path.trim_matches('/').split('/');
+    let name = steps.next()?;
+    let Some(kind) = schema.kinds.get(name) else {
+        faults.unknown(
+            &place,
+            format!("there is no kind called `{name}`"),
+            name,
+            schema.kinds.keys().map(String::as_str),
+        );
+        return None;
+    };
+    let steps: Vec<_> = steps.collect();
+    if steps.len() >= MAX_DEPTH {
+        faults.error(&place, format!("this path is longer than the limit of {MAX_DEPTH} levels"), "shorten it");
+        return None;
+    }
+    let value =
+        syntax::parse(&change.ron, &place).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok()?;
+    let wrap = |inner, (index, step): (usize, &&str)| {
+        let head = if index == 0 && !kind.single { "" } else { "Patch" };
+        Expr::new(Form::Record(head.into(), vec![Entry::new(step, inner)]), &place)
+    };
+    Some((name, steps.iter().enumerate().rev().fold(value, wrap)))
+}

@@ -1,0 +1,255 @@
+//! Every file of one game and its mods.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::files::{BOM, FOLDERS, Reader};
+use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
+
+pub(crate) const LIB: &str = "lib";
+const ART_ENDINGS: [&str; 2] = ["png", "svg"];
+const AUDIO_ENDINGS: [&str; 2] = ["ogg", "wav"];
+
+/// The shared library, a game or a mod.
+#[derive(Clone, Debug)]
+pub struct Package {
+    /// What it says of itself.
+    pub manifest: Manifest,
+    /// By paths such as `scripts/main.luau`, `content/art/x.svg` and `tests/a_test.luau`.
+    pub files: BTreeMap<String, SourceFile>,
+}
+
+impl Package {
+    /// Makes a package of what `reader` found: a mod shown as `name`, or else the library or game of that id.
+    pub(crate) fn assemble(reader: Reader, name: &str, is_mod: bool) -> Result<Self, Vec<Diagnostic>> {
+        if !reader.faults.is_empty() {
+            return Err(reader.faults);
+        }
+        let key = if is_mod { "mod.ron" } else { "content/game.ron" };
+        let manifest = match reader.files.get(key) {
+            _ if !is_mod && name == LIB => Manifest::named(LIB),
+            Some(file) => Manifest::parse(file, (!is_mod).then_some(name))?,
+            None => {
+                let help =
+                    r#"a mod is a folder or zip with a mod.ron: (id: "name", version: "1.0.0", game: "its-game")"#;
+                return Err(vec![Diagnostic::error(format!("{name} has no {key}")).help(help).shown_bare()]);
+            }
+        };
+        Ok(Self { manifest, files: reader.files })
+    }
+
+    /// The files whose keys start with `prefix`, each with the rest of its key.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a SourceFile)> {
+        self.files.range(prefix.to_owned()..).map_while(move |(key, file)| Some((key.strip_prefix(prefix)?, file)))
+    }
+
+    /// The scripts and RON, which are all that a run depends on.
+    pub(crate) fn rule_files(&self) -> impl Iterator<Item = (&String, &SourceFile)> {
+        self.files.iter().filter(|(key, _)| is_rule_file(key))
+    }
+}
+
+pub(crate) fn is_rule_file(key: &str) -> bool {
+    !key.starts_with("tests/") && [".luau", ".lua", ".ron"].iter().any(|ending| key.ends_with(ending))
+}
+
+/// Every file of one game and its mods. Cloning shares the bytes.
+#[derive(Clone, Debug)]
+pub struct Sources {
+    /// The library, the game, then the mods in load order.
+    pub packages: Vec<Package>,
+    /// Whether these came from a [`Bundle`](crate::Bundle), which holds no art or sound to check names against.
+    pub bundled: bool,
+}
+
+impl Sources {
+    /// Reads `game` from `root`, and the mods. `fallback` supplies the library and hidden games if `root` lacks them.
+    pub fn load(root: &Root, fallback: &Root, game: &str, mods: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
+        let has_game = |root: &Root| root.game_ids().iter().any(|id| id == game);
+        let home = match () {
+            () if has_game(root) => root,
+            () if has_game(fallback) && fallback.manifest(game).hidden => fallback,
+            () => return Err(vec![unknown_game(root, game)]),
+        };
+        let (mut lib, mut base) = (Reader::default(), Reader::default());
+        for folder in FOLDERS {
+            let from = if root.has(folder, LIB) || folder == "tests" { root } else { fallback };
+            from.read(folder, LIB, &mut lib);
+            home.read(folder, game, &mut base);
+        }
+        let mut packages = vec![Package::assemble(lib, LIB, false), Package::assemble(base, game, false)];
+        let mut seen = BTreeSet::new();
+        let distinct = mods.iter().filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.into())));
+        packages.extend(distinct.map(|path| read_mod(path, false)));
+        Self::in_order(packages)
+    }
+
+    /// Sources held in memory, by paths such as `content/GAME/fires.ron`, `scripts/lib/x.luau` and `mods/ID/mod.ron`.
+    /// The game gets a manifest if it has none.
+    pub fn from_files(files: &[(&str, &str)], game: &str) -> Result<Self, Vec<Diagnostic>> {
+        let (manifest_path, manifest) =
+            (format!("content/{game}/game.ron"), format!("(id: {game:?}, version: \"1.0.0\")"));
+        let (mut lib, mut base, mut mods) = (Reader::default(), Reader::default(), BTreeMap::<&str, Reader>::new());
+        for &(path, text) in [(manifest_path.as_str(), manifest.as_str())].iter().chain(files) {
+            let (reader, key) = match path.splitn(3, '/').collect::<Vec<_>>()[..] {
+                ["mods", id, key] => (mods.entry(id).or_default(), key.to_owned()),
+                [folder, LIB, rest] => (&mut lib, format!("{folder}/{rest}")),
+                [folder, id, rest] if id == game => (&mut base, format!("{folder}/{rest}")),
+                _ => continue,
+            };
+            reader.add(&key, path, None, Ok(text.as_bytes()));
+        }
+        let mut packages = vec![Package::assemble(lib, LIB, false), Package::assemble(base, game, false)];
+        packages.extend(mods.into_iter().map(|(id, reader)| Package::assemble(reader, id, true)));
+        Self::in_order(packages)
+    }
+
+    /// Checks and sorts the mods, which follow the library and the game.
+    pub(crate) fn in_order(read: Vec<Result<Package, Vec<Diagnostic>>>) -> Result<Self, Vec<Diagnostic>> {
+        let (mut sources, mut faults) = (Self { packages: Vec::new(), bundled: false }, Vec::new());
+        for package in read {
+            package.map_or_else(|found| faults.extend(found), |package| sources.packages.push(package));
+        }
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let mods: Vec<_> = sources.mods().iter().map(|package| &package.manifest).collect();
+        let order = order::load_order(sources.game(), &mods)
+            .map_err(|faults| faults.into_iter().map(|fault| fault.shown_in(&sources)).collect::<Vec<_>>())?;
+        sources.packages[2..].sort_by_cached_key(|package| order.iter().position(|id| *id == package.manifest.id));
+        Ok(sources)
+    }
+
+    /// The game's manifest.
+    pub fn game(&self) -> &Manifest {
+        &self.packages[1].manifest
+    }
+
+    /// The mods, in load order.
+    pub fn mods(&self) -> &[Package] {
+        &self.packages[2..]
+    }
+
+    /// The package of this id.
+    pub fn package(&self, id: &str) -> Option<&Package> {
+        self.packages.iter().find(|package| package.manifest.id == id)
+    }
+
+    /// The file that is shown as `path`.
+    pub fn file(&self, path: &str) -> Option<&SourceFile> {
+        self.locate(path).map(|(_, _, file)| file)
+    }
+
+    /// The file that is shown as `path`, with its package and its key there.
+    pub fn locate(&self, path: &str) -> Option<(&Package, &str, &SourceFile)> {
+        self.packages.iter().find_map(|package| {
+            let (key, file) = package.files.iter().find(|(_, file)| *file.path == *path)?;
+            Some((package, key.as_str(), file))
+        })
+    }
+
+    /// Gives the file that is shown as `path` other bytes, in memory. False if there is no such file.
+    pub fn overlay(&mut self, path: &str, bytes: &[u8]) -> bool {
+        let mut files = self.packages.iter_mut().flat_map(|package| package.files.values_mut());
+        let Some(file) = files.find(|file| *file.path == *path) else { return false };
+        *file = SourceFile::new(path, file.disk.take(), bytes);
+        true
+    }
+
+    /// Changes when any file's name or bytes do.
+    pub fn digest(&self) -> u64 {
+        self.hash_files(|hasher, key, file| {
+            hasher.update(key.as_bytes());
+            hasher.update(&file.hash.to_le_bytes());
+        })
+    }
+
+    /// Changes when a script or RON file does, whatever its line endings and wherever it lies.
+    pub fn rules_digest(&self) -> u64 {
+        self.hash_files(|hasher, key, file| {
+            if is_rule_file(key) {
+                hasher.update(key.as_bytes());
+                let bytes = file.bytes.strip_prefix(BOM.as_bytes()).unwrap_or(&file.bytes);
+                bytes.trim_ascii_end().split(|&byte| byte == b'\r').for_each(|part| hasher.update(part));
+                hasher.update(&[0]);
+            }
+        })
+    }
+
+    fn hash_files(&self, add: impl Fn(&mut Xxh3, &str, &SourceFile)) -> u64 {
+        let mut hasher = Xxh3::new();
+        for package in &self.packages {
+            hasher.update(package.manifest.id.as_bytes());
+            package.files.iter().for_each(|(key, file)| add(&mut hasher, key, file));
+        }
+        hasher.digest()
+    }
+
+    /// The picture of this name, from the last package that has one.
+    pub fn art(&self, name: &str) -> Option<&SourceFile> {
+        self.asset("art", name, ART_ENDINGS)
+    }
+
+    /// The recording of this name, from the last package that has one.
+    pub fn audio(&self, name: &str) -> Option<&SourceFile> {
+        self.asset("audio", name, AUDIO_ENDINGS)
+    }
+
+    /// Every picture's name, sorted.
+    pub fn art_names(&self) -> Vec<&str> {
+        self.asset_names("content/art/", ART_ENDINGS)
+    }
+
+    /// Every recording's name, sorted.
+    pub fn audio_names(&self) -> Vec<&str> {
+        self.asset_names("content/audio/", AUDIO_ENDINGS)
+    }
+
+    fn asset(&self, folder: &str, name: &str, endings: [&str; 2]) -> Option<&SourceFile> {
+        let keys = endings.map(|ending| format!("content/{folder}/{name}.{ending}"));
+        self.packages.iter().rev().find_map(|package| keys.iter().find_map(|key| package.files.get(key)))
+    }
+
+    fn asset_names(&self, prefix: &'static str, endings: [&str; 2]) -> Vec<&str> {
+        let paths = self.packages.iter().flat_map(|package| package.under(prefix));
+        let names = paths.filter_map(|(path, _)| path.rsplit_once('.')).filter(|(_, ending)| endings.contains(ending));
+        names.map(|(name, _)| name).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// A whole line, less its indent, of the file that is shown as `path`. A line past the end means the last.
+    pub fn place(&self, path: &str, line: u32) -> Option<Place> {
+        let (package, _, file) = self.locate(path)?;
+        let (text, start) = (file.utf8().unwrap_or(""), Place::file_start(&file.path, &package.manifest.id));
+        let (mut offset, mut found) = (0, "");
+        for next in text.split_inclusive('\n').take(line.max(1) as usize) {
+            (offset, found) = (offset + found.len(), next);
+        }
+        Some(start.moved(text, offset + found.trim_end().len() - found.trim().len(), offset + found.trim_end().len()))
+    }
+}
+
+fn unknown_game(root: &Root, game: &str) -> Diagnostic {
+    let (fault, games) = (Diagnostic::error(format!("there is no game called `{game}`")), root.games());
+    match root {
+        Root::Disk(folder) if games.is_empty() => fault.help(format!("{} has no content/*/game.ron", folder.display())),
+        _ => fault.suggest(game, games.iter().map(|manifest| manifest.id.as_str())),
+    }
+    .shown_bare()
+}
+
+fn read_mod(path: &Path, only_manifest: bool) -> Result<Package, Vec<Diagnostic>> {
+    let here = std::env::current_dir().unwrap_or_default();
+    let near = path.strip_prefix(&here).ok().filter(|near| !near.as_os_str().is_empty()).unwrap_or(path);
+    let shown = near.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let shown = shown.trim_end_matches('/');
+    let mut reader = Reader::default();
+    reader.add_mod(path, shown, only_manifest);
+    Package::assemble(reader, shown, true)
+}
+
+/// Reads only the manifest of the mod in a folder or zip.
+pub fn read_manifest(mod_path: impl AsRef<Path>) -> Result<Manifest, Vec<Diagnostic>> {
+    read_mod(mod_path.as_ref(), true).map(|package| package.manifest)
+}
