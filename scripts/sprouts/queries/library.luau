@@ -1,0 +1,72 @@
+--!strict
+-- What the profile has unlocked. For screens only; it needs no run.
+local content = require("../content")
+local deeds = require("../rules/deeds")
+local engine_content = require("@engine/content")
+local setup = require("../rules/setup")
+local text = require("@lib/text")
+local unlocks = require("../rules/unlocks")
+
+--- `hint` says how to unlock it, and is empty for what is open from the start.
+export type Entry = { id: string, number: number, name: string, unlocked: boolean, hint: string }
+
+local library = {}
+
+local function count(deed: string): number
+	return deeds.profile().deeds[deed] or 0
+end
+
+local function hiding_place(artefact: string): string?
+	for _, id in engine_content.ids("maps") do
+		for _, cache in content.maps[id].artefacts do
+			if cache.artefact == artefact then
+				return content.maps[id].name
+			end
+		end
+	end
+	return nil
+end
+
+local function hint(lock: unlocks.Lock): string
+	local values = { count = lock.count, done = math.min(count(lock.deed), lock.count), deed = lock.deed }
+	local place = hiding_place(lock.deed)
+	if place then
+		return text("unlock.artefact", { map = place })
+	elseif content.maps[lock.deed] then
+		return text("unlock.map", { map = content.maps[lock.deed].name })
+	end
+	local id = `unlock.{lock.deed}{if lock.count == 1 then "_one" else ""}`
+	return text(if engine_content.kind("texts")[id] then id else "unlock.other", values)
+end
+
+function library.unlocked(_kind: string, id: string): boolean
+	return unlocks.is_open(id, deeds.profile().deeds)
+end
+
+--- Every entry of "sprouts", "totems", "tiles" or "maps".
+function library.entries(kind: string): { Entry }
+	local list = {}
+	for number, id in engine_content.ids(kind) do
+		local lock = unlocks.by_id[id]
+		list[number] = {
+			id = id,
+			number = number,
+			name = engine_content.kind(kind)[id].name :: string,
+			unlocked = library.unlocked(kind, id),
+			hint = if lock then hint(lock) else "",
+		}
+	end
+	return list
+end
+
+--- The lifetime counts.
+function library.record(): { wins: number, decay_totems: number, blooms: number }
+	return { wins = count("wins"), decay_totems = count("decay_totems"), blooms = count("blooms") }
+end
+
+--- What `run.start` takes.
+function library.setup(map: string, totem: string, sprouts: { string }): setup.Setup
+	return { map = map, totem = totem, sprouts = table.clone(sprouts), deeds = table.clone(deeds.profile().deeds) }
+end
+
+return table.freeze(library)

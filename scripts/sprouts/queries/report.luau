@@ -1,0 +1,55 @@
+--!strict
+-- What a balance run records.
+local data = require("@engine/data")
+local deeds = require("../rules/deeds")
+local game = require("@engine/game")
+local roster = require("../rules/roster")
+local state = require("../rules/state")
+local stores = require("../rules/stores")
+local world = require("@engine/world")
+
+local COUNTS = { "decay_totems", "battles_won", "battles_lost", "tiles_lost", "sprouts_lost", "blooms", "guard_fights" }
+
+local function team_level(): number
+	local total, formation = 0, roster.formation()
+	for _, entity in formation do
+		total += world.need(entity, state.Sprout).level
+	end
+	return total / math.max(1, #formation)
+end
+
+local function items_held(): { string }
+	local held = table.clone(state.stores().bag)
+	for _, sprout in world.query(state.Sprout) do
+		if sprout.item then
+			held[sprout.item] = 1
+		end
+	end
+	return data.keys(held)
+end
+
+return function(): game.Report
+	local run = state.run()
+	local metrics: { [string]: number } = {
+		turns = run.turn,
+		tier = run.tier,
+		tiles = world.count(state.Tile),
+		decay = world.count(state.Decay),
+		sprouts = #roster.living(),
+		team_level = team_level(),
+	}
+	for _, name in COUNTS do
+		metrics[name] = deeds.counted(name)
+	end
+	for _, resource in stores.RESOURCES do
+		metrics[resource] = stores.exact(resource)
+	end
+	if metrics.guard_fights > 0 then
+		metrics.guard_seconds = deeds.counted("guard_ticks") / game.tick_rate() / metrics.guard_fights
+	end
+	return {
+		metrics = metrics,
+		labels = { map = run.map, totem = run.totem },
+		picks = { tiles = data.keys(state.commune().picked), sprouts = table.clone(run.kinds), items = items_held() },
+	}
+end

@@ -1,0 +1,168 @@
+--!strict
+-- How the run stands: its phase, stocks, trades and summary.
+local board = require("../rules/board")
+local commune = require("../rules/commune")
+local content = require("../content")
+local data = require("@engine/data")
+local decay = require("../rules/decay")
+local deeds = require("../rules/deeds")
+local engine_content = require("@engine/content")
+local pieces = require("../rules/pieces")
+local production = require("../rules/production")
+local state = require("../rules/state")
+local stores = require("../rules/stores")
+local trade = require("../rules/commands/trade")
+
+export type Amount = stores.Amount
+export type Defence = { q: number, r: number, from_q: number, from_r: number }
+
+export type Status = {
+	turn: number,
+	phase: state.Phase,
+	map: string,
+	totem: string,
+	tier: number,
+	hand: string?,
+	cards: { string },
+	--- Whether this turn's attack is spent.
+	attacked: boolean,
+	--- The tile under attack and its attacker, until that battle closes.
+	defence: Defence?,
+	decay_totems_left: number,
+	outcome: state.Result?,
+}
+
+--- `amount` is the whole units of `exact`; `rate` is what tiles yield in an average turn.
+export type Stock = { id: string, amount: number, exact: number, cap: number?, rate: number }
+
+--- `tier` is the tier that the recipe buys, if it buys one.
+export type Recipe = { id: string, name: string, cost: { Amount }, gives: { Amount }, items: number, tier: number? }
+
+--- `share` is the chance of being the first card.
+export type CoreTile = { tile: string, pinned: boolean, weight: number, share: number }
+
+export type Summary = {
+	outcome: state.Result?,
+	--- "cleansed", "totem_fell", "no_room" or "abandoned".
+	cause: string?,
+	turns: number,
+	decay_cleared: number,
+	decay_totems: number,
+	battles_won: number,
+	battles_lost: number,
+	tiles_placed: number,
+	tiles_lost: number,
+	blooms: number,
+	sprouts_lost: number,
+	unlocks: { state.Unlock },
+}
+
+local status = {}
+
+local function defence(): Defence?
+	local contest = state.battle().contest
+	if not contest or not contest.tile then
+		return nil
+	end
+	local tile, foe = board.cell_of(contest.tile), board.cell_of(contest.foe)
+	return { q = tile.q, r = tile.r, from_q = foe.q, from_r = foe.r }
+end
+
+function status.get(): Status
+	local run = state.run()
+	return {
+		turn = run.turn,
+		phase = run.phase,
+		map = run.map,
+		totem = run.totem,
+		tier = run.tier,
+		hand = state.commune().hand,
+		cards = table.clone(state.commune().cards),
+		attacked = run.attacked,
+		defence = defence(),
+		decay_totems_left = #decay.totems(),
+		outcome = run.outcome,
+	}
+end
+
+function status.resources(): { Stock }
+	local list, rates = {}, production.rates()
+	for index, id in stores.RESOURCES do
+		list[index] = {
+			id = id,
+			amount = stores.whole(id),
+			exact = stores.exact(id),
+			cap = stores.cap(id),
+			rate = rates[id] or 0,
+		}
+	end
+	return list
+end
+
+--- The items that no Sprout carries.
+function status.bag(): { { item: string, count: number } }
+	local list, bag = {}, state.stores().bag
+	for _, item in engine_content.ids("items") do
+		if bag[item] then
+			table.insert(list, { item = item, count = bag[item] })
+		end
+	end
+	return list
+end
+
+--- The trades of the tile on a hex.
+function status.recipes(q: number, r: number): { Recipe }
+	local cell = board.cell(q, r)
+	local tile = cell and board.tile(cell)
+	local list: { Recipe } = {}
+	for _, id in if tile then pieces[tile.id].recipes else {} do
+		local recipe, cost = content.recipes[id], trade.cost(id)
+		if cost then
+			table.insert(list, {
+				id = id,
+				name = recipe.name,
+				cost = stores.listed(cost),
+				gives = stores.listed(recipe.gives),
+				items = recipe.items,
+				tier = if recipe.raises_tier then state.run().tier + 1 else nil,
+			})
+		end
+	end
+	return list
+end
+
+--- Every common tile that the Commune can offer.
+function status.core(): { CoreTile }
+	local now = state.commune()
+	local list: { CoreTile } = {}
+	local total = 0
+	for index, tile in now.pool do
+		list[index] =
+			{ tile = tile, pinned = table.find(now.core, tile) ~= nil, weight = commune.weight(tile), share = 0 }
+		total += list[index].weight
+	end
+	for _, entry in list do
+		entry.share = if total > 0 then entry.weight / total else 0
+	end
+	return list
+end
+
+function status.summary(): Summary
+	local run = state.run()
+	return {
+		outcome = run.outcome,
+		cause = run.cause,
+		turns = run.turn,
+		decay_cleared = deeds.counted("decay_cleared"),
+		decay_totems = deeds.counted("decay_totems"),
+		battles_won = deeds.counted("battles_won"),
+		battles_lost = deeds.counted("battles_lost"),
+		tiles_placed = deeds.counted("tiles_placed"),
+		tiles_lost = deeds.counted("tiles_lost"),
+		blooms = deeds.counted("blooms"),
+		sprouts_lost = deeds.counted("sprouts_lost"),
+		unlocks = data.copy(state.tally().unlocks),
+	}
+end
+
+return table.freeze(status)

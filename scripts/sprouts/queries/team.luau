@@ -1,0 +1,160 @@
+--!strict
+-- The Registry's Sprouts, and both sides of a battle before and during it.
+local board = require("../rules/board")
+local course = require("../rules/battle/course")
+local game = require("@engine/game")
+local lineup = require("../rules/battle/lineup")
+local roster = require("../rules/roster")
+local state = require("../rules/state")
+local stores = require("../rules/stores")
+local units = require("../rules/units")
+local world = require("@engine/world")
+
+export type Member = {
+	entity: world.Entity,
+	kind: string,
+	name: string,
+	creature: string,
+	level: number,
+	hp: number,
+	max_hp: number,
+	attack: number,
+	speed: number,
+	dead: boolean,
+	slot: number?,
+	post: state.Hex?,
+	item: string?,
+	passives: { string },
+	credit: number,
+	--- Nil at the level cap.
+	level_cost: { stores.Amount }?,
+}
+
+export type Fighter = {
+	side: state.Side,
+	slot: number,
+	kind: string,
+	name: string,
+	creature: string,
+	level: number,
+	hp: number,
+	max_hp: number,
+	defense: number,
+	--- Ticks between its acts, and the battle tick of the next.
+	wait: number,
+	ready_at: number,
+	sprout: world.Entity?,
+}
+
+export type Lineups = { sprouts: { Fighter }, smogs: { Fighter } }
+
+export type Battle = {
+	id: number,
+	--- "attack" or "defence".
+	kind: string,
+	q: number,
+	r: number,
+	guard: boolean,
+	ticks: number,
+	seconds: number,
+	result: state.Result?,
+	sprouts: { Fighter },
+	smogs: { Fighter },
+}
+
+local team = {}
+
+function team.member(entity: world.Entity): Member
+	local sprout = world.need(entity, state.Sprout)
+	local unit = units.of(sprout.kind)
+	local post = sprout.post and board.cell_of(sprout.post)
+	return {
+		entity = entity,
+		kind = sprout.kind,
+		name = unit.name,
+		creature = unit.creature,
+		level = sprout.level,
+		hp = sprout.hp,
+		max_hp = units.max_hp(sprout.kind, sprout.level),
+		attack = units.attack(sprout.kind, sprout.level),
+		speed = unit.base_stats.speed,
+		dead = sprout.dead,
+		slot = sprout.slot,
+		post = post and { q = post.q, r = post.r },
+		item = sprout.item,
+		passives = table.clone(unit.passive_ids),
+		credit = sprout.credit,
+		level_cost = if roster.at_cap(sprout) then nil else stores.listed(roster.level_cost(sprout.kind, sprout.level)),
+	}
+end
+
+--- Every Sprout of the run, the dead included, oldest first.
+function team.roster(): { Member }
+	local list = {}
+	for index, entity in world.ids(state.Sprout) do
+		list[index] = team.member(entity)
+	end
+	return list
+end
+
+local function add(lineups: Lineups, fighter: state.Fighter)
+	local unit = units.of(fighter.kind)
+	table.insert(if fighter.side == "sprouts" then lineups.sprouts else lineups.smogs, {
+		side = fighter.side,
+		slot = fighter.slot,
+		kind = fighter.kind,
+		name = unit.name,
+		creature = unit.creature,
+		level = fighter.level,
+		hp = fighter.hp,
+		max_hp = fighter.max_hp,
+		defense = fighter.defense,
+		wait = fighter.wait,
+		ready_at = fighter.ready_at,
+		sprout = fighter.sprout,
+	})
+end
+
+--- Who would fight the defence that waits, or else an attack on this hex. Both sides are empty if it has no Decay.
+function team.lineups(q: number, r: number): Lineups
+	local lineups: Lineups = { sprouts = {}, smogs = {} }
+	local cell, contest = board.cell(q, r), state.battle().contest
+	if not contest and cell and cell.entity and board.decay(cell) then
+		contest = { foe = cell.entity }
+	end
+	if contest then
+		for _, side in { lineup.sprouts(contest), lineup.smogs(contest) } do
+			for _, fighter in side do
+				add(lineups, fighter)
+			end
+		end
+	end
+	return lineups
+end
+
+--- The battle that is being fought, or is over and not yet closed.
+function team.battle(): Battle?
+	local battle = state.battle()
+	if #battle.fighters == 0 then
+		return nil
+	end
+	local lineups: Lineups = { sprouts = {}, smogs = {} }
+	for _, entity in battle.fighters do
+		add(lineups, world.need(entity, state.Fighter))
+	end
+	local signal = course.signal()
+	return {
+		id = battle.id,
+		kind = signal.kind,
+		q = signal.q,
+		r = signal.r,
+		guard = lineup.is_guard(course.contest()),
+		ticks = battle.ticks,
+		seconds = battle.ticks / game.tick_rate(),
+		result = battle.result,
+		sprouts = lineups.sprouts,
+		smogs = lineups.smogs,
+	}
+end
+
+return table.freeze(team)

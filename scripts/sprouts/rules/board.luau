@@ -1,0 +1,200 @@
+--!strict
+-- The map's hexes and what stands on them. Board order is distance from the Totem, then lower q, then lower r.
+local hex = require("@engine/hex")
+local state = require("./state")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+--- Derived from the world: never store one in it.
+export type Cell = {
+	q: number,
+	r: number,
+	key: number,
+	--- Rises in board order.
+	rank: number,
+	entity: Entity?,
+	neighbours: { Cell }?,
+}
+
+type Grid = { columns: { [number]: state.Column }, cells: { [number]: Cell }, cell_of: { [Entity]: Cell } }
+
+-- Wider than any map, so that a rank can hold a distance, a q and an r side by side.
+local SPAN = 1024
+
+local board = {}
+
+local function find(grid: Grid, q: number, r: number): Cell?
+	local column = grid.columns[q]
+	if not column or r < column.low or r > column.high then
+		return nil
+	end
+	local key = hex.key(q, r)
+	if not grid.cells[key] then
+		local home = state.land().home
+		local rank = (hex.distance(q, r, home.q, home.r) * SPAN + q) * SPAN + r
+		grid.cells[key] = { q = q, r = r, key = key, rank = rank }
+	end
+	return grid.cells[key]
+end
+
+local grid = world.cache(function(): Grid
+	local built: Grid = { columns = {}, cells = {}, cell_of = {} }
+	for _, column in state.land().columns do
+		built.columns[column.q] = column
+	end
+	for entity, at in world.query(state.Hex) do
+		local cell = find(built, at.q, at.r) or error(`the hex ({at.q}, {at.r}) is not on the map`)
+		cell.entity = entity
+		built.cell_of[entity] = cell
+	end
+	return built
+end)
+
+local on_change: { () -> () } = {}
+
+--- Declares data derived from the board. It is rebuilt after any hex changes.
+function board.derived<T>(build: () -> T): () -> T
+	local cache = world.cache(build)
+	table.insert(on_change, cache.clear)
+	return cache.get
+end
+
+--- Drops all derived data. Call it after changing anything that a tile's conditions or amounts read.
+function board.refresh()
+	for _, clear in on_change do
+		clear()
+	end
+end
+
+--- Gives an empty world its map.
+function board.lay_out(columns: { state.Column }, home: state.Hex)
+	local land = state.land()
+	land.columns, land.home = columns, home
+	grid.clear()
+	board.refresh()
+end
+
+--- Nil off the map.
+function board.cell(q: number, r: number): Cell?
+	return find(grid.get(), q, r)
+end
+
+function board.cell_of(entity: Entity): Cell
+	return grid.get().cell_of[entity] or error(`entity {entity} is not on the board`)
+end
+
+function board.home(): Cell
+	local home = state.land().home
+	return board.cell(home.q, home.r) or error("the Totem is not on the map")
+end
+
+function board.distance(from: Cell, to: Cell): number
+	return hex.distance(from.q, from.r, to.q, to.r)
+end
+
+local function before(first: Cell, second: Cell): boolean
+	return first.rank < second.rank
+end
+
+--- Sorts cells into board order, in place.
+function board.sort(cells: { Cell }): { Cell }
+	table.sort(cells, before)
+	return cells
+end
+
+--- Sorts cells by distance from `centre`, then board order, in place.
+function board.sort_from(centre: Cell, cells: { Cell }): { Cell }
+	table.sort(cells, function(first: Cell, second: Cell): boolean
+		local gap = board.distance(centre, first) - board.distance(centre, second)
+		return if gap == 0 then before(first, second) else gap < 0
+	end)
+	return cells
+end
+
+local function gather(hexes: { hex.Hex }, q: number, r: number): { Cell }
+	local cells: { Cell } = {}
+	local built = grid.get()
+	for _, step in hexes do
+		local cell = find(built, q + step.q, r + step.r)
+		if cell then
+			table.insert(cells, cell)
+		end
+	end
+	return board.sort(cells)
+end
+
+--- A cell's neighbours in board order. Read only.
+function board.around(cell: Cell): { Cell }
+	local neighbours = cell.neighbours or gather(hex.directions, cell.q, cell.r)
+	cell.neighbours = neighbours
+	return neighbours
+end
+
+--- The cells at most `radius` away, the centre included, in board order.
+function board.within(cell: Cell, radius: number): { Cell }
+	return gather(hex.within(0, 0, radius), cell.q, cell.r)
+end
+
+function board.tile(cell: Cell): state.Tile?
+	return if cell.entity then state.Tile.rows[cell.entity] else nil
+end
+
+function board.decay(cell: Cell): state.Decay?
+	return if cell.entity then state.Decay.rows[cell.entity] else nil
+end
+
+function board.touches_decay(cell: Cell): boolean
+	for _, neighbour in board.around(cell) do
+		if board.decay(neighbour) then
+			return true
+		end
+	end
+	return false
+end
+
+--- The cells of the entities that have a component, in board order.
+function board.cells_with<T>(component: world.Component<T>): { Cell }
+	local cells: { Cell } = {}
+	local cell_of = grid.get().cell_of
+	for entity in world.query(component) do
+		table.insert(cells, cell_of[entity])
+	end
+	return board.sort(cells)
+end
+
+--- The cells that hold Life tiles, in board order. Read only.
+board.life = board.derived(function(): { Cell }
+	return board.cells_with(state.Tile)
+end)
+
+--- Notes that what stands on a cell has changed.
+function board.stir(cell: Cell)
+	table.insert(state.land().stirred, cell.key)
+	board.refresh()
+end
+
+--- Empties a cell.
+function board.vacate(cell: Cell)
+	local entity = cell.entity
+	if entity then
+		grid.get().cell_of[entity] = nil
+		cell.entity = nil
+		world.despawn(entity)
+		board.stir(cell)
+	end
+end
+
+--- Puts a new entity on a cell, in place of whatever was there.
+function board.occupy<T>(cell: Cell, component: world.Component<T>, fields: { [string]: any }): Entity
+	board.vacate(cell)
+	local entity = world.spawn()
+	world.set(entity, state.Hex, { q = cell.q, r = cell.r })
+	world.set(entity, component, fields)
+	grid.get().cell_of[entity] = cell
+	cell.entity = entity
+	board.stir(cell)
+	return entity
+end
+
+return table.freeze(board)

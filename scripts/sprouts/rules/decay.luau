@@ -1,0 +1,189 @@
+--!strict
+-- The Decay on the map: how it is hurt and removed, how it withers and spreads, and how it takes a tile.
+local board = require("./board")
+local content = require("../content")
+local deeds = require("./deeds")
+local happenings = require("./happenings")
+local life = require("./life")
+local pieces = require("./pieces")
+local rules = require("@engine/rules")
+local spots = require("./spots")
+local state = require("./state")
+local stores = require("./stores")
+local world = require("@engine/world")
+
+type Cell = board.Cell
+
+local decay = {}
+
+function decay.put(cell: Cell, totem: boolean): world.Entity
+	return board.occupy(cell, state.Decay, { hp = content.tuning.decay.hp, totem = totem })
+end
+
+--- The Decay Totems, in board order.
+function decay.totems(): { Cell }
+	local cells = {}
+	for entity, each in world.query(state.Decay) do
+		if each.totem then
+			table.insert(cells, board.cell_of(entity))
+		end
+	end
+	return board.sort(cells)
+end
+
+--- The ordinary Decay tiles within a radius, nearest first.
+function decay.tiles_near(centre: Cell, radius: number): { Cell }
+	local cells = {}
+	for _, cell in board.within(centre, radius) do
+		local each = board.decay(cell)
+		if each and not each.totem then
+			table.insert(cells, cell)
+		end
+	end
+	return board.sort_from(centre, cells)
+end
+
+local reward = rules.define(
+	"decay.reward",
+	"What removing a Decay tile pays, by its cause: cleansed, damaged, withered, battle or collapse.",
+	function(cause: string): stores.Amounts
+		return if cause == "cleansed" or cause == "damaged" then content.tuning.rewards.cleanse else {}
+	end
+)
+
+--- Frees a hex of its Decay.
+function decay.remove(cell: Cell, cause: string)
+	local removed = board.decay(cell)
+	if not removed then
+		return
+	end
+	board.vacate(cell)
+	table.insert(state.land().freed, cell.key)
+	happenings.decay_removed.emit({ q = cell.q, r = cell.r, cause = cause, totem = removed.totem })
+	if not removed.totem and cause ~= "withered" then
+		deeds.count("decay_cleared")
+	end
+	stores.gain(reward(cause), "reward", cell)
+end
+
+--- Hurts a Decay tile. A Decay Totem is never harmed this way.
+function decay.damage(cell: Cell, amount: number, cause: string)
+	local hurt = board.decay(cell)
+	if not hurt or hurt.totem or amount <= 0 then
+		return
+	end
+	hurt.hp -= amount
+	if hurt.hp <= 0 then
+		decay.remove(cell, cause)
+	else
+		local spot = spots.at(cell)
+		happenings.decay_damaged.emit({
+			q = cell.q,
+			r = cell.r,
+			spot = spot,
+			hp = hurt.hp,
+			amount = amount,
+			cause = cause,
+		})
+	end
+end
+
+--- Destroys a Decay Totem with the Decay tiles beside it.
+function decay.topple(cell: Cell)
+	decay.remove(cell, "battle")
+	for _, neighbour in decay.tiles_near(cell, 1) do
+		decay.remove(neighbour, "collapse")
+	end
+	stores.gain(content.tuning.rewards.decay_totem, "reward", cell)
+	deeds.record("decay_totems")
+end
+
+--- Turns a Life tile into Decay. If it is the Totem, the run is lost.
+function decay.overtake(cell: Cell)
+	local entity = cell.entity :: world.Entity
+	local id = world.need(entity, state.Tile).id
+	life.relieve(entity)
+	decay.put(cell, false)
+	deeds.count("tiles_lost")
+	happenings.tile_fell.emit({ q = cell.q, r = cell.r, spot = spots.at(cell), tile = id })
+	if pieces[id].totem then
+		deeds.finish("loss", "totem_fell")
+	end
+end
+
+-- The Decay that is chained to the roots, and the empty hexes that it touches.
+local function flood(roots: { Cell }): ({ [Cell]: boolean }, { Cell })
+	local reached: { [Cell]: boolean } = {}
+	local edge, queue = {}, table.clone(roots)
+	local rows = state.Decay.rows
+	for _, root in roots do
+		reached[root] = true
+	end
+	for _, cell in queue do
+		for _, neighbour in board.around(cell) do
+			local entity = neighbour.entity
+			if not reached[neighbour] and (not entity or rows[entity]) then
+				reached[neighbour] = true
+				table.insert(if entity then queue else edge, neighbour)
+			end
+		end
+	end
+	return reached, edge
+end
+
+decay.wither = rules.define("decay.wither", "Hurts the Decay tiles that no chain joins to a Decay Totem.", function()
+	local connected = flood(decay.totems())
+	local cut_off = {}
+	for entity in world.query(state.Decay) do
+		local cell = board.cell_of(entity)
+		if not connected[cell] then
+			table.insert(cut_off, cell)
+		end
+	end
+	for _, cell in board.sort(cut_off) do
+		decay.damage(cell, content.tuning.decay.wither, "withered")
+	end
+end)
+
+local spread_target = rules.define(
+	"decay.spread_target",
+	"Which of the open hexes a Decay Totem takes with its nth claim of the turn.",
+	function(totem: Cell, open: { Cell }, claim: number): Cell?
+		local towards = claim <= content.tuning.decay.spread_towards
+		return (if towards then board.sort(open) else board.sort_from(totem, open))[1]
+	end
+)
+
+local spread_count = rules.define(
+	"decay.spread_count",
+	"How many hexes a Decay Totem claims on a turn.",
+	function(_totem: Cell, turn: number): number
+		local tuning = content.tuning.decay
+		return if turn % tuning.spread_every_turns == 0 then tuning.spread_towards + tuning.spread_around else 0
+	end
+)
+
+local function open_hexes(totem: Cell): { Cell }
+	local _, edge = flood({ totem })
+	local open, freed = {}, state.land().freed
+	for _, cell in edge do
+		if not table.find(freed, cell.key) then
+			table.insert(open, cell)
+		end
+	end
+	return open
+end
+
+function decay.spread()
+	for _, totem in decay.totems() do
+		for claim = 1, spread_count(totem, state.run().turn) do
+			local cell = spread_target(totem, open_hexes(totem), claim)
+			if cell then
+				decay.put(cell, false)
+				happenings.decay_spread.emit({ q = cell.q, r = cell.r, spot = spots.at(cell) })
+			end
+		end
+	end
+end
+
+return table.freeze(decay)

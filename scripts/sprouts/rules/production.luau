@@ -1,0 +1,159 @@
+--!strict
+-- Works out what tiles yield, and pays it.
+local amounts = require("./effects/amounts")
+local board = require("./board")
+local content = require("../content")
+local effects = require("@engine/effects")
+local engine_content = require("@engine/content")
+local passes = require("./effects/passes")
+local pieces = require("./pieces")
+local roster = require("./roster")
+local rounding = require("./rounding")
+local rules = require("@engine/rules")
+local state = require("./state")
+local stores = require("./stores")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+local OUTPUTS: { string } = {}
+local POST_OUTPUTS: { string } = {}
+for _, id in engine_content.ids("stats") do
+	local stat = content.stats[id]
+	if stat.kind == "output" then
+		table.insert(OUTPUTS, id)
+		if stat.resource and content.resources[stat.resource].capped then
+			table.insert(POST_OUTPUTS, id)
+		end
+	end
+end
+
+local production = { OUTPUTS = table.freeze(OUTPUTS) }
+
+local pay = rules.define(
+	"output.pay",
+	"Hands the player an amount of one of a tile's outputs.",
+	function(stat: string, amount: number, cell: board.Cell)
+		local resource = content.stats[stat].resource
+		if resource then
+			stores.change(resource, amount, "output", cell)
+		elseif stat == "output.item_rolls" then
+			for _ = 1, rounding.floor(amount) do
+				stores.find_item(cell)
+			end
+		elseif stat == "output.spawn_sprout" then
+			for _ = 1, rounding.floor(amount) do
+				roster.bloom(cell)
+			end
+		end
+	end
+)
+
+local function pay_sheet(sheet: effects.Sheet)
+	if next(sheet) == nil then
+		return
+	end
+	for _, cell in board.life() do
+		local entity = cell.entity
+		if entity and sheet[entity] then
+			for _, stat in OUTPUTS do
+				if sheet[entity][stat] then
+					pay(stat, effects.value(sheet, entity, stat, 0), cell)
+				end
+			end
+		end
+	end
+end
+
+local post_multiplier = rules.define(
+	"post.multiplier",
+	"What a posted Sprout multiplies its tile's capped outputs by.",
+	function(_sprout: Entity): number
+		return content.tuning.economy.post_multiplier
+	end
+)
+
+local function add_posts(sheet: effects.Sheet)
+	for entity, sprout in world.query(state.Sprout) do
+		local post = sprout.post
+		for _, stat in POST_OUTPUTS do
+			if post and sheet[post] and sheet[post][stat] then
+				effects.contribute(sheet, post, stat, {
+					op = "mul",
+					amount = post_multiplier(entity),
+					stacking = "sum",
+					source = entity,
+					effect = content.tuning.economy,
+				})
+			end
+		end
+	end
+end
+
+-- A live effect is fired here only to count down its duration.
+local function counts_in_production(effect: effects.Effect): boolean
+	local pass = passes.of(effect)
+	return pass == "produce" or (pass == "live" and effect.duration_turns ~= nil)
+end
+
+--- Fires the sources' output effects and pays the result, from the Totem outwards.
+function production.harvest(sources: { Entity })
+	local sheet: effects.Sheet = {}
+	effects.fire("start_of_turn", sources, { sheet = sheet, only = counts_in_production })
+	add_posts(sheet)
+	pay_sheet(sheet)
+end
+
+local function unmultiplied(effect: effects.Effect): boolean
+	return effect.op ~= "mul"
+end
+
+--- Fires any trigger but `start_of_turn`, tile by tile. Its output is paid at once, and never multiplied.
+function production.fire(when: string, sources: { Entity })
+	for _, source in sources do
+		local sheet: effects.Sheet = {}
+		effects.fire(when, { source }, { sheet = sheet, only = unmultiplied })
+		pay_sheet(sheet)
+	end
+end
+
+local function recurring(entity: Entity): { effects.Effect }
+	local list = {}
+	for index, effect in pieces[world.need(entity, state.Tile).id].effects do
+		local _, fired = effects.progress(entity, index)
+		local each_turn = effect.when == "start_of_turn" or (effect.when == "end_of_turn" and unmultiplied(effect))
+		if each_turn and passes.of(effect) == "produce" and fired < (effect.duration_turns or math.huge) then
+			table.insert(list, effect)
+		end
+	end
+	return list
+end
+
+--- Every tile's output in an average turn, as the board stands. It changes nothing.
+function production.averages(): effects.Sheet
+	local sheet: effects.Sheet = {}
+	local details: amounts.Details = { average = true }
+	for _, cell in board.life() do
+		local entity = cell.entity :: Entity
+		effects.run(recurring(entity), nil, { source = entity, sheet = sheet, data = details })
+	end
+	add_posts(sheet)
+	return sheet
+end
+
+--- What the whole board yields of each resource in an average turn.
+function production.rates(): stores.Amounts
+	local sheet = production.averages()
+	local rates: stores.Amounts = {}
+	for _, cell in board.life() do
+		for _, stat in OUTPUTS do
+			local resource = content.stats[stat].resource
+			if resource then
+				rates[resource] = (rates[resource] or 0) + effects.value(sheet, cell.entity :: Entity, stat, 0)
+			end
+		end
+	end
+	return rates
+end
+
+return table.freeze(production)

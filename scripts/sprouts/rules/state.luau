@@ -1,0 +1,166 @@
+--!strict
+-- Everything that a run remembers.
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+export type Hex = { q: number, r: number }
+export type Counts = { [string]: number }
+export type Phase = "commune" | "player" | "resolving" | "defence" | "battle" | "battle_over" | "over"
+export type Side = "sprouts" | "smogs"
+export type Result = "win" | "loss"
+
+--- A Life tile. The Totem is one too, and its `id` is then a Totem's.
+export type Tile = {
+	id: string,
+	--- The first turn in whose resolution its effects run.
+	active_from: number,
+	paused: boolean,
+	--- The turn on which each recipe was last used here.
+	recipes_used: Counts,
+}
+
+export type Decay = { hp: number, totem: boolean }
+export type Smog = { kind: string, level: number, slot: number, hp: number }
+
+export type Sprout = {
+	kind: string,
+	level: number,
+	hp: number,
+	dead: boolean,
+	--- What is left over from Soul Seeds.
+	credit: number,
+	slot: number?,
+	post: Entity?,
+	item: string?,
+}
+
+--- A Sprout or a Smog as it stands in a battle.
+export type Fighter = {
+	side: Side,
+	slot: number,
+	kind: string,
+	level: number,
+	hp: number,
+	max_hp: number,
+	--- What its HP was multiplied by on the way in.
+	hp_factor: number,
+	attack: number,
+	attack_pct: number,
+	heal_pct: number,
+	defense: number,
+	--- Ticks between its acts, and the battle tick of the next.
+	wait: number,
+	ready_at: number,
+	sprout: Entity?,
+	item: string?,
+}
+
+--- One column of the map, from row `low` to row `high`.
+export type Column = { q: number, low: number, high: number }
+
+export type Land = {
+	columns: { Column },
+	--- Where the Totem stands, or stood.
+	home: Hex,
+	--- Keys of the hexes that have ever held a Life tile.
+	trodden: { number },
+	--- Keys of the hexes freed of Decay this turn.
+	freed: { number },
+	--- Keys of the hexes that have changed since `on_adjacency_change` last fired.
+	stirred: { number },
+}
+
+export type Run = {
+	map: string,
+	totem: string,
+	tier: number,
+	--- The kinds of Sprout that bloom, in order.
+	kinds: { string },
+	turn: number,
+	phase: Phase,
+	--- The step of the resolution that is under way.
+	step: string?,
+	attacked: boolean,
+	outcome: Result?,
+	cause: string?,
+}
+
+--- Stocks are in hundredths.
+export type Stores = { stock: Counts, bag: Counts }
+
+export type Commune = {
+	--- The common tiles that this run can be offered.
+	pool: { string },
+	core: { string },
+	cards: { string },
+	picked: Counts,
+	last_picked: string?,
+	hand: string?,
+}
+
+--- Who fights over what: `foe` is the Decay, and `tile` the Life tile under attack in a defence.
+export type Contest = { foe: Entity, tile: Entity? }
+
+export type Battle = {
+	id: number,
+	ticks: number,
+	--- In the order that they act.
+	fighters: { Entity },
+	contest: Contest?,
+	result: Result?,
+}
+
+export type Unlock = { kind: string, id: string, name: string }
+
+export type Tally = {
+	--- This run's counts, by name.
+	counts: Counts,
+	--- The profile's lifetime counts, with this run's added.
+	deeds: Counts,
+	unlocks: { Unlock },
+}
+
+local run: Run = { map = "", totem = "", tier = 1, kinds = {}, turn = 0, phase = "commune", attacked = false }
+local land: Land = { columns = {}, home = { q = 0, r = 0 }, trodden = {}, freed = {}, stirred = {} }
+local stores: Stores = { stock = {}, bag = {} }
+local commune: Commune = { pool = {}, core = {}, cards = {}, picked = {} }
+local battle: Battle = { id = 0, ticks = 0, fighters = {} }
+local tally: Tally = { counts = {}, deeds = {}, unlocks = {} }
+
+local tile: Tile = { id = "", active_from = 0, paused = false, recipes_used = {} }
+local sprout: Sprout = { kind = "", level = 1, hp = 1, dead = false, credit = 0 }
+local squad: { smogs: { Smog } } = { smogs = {} }
+local fighter: Fighter = {
+	side = "sprouts",
+	slot = 1,
+	kind = "",
+	level = 1,
+	hp = 1,
+	max_hp = 1,
+	hp_factor = 1,
+	attack = 0,
+	attack_pct = 0,
+	heal_pct = 0,
+	defense = 0,
+	wait = 1,
+	ready_at = 1,
+}
+
+return table.freeze({
+	run = world.resource("run", run),
+	land = world.resource("land", land),
+	stores = world.resource("stores", stores),
+	commune = world.resource("commune", commune),
+	battle = world.resource("battle", battle),
+	tally = world.resource("tally", tally),
+
+	Hex = world.component("Hex", { q = 0, r = 0 }),
+	Tile = world.component("Tile", tile),
+	Decay = world.component("Decay", { hp = 1, totem = false }),
+	Warning = world.component("Warning", { turns = 0 }),
+	Squad = world.component("Squad", squad),
+	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }),
+	Sprout = world.component("Sprout", sprout),
+	Fighter = world.component("Fighter", fighter),
+})

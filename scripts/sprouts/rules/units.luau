@@ -1,0 +1,82 @@
+--!strict
+-- The stats of Sprouts and Smogs: growth by level, and the bonuses of passives, items and auras.
+local amounts = require("./effects/amounts")
+local content = require("../content")
+local data = require("@engine/data")
+local effects = require("@engine/effects")
+local passes = require("./effects/passes")
+local rounding = require("./rounding")
+local rules = require("@engine/rules")
+local state = require("./state")
+local world = require("@engine/world")
+
+--- What Sprouts and Smogs have in common.
+export type Unit = {
+	name: string,
+	creature: string,
+	family: string?,
+	base_stats: content.BaseStats,
+	growth_per_level: content.Growth,
+	attack_id: string,
+	passive_ids: { string },
+}
+
+--- A unit whose bonuses are wanted. `auras_at` is the occupied hex to which auras are measured.
+export type Bearer = {
+	entity: world.Entity,
+	kind: string,
+	item: string?,
+	auras_at: world.Entity?,
+	families: state.Counts?,
+}
+
+local units = { SLOTS = table.freeze({ "F1", "F2", "F3", "B1", "B2", "B3" }), LANES = 3 }
+
+function units.of(kind: string): Unit
+	return content.sprouts[kind] :: any or content.smogs[kind]
+end
+
+local function growth(kind: string, level: number): number
+	return math.pow(units.of(kind).growth_per_level.mult, level - 1)
+end
+
+units.max_hp = rules.define("unit.max_hp", "A unit's HP at a level.", function(kind: string, level: number): number
+	return rounding.floor(units.of(kind).base_stats.hp * growth(kind, level))
+end)
+
+units.attack = rules.define("unit.attack", "A unit's attack at a level.", function(kind: string, level: number): number
+	return units.of(kind).base_stats.attack * growth(kind, level)
+end)
+
+local function add_auras(sheet: effects.Sheet, entity: world.Entity, at: world.Entity)
+	for stat, contributions in data.ordered(passes.live()[at] or {}) do
+		if content.stats[stat].kind == "unit" then
+			for _, contribution in contributions do
+				effects.contribute(sheet, entity, stat, table.clone(contribution))
+			end
+		end
+	end
+end
+
+units.bonuses = rules.define(
+	"unit.bonuses",
+	"A sheet of all that auras, passives and an item add to a unit's stats.",
+	function(bearer: Bearer): effects.Sheet
+		local sheet: effects.Sheet = {}
+		if bearer.auras_at then
+			add_auras(sheet, bearer.entity, bearer.auras_at)
+		end
+		local details: amounts.Details = { families = bearer.families }
+		local occasion: effects.Occasion = { source = bearer.entity, sheet = sheet, data = details }
+		for _, passive in units.of(bearer.kind).passive_ids do
+			effects.run(content.passives[passive].effects :: { effects.Effect }, "always", occasion)
+		end
+		if bearer.item then
+			details.item_power = effects.value(sheet, bearer.entity, "item_power_mult", 1)
+			effects.run(content.items[bearer.item].effects :: { effects.Effect }, "always", occasion)
+		end
+		return sheet
+	end
+)
+
+return table.freeze(units)

@@ -1,0 +1,51 @@
+--!strict
+-- The lines of a card: one sentence for each effect.
+local amounts = require("../rules/effects/amounts")
+local content = require("../content")
+local effects = require("@engine/effects")
+local text = require("@lib/text")
+local wording = require("./effects")
+
+local cards = { amounts = wording.amounts }
+
+local function sentences(list: { effects.Effect }, factor: number?): { string }
+	local lines = {}
+	for index, effect in list do
+		lines[index] = wording.sentence(effect, factor)
+	end
+	return lines
+end
+
+function cards.tile(id: string): { string }
+	local tile = content.tiles[id]
+	local lines = sentences(tile.effects)
+	if tile.fragile then
+		table.insert(lines, text("effect.fragile"))
+	end
+	if tile.unique and tile.unique.forced_place then
+		table.insert(lines, text("effect.forced_place"))
+	end
+	return lines
+end
+
+function cards.totem(id: string, tier: number?): { string }
+	return sentences(content.totems[id].effects, amounts.totem_strength(tier or 1))
+end
+
+function cards.item(id: string): { string }
+	return sentences(content.items[id].effects)
+end
+
+function cards.passive(id: string): { string }
+	return sentences(content.passives[id].effects)
+end
+
+function cards.attack(id: string): { string }
+	local attack = content.attacks[id]
+	local lines = sentences(attack.effects)
+	local values = { row = text(`effect.row.{attack.target_row}`), seconds = wording.number(attack.cooldown_sec) }
+	table.insert(lines, text(if attack.whole_row then "effect.aim_row" else "effect.aim", values))
+	return lines
+end
+
+return table.freeze(cards)
