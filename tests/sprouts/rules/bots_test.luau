@@ -1,0 +1,79 @@
+local engine_content = require("@engine/content")
+local forecast = require("@sprouts/bots/forecast")
+local map = require("@sprouts/queries/map")
+local random = require("@engine/random")
+local run = require("@engine/run")
+local scene = require("../scene")
+local sight = require("@sprouts/queries/sight")
+local status = require("@sprouts/queries/status")
+local tactics = require("@sprouts/bots/tactics")
+local team = require("@sprouts/queries/team")
+local test = require("@engine/test")
+local units = require("@sprouts/rules/units")
+
+test.case("the careful bot wins the Glade with every Totem", function()
+	for _, totem in engine_content.ids("totems") do
+		local won = false
+		for seed = 1, 3 do
+			won = won or test.play({ seed = seed, options = { totem = totem } }) == "win"
+		end
+		assert(won, `no win with {totem}`)
+	end
+end)
+
+test.case("doing nothing, or never attacking, loses", function()
+	for _, bot in { "idle", "pacifist" } do
+		test.equal(test.play({ bot = bot, seed = 1 }), "loss", bot)
+		assert(status.get().turn <= 200, "the run should be lost by turn 200")
+	end
+end)
+
+test.case("the random bot ends every map without an error", function()
+	for seed, id in engine_content.ids("maps") do
+		assert(test.play({ bot = "random", seed = seed, options = { map = id, library = "full" } }))
+	end
+end)
+
+test.case("a bot sees no Decay under the Shroud", function()
+	scene.start("map.deepwood")
+	test.equal(scene.each(sight().decay, "totem"), { true, true, true })
+	test.equal(#map.spots(), 22)
+end)
+
+local function any_name(generator, kind)
+	return string.match(random.pick(generator, engine_content.ids(kind)), "[^.]+$")
+end
+
+local function random_team(generator)
+	for _, slot in units.SLOTS do
+		if slot == "F2" or random.chance(generator, 0.7) then
+			local item = if random.chance(generator, 0.5) then any_name(generator, "items") else nil
+			scene.sprout(
+				any_name(generator, "sprouts"),
+				{ slot = slot, level = random.between(generator, 1, 9), item = item }
+			)
+		end
+	end
+	local side = {}
+	for _, member in team.roster() do
+		side[member.slot] = member
+	end
+	return side
+end
+
+-- The forecast shares no combat code with the rules, so each checks the other.
+test.case("the forecast agrees with real battles between random teams", function()
+	for seed = 1, 25 do
+		scene.open({ totem = "totem.bloomspire" })
+		scene.decay_totem(1, 0)
+		local side, fight = random_team(random.new(seed)), sight().fights[1]
+		local expected = forecast(side, tactics.side_of(fight.smogs), fight.auras)
+		test.accept("attack", { q = 1, r = 0 })
+		run.step(100000)
+		local battle, deaths = team.battle(), 0
+		for _, fighter in battle.sprouts do
+			deaths += if fighter.hp == 0 then 1 else 0
+		end
+		test.equal({ battle.result == "win", deaths }, { expected.won, expected.deaths }, `seed {seed}`)
+	end
+end)
