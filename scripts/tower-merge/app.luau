@@ -1,0 +1,26 @@
+--!strict
+-- The screens of Digimon Tower Merge.
+local shell = require("@lib/shell")
+
+local count_frame = require("./screens/frame_counter")
+local director = require("./screens/director")
+
+require("./screens/dialogs/wave_summary")
+require("./screens/encyclopedia/book")
+require("./screens/menus/ending")
+require("./screens/menus/leaderboard")
+require("./screens/menus/pause")
+require("./screens/menus/save_slots")
+require("./screens/menus/starter")
+require("./screens/menus/title")
+require("./screens/play")
+
+shell.start({
+	first = "title",
+	playing = "play",
+	theme = "tower_merge",
+	before = function(dt: number)
+		director.update(dt)
+		count_frame(dt)
+	end,
+})

@@ -1,0 +1,170 @@
+--!strict
+-- Taking a tower or the egg to a cell, by drag or by two clicks: what it would do there, and doing it.
+local gfx = require("@engine/gfx")
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local creature = require("@lib/creature")
+local play = require("@lib/play")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local content = require("../../content")
+local field = require("../../rules/field")
+local fusion = require("../../rules/fusion")
+local geometry = require("./geometry")
+local look = require("../look")
+local merge = require("../dialogs/merge")
+local merging = require("../../rules/merging")
+local session = require("../session")
+local spawning = require("../../rules/spawning")
+local state = require("../../rules/state")
+local stats = require("../../rules/stats")
+local towers = require("./towers")
+local widgets = require("../widgets")
+
+type Cell = { x: number, y: number }
+type Verdict = { good: boolean, title: string, words: string? }
+
+local NOTE_WIDTH = 270
+
+local carrying = {}
+
+--- What the player is dragging or has picked up, unless it has since gone.
+function carrying.cargo(): session.Cargo?
+	local drag = ui.dragging()
+	local cargo: session.Cargo? = if drag then drag.payload else session.view().carried
+	return if cargo and (not cargo.tower or world.get(cargo.tower, state.Tower)) then cargo else nil
+end
+
+local function spawn_args(cell: Cell): { [string]: any }
+	local stage, attribute = session.order()
+	return { x = cell.x, y = cell.y, stage = stage, attribute = attribute }
+end
+
+local function union_verdict(row: state.Tower, other: state.Tower): Verdict
+	local fused, merged = fusion.preview(row, other), merging.preview(row, other)
+	local first, second = content.species[row.species].name, content.species[other.species].name
+	if fused and (not fused.refusal or merged.refusal) then
+		local sum = text("carry.dna", { first = first, second = second, result = content.species[fused.species].name })
+		local title = text(if fused.refusal then "carry.no_dna" else "carry.can_dna")
+		return { good = fused.refusal == nil, title = title, words = fused.refusal or sum }
+	elseif merged.refusal then
+		return { good = false, title = text("carry.no_merge"), words = merged.refusal }
+	end
+	local origin = content.stages[merged.origin].name
+	local values =
+		{ first = first, second = second, dp = row.dp, other_dp = other.dp, sum = merged.dp, origin = origin }
+	return { good = true, title = text("carry.can_merge"), words = text("carry.merge", values) }
+end
+
+local function verdict(cargo: session.Cargo, cell: Cell): Verdict?
+	local tower, target = cargo.tower, field.tower_at(cell.x, cell.y)
+	if not tower then
+		local refusal = run.check("spawn", spawn_args(cell))
+		local price = widgets.price(spawning.price(session.order()))
+		return { good = refusal == nil, title = text("carry.spawn", { price = price }), words = refusal }
+	elseif target == tower then
+		return nil
+	elseif target then
+		return union_verdict(world.need(target, state.Tower), world.need(tower, state.Tower))
+	end
+	local refusal = run.check("move", { tower = tower, x = cell.x, y = cell.y })
+	local rest = if state.run().phase == "fighting" then text("carry.rest") else nil
+	return {
+		good = refusal == nil,
+		title = text(if refusal then "carry.no_move" else "carry.move"),
+		words = refusal or rest,
+	}
+end
+
+--- Puts the cargo down on a cell.
+function carrying.drop(cargo: session.Cargo, cell: Cell)
+	local tower, target = cargo.tower, field.tower_at(cell.x, cell.y)
+	if not tower then
+		if play.send("spawn", spawn_args(cell)) then
+			session.select(field.tower_at(cell.x, cell.y))
+		end
+	elseif not world.get(tower, state.Tower) or target == tower then
+		session.select(target)
+	elseif target then
+		merge.begin(target, tower)
+	elseif play.send("move", { tower = tower, x = cell.x, y = cell.y }) then
+		session.select(tower)
+	end
+end
+
+local function wash(cell: Cell, tint: string, alpha: number)
+	ui.box(rect.inset(geometry.square(cell.x, cell.y), 1), { fill = theme.color(tint), alpha = alpha, radius = 4 })
+end
+
+--- Rings the towers that one could merge or fuse with.
+function carrying.ring_partners(tower: world.Entity, alpha: number)
+	local row = world.need(tower, state.Tower)
+	for other, other_row in world.query(state.Tower) do
+		local pair = other ~= tower and fusion.preview(other_row, row) ~= nil
+		if pair or (other ~= tower and not merging.refusal(other_row, row)) then
+			local tint = if pair then "#ff7ac8" else theme.color("dp")
+			local style: gfx.Style = { fill = `{tint}50`, stroke = tint, width = 2, radius = 5, alpha = alpha }
+			ui.box(rect.inset(geometry.square(other_row.x, other_row.y), 1), style)
+		end
+	end
+end
+
+--- Colours the cells by whether the cargo can go there. `cell` is the one that it is over.
+function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
+	local tower = cargo.tower
+	if tower then
+		carrying.ring_partners(tower, 0.85 + tween.wave(0.9) * 0.15)
+	else
+		for _, spot in field.cells do
+			wash(spot, if field.tower_at(spot.x, spot.y) then "life" else "good", 0.3)
+		end
+		for _, spot in field.path do
+			wash(spot, "life", 0.25)
+		end
+	end
+	local found = if cell then verdict(cargo, cell) else nil
+	if cell and found then
+		wash(cell, if found.good then "good" else "life", 0.6)
+	end
+	if cell and tower and field.is_cell(cell.x, cell.y) and not field.tower_at(cell.x, cell.y) then
+		towers.draw_reach(stats.of(tower).reach, cell.x, cell.y)
+	end
+end
+
+local function draw_note(found: Verdict, y: number)
+	local body: gfx.TextStyle = { size = 15, width = NOTE_WIDTH - 24 }
+	local _, height = ui.measure(found.words or "", body)
+	local board = geometry.layout().field
+	local wanted =
+		rect.new(board.x + board.width + 10, y - 30, NOTE_WIDTH, 44 + (if found.words then height + 2 else 0))
+	local area, tint = rect.keep_inside(wanted, rect.inset(rect.window(), 8)), if found.good then "good" else "bad"
+	ui.panel(area, { color = "popup", edge = tint })
+	local heading, rest = rect.top(rect.inset(area, 12, 10), 24)
+	ui.icon(if found.good then "ui/check" else "ui/close", heading.x + 9, heading.y + 12, 18, tint)
+	ui.label(found.title, (rect.right(heading, heading.width - 26)), { size = 16, font = "bold", color = tint })
+	if found.words then
+		ui.text(found.words, rest.x, rest.y + 2, body)
+	end
+end
+
+--- Draws the cargo at a window point, and beside the field what dropping it there would do.
+function carrying.draw(cargo: session.Cargo, x: number, y: number)
+	local tower, cell = cargo.tower, geometry.cell_at(x, y)
+	if tower then
+		local figure = look.figure(world.need(tower, state.Tower).species)
+		creature.draw(figure, x, y + 8, { size = geometry.CELL * 1.4, alpha = 0.9 })
+	else
+		gfx.sprite("icons/egg", x, y - 6, { width = geometry.CELL, alpha = 0.9, rotation = tween.wave(0.6) * 0.12 })
+	end
+	local found = if cell then verdict(cargo, cell) else nil
+	if found then
+		draw_note(found, y)
+	end
+end
+
+return table.freeze(carrying)

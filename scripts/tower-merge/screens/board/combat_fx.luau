@@ -1,0 +1,191 @@
+--!strict
+-- What the player sees and hears of the fight: shots, numbers, deaths and boss abilities.
+local audio = require("@engine/audio")
+local world = require("@engine/world")
+
+local ease = require("@lib/ease")
+local fx = require("@lib/fx")
+local play = require("@lib/play")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+
+local content = require("../../content")
+local format = require("../format")
+local geometry = require("./geometry")
+local happenings = require("../../rules/happenings")
+local look = require("../look")
+local motion = require("./motion")
+local projectiles = require("./projectiles")
+local state = require("../../rules/state")
+
+type Spot = { x: number, y: number }
+
+local CELL = geometry.CELL
+-- An enemy shows one number this often, for all the damage since its last. A crowd shows them more rarely.
+local NUMBER_SECONDS = 0.3
+local NUMBER_SECONDS_PER_ENEMY = 0.03
+
+local function float(words: string, at: Spot, style: fx.FloatStyle)
+	local x, y = geometry.point(at.x, at.y)
+	style.space, style.size, style.rise = "field", style.size or 12, style.rise or 18
+	fx.float(words, x, y - CELL * 0.45, style)
+end
+
+local function burst(emitter: string, at: Spot, tint: string, scale: number?)
+	local x, y = geometry.point(at.x, at.y)
+	fx.burst(emitter, x, y, { space = "field", color = tint, scale = scale })
+end
+
+local function shake(strength: number)
+	if strength > 0 and settings.get("screen_shake") then
+		fx.shake(strength)
+	end
+end
+
+local function show_damage(trace: motion.Trace, at: Spot)
+	if trace.damage > 0 and settings.get("damage_numbers") then
+		local drift = (ease.noise(tween.now() * 1000 // 1, 1) - 0.5) * CELL * 0.7
+		local words = if trace.damage < 1 then format.figure(trace.damage) else format.count(trace.damage)
+		float(words, at, { color = trace.tint, drift = drift, seconds = 0.65 })
+	end
+	trace.damage, trace.tint, trace.numbered = 0, nil, tween.now()
+end
+
+local function add_damage(enemy: number, at: Spot, damage: number, tint: string?)
+	local trace = motion.touch(enemy)
+	trace.damage += damage
+	trace.tint = tint or trace.tint
+	if
+		tween.now() - trace.numbered >= math.max(NUMBER_SECONDS, world.count(state.Enemy) * NUMBER_SECONDS_PER_ENEMY)
+	then
+		show_damage(trace, at)
+	end
+end
+
+local function tint_of(hit: happenings.Hit): string?
+	if hit.boost > 1 then
+		return "#ff7a6a"
+	end
+	return if hit.multiplier > 1 then "#ffd84a" elseif hit.multiplier < 1 then "#a8aec4" else nil
+end
+
+local function launch(attack: happenings.Attacked, from: Spot, to: Spot, bolt: boolean, delay: number)
+	local shot, tier = look.shot(attack.species), content.stages[content.species[attack.species].stage].tier
+	local from_x, from_y = geometry.point(from.x, from.y)
+	local x, y = geometry.point(to.x, to.y)
+	projectiles.add({
+		from_x = from_x,
+		from_y = from_y,
+		x = x,
+		y = y,
+		art = if bolt then nil else shot.art,
+		color = shot.color,
+		size = CELL * (0.5 + tier * 0.08),
+		radius = CELL * (if attack.shape == "area" then (attack.size or 1) / 2 else 0.28),
+		at = tween.now() + delay,
+	})
+end
+
+play.hear("attacked", function(attack: happenings.Attacked)
+	local hits = attack.hits
+	if #hits == 0 then
+		return
+	end
+	motion.touch(attack.tower).flip = hits[1].x < attack.x
+	audio.play(look.shot(attack.species).sound, { pan = (attack.x / content.map.width - 0.5) * 0.8 })
+	launch(attack, attack, hits[1], false, 0)
+	for index, hit in hits do
+		add_damage(hit.enemy, hit, hit.damage, tint_of(hit))
+		if index > 1 and attack.shape == "multi_hit" then
+			launch(attack, attack, hit, false, index * 0.04)
+		elseif index > 1 and attack.shape ~= "area" then
+			launch(attack, hits[index - 1], hit, attack.shape == "chain", projectiles.FLIGHT_SECONDS / 2)
+		end
+	end
+end)
+
+play.hear("enemy_wounded", function(wound: happenings.EnemyWounded)
+	add_damage(wound.enemy, wound, wound.damage, "#ffa860")
+end)
+
+play.hear("enemy_executed", function(at: Spot)
+	float(text("field.executed"), at, { color = "bad" })
+end)
+
+play.hear("enemy_purged", function(at: Spot)
+	burst("impact", at, "#ffffff", 2)
+end)
+
+play.hear("enemy_killed", function(death: happenings.EnemyKilled)
+	local trace = motion.traces()[death.enemy]
+	if trace then
+		show_damage(trace, death)
+	end
+	motion.forget(death.enemy)
+	burst("pixels", death, look.attribute_color(content.enemies[death.species].attribute), if death.boss then 3 else 1)
+	audio.play(if death.boss then "boss_slain" else "slain")
+	if death.boss then
+		burst("shockwave", death, "#ffffff", 0.4)
+		float(
+			`+{format.count(death.reward)}`,
+			death,
+			{ color = "money", icon = "icons/byte", size = 20, seconds = 1.6 }
+		)
+		shake(7)
+	end
+end)
+
+play.hear("enemy_leaked", function(leak: happenings.EnemyLeaked)
+	motion.forget(leak.enemy)
+	tween.start("base_struck")
+	burst("ripple", leak, "life")
+	float(`-{leak.lives}`, leak, { color = "bad", icon = "icons/heart", size = 18, drift = -CELL / 2 })
+	audio.play("leak")
+	shake(3 + leak.lives)
+end)
+
+play.hear("life_gained", function(gain: happenings.LifeGained)
+	local base = content.map.path[#content.map.path]
+	local at: Spot = { x = gain.x or base.x, y = gain.y or base.y }
+	burst("motes", at, "good")
+	float(`+{gain.lives}`, at, { color = "good", icon = "icons/heart", size = 16 })
+	audio.play("heal")
+end)
+
+play.hear("enemy_entered", function(entry: happenings.EnemyEntered)
+	if entry.boss then
+		burst("rift", entry, "#9a4ae8", 1.5)
+		audio.play("boss")
+		shake(6)
+	end
+end)
+
+play.hear("ability_used", function(use: happenings.AbilityUsed)
+	local shown = look.ability(use.ability)
+	burst(shown.emitter, use, shown.color)
+	float(content.abilities[use.ability].name, use, { color = shown.color, size = 17, rise = 30, seconds = 1.4 })
+	audio.play(shown.sound)
+	shake(shown.shake)
+end)
+
+play.hear("status_applied", function(applied: happenings.StatusApplied)
+	local boss = if applied.status == "corrupted" then world.ids(state.Boss)[1] else nil
+	if boss then
+		local from_x, from_y = motion.enemy_point(world.need(boss, state.Enemy))
+		local x, y = geometry.point(applied.x, applied.y)
+		local tint, at = look.ability("corrupt").color, tween.now()
+		projectiles.add({
+			from_x = from_x,
+			from_y = from_y,
+			x = x,
+			y = y,
+			color = tint,
+			size = 50,
+			radius = CELL,
+			at = at,
+		})
+	end
+end)
+
+return nil

@@ -1,0 +1,143 @@
+--!strict
+-- The enemies on the path, with their health, their marks and the shapes that show a boss's abilities.
+local gfx = require("@engine/gfx")
+local statuses = require("@engine/statuses")
+local world = require("@engine/world")
+
+local creature = require("@lib/creature")
+local settings = require("@lib/settings")
+local tween = require("@lib/tween")
+
+local content = require("../../content")
+local geometry = require("./geometry")
+local look = require("../look")
+local motion = require("./motion")
+local state = require("../../rules/state")
+local towers = require("./towers")
+
+local CELL = geometry.CELL
+local HIT_SECONDS = 0.18
+local BOSS_SCALE = 1.55
+local OFFSPRING_SCALE = 0.7
+local MARK: gfx.Sprite = { width = CELL * 0.33 }
+local BAR_BACK: gfx.Style = { fill = "#0a0b1e" }
+local BAR_FULL: gfx.Style = { fill = "#ff6a5a" }
+
+local enemies = {}
+
+--- The size at which an enemy is drawn.
+function enemies.size(row: state.Enemy): number
+	local size = towers.size(content.enemies[row.species].stage) * 0.92
+	size *= if row.type then look.enemy_type(row.type).scale else BOSS_SCALE
+	for _, modifier in row.modifiers do
+		size *= look.modifier(modifier).scale
+	end
+	return if row.offspring then size * OFFSPRING_SCALE else size
+end
+
+local function draw_auras(enemy: world.Entity, row: state.Enemy, x: number, y: number, size: number)
+	for _, modifier in row.modifiers do
+		local tint = look.modifier(modifier).color
+		if tint then
+			gfx.sprite("board/glow", x, y - size * 0.15, { width = size * 1.3, tint = tint, alpha = 0.85 })
+		end
+	end
+	local boss = if row.type then nil else world.get(enemy, state.Boss)
+	for _, ability in if boss then boss.abilities else {} do
+		local definition = content.abilities[ability.id]
+		local target = definition.effects[1].target
+		if definition.passive and target and target.radius then
+			local tint = look.ability(ability.id).color
+			gfx.circle(x, y, target.radius * CELL, { stroke = tint, width = 2, alpha = 0.6 + tween.wave(1) * 0.2 })
+		end
+	end
+end
+
+local function draw_boss_states(enemy: world.Entity, x: number, y: number, size: number, heading: number)
+	if statuses.get(enemy, "barrier") then
+		gfx.circle(x, y - size * 0.2, size * 0.58, { fill = "#6fc8ff10", fill_to = "#6fc8ff90", stroke = "#c8f0ff" })
+	end
+	if statuses.get(enemy, "charging") then
+		local back = if heading < 0 then 1 else -1
+		for line = 0, 2 do
+			local from, level = x + back * size * (0.35 + line % 2 * 0.12), y - size * line * 0.18
+			gfx.line({ from, level, from + back * size * 0.35, level }, { stroke = "#ffd890", width = 2, alpha = 0.8 })
+		end
+	end
+end
+
+local function draw_figure(enemy: world.Entity, row: state.Enemy, x: number, y: number, size: number, heading: number)
+	local trace, flash = motion.traces()[enemy], nil :: string?
+	for _, status in statuses.list(enemy) do
+		flash = look.status(status.id).color or flash
+	end
+	local flying = row.type ~= nil and content.enemy_types[row.type].flying
+	local tint = look.attribute_color(content.enemies[row.species].attribute)
+	gfx.sprite("board/glow", x, y + CELL * 0.26, { width = size * 0.9, height = size * 0.36, tint = tint, alpha = 0.8 })
+	creature.draw(look.figure(row.species), x, y + CELL * (if flying then 0.08 else 0.3), {
+		size = size,
+		phase = enemy,
+		flip = heading * row.step < 0,
+		walking = row.step ~= 0,
+		hit = if trace then 0.45 + (tween.now() - trace.at) / HIT_SECONDS else nil,
+		flash = flash,
+	})
+end
+
+local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top: number, barred: boolean)
+	local width = if row.type then CELL * 0.62 else CELL * 1.2
+	if barred then
+		gfx.rect(x - width / 2 - 1, top - 1, width + 2, 5, BAR_BACK)
+		gfx.rect(x - width / 2, top, width * math.clamp(row.health / row.max_health, 0, 1), 3, BAR_FULL)
+	end
+	if row.type and row.type ~= "standard" then
+		gfx.sprite(look.enemy_type(row.type).icon, x - width / 2 - 5, top + 1, MARK)
+	end
+	for index, modifier in row.modifiers do
+		gfx.sprite(look.modifier(modifier).icon, x + width / 2 + 5, top + index * 9 - 8, MARK)
+	end
+	local held = statuses.list(enemy)
+	for index, status in held do
+		gfx.sprite(look.status(status.id).icon, x + (index - (#held + 1) / 2) * 10, top - 7, MARK)
+	end
+end
+
+local function draw(enemy: world.Entity, row: state.Enemy, bars: string)
+	local x, y, heading = motion.enemy_point(row)
+	local size, boss = enemies.size(row), row.type == nil
+	draw_auras(enemy, row, x, y, size)
+	if boss and statuses.get(enemy, "burrowed") then
+		gfx.sprite(look.status("burrowed").icon, x, y, { width = CELL })
+	else
+		draw_figure(enemy, row, x, y, size, heading)
+	end
+	if boss then
+		draw_boss_states(enemy, x, y, size, heading)
+	end
+	local barred = bars == "all" or (boss and bars == "bosses")
+	draw_marks(enemy, row, x, y + CELL * 0.3 - size * 0.92, barred)
+	gfx.mark(enemy, x - size / 2, y + CELL * 0.3 - size, size, size)
+end
+
+function enemies.draw()
+	local bars = settings.get("health_bars")
+	for enemy, row in world.query(state.Enemy) do
+		draw(enemy, row, bars)
+	end
+end
+
+--- The enemy drawn nearest to a field point, within half a cell.
+function enemies.at(x: number, y: number): world.Entity?
+	local nearest: world.Entity? = nil
+	local least = CELL * CELL / 4
+	for enemy, row in world.query(state.Enemy) do
+		local enemy_x, enemy_y = motion.enemy_point(row)
+		local distance = (enemy_x - x) * (enemy_x - x) + (enemy_y - y) * (enemy_y - y)
+		if distance < least then
+			nearest, least = enemy, distance
+		end
+	end
+	return nearest
+end
+
+return table.freeze(enemies)

@@ -1,0 +1,103 @@
+--!strict
+-- What clicks, drags and the cursor keys do on the field.
+local audio = require("@engine/audio")
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+
+local rect = require("@lib/rect")
+local ui = require("@lib/ui")
+
+local carrying = require("./carrying")
+local content = require("../../content")
+local field = require("../../rules/field")
+local geometry = require("./geometry")
+local session = require("../session")
+local spawn_here = require("../dialogs/spawn_here")
+local tower_menu = require("../dialogs/tower_menu")
+
+type Cell = { x: number, y: number }
+
+local gestures = {}
+
+--- The window point that the player is acting on: the pointer, or the cursor's cell while using keys.
+function gestures.point(): (number, number)
+	local cursor = session.view().cursor
+	if cursor and not ui.pointing() then
+		return geometry.window_point(cursor.x, cursor.y)
+	end
+	return input.pointer()
+end
+
+local function use(cell: Cell)
+	local view, tower = session.view(), field.tower_at(cell.x, cell.y)
+	local cargo = carrying.cargo()
+	view.carried = nil
+	if cargo then
+		carrying.drop(cargo, cell)
+	elseif tower then
+		session.select(tower)
+		audio.play("select")
+	elseif field.is_cell(cell.x, cell.y) then
+		spawn_here.open(cell.x, cell.y)
+	else
+		session.select(nil)
+	end
+end
+
+local function use_alternate(cell: Cell)
+	local view, tower = session.view(), field.tower_at(cell.x, cell.y)
+	if view.carried then
+		view.carried = nil
+	elseif tower then
+		session.select(tower)
+		tower_menu.open(tower, geometry.window_point(cell.x + 0.5, cell.y))
+	else
+		session.select(nil)
+	end
+end
+
+local function read_cursor()
+	local view, step_x, step_y = session.view(), ui.step_x(), ui.step_y()
+	if step_x ~= 0 or step_y ~= 0 then
+		local _, row = session.selection()
+		local from: Cell = view.cursor or row or content.map.starter_cell
+		local x, y =
+			math.clamp(from.x + step_x, 1, content.map.width), math.clamp(from.y + step_y, 1, content.map.height)
+		view.cursor = { x = x, y = y }
+		if not view.carried then
+			session.select(field.tower_at(x, y))
+		end
+	end
+	local cursor = view.cursor
+	if cursor and (ui.pressed("use_cell") or (view.carried and ui.pressed("carry"))) then
+		use(cursor)
+	elseif cursor and ui.pressed("alternate") then
+		use_alternate(cursor)
+	end
+end
+
+--- Reads the field's input. Call it before anything is drawn over the field.
+function gestures.read(area: rect.Rect)
+	local cell = geometry.cell_at(input.pointer())
+	local under = if cell then field.tower_at(cell.x, cell.y) else nil
+	local cargo: session.Cargo? = if under then { tower = under } else nil
+	local response = ui.area("field", area, { focusable = false, silent = true, drag = cargo })
+	gfx.label("field", area.x, area.y, area.width, area.height)
+	local dropped = ui.dropped()
+	if dropped or response.clicked then
+		session.view().cursor = nil
+	end
+	if dropped then
+		session.view().carried = nil
+	end
+	if cell and dropped then
+		carrying.drop(dropped.payload, cell)
+	elseif cell and response.clicked then
+		use(cell)
+	elseif cell and response.alternate then
+		use_alternate(cell)
+	end
+	read_cursor()
+end
+
+return table.freeze(gestures)

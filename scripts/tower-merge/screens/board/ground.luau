@@ -1,0 +1,75 @@
+--!strict
+-- The field itself: turf, the road, the portal and the base.
+local gfx = require("@engine/gfx")
+
+local ease = require("@lib/ease")
+local settings = require("@lib/settings")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+
+local content = require("../../content")
+local field = require("../../rules/field")
+local geometry = require("./geometry")
+local state = require("../../rules/state")
+
+local CELL = geometry.CELL
+local TURFS = { "board/turf_1", "board/turf_2", "board/turf_3", "board/turf_4" }
+local TILE: gfx.Sprite = { width = CELL }
+local ROAD: { number } = {}
+for _, corner in content.map.path do
+	local x, y = geometry.point(corner.x, corner.y)
+	table.insert(ROAD, x)
+	table.insert(ROAD, y)
+end
+
+local ground = {}
+
+local function clock(): number
+	return if settings.calm() then 0 else tween.now()
+end
+
+local function draw_chevrons()
+	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#8f9cff", alpha = 0.4 }
+	for distance = clock() * 0.5 % 2, #field.path - 1.5, 2 do
+		local x, y, heading_x, heading_y = field.point(distance)
+		chevron.rotation = math.atan2(heading_y, heading_x)
+		gfx.sprite("board/chevron", (x - 0.5) * CELL, (y - 0.5) * CELL, chevron)
+	end
+end
+
+local function draw_ends()
+	local x, y = ROAD[1], ROAD[2]
+	gfx.sprite("board/glow", x, y, { width = CELL * 2, tint = "#c040ff", alpha = 0.5 })
+	gfx.sprite("board/portal", x, y, { width = CELL * 1.05, rotation = clock() * 2 })
+	gfx.sprite("board/gate", x, y, { width = CELL * 1.15, rotation = -clock() * 0.3 })
+
+	x, y = ROAD[#ROAD - 1], ROAD[#ROAD]
+	local failing = state.run().lives * 4 <= content.tuning.lives
+	local struck = tween.progress("base_struck", 0.5) < 1
+	gfx.sprite("board/glow", x, y, { width = CELL * 2, tint = if failing then "#ff4050" else "#40d0ff", alpha = 0.5 })
+	gfx.sprite("board/base", x, y, { width = CELL * 1.1 })
+	gfx.sprite("board/core", x, y - CELL * 0.2 + tween.wave(2.4) * 2, {
+		width = CELL,
+		flash = if struck then "#ff4050dd" elseif failing then "#ff405088" else nil,
+	})
+end
+
+function ground.draw()
+	gfx.rect(-4, -4, geometry.WIDTH + 8, geometry.HEIGHT + 8, { fill = "#4ad0e8", blur = 14, alpha = 0.3 })
+	gfx.rect(-3, -3, geometry.WIDTH + 6, geometry.HEIGHT + 6, { fill = "#11303a", stroke = theme.color("edge") })
+	for _, cell in field.path do
+		gfx.sprite("board/road", (cell.x - 0.5) * CELL, (cell.y - 0.5) * CELL, TILE)
+	end
+	for index, cell in field.cells do
+		gfx.sprite(TURFS[ease.noise(1, index) * #TURFS // 1 + 1], (cell.x - 0.5) * CELL, (cell.y - 0.5) * CELL, TILE)
+	end
+	draw_chevrons()
+	draw_ends()
+end
+
+--- Lights the road from end to end.
+function ground.trace(tint: string, alpha: number)
+	gfx.line(ROAD, { stroke = tint, width = 4, alpha = alpha })
+end
+
+return table.freeze(ground)

@@ -1,0 +1,47 @@
+--!strict
+-- When each tower last fired and each enemy was last hit, which is all that their poses need beyond the world.
+local app = require("@engine/app")
+local run = require("@engine/run")
+
+local tween = require("@lib/tween")
+
+local field = require("../../rules/field")
+local geometry = require("./geometry")
+local state = require("../../rules/state")
+
+--- `damage` is what has landed since the last number was shown, and `tint` that number's colour.
+export type Trace = { at: number, flip: boolean, damage: number, tint: string?, numbered: number }
+
+local view = app.state("tower_merge.motion", { traces = {} :: { [number]: Trace } })
+
+local motion = {}
+
+--- The traces, by entity.
+function motion.traces(): { [number]: Trace }
+	return view().traces
+end
+
+--- Notes that an entity has just fired or been hit, and returns its trace.
+function motion.touch(entity: number): Trace
+	local traces = view().traces
+	local trace: Trace = traces[entity] or { at = 0, flip = false, damage = 0, numbered = -1 }
+	trace.at = tween.now()
+	traces[entity] = trace
+	return trace
+end
+
+function motion.forget(entity: number)
+	view().traces[entity] = nil
+end
+
+function motion.clear()
+	table.clear(view().traces)
+end
+
+--- The field point at which an enemy is drawn, and how far right it is heading.
+function motion.enemy_point(enemy: state.Enemy): (number, number, number)
+	local x, y, heading_x = field.point(enemy.distance - enemy.step * (1 - run.fraction()))
+	return (x - 0.5) * geometry.CELL, (y - 0.5) * geometry.CELL, heading_x
+end
+
+return table.freeze(motion)

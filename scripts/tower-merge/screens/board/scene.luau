@@ -1,0 +1,144 @@
+--!strict
+-- Everything on the field, from the ground up.
+local gfx = require("@engine/gfx")
+local statuses = require("@engine/statuses")
+local world = require("@engine/world")
+
+local ease = require("@lib/ease")
+local fx = require("@lib/fx")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local carrying = require("./carrying")
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local enemies = require("./enemies")
+local enemy_rules = require("../../rules/enemies")
+local field = require("../../rules/field")
+local format = require("../format")
+local geometry = require("./geometry")
+local gestures = require("./gestures")
+local ground = require("./ground")
+local pointers = require("../tutorial/pointers")
+local projectiles = require("./projectiles")
+local session = require("../session")
+local state = require("../../rules/state")
+local stats = require("../../rules/stats")
+local towers = require("./towers")
+
+require("./combat_fx")
+require("./tower_fx")
+
+type Cell = { x: number, y: number }
+
+local CELL = geometry.CELL
+local MIST_CLOUDS = 14
+
+local scene = {}
+
+local function draw_selection(hovered: Cell?)
+	local tower, row = session.selection()
+	if tower and row then
+		towers.draw_reach(stats.of(tower).reach, row.x, row.y)
+		carrying.ring_partners(tower, 0.45)
+		ui.box(geometry.square(row.x, row.y), { fill = "#ffffff40", stroke = "#ffffff", width = 2, radius = 5 })
+	end
+	if hovered and (field.is_cell(hovered.x, hovered.y) or not ui.pointing()) then
+		ui.box(geometry.square(hovered.x, hovered.y), { stroke = theme.color("focus"), width = 2, radius = 5 })
+		if field.is_cell(hovered.x, hovered.y) and not field.tower_at(hovered.x, hovered.y) then
+			local x, y = geometry.point(hovered.x, hovered.y)
+			ui.icon("ui/plus", x, y, CELL / 2, "focus")
+		end
+	end
+end
+
+local function draw_mist()
+	local first = world.ids(state.Tower)[1]
+	local thickness = tween.switch("mist", first ~= nil and statuses.get(first, "fogged") ~= nil, 3)
+	for cloud = 1, if thickness > 0 then MIST_CLOUDS else 0 do
+		local x = (ease.noise(7, cloud) + tween.wave(9, cloud / 3) * 0.1) * geometry.WIDTH
+		local y = cloud / (MIST_CLOUDS + 1) * geometry.HEIGHT
+		gfx.sprite(
+			"board/glow",
+			x,
+			y,
+			{ width = CELL * 7, height = CELL * 4, tint = "#584c80", alpha = thickness * 0.6 }
+		)
+	end
+end
+
+local function explain_enemy(enemy: world.Entity, anchor: rect.Rect)
+	local row = world.need(enemy, state.Enemy)
+	local species = content.enemies[row.species]
+	local lines = {
+		text("field.enemy", {
+			attribute = content.attributes[species.attribute].name,
+			health = format.count(math.ceil(row.health)),
+			full = format.count(math.ceil(row.max_health)),
+			armor = math.round(enemy_rules.armor(enemy) * 100),
+		}),
+	}
+	if row.type then
+		table.insert(lines, `{content.enemy_types[row.type].name}: {describe.enemy_type(row.type)}`)
+	end
+	for _, modifier in row.modifiers do
+		table.insert(lines, `{content.modifiers[modifier].name}: {describe.modifier(modifier)}`)
+	end
+	for _, status in statuses.list(enemy) do
+		table.insert(lines, content.statuses[status.id].name)
+	end
+	ui.tooltip(anchor, table.concat(lines, "\n"), species.name)
+end
+
+local function explain(cell: Cell)
+	local square, tower = geometry.square(cell.x, cell.y), field.tower_at(cell.x, cell.y)
+	local enemy = if tower then nil else enemies.at(gfx.to_local(gestures.point()))
+	if enemy then
+		explain_enemy(enemy, square)
+	elseif tower and tower ~= session.view().selected then
+		local row = world.need(tower, state.Tower)
+		local species = content.species[row.species]
+		local values = { stage = content.stages[species.stage].name, level = row.level, dp = row.dp }
+		ui.tooltip(square, text("field.tower", values), species.name)
+	end
+end
+
+--- Draws the field in its area.
+function scene.draw(area: rect.Rect)
+	local cargo = if ui.live() then carrying.cargo() else nil
+	local hovered = if ui.live() then geometry.cell_at(gestures.point()) else nil
+	local shake_x, shake_y = fx.shake_offset()
+	gfx.group({ x = area.x + shake_x, y = area.y + shake_y }, function()
+		ground.draw()
+		pointers.draw_under()
+		if cargo then
+			carrying.draw_cells(cargo, hovered)
+		else
+			draw_selection(hovered)
+		end
+		towers.draw(if cargo then cargo.tower else nil)
+		enemies.draw()
+		projectiles.draw()
+		draw_mist()
+		pointers.draw_over()
+		if hovered and not cargo then
+			explain(hovered)
+		end
+	end)
+end
+
+--- Draws what may spill over the panels: particles, numbers and the cargo.
+function scene.draw_above(area: rect.Rect)
+	gfx.group({ x = area.x, y = area.y }, function()
+		fx.draw("field")
+	end)
+	local cargo = if ui.live() then carrying.cargo() else nil
+	if cargo then
+		carrying.draw(cargo, gestures.point())
+	end
+end
+
+return table.freeze(scene)

@@ -1,0 +1,91 @@
+--!strict
+-- The digivolution animation: the old form spins up into light, and the new one bursts out of it.
+local gfx = require("@engine/gfx")
+
+local creature = require("@lib/creature")
+local ease = require("@lib/ease")
+local fx = require("@lib/fx")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local content = require("../../content")
+local look = require("../look")
+local widgets = require("../widgets")
+
+type Args = { from: { string }, to: string, age: number }
+
+local CHANGE_SECONDS = 1
+local TOTAL_SECONDS = 2.8
+local SIZE = 280
+local RAYS = 14
+
+local ceremony = {}
+
+local function draw_light(x: number, y: number, age: number, tint: string)
+	local grown = ease.out(age / CHANGE_SECONDS)
+	gfx.sprite("board/glow", x, y, { width = 760 * grown + 1, tint = tint, alpha = 0.5 })
+	for ray = 1, RAYS do
+		local angle = ray / RAYS * 2 * math.pi + age * 0.5
+		gfx.arc(x, y, 340 * grown, angle, angle + 0.17, { fill = tint, fill_to = `{tint}00`, alpha = 0.4 })
+	end
+end
+
+local function draw_old(args: Args, x: number, y: number)
+	local share = args.age / CHANGE_SECONDS
+	local flash = string.format("#ffffff%02x", math.min(share * 1.5, 1) * 255 // 1)
+	for index, species in args.from do
+		local apart = (index - (#args.from + 1) / 2) * 340 * (1 - ease.into(share))
+		local flip = math.sin(share * share * 22) < 0
+		creature.draw(look.figure(species), x + apart, y + SIZE * 0.42, { size = SIZE, flash = flash, flip = flip })
+	end
+	for ring = 0, 3 do
+		local closing = 1 - (share * 2 + ring / 4) % 1
+		gfx.circle(x, y, 60 + closing * 240, { stroke = "#c8f4ff", width = 3, alpha = (1 - closing) * 0.8 })
+	end
+end
+
+local function draw_new(args: Args, x: number, y: number, tint: string)
+	local since = args.age - CHANGE_SECONDS
+	local size = SIZE * (0.7 + 0.3 * ease.back(since / 0.35))
+	creature.draw(look.figure(args.to), x, y + SIZE * 0.42, { size = size, hit = math.max(since / 0.8, 0.01) })
+	local row = rect.stack(rect.new(x - 400, y + SIZE * 0.42 + 22, 800, 100))
+	local name: gfx.TextStyle = { size = 48, font = "title", color = tint, outline = "popup", align = "center" }
+	ui.label(content.species[args.to].name, row(62), name)
+	ui.label(widgets.lineage(args.to), row(28), { size = 19, align = "center" })
+end
+
+local function draw(args: Args, dt: number)
+	local x, y = rect.middle(rect.move(rect.window(), 0, -30))
+	local tint = look.attribute_color(content.species[args.to].attribute)
+	if args.age < CHANGE_SECONDS and args.age + dt >= CHANGE_SECONDS then
+		fx.burst("triumph", x, y, { space = "ceremony" })
+	end
+	args.age += dt
+	draw_light(x, y, args.age, tint)
+	local title = text(if #args.from > 1 then "dna.title" else "digivolve.title")
+	ui.label(title, rect.new(x - 300, y - 280, 600, 44), { size = 30, font = "title", align = "center" })
+	if args.age < CHANGE_SECONDS then
+		draw_old(args, x, y)
+	else
+		draw_new(args, x, y, tint)
+	end
+	fx.draw("ceremony")
+	local skipped = ui.area("skip", rect.window(), { action = "back", silent = true }).clicked
+	if skipped or (args.age > TOTAL_SECONDS and ui.live()) then
+		screens.pop()
+	end
+end
+
+screens.define("ceremony", { overlay = true, transition = "fade", lingers = true, draw = draw })
+
+--- Plays the animation, which any click or Escape ends. Reduced motion leaves it out.
+function ceremony.play(from: { string }, to: string)
+	if not settings.calm() then
+		screens.push("ceremony", { from = from, to = to, age = 0 })
+	end
+end
+
+return table.freeze(ceremony)

@@ -1,0 +1,149 @@
+--!strict
+-- The choice of a tower's next form. It asks the rules on every frame, so it follows a reload while it is open.
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local dialog = require("@lib/dialog")
+local notify = require("@lib/notify")
+local play = require("@lib/play")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+local card = require("../tutorial/card")
+local ceremony = require("./ceremony")
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local evolution = require("../../rules/evolution")
+local format = require("../format")
+local growth = require("../../rules/growth")
+local state = require("../../rules/state")
+local widgets = require("../widgets")
+
+type Args = { tower: world.Entity, hint: string? }
+
+local CARD_WIDTH, CARD_HEIGHT, MOST_ACROSS = 264, 404, 4
+local HEIGHT = 560
+
+local digivolve = {}
+
+-- A form that is new to the run gets the animation; one seen before only flashes on the field.
+local function become(tower: world.Entity, to: string)
+	local from, new = world.need(tower, state.Tower).species, not state.tally().owned[to]
+	if play.send("digivolve", { tower = tower, to = to }) then
+		screens.pop_to("play")
+		if new then
+			ceremony.play({ from }, to)
+		end
+	end
+end
+
+local function draw_figures(offer: evolution.Offer, now: number, area: rect.Rect)
+	local species, row = content.species[offer.to], rect.stack(area, 4)
+	local cells = rect.columns(row(44), 3, 4)
+	widgets.stat("icons/damage", text("stat_name.damage"), format.figure(species.damage), cells[1])
+	widgets.stat("icons/rate", text("stat_name.rate"), format.figure(species.attacks_per_second), cells[2])
+	widgets.stat("icons/range", text("stat_name.range"), format.figure(species.range), cells[3])
+	widgets.change(text("stat_name.dps"), format.figure(now), format.figure(offer.dps), offer.dps - now, row(20))
+	local level = content.stages[species.stage].base_max_level
+	local later =
+		text("digivolve.later", { dps = format.figure(offer.ready_dps), level = level, cap = offer.level_cap })
+	ui.label(later, row(18), { size = 13, color = "dim" })
+	ui.paragraph(table.concat(describe.species(offer.to), "\n"), row(area.height - 94), { size = 14 })
+end
+
+local function draw_offer(tower: world.Entity, offer: evolution.Offer, now: number, area: rect.Rect): boolean
+	local species = content.species[offer.to]
+	ui.panel(area, { color = if offer.offered then "card" else "popup", edge = if offer.offered then "good" else nil })
+	local button, rest = rect.bottom(rect.inset(area, 12, 10), 40, 6)
+	local row = rect.stack(rest, 2)
+	widgets.portrait(offer.to, row(112))
+	ui.label(species.name, row(28), { size = 21, font = "title", align = "center" })
+	local facts = rect.columns(row(22), 2)
+	widgets.attribute(species.attribute, facts[1], 14, true)
+	local window = text("dp", { dp = describe.window(offer) })
+	local tint = if offer.offered then "good" else "bad"
+	widgets.tag(if offer.offered then "icons/dp" else "icons/lock", window, facts[2], {
+		size = 14,
+		font = "bold",
+		align = "center",
+		color = tint,
+	})
+	draw_figures(offer, now, (rect.bottom(rest, rest.height - 172)))
+	local refusal = run.check("digivolve", { tower = tower, to = offer.to })
+	return ui.button(text(if offer.offered then "digivolve.choose" else "digivolve.locked"), button, {
+		id = offer.to,
+		label = text("digivolve.become", { name = species.name }),
+		style = "primary",
+		disabled = refusal,
+		first = refusal == nil,
+	})
+end
+
+local function draw_footer(row: state.Tower, preview: evolution.Preview, area: rect.Rect): boolean
+	local cancel, words = rect.right(area, 150, 12)
+	local standing = text("digivolve.standing", {
+		name = content.species[row.species].name,
+		dp = row.dp,
+		origin = content.stages[row.origin].name,
+		limit = growth.stage_limit(row).name,
+	})
+	local lines = rect.rows(words, 2)
+	ui.label(standing, lines[1], { size = 15, color = "dim" })
+	local fee = text("digivolve.fee", { price = widgets.price(preview.fee or 0) })
+	ui.label(preview.refusal or fee, lines[2], { size = 16, color = if preview.refusal then "warning" else "money" })
+	return ui.button(text("ui.cancel"), cancel, { action = "back" })
+end
+
+local function draw(args: Args)
+	local row = world.get(args.tower, state.Tower)
+	if not row then
+		return screens.pop_to("play")
+	end
+	local preview = evolution.preview(row)
+	local across = math.clamp(#preview.offers, 1, MOST_ACROSS)
+	local width = math.max(across * (CARD_WIDTH + 12) + 40, 640)
+	local footer, body = rect.bottom(dialog.frame(text("digivolve.title"), width, HEIGHT), 44, 12)
+	local chosen: string? = nil
+	local list = rect.center(body, across * (CARD_WIDTH + 12) - 12, body.height)
+	ui.list(
+		"offers",
+		list,
+		{ count = #preview.offers, columns = across, height = CARD_HEIGHT, gap = 12 },
+		function(index, cell)
+			local offer = preview.offers[index]
+			chosen = if draw_offer(args.tower, offer, preview.dps, cell) then offer.to else chosen
+		end
+	)
+	card.draw_under("digivolve", args, rect.center(rect.window(), width, HEIGHT))
+	if draw_footer(row, preview, footer) then
+		screens.pop()
+	elseif chosen then
+		become(args.tower, chosen)
+	end
+end
+
+screens.define("digivolve", { overlay = true, draw = draw })
+
+--- Shows a tower's paths, or takes the only one on offer if the player does not want to be asked.
+function digivolve.begin(tower: world.Entity)
+	local preview, offered = evolution.preview(world.need(tower, state.Tower)), {}
+	for _, offer in preview.offers do
+		if offer.offered then
+			table.insert(offered, offer.to)
+		end
+	end
+	if #preview.offers == 0 then
+		notify.refuse(preview.refusal)
+	elseif #offered == 1 and not preview.refusal and not settings.get("confirm_digivolve") then
+		become(tower, offered[1])
+	else
+		theme.sound("open")
+		screens.push("digivolve", { tower = tower })
+	end
+end
+
+return table.freeze(digivolve)

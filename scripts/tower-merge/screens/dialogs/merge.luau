@@ -1,0 +1,167 @@
+--!strict
+-- What dropping one tower on another does: a merge, a DNA digivolution, or the choice between them.
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local dialog = require("@lib/dialog")
+local notify = require("@lib/notify")
+local play = require("@lib/play")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+local card = require("../tutorial/card")
+local ceremony = require("./ceremony")
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local format = require("../format")
+local fusion = require("../../rules/fusion")
+local growth = require("../../rules/growth")
+local merging = require("../../rules/merging")
+local session = require("../session")
+local state = require("../../rules/state")
+local widgets = require("../widgets")
+
+--- `tower` is the one dropped onto.
+type Args = { tower: world.Entity, other: world.Entity, hint: string? }
+
+local MERGE_WIDTH, MERGE_HEIGHT = 640, 540
+
+local merge = {}
+
+local function send_merge(tower: world.Entity, other: world.Entity)
+	if play.send("merge", { tower = tower, sacrifice = other }) then
+		session.select(tower)
+		screens.pop_to("play")
+	end
+end
+
+local function draw_party(row: state.Tower, role: string, tint: string, area: rect.Rect)
+	ui.panel(area, { color = "card", edge = tint, flat = true })
+	local line = rect.stack(rect.inset(area, 10, 8), 1)
+	ui.label(role, line(20), { size = 14, font = "bold", color = tint, align = "center" })
+	widgets.portrait(row.species, line(area.height - 108))
+	ui.label(content.species[row.species].name, line(28), { size = 20, font = "title", align = "center" })
+	ui.label(text("merge.standing", { level = row.level, dp = row.dp }), line(20), { size = 15, align = "center" })
+	local origin = text("origin", { origin = content.stages[row.origin].name })
+	ui.label(origin, line(20), { size = 14, color = "dim", align = "center" })
+end
+
+local function draw_stage_change(name: string, before: content.Stage, after: content.Stage, area: rect.Rect)
+	widgets.change(name, before.name, after.name, after.tier - before.tier, area)
+end
+
+local function draw_result(row: state.Tower, result: merging.Preview, area: rect.Rect)
+	ui.well(area)
+	local lines, cap = rect.rows(rect.inset(area, 18, 6), 5), growth.level_cap(row)
+	local before, after = result.dps_before, result.dps_after
+	widgets.change(text("merge.dp"), tostring(row.dp), tostring(result.dp), result.dp - row.dp, lines[1])
+	widgets.change(text("merge.cap"), tostring(cap), tostring(result.level_cap), result.level_cap - cap, lines[2])
+	draw_stage_change(text("merge.origin"), content.stages[row.origin], content.stages[result.origin], lines[3])
+	draw_stage_change(text("merge.limit"), growth.stage_limit(row), content.stages[result.stage_limit], lines[4])
+	widgets.change(text("merge.dps"), format.figure(before), format.figure(after), after - before, lines[5])
+end
+
+local function draw_merge(args: Args)
+	local row, other = world.get(args.tower, state.Tower), world.get(args.other, state.Tower)
+	if not row or not other then
+		return screens.pop_to("play")
+	end
+	local result = merging.preview(row, other)
+	local footer, body = rect.bottom(dialog.frame(text("merge.title"), MERGE_WIDTH, MERGE_HEIGHT), 44, 8)
+	local line = rect.stack(body, 8)
+	local pair = line(216)
+	draw_party(other, text("merge.sacrifice"), "bad", (rect.left(pair, 240)))
+	draw_party(row, text("merge.survivor"), "good", (rect.right(pair, 240)))
+	ui.icon("ui/arrow_right", pair.x + pair.width / 2, pair.y + pair.height / 2, 52, "dp")
+	draw_result(row, result, line(132))
+	local warning =
+		text("merge.warning", { name = content.species[other.species].name, price = widgets.price(other.invested) })
+	ui.label(result.refusal or warning, line(22), { size = 15, color = "warning", align = "center" })
+	card.draw_under("merge", args, rect.center(rect.window(), MERGE_WIDTH, MERGE_HEIGHT))
+	local buttons = rect.columns(footer, 3, 12)
+	if ui.button(text("merge.confirm"), buttons[3], { style = "primary", first = true, disabled = result.refusal }) then
+		send_merge(args.tower, args.other)
+	elseif ui.button(text("merge.swap"), buttons[2], { size = 16, tooltip = text("merge.swap_tip") }) then
+		args.tower, args.other = args.other, args.tower
+	elseif ui.button(text("ui.cancel"), buttons[1], { action = "back" }) then
+		screens.pop()
+	end
+end
+
+local function draw_offspring(result: fusion.Preview, area: rect.Rect)
+	ui.panel(area, { color = "card", edge = "#ff7ac8", flat = true })
+	local line = rect.stack(rect.inset(area, 12, 10), 2)
+	widgets.portrait(result.species, line(area.height - 98))
+	ui.label(content.species[result.species].name, line(30), { size = 24, font = "title", align = "center" })
+	ui.label(text("merge.standing", { level = 1, dp = result.dp }), line(20), { size = 15, align = "center" })
+	ui.label(text("dna.cap", { cap = result.level_cap }), line(20), { size = 14, color = "dim", align = "center" })
+end
+
+local function draw_fusion_terms(result: fusion.Preview, area: rect.Rect)
+	local note, rest = rect.bottom(area, 24, 6)
+	ui.well(rest)
+	local halves, before, after = rect.columns(rect.inset(rest, 14, 8), 2, 24), result.dps_before, result.dps_after
+	ui.paragraph(table.concat(describe.species(result.species), "\n"), halves[1], { size = 15, valign = "middle" })
+	widgets.change(text("dna.dps"), format.figure(before), format.figure(after), after - before, halves[2])
+	local terms = result.refusal or text("dna.terms", { price = widgets.price(result.fee) })
+	ui.label(terms, note, { size = 16, color = if result.refusal then "warning" else "money", align = "center" })
+end
+
+local function draw_dna(args: Args)
+	local row, other = world.get(args.tower, state.Tower), world.get(args.other, state.Tower)
+	local result = if row and other then fusion.preview(row, other) else nil
+	if not row or not other or not result then
+		return screens.pop_to("play")
+	end
+	local footer, body = rect.bottom(dialog.frame(text("dna.title"), 880, 560), 44, 10)
+	local trio, terms = rect.top(body, 280, 10)
+	draw_party(other, text("dna.parent"), "dim", rect.new(trio.x, trio.y + 20, 210, 240))
+	ui.icon("ui/plus", trio.x + 234, trio.y + 140, 28)
+	draw_party(row, text("dna.parent"), "dim", rect.new(trio.x + 258, trio.y + 20, 210, 240))
+	ui.icon("icons/dna", trio.x + 508, trio.y + 140, 52)
+	draw_offspring(result, (rect.right(trio, 280)))
+	draw_fusion_terms(result, terms)
+	local buttons, order = rect.columns(footer, 3, 12), { tower = args.tower, partner = args.other }
+	local parents = { other.species, row.species }
+	if
+		ui.button(
+			text("dna.confirm"),
+			buttons[3],
+			{ style = "primary", first = true, disabled = run.check("fuse", order) }
+		)
+	then
+		if play.send("fuse", order) then
+			session.select(args.tower)
+			screens.pop()
+			ceremony.play(parents, result.species)
+		end
+	elseif not merging.refusal(row, other) and ui.button(text("dna.merge_instead"), buttons[2]) then
+		screens.replace("merge", args)
+	elseif ui.button(text("ui.cancel"), buttons[1], { action = "back" }) then
+		screens.pop()
+	end
+end
+
+screens.define("merge", { overlay = true, draw = draw_merge })
+screens.define("dna", { overlay = true, draw = draw_dna })
+
+--- Answers `other` being dropped onto `tower`: with a dialog, a merge, or the reason that there can be none.
+function merge.begin(tower: world.Entity, other: world.Entity)
+	local row, other_row = world.need(tower, state.Tower), world.need(other, state.Tower)
+	local pair, refusal =
+		fusion.preview(row, other_row) ~= nil, run.check("merge", { tower = tower, sacrifice = other })
+	if not pair and refusal then
+		notify.refuse(refusal)
+	elseif not pair and not settings.get("confirm_merge") then
+		send_merge(tower, other)
+	else
+		theme.sound("open")
+		screens.push(if pair then "dna" else "merge", { tower = tower, other = other })
+	end
+end
+
+return table.freeze(merge)

@@ -1,0 +1,88 @@
+--!strict
+-- A tower's context menu, and the list of targets behind it.
+local engine_content = require("@engine/content")
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local dialog = require("@lib/dialog")
+local play = require("@lib/play")
+local text = require("@lib/text")
+
+local content = require("../../content")
+local digivolve = require("./digivolve")
+local evolution = require("../../rules/evolution")
+local growth = require("../../rules/growth")
+local look = require("../look")
+local sell = require("./sell")
+local session = require("../session")
+local state = require("../../rules/state")
+local widgets = require("../widgets")
+
+type Args = { tower: world.Entity, x: number, y: number }
+
+local tower_menu = {}
+
+local open_priorities = dialog.define_menu("priority_menu", function(choice: string, args: Args)
+	if choice ~= "cancel" then
+		play.send("set_priority", { tower = args.tower, priority = choice })
+	end
+end)
+
+local function list_priorities(args: Args)
+	local options: { dialog.Option } = {}
+	for index, id in engine_content.ids("priorities") do
+		options[index] = { id = id, label = content.priorities[id].name, icon = look.priority(id).icon }
+	end
+	open_priorities({ title = text("tower.target"), options = options, x = args.x, y = args.y, args = args })
+end
+
+local open = dialog.define_menu("tower_menu", function(choice: string, args: Args)
+	local row = world.get(args.tower, state.Tower)
+	if not row then
+		return
+	elseif choice == "level" then
+		play.send("level_up", { tower = args.tower })
+	elseif choice == "ready" then
+		play.send("level_up", { tower = args.tower, levels = growth.ready_level(row) - row.level })
+	elseif choice == "digivolve" then
+		digivolve.begin(args.tower)
+	elseif choice == "carry" then
+		session.view().carried = { tower = args.tower }
+	elseif choice == "target" then
+		list_priorities(args)
+	elseif choice == "sell" then
+		sell.begin(args.tower)
+	end
+end)
+
+local function level_option(id: string, label: string, tower: world.Entity, levels: number): dialog.Option
+	local level = world.need(tower, state.Tower).level
+	local price = widgets.price(growth.level_price(level, level + levels))
+	local refusal = run.check("level_up", { tower = tower, levels = levels })
+	return { id = id, label = `{label} ({price})`, icon = "icons/up", disabled = refusal }
+end
+
+--- Opens the menu at a window point.
+function tower_menu.open(tower: world.Entity, x: number, y: number)
+	local row = world.need(tower, state.Tower)
+	local preview, ready = evolution.preview(row), growth.ready_level(row)
+	local fee = if preview.fee then ` ({widgets.price(preview.fee)})` else ""
+	local options: { dialog.Option } = {
+		level_option("level", text("tower.level_up"), tower, 1),
+		{ id = "digivolve", label = text("tower.digivolve") .. fee, icon = "icons/dna", disabled = preview.refusal },
+		{ id = "carry", label = text("tower.carry"), icon = "icons/merge" },
+		{ id = "target", label = text("tower.set_target"), icon = "icons/range" },
+		{ id = "sell", label = `{text("tower.sell")} ({widgets.price(growth.sell_value(row))})`, icon = "icons/byte" },
+	}
+	if ready > row.level + 1 then
+		table.insert(
+			options,
+			2,
+			level_option("ready", text("tower.to_level", { level = ready }), tower, ready - row.level)
+		)
+	end
+	local title = `{content.species[row.species].name} · {text("level", { level = row.level })}`
+	open({ title = title, options = options, x = x, y = y, args = { tower = tower, x = x, y = y } })
+end
+
+return table.freeze(tower_menu)

@@ -1,0 +1,122 @@
+--!strict
+-- Keeps the screens, the music and the autosave in step with the run, however the world came to change.
+local app = require("@engine/app")
+local audio = require("@engine/audio")
+local replays = require("@engine/replays")
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local notify = require("@lib/notify")
+local play = require("@lib/play")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local slots = require("@lib/slots")
+local text = require("@lib/text")
+
+local coach = require("./tutorial/coach")
+local happenings = require("../rules/happenings")
+local motion = require("./board/motion")
+local pace = require("./pace")
+local projectiles = require("./board/projectiles")
+local session = require("./session")
+local state = require("../rules/state")
+local widgets = require("./widgets")
+
+--- `cleared` is a wave whose summary is owed, and `wait` the seconds left before the summary or the ending shows.
+type View = { generation: number, cleared: number?, wait: number }
+
+-- Long enough to see the last enemy fall.
+local LINGER_SECONDS = 0.6
+
+local view = app.state("tower_merge.director", { generation = -1, wait = 0 } :: View)
+
+local director = {}
+
+play.hear("wave_started", function()
+	session.view().peek = 0
+	audio.play("wave_start")
+end)
+
+play.hear("wave_cleared", function(cleared: happenings.WaveCleared)
+	view().cleared, view().wait = cleared.wave, LINGER_SECONDS
+	session.save()
+	audio.play(if state.run().phase == "won" then "victory" else "wave_clear")
+	if state.run().auto_start then
+		notify.toast(text("summary.toast", { wave = cleared.wave, price = widgets.price(cleared.earned) }), "good")
+	end
+end)
+
+-- Defeat ends the run, so its save goes with it.
+play.hear("run_lost", function()
+	local slot = session.view().slot
+	view().wait = LINGER_SECONDS
+	audio.play("defeat")
+	if slot and not replays.watching() then
+		slots.delete(slot)
+	end
+end)
+
+local function follow_world()
+	local top, args = screens.top()
+	if top == "play" and args.loaded then
+		session.reset(args.loaded)
+		args.loaded = nil
+	end
+	if view().generation ~= run.generation() then
+		view().generation, view().cleared = run.generation(), nil
+		motion.clear()
+		projectiles.clear()
+		coach.interrupt()
+	end
+	local auto_start = not settings.get("auto_pause")
+	if state.run().auto_start ~= auto_start and not replays.watching() then
+		run.send("set_auto_start", { enabled = auto_start })
+	end
+end
+
+local function follow_phase(dt: number)
+	local current, over = state.run(), run.outcome() ~= nil
+	view().wait = math.max(view().wait - dt, 0)
+	if not over and screens.has("ending") then
+		screens.pop_to("play")
+	elseif view().wait > 0 or screens.top() ~= "play" then
+		return
+	elseif over then
+		screens.push("ending")
+	elseif view().cleared and current.phase == "waiting" and not current.auto_start and not replays.watching() then
+		screens.push("wave_summary")
+	end
+	view().cleared = nil
+end
+
+local function music(): string?
+	if not run.active() then
+		return "title"
+	elseif run.outcome() then
+		return nil
+	elseif world.count(state.Boss) > 0 then
+		return "boss"
+	end
+	local current = state.run()
+	return if current.phase == "waiting" and not (current.auto_start and current.cleared > 0)
+		then "planning"
+		else "battle"
+end
+
+--- Runs before the screens on every frame.
+function director.update(dt: number)
+	if run.active() and not screens.has("play") then
+		session.reset(nil)
+		screens.reset("play")
+	elseif not run.active() and screens.has("play") then
+		screens.reset("title")
+	end
+	if run.active() then
+		follow_world()
+		follow_phase(dt)
+		pace.apply()
+	end
+	audio.music(music())
+end
+
+return table.freeze(director)

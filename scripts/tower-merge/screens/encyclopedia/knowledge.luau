@@ -1,0 +1,32 @@
+--!strict
+-- How much the encyclopedia may say of each species. Outside discovery mode that is everything.
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+
+local content = require("../../content")
+local records = require("../../rules/records")
+
+local knowledge = {}
+
+--- Whether its figures and paths show: the player has raised one, or met one that is only ever an enemy.
+function knowledge.studied(id: string): boolean
+	local kept = records.get()
+	local learnt = if content.species[id] then kept.owned[id] else kept.met[id]
+	return settings.get("encyclopedia_mode") == "full" or learnt == true
+end
+
+--- Whether its picture and name show.
+function knowledge.sighted(id: string): boolean
+	return knowledge.studied(id) or records.get().met[id] == true
+end
+
+function knowledge.name(id: string): string
+	return if knowledge.sighted(id) then (content.species[id] or content.enemies[id]).name else text("book.unknown")
+end
+
+--- What a path between two species asks for, once both are known.
+function knowledge.link(from: string, to: string, words: string): string
+	return if knowledge.studied(from) and knowledge.studied(to) then words else text("book.unknown")
+end
+
+return table.freeze(knowledge)

@@ -1,0 +1,84 @@
+--!strict
+-- The encyclopedia's two lists: the DNA pairs, and what each mark on the field means.
+local engine_content = require("@engine/content")
+
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local fusion = require("../../rules/fusion")
+local knowledge = require("./knowledge")
+local look = require("../look")
+local widgets = require("../widgets")
+
+type Rect = rect.Rect
+type Section = { kind: string, emblem: (string) -> { icon: string }, describe: (string) -> string }
+
+local SECTIONS: { Section } = {
+	{ kind = "enemy_types", emblem = look.enemy_type, describe = describe.enemy_type },
+	{ kind = "modifiers", emblem = look.modifier, describe = describe.modifier },
+	{ kind = "statuses", emblem = look.status, describe = describe.status },
+	{ kind = "abilities", emblem = look.ability, describe = describe.ability },
+}
+
+local reference = {}
+
+local function draw_recipe(recipe: content.Dna, area: Rect): string?
+	local chosen: string? = nil
+	ui.well(area)
+	for index, cell in rect.columns(rect.inset(area, 6, 5), 3, 34) do
+		local id = recipe.parents[index] or recipe.result
+		local hidden = not knowledge.sighted(id)
+		local edge = if index == 3 then "#ff7ac8" else nil
+		chosen = if ui.card(`{recipe.id} {index}`, cell, { edge = edge }).clicked then id else chosen
+		local name, picture = rect.bottom(rect.inset(cell, 3, 2), 18)
+		widgets.figure(id, picture, hidden)
+		ui.label(knowledge.name(id), name, { size = 14, font = "bold", align = "center" })
+		if index < 3 then
+			ui.icon(
+				if index == 1 then "ui/plus" else "icons/dna",
+				cell.x + cell.width + 17,
+				cell.y + cell.height / 2,
+				22
+			)
+		end
+	end
+	return chosen
+end
+
+--- Draws the DNA pairs. Returns a species if the player picks one.
+function reference.draw_dna(area: Rect): string?
+	local note, body = rect.top(ui.panel(area), 28, 10)
+	local chosen: string? = nil
+	ui.label(
+		text("book.dna_rules", { price = widgets.price(content.tuning.dna_fee) }),
+		note,
+		{ size = 16, align = "center" }
+	)
+	ui.list("recipes", body, { count = #fusion.recipes, columns = 2, height = 100, gap = 9 }, function(index, cell)
+		chosen = draw_recipe(fusion.recipes[index], cell) or chosen
+	end)
+	return chosen
+end
+
+function reference.draw_marks(area: Rect)
+	for index, column in rect.columns(area, #SECTIONS, 10) do
+		local section = SECTIONS[index]
+		local heading, body = rect.top(rect.inset(ui.panel(column), -4), 28, 10)
+		local ids, entries = engine_content.ids(section.kind), engine_content.kind(section.kind)
+		ui.label(text(`book.{section.kind}`), heading, { size = 19, font = "title", color = "accent" })
+		ui.list(section.kind, body, { count = #ids, height = 63, gap = 5 }, function(row: number, cell: Rect)
+			local id = ids[row]
+			ui.card(`{section.kind} {id}`, cell, { silent = true })
+			local icon, words = rect.left(rect.inset(cell, 8, 3), 30, 8)
+			local name, meaning = rect.top(words, 21)
+			ui.icon(section.emblem(id).icon, icon.x + 15, icon.y + icon.height / 2, 30)
+			ui.label(entries[id].name, name, { size = 15, font = "bold" })
+			ui.paragraph(section.describe(id), meaning, { size = 13, color = "dim" })
+		end)
+	end
+end
+
+return table.freeze(reference)

@@ -1,0 +1,148 @@
+--!strict
+-- A species' evolution tree: all that leads to it and all that it leads to, a column for each stage.
+local engine_content = require("@engine/content")
+local gfx = require("@engine/gfx")
+
+local ease = require("@lib/ease")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local entry = require("./entry")
+local fusion = require("../../rules/fusion")
+local growth = require("../../rules/growth")
+local knowledge = require("./knowledge")
+local look = require("../look")
+
+type Rect = rect.Rect
+type Edge = { from: string, to: string, kind: string, words: string }
+
+local KINDS = { "default", "alternate", "dna" }
+local COLORS: { [string]: string } = { default = "#6fe0ff", alternate = "#ffc85a", dna = "#ff7ac8" }
+local NODE_HEIGHT, NODE_GAP, COLUMN_GAP = 56, 14, 36
+local CURVE_STEPS = 12
+
+local EDGES: { Edge } = {}
+for _, id in engine_content.ids("species") do
+	for _, path in content.species[id].paths do
+		local kind = if path.min_dp == 0 then "default" else "alternate"
+		table.insert(
+			EDGES,
+			{ from = id, to = path.to, kind = kind, words = text("dp", { dp = describe.window(path) }) }
+		)
+	end
+end
+for _, recipe in fusion.recipes do
+	for _, parent in recipe.parents do
+		table.insert(EDGES, { from = parent, to = recipe.result, kind = "dna", words = text("dna") })
+	end
+end
+
+local tree = {}
+
+-- Depth first, which keeps a branch's members next to each other in their columns.
+local function walk(id: string, onward: boolean, nodes: { string }, edges: { Edge })
+	for _, edge in EDGES do
+		if (if onward then edge.from else edge.to) == id and not table.find(edges, edge) then
+			local reached = if onward then edge.to else edge.from
+			table.insert(edges, edge)
+			if not table.find(nodes, reached) then
+				table.insert(nodes, reached)
+			end
+			walk(reached, onward, nodes, edges)
+		end
+	end
+end
+
+local function place(nodes: { string }, area: Rect): { [string]: Rect }
+	local places = {}
+	for index, column in rect.columns(area, #growth.stages, COLUMN_GAP) do
+		local stage, members = growth.stages[index], {}
+		local heading, body = rect.top(column, 28, 8)
+		ui.label(
+			stage.name,
+			heading,
+			{ size = 17, font = "bold", color = look.stage_color(stage.id), align = "center" }
+		)
+		ui.divider(heading.x, heading.y + heading.height, heading.width)
+		for _, id in nodes do
+			if content.species[id].stage == stage.id then
+				table.insert(members, id)
+			end
+		end
+		local step = math.min(NODE_HEIGHT + NODE_GAP * 2, body.height / math.max(#members, 1))
+		for row, cell in rect.rows(rect.center(body, body.width, step * #members), #members) do
+			places[members[row]] = rect.center(cell, cell.width, math.min(NODE_HEIGHT, step - 4))
+		end
+	end
+	return places
+end
+
+local function draw_edge(from: Rect, to: Rect, style: gfx.Style)
+	local points, level = {}, to.x == from.x
+	local start_x, end_x = from.x + from.width, if level then to.x + to.width else to.x
+	for step = 0, CURVE_STEPS do
+		local share = step / CURVE_STEPS
+		table.insert(points, ease.lerp(start_x, end_x, share) + (if level then ease.arch(share) * 14 else 0))
+		table.insert(points, ease.lerp(from.y + from.height / 2, to.y + to.height / 2, ease.smooth(share)))
+	end
+	gfx.line(points, style)
+	gfx.circle(points[#points - 1], points[#points], 4, { fill = style.stroke, alpha = style.alpha })
+end
+
+-- What the paths into a node ask for. Pointing at one of its parents narrows that to the one path.
+local function demands(id: string, edges: { Edge }, pointed: string?): string
+	local found = {}
+	for _, edge in edges do
+		local words = knowledge.link(edge.from, edge.to, edge.words)
+		if edge.to == id and edge.from == pointed then
+			return words
+		elseif edge.to == id and not table.find(found, words) then
+			table.insert(found, words)
+		end
+	end
+	return if #found > 2 then text("book.varies") else table.concat(found, ", ")
+end
+
+local function draw_legend(area: Rect)
+	local note, keys = rect.right(area, 480)
+	for index, cell in rect.columns(keys, #KINDS) do
+		local y, words = cell.y + cell.height / 2, rect.right(cell, cell.width - 40)
+		gfx.line({ cell.x, y, cell.x + 30, y }, { stroke = COLORS[KINDS[index]], width = 3 })
+		ui.label(text(`book.path_{KINDS[index]}`), words, { size = 14 })
+	end
+	ui.label(text("book.tree_help"), note, { size = 14, color = "dim", align = "right" })
+end
+
+--- Draws the tree, and returns the species now chosen.
+function tree.draw(species: string, area: Rect): string
+	local legend, body = rect.bottom(ui.panel(area), 22, 6)
+	if not content.species[species] then
+		ui.label(text("book.enemy_only"), body, { color = "dim", align = "center" })
+		return species
+	end
+	local nodes: { string }, edges: { Edge }, chosen = { species }, {}, species
+	walk(species, true, nodes, edges)
+	walk(species, false, nodes, edges)
+	local places, pointed = place(nodes, body), nil :: string?
+	for _, id in nodes do
+		pointed = if ui.over(places[id]) then id else pointed
+	end
+	for _, edge in edges do
+		local lit = pointed == nil or edge.from == pointed or edge.to == pointed
+		draw_edge(
+			places[edge.from],
+			places[edge.to],
+			{ stroke = COLORS[edge.kind], width = 2.5, alpha = if lit then 0.9 else 0.2 }
+		)
+	end
+	for _, id in nodes do
+		chosen = if entry.link(id, id, demands(id, edges, pointed), places[id], id == species) then id else chosen
+	end
+	draw_legend(legend)
+	return chosen
+end
+
+return table.freeze(tree)

@@ -1,0 +1,80 @@
+--!strict
+-- The best endless runs, by wave, kills or time.
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local content = require("../../content")
+local format = require("../format")
+local records = require("../../rules/records")
+local schedule = require("../../rules/schedule")
+local widgets = require("../widgets")
+
+local MEASURES: { records.Measure } = { "wave", "kills", "seconds" }
+
+local function draw_entry(place: number, entry: records.Entry, measure: number, area: rect.Rect)
+	ui.well(area)
+	local rank, rest = rect.left(rect.inset(area, 12, 1), 40)
+	local picture, words = rect.left(rest, 44, 6)
+	local cells, species = rect.columns(words, 5, 4), content.species[entry.starter]
+	ui.label(tostring(place), rank, { size = 20, font = "title", color = if place == 1 then "money" else "dim" })
+	if species then
+		widgets.figure(entry.starter, picture)
+	end
+	ui.label(if species then species.name else entry.starter, cells[1], { size = 17 })
+	local kills = text("leaderboard.kill_count", { kills = format.count(entry.kills) })
+	for index, value in { text("wave.title", { wave = entry.wave }), kills, format.clock(entry.seconds) } do
+		local ranked = index == measure
+		ui.label(
+			value,
+			cells[index + 1],
+			{ font = if ranked then "bold" else "regular", color = if ranked then "accent" else "text" }
+		)
+	end
+	local badge = records.badge(entry.wave)
+	if badge then
+		local medal, name = rect.left(cells[5], 30, 6)
+		ui.icon("icons/medal", medal.x + 15, medal.y + medal.height / 2, 30, badge.color)
+		ui.label(badge.name, name, { font = "bold", color = badge.color })
+	end
+end
+
+local function draw_invitation(area: rect.Rect)
+	local line = rect.stack(rect.center(area, 640, 260), 16)
+	local icon = line(80)
+	ui.icon("ui/trophy", icon.x + icon.width / 2, icon.y + 40, 80, "money")
+	ui.paragraph(text("leaderboard.empty", { wave = schedule.last_wave }), line(56), { size = 19, align = "center" })
+	for index, cell in rect.columns(line(84), #content.endless.badges, 10) do
+		local badge, name = content.endless.badges[index], rect.bottom(cell, 26)
+		ui.well(cell)
+		ui.icon("icons/medal", cell.x + cell.width / 2, cell.y + 30, 44, badge.color)
+		local words = `{badge.name} · {text("wave.title", { wave = badge.wave })}`
+		ui.label(words, rect.inset(name, 4, 0), { size = 14, color = badge.color, align = "center" })
+	end
+end
+
+local function draw(args: { tab: number? })
+	local page, back = widgets.page(text("leaderboard.title"))
+	local tabs, rest = rect.top(ui.panel(rect.center(page, 900, page.height)), 42, 14)
+	local note, body = rect.bottom(rest, 24, 10)
+	local labels = { text("leaderboard.wave"), text("leaderboard.kills"), text("leaderboard.seconds") }
+	local tab = ui.tabs("measure", tabs, labels, args.tab or 1)
+	local entries, kept = records.ranking(MEASURES[tab]), records.get()
+	args.tab = tab
+	if #entries == 0 then
+		draw_invitation(body)
+	end
+	ui.list("entries", body, { count = #entries, height = 44, gap = 5 }, function(index, cell)
+		draw_entry(index, entries[index], tab, cell)
+	end)
+	local career = text("leaderboard.career", { wave = kept.best_wave, wins = kept.wins })
+	ui.label(career, note, { size = 15, color = "dim", align = "center" })
+	if back then
+		screens.pop()
+	end
+end
+
+screens.define("leaderboard", { draw = draw })
+
+return nil

@@ -1,0 +1,118 @@
+--!strict
+-- The title screen.
+local app = require("@engine/app")
+local gfx = require("@engine/gfx")
+
+local creature = require("@lib/creature")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local slots = require("@lib/slots")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local content = require("../../content")
+local look = require("../look")
+local session = require("../session")
+local widgets = require("../widgets")
+
+type Item = { label: string, icon: string?, choose: () -> () }
+
+local function latest_slot(): string?
+	local latest: string? = nil
+	local latest_at = ""
+	for _, slot in session.SLOTS do
+		local found = slots.inspect(slot)
+		if found.state == "ready" and (found.saved_at or "") >= latest_at then
+			latest, latest_at = slot, found.saved_at or ""
+		end
+	end
+	return latest
+end
+
+local function new_game()
+	for _, slot in session.SLOTS do
+		if slots.inspect(slot).state == "empty" then
+			return screens.push("starter", { slot = slot })
+		end
+	end
+	screens.push("slots", { full = true })
+end
+
+local function opens(screen: string, icon: string): Item
+	local function choose()
+		screens.push(screen)
+	end
+	return { label = text(`menu.{screen}`), icon = icon, choose = choose }
+end
+
+local function items(): { Item }
+	local list: { Item } = {
+		{ label = text("menu.new_game"), icon = "ui/plus", choose = new_game },
+		opens("slots", "ui/save"),
+		opens("encyclopedia", "ui/book"),
+		opens("leaderboard", "ui/trophy"),
+		opens("settings", "ui/gear"),
+	}
+	local latest = latest_slot()
+	if latest then
+		local function choose()
+			session.load(latest)
+		end
+		table.insert(list, 1, { label = text("menu.continue"), icon = "ui/play", choose = choose })
+	end
+	for _, entry in screens.entries("main") do
+		table.insert(list, { label = entry.label, choose = entry.choose })
+	end
+	table.insert(list, { label = text("menu.quit"), icon = "ui/exit", choose = app.quit })
+	return list
+end
+
+local function draw_cast(page: rect.Rect)
+	for index, member in content.look.title_cast do
+		local pose: creature.Pose =
+			{ size = member.size, flip = member.x > page.width / 2, phase = index, shadow = true }
+		creature.draw(look.figure(member.species), page.x + member.x, page.y + member.y, pose)
+	end
+end
+
+local function draw_name(page: rect.Rect)
+	local x = page.x + page.width / 2
+	gfx.text(text("title.series"), x, page.y + 34, { size = 38, font = "title", color = "#ffd86a", align = "center" })
+	gfx.sprite("board/glow", x, page.y + 138, { width = 900, height = 190, tint = "#4a90ff", alpha = 0.4 })
+	local name: gfx.TextStyle = { size = 92, font = "title", color = "#ffffff", outline = "#1a1450", align = "center" }
+	gfx.text(text("title.name"), x, page.y + 84, name)
+	ui.label(
+		text("title.tagline"),
+		rect.new(x - 320, page.y + 206, 640, 28),
+		{ size = 19, color = "#d8dcff", align = "center" }
+	)
+	ui.label(
+		text("title.notice"),
+		rect.new(x - 400, page.y + 690, 800, 22),
+		{ size = 13, color = "dim", align = "center" }
+	)
+end
+
+local function draw()
+	local page, list = rect.page(), items()
+	widgets.scenery(0)
+	draw_cast(page)
+	draw_name(page)
+	local menu = rect.new(page.x + page.width / 2 - 140, page.y + 268, 280, math.min(#list * 57 - 9, 400))
+	for index, cell in rect.rows(menu, #list, 9) do
+		local item = list[index]
+		if
+			ui.button(
+				item.label,
+				cell,
+				{ icon = item.icon, first = index == 1, style = if index == 1 then "primary" else nil }
+			)
+		then
+			item.choose()
+		end
+	end
+end
+
+screens.define("title", { draw = draw })
+
+return nil

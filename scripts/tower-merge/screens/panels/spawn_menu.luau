@@ -1,0 +1,125 @@
+--!strict
+-- The spawn menu: a stage, an attribute, and an egg to drag onto the field.
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local coach = require("../tutorial/coach")
+local content = require("../../content")
+local look = require("../look")
+local purse = require("../../rules/purse")
+local session = require("../session")
+local spawning = require("../../rules/spawning")
+local widgets = require("../widgets")
+
+type Rect = rect.Rect
+
+local POOL_COLUMNS = 7
+
+local spawn_menu = {}
+
+local function draw_stages(area: Rect)
+	local stage, attribute = session.order()
+	for index, cell in rect.columns(area, #spawning.on_sale, 6) do
+		local entry = content.stages[spawning.on_sale[index]]
+		local price = widgets.price(spawning.price(entry.id, attribute))
+		local options: ui.Options =
+			{ selected = entry.id == stage, tooltip = text("spawn.stage_tip", { stage = entry.name }) }
+		if widgets.two_line_button(entry.name, price, cell, options) then
+			session.view().stage = entry.id
+		end
+	end
+end
+
+local function draw_attributes(area: Rect)
+	local _, chosen = session.order()
+	for index, cell in rect.columns(area, #spawning.attributes + 1, 5) do
+		local id: string? = spawning.attributes[index - 1]
+		local entry = if id then content.attributes[id] else nil
+		local name, factor = if entry then entry.name else text("random"), if entry then entry.price_factor else 1
+		local tip = if not entry
+			then "spawn.random_tip"
+			elseif entry.wild then "spawn.wild_tip"
+			else "spawn.specific_tip"
+		if ui.card(name, cell, { selected = id == chosen, tooltip = text(tip, { name = name }) }).clicked then
+			session.view().attribute = id
+		end
+		local top, bottom = rect.top(rect.inset(cell, 3), 22)
+		widgets.tag(
+			if id then look.attribute(id).icon else "icons/dice",
+			`×{factor}`,
+			top,
+			{ size = 15, align = "center" }
+		)
+		ui.label(
+			name,
+			bottom,
+			{ size = 13, font = "bold", align = "center", color = if id == chosen then "accent" else "dim" }
+		)
+	end
+end
+
+local function draw_egg(area: Rect)
+	local view, price = session.view(), spawning.price(session.order())
+	local armed, short = view.carried ~= nil and view.carried.tower == nil, purse.shortfall(price)
+	local options: ui.Options = { drag = {}, selected = armed, disabled = short, label = "egg", edge = "accent" }
+	options.tooltip = text("spawn.egg_tip")
+	if ui.card("egg", area, options).clicked then
+		view.carried = if armed then nil else {}
+	end
+	local icon, words = rect.left(rect.inset(area, 8), 48, 4)
+	local total, how = rect.top(words, words.height * 0.48)
+	ui.icon("icons/egg", icon.x + 24, icon.y + icon.height / 2 + (if short then 0 else tween.wave(1.4) * 2), 50)
+	ui.label(
+		widgets.price(price),
+		total,
+		{ size = 19, font = "bold", color = if short then "bad" else "money", align = "center" }
+	)
+	ui.paragraph(
+		text(if armed then "tower.pick_cell" else "spawn.drag"),
+		how,
+		{ size = 13, color = "dim", align = "center" }
+	)
+end
+
+local function pool(): { string }
+	local stage, chosen = session.order()
+	local found = {}
+	for _, attribute in spawning.attributes do
+		if attribute == chosen or (not chosen and not content.attributes[attribute].wild) then
+			local species = spawning.pool(stage, attribute)
+			table.move(species, 1, #species, #found + 1, found)
+		end
+	end
+	return found
+end
+
+local function draw_pool(area: Rect)
+	local found = pool()
+	local rows =
+		math.max(math.ceil(math.sqrt(#found * area.height / area.width)), if #found > POOL_COLUMNS then 2 else 1)
+	rows = if #found <= 2 * POOL_COLUMNS + 6 then math.min(rows, 2) else rows
+	local cells = rect.grid(rect.inset(area, 4, 2), math.max(math.ceil(#found / rows), 1), rows)
+	ui.well(area)
+	for index, species in found do
+		ui.area(species, cells[index], { tooltip = content.species[species].name, focusable = false, silent = true })
+		widgets.figure(species, cells[index])
+	end
+end
+
+function spawn_menu.draw(area: Rect)
+	ui.panel(area)
+	local line = rect.stack(rect.inset(area, 14, 10), 7)
+	local title = line(24)
+	ui.label(text("spawn.title"), title, { size = 18, font = "title", color = "accent" })
+	ui.label(text("spawn.or_click"), (rect.right(title, 260)), { size = 14, color = "dim", align = "right" })
+	draw_stages(line(44))
+	draw_attributes(line(48))
+	local egg, odds = rect.left(line(area.height - 159), 156, 7)
+	draw_egg(egg)
+	draw_pool(odds)
+	coach.spotlight("spawn_menu", area)
+end
+
+return table.freeze(spawn_menu)

@@ -1,0 +1,144 @@
+--!strict
+-- The bar across the top: lives, DigiBytes, the wave or its boss, and the buttons for speed and menus.
+local game = require("@engine/game")
+local world = require("@engine/world")
+
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local bosses = require("../../rules/bosses")
+local coach = require("../tutorial/coach")
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local format = require("../format")
+local look = require("../look")
+local pace = require("../pace")
+local schedule = require("../../rules/schedule")
+local state = require("../../rules/state")
+local waves = require("../../rules/waves")
+local widgets = require("../widgets")
+
+type Rect = rect.Rect
+
+local top_bar = {}
+
+local function counter(icon: string, name: string, value: string, tint: string, area: Rect)
+	ui.well(area)
+	local slot, words = rect.left(rect.inset(area, 8, 3), 34, 6)
+	local top, bottom = rect.top(words, 30)
+	ui.icon(icon, slot.x + 17, slot.y + slot.height / 2, 34)
+	ui.label(value, top, { size = 24, font = "bold", color = tint })
+	ui.label(name, bottom, { size = 12, color = "dim" })
+end
+
+local function draw_counters(area: Rect)
+	local current = state.run()
+	local lives, rest = rect.left(area, 112, 8)
+	local money, wave = rect.left(rest, 160, 8)
+	local hurt = tween.progress("base_struck", 0.6) < 1
+	counter("icons/heart", text("hud.lives"), tostring(current.lives), if hurt then "bad" else "text", lives)
+	if current.heal_meter > 0 then
+		ui.bar(
+			rect.new(lives.x + 8, lives.y + lives.height - 5, lives.width - 16, 3),
+			current.heal_meter / 100,
+			{ color = "good" }
+		)
+	end
+	counter("icons/byte", text("hud.digibytes"), format.count(current.digibytes), "money", money)
+	local count = if current.endless then tostring(current.wave) else `{current.wave} / {schedule.last_wave}`
+	counter("icons/wave", text(if current.endless then "hud.endless" else "hud.wave"), count, "text", wave)
+	coach.spotlight("lives", lives)
+	coach.spotlight("digibytes", money)
+end
+
+local function draw_ability(timer: bosses.Timer, area: Rect)
+	local shown = look.ability(timer.id)
+	local words = if timer.passive
+		then timer.name
+		else text("hud.ability", { name = timer.name, seconds = math.ceil(timer.seconds) })
+	ui.area(timer.id, area, { tooltip = describe.ability(timer.id), focusable = false, silent = true })
+	ui.well(area, 5)
+	ui.box((rect.left(area, area.width * timer.share)), { fill = shown.color, alpha = 0.3, radius = 5 })
+	widgets.tag(shown.icon, words, rect.inset(area, 4, 0), { size = 13, font = "bold", align = "center" })
+end
+
+local function draw_boss(boss: world.Entity, area: Rect)
+	local row, rank = world.need(boss, state.Enemy), content.boss_ranks[world.need(boss, state.Boss).rank]
+	local picture, rest = rect.left(rect.inset(area, 0, -4), 60, 8)
+	local bar, abilities = rect.top(rest, 32, 4)
+	local share = math.max(row.health / row.max_health, 0)
+	local values = { name = content.enemies[row.species].name, rank = rank.name, percent = math.ceil(share * 100) }
+	widgets.portrait(row.species, picture)
+	ui.bar(bar, share, { color = "#d8344a", id = `boss/{boss}`, label = text("hud.boss", values) })
+	local timers = bosses.timers(boss)
+	local cells = rect.columns(abilities, math.max(#timers, 2), 5)
+	for index, timer in timers do
+		draw_ability(timer, cells[index])
+	end
+end
+
+local function status_words(current: state.Run): string
+	if current.phase == "fighting" then
+		return text("hud.remaining", { count = waves.remaining() })
+	elseif current.phase == "countdown" or (current.phase == "waiting" and waves.ticking()) then
+		return text("hud.coming", { wave = current.wave, seconds = math.ceil(current.timer / game.tick_rate()) })
+	end
+	return text(if current.phase == "waiting" then "hud.waiting" else "hud.over")
+end
+
+local function draw_progress(area: Rect)
+	local current = state.run()
+	local words, bar = rect.top(rect.inset(area, 20, 2), 30, 4)
+	local summary = current.summary
+	local share = if current.phase == "fighting" then 1 - waves.remaining() / math.max(summary.total, 1) else 0
+	ui.label(status_words(current), words, { size = 18, font = "bold", align = "center" })
+	ui.bar((rect.top(bar, 9)), share, { id = `wave/{current.wave}` })
+end
+
+local function menu_button(id: string, icon: string, action: string?, area: Rect): boolean
+	local name = text(`menu.{id}`)
+	local tip = if action then `{name} ({ui.key_name(action)})` else name
+	return ui.button("", area, { id = id, icon = icon, label = name, tooltip = tip, action = action })
+end
+
+local function draw_buttons(area: Rect)
+	local speed, rest = rect.left(area, 92, 8)
+	local cells = rect.columns(rest, 3, 8)
+	local tip = text("hud.speed_tip", { cycle = ui.key_name("cycle_speed"), hold = ui.key_name("fast_forward") })
+	if
+		ui.button(pace.current().label, speed, { id = "speed", icon = "ui/fast", tooltip = tip })
+		or ui.pressed("cycle_speed")
+	then
+		pace.cycle()
+	end
+	coach.spotlight("encyclopedia", cells[1])
+	if menu_button("encyclopedia", "ui/book", "encyclopedia", cells[1]) then
+		screens.push("encyclopedia")
+	elseif menu_button("settings", "ui/gear", nil, cells[2]) then
+		screens.push("settings")
+	elseif menu_button("pause", "ui/pause", "pause", cells[3]) then
+		screens.push("pause")
+	end
+end
+
+function top_bar.draw(area: Rect)
+	local band = rect.new(0, area.y, rect.window().width, area.height - 3)
+	ui.box(band, { fill = theme.color("panel"), fill_to = theme.color("popup") })
+	ui.divider(0, band.y + band.height - 1, band.width)
+	local counters, rest = rect.left(rect.new(area.x + 16, area.y + 8, area.width - 32, 53), 464, 16)
+	local buttons, middle = rect.right(rest, 256, 16)
+	draw_counters(counters)
+	local boss = world.ids(state.Boss)[1]
+	if boss then
+		draw_boss(boss, middle)
+	else
+		draw_progress(middle)
+	end
+	draw_buttons(rect.inset(buttons, 0, 4))
+end
+
+return table.freeze(top_bar)

@@ -1,0 +1,143 @@
+--!strict
+-- The selected tower: what it is, what it does and where it can go from here.
+local gfx = require("@engine/gfx")
+local world = require("@engine/world")
+
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+local coach = require("../tutorial/coach")
+local content = require("../../content")
+local describe = require("../../rules/describe")
+local evolution = require("../../rules/evolution")
+local format = require("../format")
+local fusion = require("../../rules/fusion")
+local growth = require("../../rules/growth")
+local state = require("../../rules/state")
+local stats = require("../../rules/stats")
+local tower_orders = require("./tower_orders")
+local widgets = require("../widgets")
+
+type Rect = rect.Rect
+
+--- A place that the tower can go: by a path, or by DNA with a partner.
+type Prospect = { species: string, words: string, open: boolean, tip: string }
+
+local MOST_PROSPECTS = 5
+
+local tower_sheet = {}
+
+local function explain(id: string, area: Rect, words: string)
+	ui.area(id, area, { tooltip = words, focusable = false, silent = true })
+end
+
+local function draw_level(row: state.Tower, area: Rect)
+	local cap, ready = growth.level_cap(row), growth.ready_level(row)
+	local label = text("tower.level", { level = row.level, cap = cap })
+	ui.bar(area, row.level / cap, { color = if row.level >= ready then "#2fa860" else "#2f88c8" })
+	if ready < cap then
+		gfx.rect(area.x + area.width * ready / cap - 1, area.y - 2, 2, area.height + 4, { fill = theme.color("good") })
+	end
+	ui.label(label, rect.inset(area, 8, 0), { size = 14, font = "bold", outline = "#000b" })
+	explain("level", area, text("tower.level_tip", { ready = ready }))
+	coach.spotlight("level", area)
+end
+
+local function draw_heading(row: state.Tower, area: Rect)
+	local species = content.species[row.species]
+	local picture, words = rect.left(area, area.height, 14)
+	local line = rect.stack(words, 3)
+	widgets.portrait(row.species, picture)
+	local tip = text("tower.record", { kills = format.count(row.kills), damage = format.count(row.damage) })
+	if ui.area("portrait", picture, { tooltip = tip, label = "portrait" }).clicked then
+		screens.push("encyclopedia", { species = row.species })
+	end
+	local attribute, name = rect.right(line(30), 88, 4)
+	ui.label(species.name, name, { size = 25, font = "title" })
+	widgets.attribute(species.attribute, attribute, 15)
+	ui.label(widgets.lineage(row.species), line(20), { size = 15, color = "dim" })
+	draw_level(row, line(22))
+	local dp, origin = rect.left(line(26), 84, 4)
+	local names = { origin = content.stages[row.origin].name, limit = growth.stage_limit(row).name }
+	widgets.tag("icons/dp", text("dp", { dp = row.dp }), dp, { size = 16, font = "bold", color = "dp" })
+	widgets.tag("icons/origin", text("tower.origin", names), origin, { size = 14 })
+	explain("dp", dp, text("tower.dp_tip", { bonus = format.figure(stats.dp_bonus(row)) }))
+	explain("origin", origin, text("tower.origin_tip", names))
+end
+
+local function draw_stats(tower: world.Entity, row: state.Tower, area: Rect)
+	local now, bare, cells = stats.of(tower), stats.bare(row), rect.columns(area, 4, 6)
+	local function tile(index: number, icon: string, name: string, value: number, plain: number)
+		local tint = if value > plain + 0.001 then "good" elseif value < plain - 0.001 then "bad" else nil
+		widgets.stat(icon, text(name), format.figure(value), cells[index], tint)
+	end
+	tile(1, "icons/damage", "stat_name.damage", now.damage, bare.damage)
+	tile(2, "icons/rate", "stat_name.rate", now.attacks_per_second, bare.attacks_per_second)
+	tile(3, "icons/range", now.hits_flying and "stat_name.air_range" or "stat_name.range", now.range, bare.range)
+	tile(4, "marks/burn", "stat_name.dps", now.dps, bare.dps)
+	coach.spotlight("stats", area)
+end
+
+local function prospects(row: state.Tower): { Prospect }
+	local found: { Prospect } = {}
+	local offered = evolution.offers(row.species, row.dp)
+	for _, path in content.species[row.species].paths do
+		local words, open = text("dp", { dp = describe.window(path) }), table.find(offered, path.to) ~= nil
+		local tip =
+			text(if open then "tower.path_open" else "tower.path_shut", { name = content.species[path.to].name })
+		table.insert(found, { species = path.to, words = words, open = open, tip = tip })
+	end
+	for _, recipe in fusion.pairs_of(row.species) do
+		local side = table.find(recipe.parents, row.species)
+		if side then
+			local partner = recipe.parents[3 - side]
+			local names = { partner = content.species[partner].name, result = content.species[recipe.result].name }
+			table.insert(
+				found,
+				{ species = partner, words = text("dna"), open = true, tip = text("tower.dna_tip", names) }
+			)
+		end
+	end
+	return found
+end
+
+local function draw_prospects(row: state.Tower, area: Rect)
+	local found = prospects(row)
+	if #found == 0 then
+		ui.well(area)
+		ui.label(text("tower.final_form"), rect.inset(area, 10, 0), { size = 14, color = "dim", align = "center" })
+	end
+	for index, cell in rect.columns(area, math.clamp(#found, 3, MOST_PROSPECTS), 5) do
+		local prospect = found[index]
+		if prospect then
+			local options: ui.Options = { tooltip = prospect.tip, edge = if prospect.open then "good" else nil }
+			if ui.card(`prospect {index}`, cell, options).clicked then
+				screens.push("encyclopedia", { species = prospect.species })
+			end
+			local picture, words = rect.left(rect.inset(cell, 3, 1), cell.height - 2, 1)
+			widgets.figure(prospect.species, picture)
+			local ink = if prospect.open then "good" else "dim"
+			ui.label(prospect.words, words, { size = 14, font = "bold", color = ink, align = "center" })
+		end
+	end
+end
+
+function tower_sheet.draw(tower: world.Entity, row: state.Tower, area: Rect)
+	ui.panel(area, { edge = widgets.edge(row.species) })
+	local orders, rest = rect.bottom(rect.inset(area, 14), tower_orders.HEIGHT, 8)
+	local paths, above = rect.bottom(rest, 44, 6)
+	local heading, details = rect.top(above, 108, 8)
+	local tiles, effects = rect.top(details, 48, 4)
+	draw_heading(row, heading)
+	draw_stats(tower, row, tiles)
+	local lines = describe.species(row.species)
+	local words = if #lines > 0 then table.concat(lines, "\n") else content.species[row.species].description
+	ui.paragraph(words, effects, { size = 14, valign = "middle", color = if #lines > 0 then "text" else "dim" })
+	draw_prospects(row, paths)
+	tower_orders.draw(tower, row, orders)
+end
+
+return table.freeze(tower_sheet)

@@ -1,0 +1,105 @@
+--!strict
+-- The coming wave and a few after it, which attribute beats which, and the button that starts the fight.
+local engine_content = require("@engine/content")
+
+local play = require("@lib/play")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local coach = require("../tutorial/coach")
+local content = require("../../content")
+local forecast = require("../forecast")
+local look = require("../look")
+local schedule = require("../../rules/schedule")
+local session = require("../session")
+local state = require("../../rules/state")
+local widgets = require("../widgets")
+
+type Rect = rect.Rect
+
+local FURTHEST_PEEK = 5
+
+local MATCHUPS: { { winner: string, loser: string, multiplier: number } } = {}
+for _, winner in engine_content.ids("attributes") do
+	for _, loser in engine_content.ids("attributes") do
+		local multiplier = content.attributes[winner].against[loser] or 1
+		if multiplier > 1 then
+			table.insert(MATCHUPS, { winner = winner, loser = loser, multiplier = multiplier })
+		end
+	end
+end
+
+local wave_panel = {}
+
+local function draw_matchups(area: Rect)
+	ui.well(area)
+	for index, cell in rect.columns(rect.inset(area, 2), #MATCHUPS) do
+		local matchup = MATCHUPS[index]
+		local x, y = rect.middle(cell)
+		local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
+		local tip = text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
+		ui.area(tip, cell, { tooltip = tip, focusable = false, silent = true })
+		ui.icon(look.attribute(matchup.winner).icon, x - 17, y, 23)
+		ui.icon("ui/right", x + 1, y, 12, "dim")
+		ui.icon(look.attribute(matchup.loser).icon, x + 16, y, 17)
+	end
+	coach.spotlight("triangle", area)
+end
+
+local function draw_heading(area: Rect): number
+	local view, current = session.view(), state.run()
+	local furthest = if current.endless
+		then FURTHEST_PEEK
+		else math.clamp(schedule.last_wave - current.wave, 0, FURTHEST_PEEK)
+	local arrows, words = rect.right(area, 68, 8)
+	local cells = rect.columns(arrows, 2, 4)
+	local tip = text("wave.peek_tip")
+	if ui.button("", cells[1], { icon = "ui/left", label = "earlier wave", disabled = view.peek <= 0 }) then
+		view.peek -= 1
+	end
+	if
+		ui.button(
+			"",
+			cells[2],
+			{ icon = "ui/right", label = "later wave", tooltip = tip, disabled = view.peek >= furthest }
+		)
+	then
+		view.peek += 1
+	end
+	view.peek = math.clamp(view.peek, 0, furthest)
+	local wave = current.wave + view.peek
+	local when = if view.peek > 0 then "wave.later" elseif current.phase == "waiting" then "wave.next" else "wave.now"
+	local title, phase = rect.left(words, 170, 6)
+	ui.label(text(when, { wave = wave }), title, { size = 18, font = "title", color = "accent" })
+	ui.label(forecast.of(wave).phase, phase, { size = 14, color = "dim", align = "right" })
+	return wave
+end
+
+local function draw_start(area: Rect)
+	local current = state.run()
+	if current.phase ~= "waiting" then
+		local earned = if current.phase == "fighting" then current.summary.earned else 0
+		ui.well(area)
+		local words = text("wave.earned", { price = widgets.price(earned) })
+		widgets.tag("icons/byte", words, rect.inset(area, 6, 0), { size = 16, color = "money", align = "center" })
+	elseif
+		ui.button(text("wave.start", { wave = current.wave }), area, { style = "primary", action = "start_wave" })
+	then
+		play.send("start_wave")
+	end
+	coach.spotlight("start_wave", area)
+end
+
+function wave_panel.draw(area: Rect)
+	ui.panel(area)
+	local footer, rest = rect.bottom(rect.inset(area, 14, 12), 46, 6)
+	local heading, body = rect.top(rest, 28, 9)
+	forecast.draw(forecast.of(draw_heading(heading)), body)
+	coach.spotlight("wave_preview", rect.inset(body, -3))
+	local matchups, start = rect.left(footer, 196, 8)
+	draw_matchups(matchups)
+	draw_start(start)
+end
+
+return table.freeze(wave_panel)

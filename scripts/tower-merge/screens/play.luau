@@ -1,0 +1,115 @@
+--!strict
+-- The play screen: the field between its panels.
+local audio = require("@engine/audio")
+local game = require("@engine/game")
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local army = require("./panels/army")
+local card = require("./tutorial/card")
+local coach = require("./tutorial/coach")
+local content = require("../content")
+local forecast = require("./forecast")
+local geometry = require("./board/geometry")
+local gestures = require("./board/gestures")
+local primer = require("./panels/primer")
+local scene = require("./board/scene")
+local session = require("./session")
+local spawn_menu = require("./panels/spawn_menu")
+local state = require("../rules/state")
+local top_bar = require("./panels/top_bar")
+local tower_sheet = require("./panels/tower_sheet")
+local wave_panel = require("./panels/wave_panel")
+local widgets = require("./widgets")
+
+--- `counted` is the second of the countdown that last sounded.
+type Args = { counted: number? }
+
+local LOWER_LEFT_HEIGHT = 178
+local SPAWN_MENU_HEIGHT = 238
+
+local function read_keys()
+	local view = session.view()
+	if view.carried and ui.pressed("back") then
+		-- Escape is also the pause key, and must do only one thing.
+		ui.pressed("pause")
+		view.carried = nil
+	end
+	if ui.pressed("next_tower") then
+		local towers = world.ids(state.Tower)
+		view.selected = towers[(table.find(towers, view.selected or 0) or 0) % math.max(#towers, 1) + 1]
+		view.cursor, view.carried = nil, nil
+		audio.play("select")
+	end
+end
+
+local function draw_countdown(args: Args, field: rect.Rect)
+	local current = state.run()
+	local preview, seconds = forecast.of(current.wave), math.ceil(current.timer / game.tick_rate())
+	if seconds ~= args.counted then
+		audio.play("count")
+	end
+	args.counted = seconds
+	local area = rect.center(field, field.width - 20, 148)
+	local tint = if preview.boss then "#ff6a7a" else "#5fd0f5"
+	ui.box(area, { fill = "#14152cf0", stroke = tint, radius = 12 })
+	local line = rect.stack(rect.inset(area, 10, 8), 2)
+	ui.label(
+		text("wave.title", { wave = current.wave }),
+		line(40),
+		{ size = 32, font = "title", color = tint, align = "center" }
+	)
+	ui.label(forecast.head_count(preview), line(22), { size = 15, align = "center" })
+	local boss = preview.boss
+	local note = if boss then text("wave.led_by", { name = content.enemies[boss.species].name }) else preview.phase
+	ui.label(note, line(20), { size = 15, color = if boss then tint else "dim", align = "center" })
+	ui.label(text("wave.starting", { seconds = seconds }), line(42), { size = 24, font = "bold", align = "center" })
+end
+
+local function draw_left(area: rect.Rect)
+	local lower, upper = rect.bottom(area, LOWER_LEFT_HEIGHT, 10)
+	local tower, row = session.selection()
+	if tower and row then
+		tower_sheet.draw(tower, row, upper)
+	else
+		primer.draw(upper)
+	end
+	local hint = coach.showing()
+	if hint then
+		card.draw(hint, lower)
+	else
+		army.draw(lower)
+	end
+end
+
+local function draw(args: Args, dt: number)
+	widgets.scenery(0.45)
+	if not run.active() then
+		return
+	end
+	local layout = geometry.layout()
+	if ui.live() then
+		coach.update(dt)
+	end
+	read_keys()
+	gestures.read(layout.field)
+	scene.draw(layout.field)
+	top_bar.draw(layout.bar)
+	draw_left(layout.left)
+	local spawns, waves = rect.top(layout.right, SPAWN_MENU_HEIGHT, 10)
+	spawn_menu.draw(spawns)
+	wave_panel.draw(waves)
+	scene.draw_above(layout.field)
+	if state.run().phase == "countdown" then
+		draw_countdown(args, layout.field)
+	end
+end
+
+screens.define("play", { navigable = false, draw = draw })
+
+return nil

@@ -1,0 +1,142 @@
+--!strict
+-- What the player has in hand during a run: the save slot, the selection and the spawn menu's choices.
+local app = require("@engine/app")
+local game = require("@engine/game")
+local run = require("@engine/run")
+local world = require("@engine/world")
+
+local fx = require("@lib/fx")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local slots = require("@lib/slots")
+
+local content = require("../content")
+local spawning = require("../rules/spawning")
+local state = require("../rules/state")
+local waves = require("../rules/waves")
+
+--- What is on its way to a cell: a tower, or without one the egg of the spawn menu.
+export type Cargo = { tower: world.Entity? }
+
+export type View = {
+	--- Where the run autosaves. One that the screens did not start has no slot until the player saves it.
+	slot: string?,
+	selected: world.Entity?,
+	--- Picked up by a button or a key, to be put down with the next click.
+	carried: Cargo?,
+	cursor: { x: number, y: number }?,
+	stage: string?,
+	--- Nil for a random spawn.
+	attribute: string?,
+	--- How many waves ahead the preview looks.
+	peek: number,
+}
+
+--- What a slot shows of its run without loading it.
+export type Summary = { wave: number, digibytes: number, lives: number, seconds: number, army: { string } }
+
+local SHOWN_IN_SLOT = 5
+
+local session = { view = app.state("tower_merge.session", { peek = 0 } :: View) }
+
+session.SLOTS = table.freeze({ "slot1", "slot2", "slot3" })
+
+--- The selected tower and its row, if it is still there.
+function session.selection(): (world.Entity?, state.Tower?)
+	local tower = session.view().selected
+	local row = if tower then world.get(tower, state.Tower) else nil
+	return if row then tower else nil, row
+end
+
+function session.select(tower: world.Entity?)
+	session.view().selected = tower
+end
+
+--- The stage and attribute chosen in the spawn menu, kept to what is on sale.
+function session.order(): (string, string?)
+	local view = session.view()
+	local stage, attribute = view.stage or "", view.attribute or ""
+	return if table.find(spawning.on_sale, stage) then stage else spawning.on_sale[1],
+		if content.attributes[attribute] then attribute else nil
+end
+
+local function tier(row: state.Tower): number
+	return content.stages[content.species[row.species].stage].tier
+end
+
+--- The towers, the furthest raised first.
+function session.army(): { world.Entity }
+	local towers = world.ids(state.Tower)
+	local ranks: { [world.Entity]: number } = {}
+	for tower, row in world.query(state.Tower) do
+		ranks[tower] = tier(row) * 10000 + row.level
+	end
+	table.sort(towers, function(first: world.Entity, second: world.Entity): boolean
+		return if ranks[first] == ranks[second] then first < second else ranks[first] > ranks[second]
+	end)
+	return towers
+end
+
+local function summary(): Summary
+	local current, army = state.run(), {}
+	for index, tower in session.army() do
+		if index <= SHOWN_IN_SLOT then
+			army[index] = world.need(tower, state.Tower).species
+		end
+	end
+	local seconds = state.tally().ticks / game.tick_rate()
+	return { wave = current.wave, digibytes = current.digibytes, lives = current.lives, seconds = seconds, army = army }
+end
+
+-- A save made during a wave holds the wave's start, so that is what the slot must describe.
+local function summary_at_save_point(): Summary
+	if not waves.save_point() then
+		return summary()
+	end
+	return run.imagine(function(): Summary
+		run.send("restart_wave")
+		return summary()
+	end)
+end
+
+--- Saves to a slot, which the run then keeps, or to the one that it has. Returns whether a save was written.
+function session.save(slot: string?): boolean
+	local target = slot or session.view().slot
+	if not target or not slots.save(target, summary_at_save_point(), waves.save_point()) then
+		return false
+	end
+	session.view().slot = target
+	return true
+end
+
+--- Forgets all that belonged to the last run, and ties the next to a slot.
+function session.reset(slot: string?)
+	local view = session.view()
+	view.slot, view.selected, view.carried, view.cursor = slot, nil, nil, nil
+	view.stage, view.attribute, view.peek = nil, nil, 0
+	fx.clear()
+end
+
+function session.start(starter: string, slot: string?)
+	session.reset(slot)
+	run.start({ starter = starter, auto_start = not settings.get("auto_pause") })
+	session.save()
+	screens.reset("play")
+end
+
+--- Loads a slot. The play screen ties the run to it, since the player may still back out of a damaged one.
+function session.load(slot: string)
+	slots.load(slot, "play", { loaded = slot })
+end
+
+--- Ends the run and opens a screen.
+function session.leave(screen: string, args: any?)
+	screens.reset("title")
+	if screen ~= "title" then
+		screens.push(screen, args)
+	end
+	session.reset(nil)
+	run.stop()
+end
+
+return table.freeze(session)

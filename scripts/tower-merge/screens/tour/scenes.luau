@@ -1,0 +1,216 @@
+--!strict
+-- Every screen and the way to it from the title. `shots.luau` pictures them, and the tests look for faults in them.
+local player = require("@engine/player")
+local profile = require("@engine/profile")
+local test = require("@engine/test")
+
+local settings = require("@lib/settings")
+
+local hands = require("./hands")
+local schedule = require("../../rules/schedule")
+local staging = require("./staging")
+local state = require("../../rules/state")
+
+--- `slow` marks one in which a bot plays for a while.
+export type Scene = { name: string, reach: () -> (), slow: boolean? }
+
+local scenes: { Scene } = {}
+
+local function scene(name: string, reach: () -> (), slow: boolean?)
+	table.insert(scenes, { name = name, reach = reach, slow = slow })
+end
+
+local function bot_plays_to(wave: number)
+	hands.new_game()
+	test.play({
+		stop = function(): boolean
+			return state.run().wave >= wave and state.run().phase == "fighting" and state.run().spawned >= 8
+		end,
+	})
+end
+
+scene("title", hands.settle)
+
+scene("starter", function()
+	hands.click("New Game")
+end)
+
+scene("tutorial_offer", function()
+	profile.send("clear_wave", { wave = 12 })
+	hands.click("New Game", "Gigimon")
+end)
+
+scene("first_hint", function()
+	hands.new_game("Koromon", true)
+end)
+
+scene("spawn_here", function()
+	hands.new_game("Tanemon", true)
+	hands.click_cell(4, 6)
+end)
+
+scene("spawn_drag", function()
+	hands.new_game("Viximon")
+	local x, y = player.find("egg")
+	hands.hold_over(x or 0, y or 0, 3, 6)
+end)
+
+scene("countdown", function()
+	hands.new_game("Tokomon")
+	hands.press("tab", "enter")
+end)
+
+scene("first_wave", function()
+	hands.new_game("Koromon", true)
+	hands.click_cell(4, 5)
+	hands.click("Got it")
+	hands.click_cell(3, 6)
+	hands.click("In-Training Random", "Start wave 1")
+	player.wait(8)
+end)
+
+scene("wave_summary", function()
+	staging.rookies()
+	staging.jump(9)
+	hands.finish_wave()
+end)
+
+scene("tower_menu", function()
+	staging.rookies()
+	hands.click_cell(6, 6, "right")
+end)
+
+scene("merge_preview", function()
+	staging.rookies()
+	hands.lift(6, 4, 4, 4)
+end)
+
+scene("merge_refused", function()
+	staging.rookies()
+	hands.lift(6, 4, 6, 6)
+end)
+
+scene("merge", function()
+	staging.rookies(true)
+	hands.drag(6, 4, 4, 4)
+end)
+
+scene("digivolve", function()
+	staging.rookies(true)
+	hands.click_cell(4, 4)
+	hands.press("e")
+end)
+
+scene("digivolution", function()
+	staging.rookies()
+	hands.click_cell(4, 4)
+	hands.press("e", "enter")
+	player.wait(1)
+end)
+
+scene("dna", function()
+	staging.dna_pair()
+	hands.drag(6, 4, 4, 4)
+end)
+
+scene("sell", function()
+	hands.new_game("Pagumon")
+	hands.press("tab", "k", "l", "l", "l", "delete")
+end)
+
+scene("battle", function()
+	bot_plays_to(46)
+	hands.press("tab")
+	player.frames(100)
+end, true)
+
+scene("boss", function()
+	hands.new_game()
+	staging.army(2, 12, 4)
+	state.run().lives = 500
+	staging.boss(100, 7)
+	state.run().lives = 14
+	player.frames(50)
+end, true)
+
+scene("crowd", function()
+	hands.new_game()
+	staging.army(3, 30, 1)
+	staging.crowd(95, 150)
+	player.frames(50)
+end)
+
+scene("pause", function()
+	staging.rookies()
+	hands.press("escape")
+end)
+
+scene("settings", function()
+	hands.click("Settings", "Play")
+end)
+
+scene("save_slots", function()
+	staging.rookies()
+	hands.finish_wave()
+	hands.press("escape", "escape")
+	hands.click("Main Menu", "Main Menu", "Saved Games")
+end)
+
+scene("victory", function()
+	bot_plays_to(12)
+	staging.victory(schedule.last_wave)
+end, true)
+
+scene("defeat", function()
+	staging.rookies()
+	hands.finish_wave()
+	hands.press("escape")
+	staging.defeat(2)
+end)
+
+scene("leaderboard_empty", function()
+	hands.click("Leaderboard")
+end)
+
+scene("leaderboard", function()
+	for index, starter in { "koromon", "viximon", "pagumon", "tanemon", "gigimon" } do
+		local wave = 90 + index * 23
+		profile.send(
+			"record_endless",
+			{ starter = starter, wave = wave, kills = wave * 60 - 6000, seconds = wave * 90 - 9000 }
+		)
+	end
+	staging.rookies()
+	staging.victory(schedule.last_wave)
+	hands.click("Go on into Endless")
+	staging.defeat(127)
+	hands.click("Leaderboard")
+end)
+
+scene("encyclopedia", function()
+	hands.click("Encyclopedia", "Search by name")
+	player.type("grey")
+	hands.press("enter")
+end)
+
+scene("evolution_tree", function()
+	hands.click("Encyclopedia", "Evolution tree")
+end)
+
+scene("dna_pairs", function()
+	hands.click("Encyclopedia", "DNA pairs")
+end)
+
+scene("field_guide", function()
+	hands.click("Encyclopedia", "Field guide")
+end)
+
+scene("discovery", function()
+	settings.set("encyclopedia_mode", "discovery")
+	staging.rookies()
+	staging.jump(2)
+	hands.finish_wave()
+	hands.press("escape", "b")
+end)
+
+return table.freeze(scenes)

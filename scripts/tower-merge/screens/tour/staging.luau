@@ -1,0 +1,106 @@
+--!strict
+-- Situations that would take minutes to reach by playing, set up directly.
+local engine_content = require("@engine/content")
+local player = require("@engine/player")
+local world = require("@engine/world")
+
+local content = require("../../content")
+local enemies = require("../../rules/enemies")
+local field = require("../../rules/field")
+local hands = require("./hands")
+local state = require("../../rules/state")
+local towers = require("../../rules/towers")
+
+local staging = {}
+
+--- A new game in which the player is rich, with a ready Agumon on (4, 4) and another on (6, 4).
+function staging.rookies(hints: boolean?)
+	hands.new_game(nil, hints)
+	state.run().digibytes = 5000
+	towers.place("agumon", 4, 4, { level = 20, dp = 2, origin = "in_training" })
+	towers.place("agumon", 6, 4, { level = 3 })
+	towers.place("gabumon", 6, 6, { level = 12 })
+	player.frames(2)
+end
+
+--- A new game with a ready DNA pair on (4, 4) and (6, 4).
+function staging.dna_pair()
+	hands.new_game()
+	state.run().digibytes = 5000
+	towers.place("wargreymon", 4, 4, { level = 70, dp = 2, origin = "champion" })
+	towers.place("metalgarurumon", 6, 4, { level = 70, dp = 5, origin = "champion" })
+	player.frames(2)
+end
+
+--- Fills every `step`th empty cell with species from a tier up, in turn.
+function staging.army(tier: number, level: number, step: number)
+	local roster = {}
+	for _, id in engine_content.ids("species") do
+		if content.stages[content.species[id].stage].tier >= tier then
+			table.insert(roster, id)
+		end
+	end
+	for index = 1, #field.cells, step do
+		local cell = field.cells[index]
+		if not field.tower_at(cell.x, cell.y) then
+			local upbringing = { level = level, dp = index % 4, origin = "champion" }
+			towers.place(roster[index * 11 % #roster + 1], cell.x, cell.y, upbringing)
+		end
+	end
+end
+
+--- Makes a wave the next one.
+function staging.jump(wave: number)
+	local current = state.run()
+	current.wave, current.cleared = wave, wave - 1
+end
+
+--- Starts a wave and skips to some way after its boss has entered.
+function staging.boss(wave: number, distance: number)
+	staging.jump(wave)
+	player.press("enter")
+	hands.skip_to(function(): boolean
+		local boss = world.ids(state.Boss)[1]
+		return boss ~= nil and world.need(boss, state.Enemy).distance >= distance
+	end)
+end
+
+--- Starts a wave, and spreads a crowd of every kind along the path.
+function staging.crowd(wave: number, count: number)
+	staging.jump(wave)
+	player.press("enter")
+	hands.skip_to(function(): boolean
+		return state.run().phase == "fighting"
+	end)
+	local kinds, types = engine_content.ids("enemies"), engine_content.ids("enemy_types")
+	local modifiers = engine_content.ids("modifiers")
+	for index = 1, count do
+		local carried = if index % 3 == 0 then { modifiers[index % #modifiers + 1] } else {}
+		local recruit = { species = kinds[#kinds - index % 40], type = types[index % #types + 1], modifiers = carried }
+		enemies.spawn(recruit, index / count * (field.route.length - 12))
+	end
+end
+
+--- Loses the run on a wave: one life is left, and one enemy is at the gate.
+function staging.defeat(wave: number)
+	staging.crowd(wave, 0)
+	state.run().lives = 1
+	enemies.spawn({ species = "impmon" }, field.route.length - 0.01, 1e12)
+	player.wait(1.5)
+end
+
+--- Ends the running wave by taking its enemies away.
+function staging.end_wave()
+	state.run().spawned = state.run().summary.total + 1
+	for enemy in world.query(state.Enemy) do
+		enemies.remove(enemy)
+	end
+	player.wait(1.5)
+end
+
+function staging.victory(last_wave: number)
+	staging.crowd(last_wave, 0)
+	staging.end_wave()
+end
+
+return table.freeze(staging)

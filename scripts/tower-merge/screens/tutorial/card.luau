@@ -1,0 +1,85 @@
+--!strict
+-- A hint as the player reads it: a card beside the field, or a strip under a dialog.
+local gfx = require("@engine/gfx")
+
+local ease = require("@lib/ease")
+local notify = require("@lib/notify")
+local rect = require("@lib/rect")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local coach = require("./coach")
+local content = require("../../content")
+local fill = require("./figures")
+local widgets = require("../widgets")
+
+local STRIP_HEIGHT = 66
+local QUIET: ui.Options = { style = "quiet", size = 13 }
+
+local card = {}
+
+local function draw_picture(hint: content.Hint, species: string?, area: rect.Rect)
+	local known = species ~= nil and (content.species[species] or content.enemies[species]) ~= nil
+	local path = if species and hint.teases and content.species[species] then content.species[species].paths[1] else nil
+	if path then
+		widgets.portrait(path.to, area, true)
+	elseif species and known then
+		widgets.portrait(species, area)
+	else
+		local x, y = rect.middle(area)
+		ui.well(area)
+		ui.icon(hint.icon, x, y + tween.wave(2) * 2, area.width * 0.62)
+	end
+end
+
+local function draw_buttons(id: string, area: rect.Rect)
+	local cells = rect.columns(area, 3, 8)
+	if ui.button(text("hint.skip_all"), cells[1], QUIET) then
+		settings.set("show_tutorial", false)
+		notify.toast(text("hint.skipped"))
+	end
+	if ui.button(text("hint.skip_wave", { wave = content.hints[id].wave }), cells[2], QUIET) then
+		coach.skip_lesson(content.hints[id].wave)
+	end
+	if ui.button(text("hint.dismiss"), cells[3], { color = "spotlight", size = 16 }) then
+		coach.dismiss(id)
+	end
+end
+
+function card.draw(showing: coach.Showing, area: rect.Rect)
+	local hint = content.hints[showing.id]
+	gfx.group({ alpha = 0.3 + 0.7 * ease.out(tween.progress("hint", 0.3)) }, function()
+		ui.panel(area, { edge = "spotlight", color = "#2a2848" })
+		local buttons, rest = rect.bottom(rect.inset(area, 14, 12), 34, 8)
+		local picture, words = rect.left(rest, math.min(rest.height, 104), 14)
+		local heading, body = rect.top(words, 28, 2)
+		draw_picture(hint, showing.species, picture)
+		ui.label(fill(hint.title), heading, { size = 21, font = "title", color = "spotlight" })
+		ui.paragraph(fill(hint.text), body, { size = 16 })
+		draw_buttons(showing.id, buttons)
+	end)
+end
+
+--- Shows a dialog's hint under it. The dialog keeps it in `args`, so it counts as seen at once and yet stays up.
+function card.draw_under(dialog: string, args: { hint: string? }, frame: rect.Rect)
+	local due = if args.hint then nil else coach.due(dialog)
+	if due then
+		args.hint = due.id
+		coach.dismiss(due.id)
+	end
+	local hint = content.hints[args.hint or ""]
+	if hint then
+		local wanted = rect.new(frame.x, frame.y + frame.height + 8, frame.width, STRIP_HEIGHT)
+		local area = rect.keep_inside(wanted, rect.inset(rect.window(), 4))
+		ui.panel(area, { edge = "spotlight", color = "#2a2848" })
+		local icon, words = rect.left(rect.inset(area, 12, 6), 36, 10)
+		local heading, body = rect.top(words, 20)
+		ui.icon(hint.icon, icon.x + 18, icon.y + icon.height / 2, 36)
+		ui.label(fill(hint.title), heading, { size = 16, font = "bold", color = "spotlight" })
+		ui.paragraph(fill(hint.text), body, { size = 14 })
+	end
+end
+
+return table.freeze(card)

@@ -1,0 +1,103 @@
+--!strict
+-- What a hint points at on the field.
+local gfx = require("@engine/gfx")
+local grid = require("@engine/grid")
+local world = require("@engine/world")
+
+local rect = require("@lib/rect")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local coach = require("./coach")
+local content = require("../../content")
+local field = require("../../rules/field")
+local geometry = require("../board/geometry")
+local ground = require("../board/ground")
+local motion = require("../board/motion")
+local state = require("../../rules/state")
+local stats = require("../../rules/stats")
+local triggers = require("./triggers")
+
+-- A cell counts as a bend when this many of its neighbours are path.
+local BEND_NEIGHBOURS = 5
+
+local BENDS: { grid.Point } = {}
+for _, cell in field.cells do
+	local neighbours = 0
+	for _, step in field.path do
+		neighbours += if grid.distance(cell.x, cell.y, step.x, step.y) == 1 then 1 else 0
+	end
+	if neighbours >= BEND_NEIGHBOURS then
+		table.insert(BENDS, cell)
+	end
+end
+
+local pointers = {}
+
+local function slows(row: state.Tower): boolean
+	for _, effect in content.species[row.species].effects do
+		if effect.op == "status" and (effect.status == "slow" or effect.status == "freeze") then
+			return true
+		end
+	end
+	return false
+end
+
+local function ring(x: number, y: number)
+	local tint = theme.color("spotlight")
+	local style: gfx.Style =
+		{ fill = `{tint}40`, stroke = tint, width = 2, radius = 5, alpha = 0.7 + tween.wave(1.1) * 0.3 }
+	ui.box(rect.inset(geometry.square(x, y), 1), style)
+end
+
+--- The rings and the lit path, which lie under the towers.
+function pointers.draw_under()
+	if coach.points_at("path") then
+		ground.trace(theme.color("spotlight"), 0.5 + tween.wave(1.1) * 0.25)
+	end
+	for _, cell in if coach.points_at("empty_cells") then BENDS else {} do
+		if not field.tower_at(cell.x, cell.y) then
+			ring(cell.x, cell.y)
+		end
+	end
+	local merges, air = coach.points_at("merge_pairs"), coach.points_at("air_towers")
+	local slowing = coach.points_at("slowing_towers")
+	if not (merges or air or slowing) then
+		return
+	end
+	for _, row in world.query(state.Tower) do
+		if
+			(merges and triggers.has_partner(row))
+			or (air and stats.hits_flying(row.species))
+			or (slowing and slows(row))
+		then
+			ring(row.x, row.y)
+		end
+	end
+end
+
+local function point_of(subject: world.Entity): (number?, number?)
+	local tower, enemy = world.get(subject, state.Tower), world.get(subject, state.Enemy)
+	if tower then
+		return geometry.point(tower.x, tower.y)
+	elseif enemy then
+		local x, y = motion.enemy_point(enemy)
+		return x, y - geometry.CELL * 0.2
+	end
+	return nil, nil
+end
+
+--- The arrow over the hint's tower or enemy.
+function pointers.draw_over()
+	local showing = coach.showing()
+	if showing and showing.subject and coach.points_at("subject") then
+		local x, y = point_of(showing.subject)
+		if x and y then
+			gfx.sprite("icons/arrow", x, y - geometry.CELL + tween.wave(0.8) * 4, { width = geometry.CELL * 0.8 })
+			gfx.label("hint arrow", x - 4, y - geometry.CELL - 4, 8, 8)
+		end
+	end
+end
+
+return table.freeze(pointers)

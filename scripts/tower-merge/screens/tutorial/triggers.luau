@@ -1,0 +1,134 @@
+--!strict
+-- Whether a hint's trigger holds now. Nearly all are read off the world, so they survive a load or a seek.
+local app = require("@engine/app")
+local statuses = require("@engine/statuses")
+local world = require("@engine/world")
+
+local play = require("@lib/play")
+
+local content = require("../../content")
+local growth = require("../../rules/growth")
+local merging = require("../../rules/merging")
+local schedule = require("../../rules/schedule")
+local session = require("../session")
+local state = require("../../rules/state")
+local towers = require("../board/towers")
+
+type Entity = world.Entity
+type Test = (row: state.Tower) -> boolean
+
+-- The wave in which each moment last happened.
+local moments = app.state("tower_merge.moments", {} :: { [string]: number })
+
+play.hear("attacked", function(attack: { hits: { { multiplier: number } } })
+	if attack.hits[1] and attack.hits[1].multiplier > 1 then
+		moments().advantage = state.run().wave
+	end
+end)
+
+play.hear("enemy_leaked", function(leak: { species: string })
+	if content.enemies[leak.species].type == "speedster" then
+		moments().fast_leak = state.run().wave
+	end
+end)
+
+local triggers = {}
+
+local function towers_that(test: Test): { Entity }
+	local found = {}
+	for _, tower in session.army() do
+		if test(world.need(tower, state.Tower)) then
+			table.insert(found, tower)
+		end
+	end
+	return found
+end
+
+local function is_grown(row: state.Tower): boolean
+	return content.stages[content.species[row.species].stage].can_merge
+end
+
+--- Whether a tower has another that it could merge with.
+function triggers.has_partner(row: state.Tower): boolean
+	for _, other in world.query(state.Tower) do
+		if other ~= row and not merging.refusal(row, other) then
+			return true
+		end
+	end
+	return false
+end
+
+local TOWER_TESTS: { [string]: Test } = {
+	unlevelled = function(row: state.Tower): boolean
+		return row.level == 1
+	end,
+	halfway = function(row: state.Tower): boolean
+		return not is_grown(row) and row.level * 2 >= growth.ready_level(row) and not towers.ripe(row)
+	end,
+	ready = towers.ripe,
+	pair = triggers.has_partner,
+}
+
+local function army_has(shape: string): (boolean, Entity?)
+	local test = TOWER_TESTS[shape]
+	if test then
+		local found = towers_that(test)[1]
+		return found ~= nil, found
+	end
+	local all, grown = session.army(), #towers_that(is_grown)
+	local shapes: { [string]: boolean } = {
+		any = #all > 0,
+		none_grown = #all > 0 and grown == 0,
+		one_grown = grown == 1,
+		mixed = grown > 0 and grown < #all,
+		several_grown = grown > 1,
+		no_pair = shape == "no_pair" and grown > 1 and #towers_that(triggers.has_partner) == 0,
+	}
+	return shapes[shape], all[1]
+end
+
+type EnemyTest = { type: string?, modifier: string?, suffering: string?, count: number, past: number }
+
+local function enemies_seen(test: EnemyTest): (boolean, Entity?)
+	local found = {}
+	for enemy, row in world.query(state.Enemy) do
+		if
+			row.distance >= test.past
+			and (test.type == nil or row.type == test.type)
+			and (test.modifier == nil or table.find(row.modifiers, test.modifier) ~= nil)
+			and (test.suffering == nil or statuses.get(enemy, test.suffering) ~= nil)
+		then
+			table.insert(found, enemy)
+		end
+	end
+	return #found >= test.count, found[1]
+end
+
+--- Whether a trigger holds, and the tower or enemy that it picks out.
+function triggers.holds(trigger: content.HintTrigger): (boolean, Entity?)
+	local current = state.run()
+	if trigger.on == "selection" then
+		local tower = session.selection()
+		return tower ~= nil, tower
+	elseif trigger.on == "fighting" then
+		return current.phase == "fighting", nil
+	elseif trigger.on == "boss_due" then
+		return current.phase == "waiting" and schedule.preview(current.wave).boss ~= nil, nil
+	elseif trigger.on == "boss" then
+		return world.count(state.Boss) > 0, world.ids(state.Boss)[1]
+	elseif trigger.on == "digibytes" then
+		local within = current.digibytes >= trigger.least and current.digibytes <= (trigger.most or math.huge)
+		return within, if trigger.most then session.army()[1] else nil
+	elseif trigger.on == "deed" then
+		return (state.tally() :: any)[trigger.deed] > 0, nil
+	elseif trigger.on == "army" then
+		return army_has(trigger.has)
+	elseif trigger.on == "moment" then
+		return moments()[trigger.moment] == current.wave, nil
+	elseif trigger.on == "enemies" then
+		return enemies_seen(trigger)
+	end
+	return true, nil
+end
+
+return table.freeze(triggers)

@@ -1,0 +1,130 @@
+--!strict
+-- Small pieces that several of this game's screens draw.
+local gfx = require("@engine/gfx")
+
+local color = require("@lib/color")
+local creature = require("@lib/creature")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+local content = require("../content")
+local format = require("./format")
+local look = require("./look")
+
+type Rect = rect.Rect
+
+-- The grown figures overhang their canvas, so a portrait is drawn a little smaller than its box.
+local PORTRAIT_SHARE = 0.86
+local SILHOUETTE = "#0a0b1e"
+
+local widgets = {}
+
+--- The picture behind every screen, filling the window, under a veil of this strength.
+function widgets.scenery(veil: number)
+	local window = rect.window()
+	local x, y = rect.middle(window)
+	gfx.sprite("backdrop", x, y, { width = math.max(window.width, window.height * 16 / 9) })
+	ui.box(window, { fill = theme.color("background_to"), alpha = veil })
+end
+
+--- A species standing in a box, at a size that shows its stage.
+function widgets.figure(species: string, area: Rect, hidden: boolean?)
+	local side = math.min(area.width, area.height)
+	local x, y = rect.middle(area)
+	local tier = content.stages[(content.species[species] or content.enemies[species]).stage].tier
+	local young = math.max(2 - tier, 0)
+	creature.draw(look.figure(species), x, y + side * (0.44 - young * 0.04), {
+		size = side * PORTRAIT_SHARE * (1 + young * 0.12),
+		phase = #species,
+		still = hidden or side < 70,
+		flash = if hidden then SILHOUETTE else nil,
+	})
+end
+
+--- A figure before a glow in its attribute's colour.
+function widgets.portrait(species: string, area: Rect, hidden: boolean?)
+	local entry = content.species[species] or content.enemies[species]
+	local x, y = rect.middle(area)
+	local tint = if hidden then "#8088c0" else look.attribute_color(entry.attribute)
+	ui.well(area)
+	gfx.sprite("board/glow", x, y, { width = math.min(area.width, area.height), tint = tint, alpha = 0.45 })
+	widgets.figure(species, rect.inset(area, 3), hidden)
+end
+
+--- An icon and its words, together in the middle of an area or from its left.
+function widgets.tag(icon: string, words: string, area: Rect, style: gfx.TextStyle)
+	local size = (style.size or 17) + 3
+	local width = math.min(ui.measure(words, style) + size + 5, area.width)
+	local row = if style.align == "center" then rect.center(area, width, area.height) else area
+	local slot, rest = rect.left(row, size, 4)
+	local left = table.clone(style)
+	left.align = "left"
+	ui.icon(icon, slot.x + size / 2, slot.y + slot.height / 2, size)
+	ui.label(words, rest, left)
+end
+
+function widgets.attribute(id: string, area: Rect, size: number, centred: boolean?)
+	local style: gfx.TextStyle = { size = size, font = "bold", color = look.attribute_color(id) }
+	style.align = if centred then "center" else "left"
+	widgets.tag(look.attribute(id).icon, content.attributes[id].name, area, style)
+end
+
+--- "Champion · Dragon's Roar".
+function widgets.lineage(species: string): string
+	local entry = content.species[species] or content.enemies[species]
+	return `{content.stages[entry.stage].name} · {content.families[entry.family].name}`
+end
+
+function widgets.price(amount: number): string
+	return text("price", { amount = format.count(amount) })
+end
+
+--- A button with a second, smaller line. Returns whether it was pressed.
+function widgets.two_line_button(label: string, detail: string, area: Rect, options: ui.Options): boolean
+	options.id = options.id or label
+	local pressed = ui.button("", area, options)
+	local bright = (options.selected or options.style == "primary") and not options.disabled
+	local top, bottom = rect.top(rect.inset(area, 5, 3), area.height * 0.48)
+	local ink = if bright then "on_accent" elseif options.disabled then "dim" else "text"
+	ui.label(label, top, { size = 15, font = "bold", color = ink, align = "center" })
+	ui.label(detail, bottom, { size = 13, color = if ink == "text" then "money" else ink, align = "center" })
+	return pressed
+end
+
+--- A sunken tile with a figure over its name.
+function widgets.stat(icon: string, name: string, value: string, area: Rect, tint: string?)
+	ui.well(area)
+	local top, bottom = rect.top(rect.inset(area, 4, 3), area.height * 0.52)
+	widgets.tag(icon, value, top, { size = 17, font = "bold", align = "center", color = tint })
+	ui.label(name, bottom, { size = 12, color = "dim", align = "center" })
+end
+
+--- A row of a name, what it was and what it will be. `trend` above or below 0 colours the new value.
+function widgets.change(name: string, before: string, after: string, trend: number, area: Rect)
+	local new, rest = rect.right(area, area.width * 0.26)
+	local arrow, remainder = rect.right(rest, 24)
+	local old, heading = rect.right(remainder, area.width * 0.24)
+	local tint = if trend > 0 then "good" elseif trend < 0 then "warning" else "text"
+	ui.label(name, heading, { size = 15, color = "dim" })
+	ui.label(before, old, { size = 15, align = "right" })
+	ui.icon("ui/arrow_right", arrow.x + 13, arrow.y + arrow.height / 2, 13, "dim")
+	ui.label(after, new, { size = 15, font = "bold", color = tint })
+end
+
+--- A full screen's title and its Back button. Returns the area below them, and whether Back was pressed.
+function widgets.page(title: string): (Rect, boolean)
+	widgets.scenery(0.72)
+	local header, body = rect.top(rect.inset(rect.page(), 28, 20), 48, 14)
+	local back = rect.center((rect.left(header, 140)), 140, 42)
+	ui.label(title, rect.inset(header, 300, 0), { size = 34, font = "title", color = "accent", align = "center" })
+	return body, ui.button(text("ui.back"), back, { action = "back", size = 16 })
+end
+
+--- The edge for a card that shows a species.
+function widgets.edge(species: string): string
+	return color.alpha(look.attribute_color(content.species[species].attribute), 0.55)
+end
+
+return table.freeze(widgets)

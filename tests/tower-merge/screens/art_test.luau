@@ -1,0 +1,108 @@
+-- Every species has a figure of its own, and whatever has none gets a stand-in.
+local player = require("@engine/player")
+local test = require("@engine/test")
+
+local screens = require("@lib/screens")
+
+local content = require("@tower-merge/content")
+local hands = require("@tower-merge/screens/tour/hands")
+local look = require("@tower-merge/screens/look")
+local sheet = require("@tower-merge/screens/tour/sheet")
+local towers = require("@tower-merge/rules/towers")
+
+-- A figure is sampled about as coarsely as the field draws it.
+local SAMPLES = 36
+-- The share of two silhouettes' joint area that only one of them covers.
+local LEAST_DIFFERENCE = 0.1
+
+local function silhouettes()
+	hands.settle()
+	screens.push("sheet", { silhouettes = true })
+	player.frames(1)
+	local masks, cells = {}, sheet.cells()
+	for index in sheet.ALL do
+		local cell, mask = cells[index], {}
+		for sample = 0, SAMPLES * SAMPLES - 1 do
+			local x, y = (sample % SAMPLES + 0.5) / SAMPLES, (math.floor(sample / SAMPLES) + 0.5) / SAMPLES
+			local word = math.floor(sample / 32) + 1
+			local covered = player.pixel(cell.x + x * cell.width, cell.y + y * cell.height) > 127
+			mask[word] = (mask[word] or 0) * 2 + (if covered then 1 else 0)
+		end
+		masks[index] = mask
+	end
+	return masks
+end
+
+local function bits(word)
+	local count = 0
+	while word ~= 0 do
+		word, count = bit32.band(word, word - 1), count + 1
+	end
+	return count
+end
+
+local function area(first, second, combine)
+	local total = 0
+	for index, word in first do
+		total += bits(combine(word, second[index]))
+	end
+	return total
+end
+
+test.case("no two species share a silhouette, and every digivolution grows", function()
+	local masks, faults, sizes = silhouettes(), {}, {}
+	for index, id in sheet.ALL do
+		sizes[id] = area(masks[index], masks[index], bit32.bor)
+		for other = 1, index - 1 do
+			local difference = area(masks[index], masks[other], bit32.bxor)
+				/ area(masks[index], masks[other], bit32.bor)
+			if not (difference >= LEAST_DIFFERENCE) then
+				table.insert(faults, `{id} looks like {sheet.ALL[other]} ({difference})`)
+			end
+		end
+	end
+	for id, species in content.species do
+		for _, path in species.paths do
+			if sizes[path.to] <= sizes[id] then
+				table.insert(faults, `{path.to} is no larger than {id}`)
+			end
+		end
+	end
+	test.equal(faults, {})
+end)
+
+test.case("every species and enemy has a creature, and everything that is marked has a mark", function()
+	for _, id in sheet.ALL do
+		test.equal(look.figure(id), id)
+	end
+	for _, kind in { "attributes", "stages", "statuses", "modifiers", "enemy_types", "priorities", "abilities" } do
+		for id in content[kind] do
+			assert(content.look[kind][id], `look.ron has nothing for "{id}" under {kind}`)
+		end
+	end
+	for id, species in content.species do
+		assert(content.look.shots[species.element], `look.ron has no shot for {id}`)
+	end
+end)
+
+test.case("a species without a creature borrows one of its family and stage", function()
+	local stand_in = content.species[look.figure("newmon")]
+	test.equal({ stand_in.family, stand_in.stage }, { "deep_savers", "mega" })
+	hands.new_game()
+	towers.place("newmon", 4, 4)
+	hands.click_cell(4, 4)
+	hands.see("Newmon")
+end, {
+	["species/newmon"] = {
+		name = "Newmon",
+		description = "From a mod.",
+		stage = "mega",
+		attribute = "data",
+		family = "deep_savers",
+		element = "water",
+		damage = 60,
+		attacks_per_second = 1,
+		range = 4,
+	},
+	["species/whamon/paths/1/to"] = "newmon",
+})

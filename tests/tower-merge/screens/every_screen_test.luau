@@ -1,0 +1,43 @@
+-- On every screen: its text is whole, random input raises no error, and there is a way out.
+local player = require("@engine/player")
+local test = require("@engine/test")
+
+local monkey = require("@lib/monkey")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+
+local hands = require("@tower-merge/screens/tour/hands")
+local scenes = require("@tower-merge/screens/tour/scenes")
+
+local KEYS = string.split("enter space escape tab delete up down left right l k e m s b q f 3 7 slash", " ")
+local MOVES = 40
+
+local function find_the_way_out()
+	for _ = 1, 12 do
+		local top = screens.top()
+		if top == "title" then
+			return
+		elseif top == "pause" or top == "ending" or top == "leave_question" and player.sees("Main Menu") then
+			hands.click("Main Menu")
+		end
+		if screens.top() == top then
+			hands.press("escape")
+		end
+	end
+	error(`there is no way out of "{screens.top()}"`)
+end
+
+for index, scene in scenes do
+	test.case(`{scene.name} reads cleanly, stands random input and can be left`, function()
+		hands.settle()
+		scene.reach()
+		test.equal(player.text_faults(), {})
+		settings.set("text_size", "largest")
+		player.frames(2, 0)
+		test.equal(player.text_faults(), {}, "with the largest text")
+		player.button(false)
+		monkey.play(index, MOVES, { keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true })
+		hands.settle()
+		find_the_way_out()
+	end)
+end

@@ -1,0 +1,143 @@
+-- Save slots, autosave, export and import.
+local player = require("@engine/player")
+local run = require("@engine/run")
+local test = require("@engine/test")
+
+local screens = require("@lib/screens")
+
+local hands = require("@tower-merge/screens/tour/hands")
+local staging = require("@tower-merge/screens/tour/staging")
+local state = require("@tower-merge/rules/state")
+
+local SLOT_ONE = "saves/slot1.json"
+
+local function restart()
+	test.restart()
+	hands.settle()
+end
+
+local function saved_game()
+	hands.new_game("Tanemon")
+	restart()
+	hands.click("Saved Games")
+	return test.read(SLOT_ONE)
+end
+
+test.case("a run saves itself after each wave, and Continue takes it up", function()
+	staging.rookies()
+	hands.finish_wave()
+	local hash = run.hash()
+	restart()
+	hands.click("Continue")
+	test.equal(run.hash(), hash)
+	hands.finish_wave()
+	restart()
+	hands.click("Continue")
+	test.equal(state.run().wave, 3)
+end)
+
+test.case("a save during a wave holds, and describes, the wave's start", function()
+	hands.new_game()
+	hands.press("enter")
+	player.wait(4)
+	hands.press("tab", "l", "escape")
+	hands.click("Save Game", "Save here 3")
+	test.equal(hands.tower(4, 5).level, 2)
+	restart()
+	hands.click("Saved Games")
+	hands.miss("195")
+	hands.click("Load 3")
+	test.equal({ hands.tower(4, 5).level, state.run().digibytes, state.run().phase }, { 1, 200, "fighting" })
+end)
+
+test.case("three runs keep three slots, and a fourth takes none of them", function()
+	for _, starter in { "Koromon", "Tokomon", "Gigimon" } do
+		hands.new_game(starter)
+		restart()
+	end
+	hands.click("New Game")
+	hands.see("Every slot is taken")
+	hands.click("Delete 1", "Delete it")
+	test.equal(test.read(SLOT_ONE), nil)
+	hands.click("Load 2")
+	test.equal(hands.tower(4, 5).species, "tokomon")
+end)
+
+test.case("saving over another run asks first", function()
+	local first = saved_game()
+	hands.click("New Game 2", "Koromon")
+	hands.press("escape")
+	hands.click("Save Game", "Save here 1", "Cancel")
+	test.equal(test.read(SLOT_ONE), first)
+	hands.click("Save here 1", "Overwrite")
+	test.equal(test.read(SLOT_ONE) ~= first, true)
+end)
+
+test.case("an exported save can be imported into another slot", function()
+	saved_game()
+	hands.click("Export 1", "OK", "Import 3", "slot1", "Load 3")
+	test.equal(hands.tower(4, 5).species, "tanemon")
+end)
+
+for reason, spoil in
+	{
+		["checksum does not match"] = function(file)
+			return (string.gsub(file, "tanemon", "koromon"))
+		end,
+		["cut short"] = function(file)
+			return string.sub(file, 1, #file // 2)
+		end,
+		["newer"] = function(file)
+			return (string.gsub(file, '"version":%d+', '"version":999', 1))
+		end,
+		["another game"] = function(file)
+			return (string.gsub(file, '"game":"tower%-merge"', '"game":"sprouts"', 1))
+		end,
+	}
+do
+	test.case(`an import is refused with "{reason}", and the slot keeps what it had`, function()
+		local kept = saved_game()
+		test.write("exchange/gift.save.json", spoil(kept))
+		hands.click("Import 1", "Pick a file", "gift")
+		hands.see("cannot be imported")
+		hands.see(reason)
+		test.equal(test.read(SLOT_ONE), kept)
+		hands.click("OK", "Load 1")
+		test.equal(hands.tower(4, 5).species, "tanemon")
+	end)
+end
+
+test.case("a damaged slot says so, and offers its backup", function()
+	staging.rookies()
+	hands.finish_wave()
+	test.write(SLOT_ONE, "{")
+	restart()
+	hands.click("Saved Games")
+	hands.see("This save cannot be loaded")
+	hands.click("Load 1", "Load the backup")
+	test.equal({ screens.top(), state.run().wave }, { "play", 1 })
+end)
+
+test.case("leaving saves, and asks again if that fails", function()
+	hands.new_game()
+	hands.press("tab", "l", "escape")
+	test.fail_writes(true)
+	hands.click("Main Menu", "Main Menu")
+	hands.see("will be lost")
+	test.equal(run.active(), true)
+	test.fail_writes(false)
+	hands.click("Cancel", "Main Menu", "Main Menu", "Continue")
+	test.equal(hands.tower(4, 5).level, 2)
+end)
+
+test.case("defeat empties the run's slot, and victory keeps it for endless", function()
+	hands.new_game()
+	staging.defeat(1)
+	test.equal(test.read(SLOT_ONE), nil)
+	hands.click("Try Again", "Koromon")
+	staging.victory(100)
+	restart()
+	hands.click("Continue")
+	hands.click("Go on into Endless")
+	test.equal(state.run().wave, 101)
+end)

@@ -1,0 +1,198 @@
+-- Buying, raising, merging and selling towers with the mouse and the keys.
+local player = require("@engine/player")
+local run = require("@engine/run")
+local test = require("@engine/test")
+
+local screens = require("@lib/screens")
+
+local content = require("@tower-merge/content")
+local field = require("@tower-merge/rules/field")
+local hands = require("@tower-merge/screens/tour/hands")
+local staging = require("@tower-merge/screens/tour/staging")
+local state = require("@tower-merge/rules/state")
+local stats = require("@tower-merge/rules/stats")
+local towers = require("@tower-merge/rules/towers")
+
+test.case("a new game puts the chosen partner on the field", function()
+	hands.new_game("Viximon")
+	test.equal(screens.top(), "play")
+	test.equal(hands.tower(4, 5).species, "viximon")
+end)
+
+test.case("a click on an empty cell opens the spawn menu, which spawns there", function()
+	hands.new_game()
+	hands.click_cell(4, 6)
+	hands.click("Rookie Random")
+	hands.see("You need 100 more")
+	hands.click("In-Training Virus")
+	test.equal(content.species[hands.tower(4, 6).species].attribute, "virus")
+	test.equal(state.run().digibytes, 50)
+	test.equal(screens.top(), "play")
+end)
+
+test.case("the egg spawns where it is dropped, and not on the path", function()
+	hands.new_game()
+	hands.click("Free")
+	local x, y = player.find("egg")
+	hands.hold_over(x, y, 3, 2)
+	hands.see("not on it or off the map")
+	hands.let_go()
+	test.equal(state.run().digibytes, 200)
+	hands.hold_over(x, y, 6, 6)
+	hands.see("Spawn for 200 DB")
+	hands.let_go()
+	test.equal(hands.tower(6, 6).species, "demiveemon")
+end)
+
+test.case("levels are bought by one, by five, up to the next form and to the limit", function()
+	staging.rookies()
+	hands.click_cell(6, 4)
+	for _, step in { { "Level Up", 4 }, { "+5", 9 }, { "To Lv 20", 20 } } do
+		hands.click(step[1])
+		test.equal(hands.tower(6, 4).level, step[2])
+	end
+	hands.click_cell(4, 4)
+	hands.click("Max +9")
+	test.equal(hands.tower(4, 4).level, 29)
+	hands.see("At cap")
+end)
+
+test.case("dragging one tower onto another previews the merge and then asks", function()
+	staging.rookies()
+	hands.lift(6, 4, 4, 4)
+	hands.see("Merge possible", "= Agumon (DP 3), Origin Rookie")
+	hands.let_go()
+	test.equal(hands.tower(4, 4).dp, 2)
+	hands.click("Confirm merge")
+	test.equal({ hands.tower(4, 4).dp, hands.tower(4, 4).level, hands.tower(4, 4).origin }, { 3, 20, "rookie" })
+	test.equal(field.tower_at(6, 4), nil)
+end)
+
+test.case("the merge dialog can keep the other tower", function()
+	staging.rookies()
+	hands.drag(4, 4, 6, 4)
+	hands.click("Swap roles", "Confirm merge")
+	test.equal(hands.tower(4, 4).dp, 3)
+end)
+
+test.case("a drag onto an unfit tower gives the reason and changes nothing", function()
+	staging.rookies()
+	local before = run.hash()
+	hands.lift(6, 4, 6, 6)
+	hands.see("Cannot merge", "The attributes differ")
+	hands.let_go()
+	test.equal(screens.top(), "play")
+	test.equal(run.hash(), before)
+end)
+
+test.case("a drag to an empty cell moves, and Escape calls a drag off", function()
+	hands.new_game()
+	hands.drag(4, 5, 6, 6)
+	test.equal(hands.tower(6, 6).species, "koromon")
+	hands.lift(6, 6, 4, 4)
+	hands.press("escape")
+	hands.let_go()
+	test.equal(hands.tower(6, 6).species, "koromon")
+	test.equal(screens.top(), "play")
+end)
+
+test.case("the digivolve dialog takes only a path that the DP opens", function()
+	staging.rookies()
+	hands.click_cell(4, 4)
+	hands.click("Digivolve", "Become GeoGreymon")
+	test.equal(hands.tower(4, 4).species, "agumon")
+	hands.click("Become Greymon")
+	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).level }, { "greymon", 1 })
+	test.equal(screens.top(), "ceremony")
+	player.wait(3)
+	test.equal(screens.top(), "play")
+end)
+
+test.case("the digivolve dialog offers what the content's DP windows say", function()
+	staging.rookies()
+	hands.click_cell(4, 4)
+	hands.click("Digivolve", "Become GeoGreymon")
+	test.equal(hands.tower(4, 4).species, "geogreymon")
+end, { ["species/agumon/paths/1/max_dp"] = 1, ["species/agumon/paths/2/min_dp"] = 2 })
+
+test.case("dropping a DNA parent on its partner fuses them", function()
+	staging.dna_pair()
+	hands.lift(6, 4, 4, 4)
+	hands.see("= Omegamon")
+	hands.let_go()
+	hands.miss("Merge instead")
+	hands.click("Fuse them")
+	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).dp }, { "omegamon", 5 })
+	test.equal(field.tower_at(6, 4), nil)
+end)
+
+test.case("a DNA pair that could also merge is offered both", function()
+	hands.new_game()
+	towers.place("seraphimon", 4, 4, { level = 70 })
+	towers.place("ophanimon", 6, 4, { level = 70 })
+	hands.drag(6, 4, 4, 4)
+	hands.click("Merge instead", "Confirm merge")
+	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).dp }, { "seraphimon", 1 })
+end)
+
+test.case("Delete asks before it sells", function()
+	hands.new_game()
+	hands.press("tab", "l", "l", "l", "delete", "escape")
+	test.equal(hands.tower(4, 5).level, 4)
+	hands.press("delete")
+	hands.click("Confirm sale")
+	test.equal(field.tower_at(4, 5), nil)
+	test.equal(state.run().digibytes, 185)
+end)
+
+test.case("the context menu levels, sets a target, digivolves and sells", function()
+	staging.rookies()
+	hands.click_cell(6, 4, "right")
+	hands.click("To Lv 20 (")
+	hands.click_cell(6, 4, "right")
+	hands.click("Set target", "Weakest")
+	test.equal({ hands.tower(6, 4).level, hands.tower(6, 4).priority }, { 20, "weakest" })
+	for label, screen in { ["Digivolve ("] = "digivolve", ["Sell ("] = "sell" } do
+		hands.click_cell(6, 4, "right")
+		hands.click(label)
+		test.equal(screens.top(), screen)
+		hands.press("escape")
+	end
+end)
+
+test.case("the keys 1 to 7 and the target button set the priority", function()
+	hands.new_game()
+	hands.press("tab")
+	for _, pair in
+		{
+			{ "2", "last" },
+			{ "3", "strongest" },
+			{ "4", "weakest" },
+			{ "5", "fastest" },
+			{ "6", "closest" },
+			{ "1", "first" },
+			{ "7", "flying" },
+		}
+	do
+		player.press(pair[1])
+		test.equal(hands.tower(4, 5).priority, pair[2])
+	end
+	hands.click("Target: Flying")
+	test.equal(stats.of(field.tower_at(4, 5)).priority, "first")
+end)
+
+test.case("Tab goes round the towers", function()
+	staging.rookies()
+	for _, level in { "Lv 1 / 10", "Lv 20 / 29", "Lv 3 / 20", "Lv 12 / 20", "Lv 1 / 10" } do
+		hands.press("tab")
+		assert(player.sees(level), level)
+	end
+end)
+
+test.case("spawning, merging and digivolving need no mouse", function()
+	staging.rookies()
+	hands.press("down", "s", "enter")
+	test.equal(hands.tower(4, 6).level, 1)
+	hands.press("up", "up", "right", "right", "m", "left", "left", "s", "enter", "e", "enter")
+	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).dp }, { "geogreymon", 3 })
+end)

@@ -1,0 +1,165 @@
+-- The hints: when they come, how they go, and that each can be reached.
+local catalog = require("@engine/content")
+local player = require("@engine/player")
+local run = require("@engine/run")
+local statuses = require("@engine/statuses")
+local test = require("@engine/test")
+local world = require("@engine/world")
+
+local play = require("@lib/play")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+
+local coach = require("@tower-merge/screens/tutorial/coach")
+local content = require("@tower-merge/content")
+local enemies = require("@tower-merge/rules/enemies")
+local hands = require("@tower-merge/screens/tour/hands")
+local schedule = require("@tower-merge/rules/schedule")
+local staging = require("@tower-merge/screens/tour/staging")
+local state = require("@tower-merge/rules/state")
+local towers = require("@tower-merge/rules/towers")
+
+test.case("the first hints follow what the player does, and do not pause", function()
+	hands.new_game("Koromon", true)
+	hands.see("Meet your partner", "hint arrow")
+	hands.click_cell(4, 5)
+	hands.see("It fights by itself")
+	hands.click("Got it")
+	assert(player.sees("Call for help"), "the spawn hint comes before wave 1")
+	hands.click_cell(4, 6)
+	hands.see("costs 100 DB")
+	hands.click("In-Training Random")
+	hands.see("Bends are best")
+	hands.press("enter")
+	player.wait(4)
+	hands.see("one of your 20 lives")
+	local tick = world.tick()
+	hands.settle()
+	test.equal(world.tick() > tick, true)
+end)
+
+test.case("a hint that was seen stays seen, until the tutorial is reset", function()
+	hands.new_game("Koromon", true)
+	hands.click("Got it")
+	test.restart()
+	hands.settle()
+	hands.click("Continue")
+	hands.miss("Meet your partner")
+	hands.click("Settings", "Reset tutorial", "Back")
+	hands.see("Meet your partner")
+end)
+
+test.case("a wave's hints, or all of them, can be skipped", function()
+	hands.new_game("Koromon", true)
+	hands.click("Skip wave 1 hints")
+	hands.click_cell(4, 5)
+	hands.see("Call for help")
+	hands.miss("It fights by itself")
+	hands.click("Skip tutorial")
+	hands.miss("Got it")
+	test.equal(settings.get("show_tutorial"), false)
+end)
+
+test.case("a returning player is asked about hints until they say to remember", function()
+	staging.rookies()
+	staging.victory(100)
+	hands.click("Main Menu", "New Game", "Tokomon", "Remember my choice", "Show hints")
+	hands.see("Meet your partner")
+	hands.press("escape")
+	hands.click("Main Menu", "Main Menu", "New Game", "Tokomon")
+	test.equal(screens.top(), "play")
+end)
+
+test.case("the boss hint gives the boss's real health", function()
+	hands.new_game("Koromon", true)
+	staging.jump(10)
+	for wave = 1, 9 do
+		coach.skip_lesson(wave)
+	end
+	hands.settle()
+	local health = schedule.preview(10).boss.health
+	hands.see(`Greymon enters last, with {math.round(health)} HP`)
+end)
+
+test.case("each later hint comes in the wave that it is about", function()
+	hands.new_game("Koromon", true)
+	for wave = 1, 10 do
+		coach.skip_lesson(wave)
+	end
+	local later = 0
+	for _, id in catalog.ids("hints") do
+		local hint = content.hints[id]
+		if hint.wave > 10 then
+			state.run().lives = 999
+			staging.crowd(hint.wave, 0)
+			hands.skip_to(function()
+				return coach.due(nil) ~= nil
+			end)
+			hands.settle()
+			assert(player.sees(hint.title), id)
+			hands.click("Got it")
+			staging.end_wave()
+			hands.press("escape")
+			later += 1
+		end
+	end
+	test.equal(later, 11)
+end)
+
+test.case("every lesson's hint can appear", function()
+	hands.new_game("Koromon", true)
+	local seen = {}
+	local function read_hints()
+		for _, dialog in { false, "spawn_here", "digivolve", "merge" } do
+			local due = coach.due(dialog or nil)
+			while due do
+				seen[due.id] = true
+				coach.dismiss(due.id)
+				due = coach.due(dialog or nil)
+			end
+		end
+	end
+	local moves = {
+		[1] = function()
+			hands.click_cell(4, 5)
+			test.accept("spawn", { x = 8, y = 1, stage = "in_training" })
+		end,
+		[4] = function()
+			state.run().digibytes = 60
+			hands.press("l", "l", "l", "l")
+		end,
+		[6] = function()
+			state.run().digibytes = 400
+			hands.press("k")
+			read_hints()
+			hands.press("e", "enter", "escape")
+		end,
+		[8] = function()
+			local breaker = towers.place("guilmon", 2, 1)
+			staging.crowd(8, 0)
+			statuses.apply(enemies.spawn({ species = "gotsumon" }), "armor_break", { source = breaker, ticks = 99 })
+		end,
+		[9] = function()
+			towers.place("agumon", 8, 18)
+		end,
+	}
+	coach.interrupt()
+	for wave = 1, 11 do
+		state.run().lives = 999
+		read_hints()
+		if moves[wave] then
+			moves[wave]()
+			coach.interrupt()
+			read_hints()
+		end
+		run.send("start_wave")
+		hands.skip_to(function()
+			play.deliver()
+			read_hints()
+			return state.run().cleared == wave
+		end)
+	end
+	for id, hint in content.hints do
+		assert(seen[id] or hint.wave > 10, `the hint "{id}" never came`)
+	end
+end)
