@@ -97,8 +97,8 @@ local function strength(survey: Survey, effect: Effect, q: number, r: number): n
 	if needed and tagged(survey, q, r, needed.tag) < needed.value then
 		return 0
 	end
-	local target = effect.target
-	local tag = effect.per_adjacent or target and target.has_tags_any and target.has_tags_any[1]
+	local target: content.Target? = effect.target
+	local tag: string? = effect.per_adjacent or target and target.has_tags_any and target.has_tags_any[1]
 	return (if tag then tagged(survey, q, r, tag) else 1) / (amounts.interval(effect) or 1)
 end
 

@@ -115,13 +115,15 @@ local function add(lineups: Lineups, fighter: state.Fighter)
 	})
 end
 
+local function attack_on(q: number, r: number): state.Contest?
+	local cell = board.cell(q, r)
+	return if cell and cell.entity and board.decay(cell) then { foe = cell.entity } else nil
+end
+
 --- Who would fight the defence that waits, or else an attack on this hex. Both sides are empty if it has no Decay.
 function team.lineups(q: number, r: number): Lineups
 	local lineups: Lineups = { sprouts = {}, smogs = {} }
-	local cell, contest = board.cell(q, r), state.battle().contest
-	if not contest and cell and cell.entity and board.decay(cell) then
-		contest = { foe = cell.entity }
-	end
+	local contest = state.battle().contest or attack_on(q, r)
 	if contest then
 		for _, side in { lineup.sprouts(contest), lineup.smogs(contest) } do
 			for _, fighter in side do

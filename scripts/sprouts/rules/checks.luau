@@ -1,5 +1,6 @@
 --!strict
 -- The faults in content that a schema cannot see.
+local amounts = require("./effects/amounts")
 local content = require("../content")
 local effects = require("@engine/effects")
 local engine_content = require("@engine/content")
@@ -52,10 +53,11 @@ end
 
 local function check_tile_effect(effect: Effect, report: Reporter)
 	check_timing(effect, report)
-	if passes.STAT_OPS[effect.op] and content.stats[effect.stat].kind == "unit" then
+	local op: string, change = effect.op, amounts.change(effect)
+	if passes.STAT_OPS[op] and content.stats[change.stat].kind == "unit" then
 		report.error(effect, "stat", `"{effect.stat}" is a unit's stat: change it with the op "aura_sprout"`)
-	elseif effect.op == "aura_sprout" and content.stats[effect.amount.stat].kind ~= "unit" then
-		report.error(effect.amount, "stat", `"{effect.amount.stat}" is a tile's stat: change it with "add" or "mul"`)
+	elseif op == "aura_sprout" and content.stats[change.stat].kind ~= "unit" then
+		report.error(effect.amount, "stat", `"{change.stat}" is a tile's stat: change it with "add" or "mul"`)
 	end
 	local target = effect.target
 	if target and target.scope == "radius" and not target.radius then
@@ -106,14 +108,15 @@ local function check_totems(report: Reporter)
 end
 
 local function check_unit_effect(kind: string, effect: Effect, report: Reporter)
-	local needed = if kind == "attacks" then "on_use" else OWN_TRIGGER[effect.op]
+	local op: string = effect.op
+	local needed = if kind == "attacks" then "on_use" else OWN_TRIGGER[op]
 	if needed and effect.when ~= needed then
 		report.error(effect, "when", `this effect needs when: "{needed}"`)
-	elseif OWN_TRIGGER[effect.op] and (OWN_TRIGGER[effect.op] == "on_use") ~= (kind == "attacks") then
+	elseif OWN_TRIGGER[op] and (OWN_TRIGGER[op] == "on_use") ~= (kind == "attacks") then
 		report.error(effect, "op", `the op "{effect.op}" does not work in {kind}`)
 	elseif effect.op == "heal" and effect.when == "always" then
 		report.error(effect, "when", `this effect needs when: "on_attack"`)
-	elseif passes.STAT_OPS[effect.op] and content.stats[effect.stat].kind ~= "unit" then
+	elseif passes.STAT_OPS[op] and content.stats[amounts.change(effect).stat].kind ~= "unit" then
 		report.error(effect, "stat", `"{effect.stat}" is a tile's stat: name a unit's, such as "defense"`)
 	end
 end

@@ -43,7 +43,7 @@ local draw_unique = rules.define(
 	function(): string?
 		local run, tiers = state.run(), content.tuning.tiers
 		local lucky = random.chance("commune", tiers[math.min(run.tier, #tiers)].unique_chance)
-		local left = {}
+		local left: { string } = {}
 		for _, tile in content.totems[run.totem].unique_tiles do
 			local unique = content.tiles[tile].unique
 			if unique and (state.commune().picked[tile] or 0) < unique.uses then

@@ -28,8 +28,12 @@ local function demand_open(kind: string, id: unknown, deeds: unlocks.Deeds)
 	end
 end
 
-local function validate(given: any): Setup
-	if type(given) ~= "table" or type(given.sprouts) ~= "table" or type(given.deeds) ~= "table" then
+local function is_table(value: unknown): boolean
+	return type(value) == "table"
+end
+
+local function validate(given: Setup): Setup
+	if not is_table(given) or not is_table(given.sprouts) or not is_table(given.deeds) then
 		error("a set-up needs a map, a totem, a list of sprouts and a table of deeds", 0)
 	end
 	for deed, count in given.deeds do
@@ -93,7 +97,7 @@ local function fill_commune(deeds: unlocks.Deeds)
 	commune.core = table.clone(content.totems[state.run().totem].core_tiles)
 end
 
-function setup.start(given: any)
+function setup.start(given: Setup)
 	local chosen, run = validate(given), state.run()
 	run.map, run.totem = chosen.map, chosen.totem
 	run.kinds = table.move(chosen.sprouts, 1, #chosen.sprouts, 1, {})

@@ -154,7 +154,7 @@ function wording.sentence(effect: Effect, factor: number?): string
 	add(timing_of(effect))
 	add(effect.per_adjacent and text("effect.per_adjacent", { tag = effect.per_adjacent }))
 	add(effect.per_family and text("effect.per_family", { family = effect.per_family }))
-	for name, value in data.ordered(effect.condition or {}) do
+	for name, value in data.ordered((effect.condition or {}) :: { [string]: any }) do
 		add(condition_of(name, value))
 	end
 	add(effect.duration_turns and text("effect.duration", { count = effect.duration_turns }))

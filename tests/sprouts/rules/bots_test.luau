@@ -30,7 +30,7 @@ end)
 
 test.case("the random bot ends every map without an error", function()
 	for seed, id in engine_content.ids("maps") do
-		assert(test.play({ bot = "random", seed = seed, options = { map = id, library = "full" } }))
+		assert(test.play({ bot = "random", seed = seed, options = { map = id, library = "full" } }), id)
 	end
 end)
 

@@ -31,6 +31,6 @@ end, { ["tuning/decay/warning_turns"] = 3 })
 
 test.case("the Commune can offer it, and its card words the op", function()
 	start()
-	assert(table.find(state.commune().pool, WILLOW))
+	assert(table.find(state.commune().pool, WILLOW), "the Willow is not in the pool")
 	test.equal(cards.tile(WILLOW), { "Adds 1 to the warnings on and beside it every 2 turns." })
 end)

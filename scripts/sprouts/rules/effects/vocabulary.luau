@@ -15,8 +15,6 @@ type Cast = effects.Cast
 type Cell = board.Cell
 type Entity = world.Entity
 
-local NOTHING = table.freeze({})
-
 local function origin(cast: Cast): Cell
 	return board.cell_of(cast.source :: Entity)
 end
@@ -41,17 +39,17 @@ local occupied = board.derived(function(): { Cell }
 	return board.cells_with(state.Hex)
 end)
 
-local function vacancies(cast: Cast): { Cell }
+local function vacancies(cast: Cast): { any }
 	local target = cast.effect.target
 	local radius = if target and target.scope == "radius" then target.radius or 1 else 1
-	local cells = {}
+	local cells: { any } = {}
 	for _, cell in board.within(origin(cast), radius) do
 		if not cell.entity then
 			table.insert(cells, cell)
 		end
 	end
 	if not cast.effect.amount.empty_only then
-		local rotten = decay.tiles_near(origin(cast), radius)
+		local rotten: { any } = decay.tiles_near(origin(cast), radius)
 		table.move(rotten, 1, #rotten, #cells + 1, cells)
 	end
 	return cells
@@ -60,11 +58,11 @@ end
 effects.configure({
 	effects_of = function(entity: Entity): { effects.Effect }
 		local piece = piece_of(entity)
-		return if piece then piece.effects else NOTHING
+		return if piece then piece.effects else {}
 	end,
 	tags_of = function(entity: Entity): { string }
 		local piece = piece_of(entity)
-		return if piece then piece.tags else NOTHING
+		return if piece then piece.tags else {}
 	end,
 	candidates = function(cast: Cast): { Entity }
 		return occupants(if cast.effect.op == "aura_sprout" then occupied() else board.life(), cast)
@@ -112,7 +110,7 @@ effects.condition("touching_decay", function(wanted: boolean, cast: Cast): boole
 end)
 
 effects.condition("turn_mod", function(wanted: content.TurnMod, cast: Cast): boolean
-	local details: amounts.Details = cast.data or NOTHING
+	local details: amounts.Details = cast.data or {}
 	return details.average or state.run().turn % wanted.mod == wanted.eq
 end)
 
@@ -164,4 +162,4 @@ effects.op("aura_sprout", "Changes a stat of the Sprouts who fight or rest on a 
 	end
 end)
 
-return NOTHING
+return table.freeze({})
