@@ -1,2 +1,37 @@
 //! The `trellis` command line.
-fn main() {}
+
+mod arguments;
+mod commands;
+mod embedded;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::Arguments;
+use commands::Failure;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let only_ours = tracing_subscriber::filter::filter_fn(|event| event.target().starts_with("trellis"));
+    let plain = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .without_time()
+        .with_level(false)
+        .with_target(false);
+    {
+        use tracing_subscriber::prelude::*;
+        tracing_subscriber::registry().with(plain.with_filter(only_ours)).init();
+    }
+    match commands::run(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::from(1),
+        Err(Failure::Fault(message)) => report(&message, 1),
+        Err(Failure::Usage(message)) => report(&message, 2),
+    }
+}
+
+fn report(message: &str, status: u8) -> ExitCode {
+    eprintln!("{}{message}", if message.starts_with("error") { "" } else { "error: " });
+    ExitCode::from(status)
+}

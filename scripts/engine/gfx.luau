@@ -10,7 +10,7 @@ export type Style = {
 	--- Makes the fill a gradient: from top to bottom, or for a circle from its centre out.
 	fill_to: Color?,
 	stroke: Color?,
-	--- The stroke's width; 1 by default.
+	--- The stroke's width; 1 by default. A rectangle's stroke lies inside its edge, and any other is centred on it.
 	width: number?,
 	--- A rectangle's corner radius.
 	radius: number?,
@@ -77,6 +77,8 @@ export type Group = {
 export type Display = {
 	fullscreen: boolean?,
 	vsync: boolean?,
+	--- The window's size in pixels, while it is not full screen.
+	size: { width: number, height: number }?,
 	color_blind: ("none" | "protanopia" | "deuteranopia" | "tritanopia")?,
 }
 
@@ -100,7 +102,15 @@ export type Module = {
 	--- Draws every body that has a sprite, at its position, in one call.
 	bodies: (sprite: Sprite?) -> (),
 	--- Stretches a grid of values from 0 to 1, row by row, smoothly over a rectangle as the opacity of `color`: fog.
-	veil: (x: number, y: number, width: number, height: number, columns: number, values: { number }, color: Color) -> (),
+	veil: (
+		x: number,
+		y: number,
+		width: number,
+		height: number,
+		columns: number,
+		values: { number },
+		color: Color
+	) -> (),
 	--- Draws text and returns its width and height.
 	text: (text: string, x: number, y: number, style: TextStyle?) -> (number, number),
 	--- The width and height that `text` would take.

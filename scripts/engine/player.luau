@@ -43,6 +43,8 @@ export type Module = {
 	text_faults: () -> { string },
 	--- Takes the names of the sounds and music started since the last call.
 	heard: () -> { string },
+	--- The red, green and blue at a point of the frame, from 0 to 255. The frame is rendered once for any number of these.
+	pixel: (x: number, y: number) -> (number, number, number),
 	--- Saves NAME.png: under `trellis shots` in its folder, under `trellis test` only with `--pictures DIR`.
 	shot: (name: string) -> (),
 }

@@ -87,7 +87,9 @@ export type Module = {
 	--- What the last `sense` found for a body: the target or nil, the distance, and the unit direction to its centre.
 	sensed: (entity: Entity) -> (Entity?, number, number, number),
 	--- Calls `decide` for every body by rising id, with what `sensed` would give, and steers by the step it returns.
-	decide: (decide: (entity: Entity, target: Entity?, distance: number, dx: number, dy: number) -> (number, number)) -> (),
+	decide: (
+		decide: (entity: Entity, target: Entity?, distance: number, dx: number, dy: number) -> (number, number)
+	) -> (),
 	--- The bodies within a radius of a point, by rising id.
 	within: (x: number, y: number, radius: number, filter: Filter?) -> { Entity },
 	--- The nearest body within a radius of a point, and its distance.

@@ -21,6 +21,8 @@ export type Play = {
 export type Module = {
 	--- Declares a case, optionally with content patched for it alone.
 	case: (name: string, body: () -> (), patch: Patch?) -> (),
+	--- Declares a case that passes only if the game refuses to load with the patch, in words that hold `text`.
+	rejects: (name: string, text: string, patch: Patch) -> (),
 	--- Patches content for every case in the file.
 	patch: (patch: Patch) -> (),
 	--- Fails unless the values are deeply equal.

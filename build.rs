@@ -1,0 +1,30 @@
+//! Lists `scripts/` and `content/` for the binary to embed.
+
+use std::fmt::Write as _;
+use std::path::Path;
+use std::{env, fs, io};
+
+fn list(root: &Path, folder: &str, out: &mut String) -> io::Result<()> {
+    let mut names: Vec<_> =
+        fs::read_dir(root.join(folder))?.flatten().flat_map(|entry| entry.file_name().into_string()).collect();
+    names.sort();
+    for name in names.iter().filter(|name| !name.starts_with(['.', '#']) && !name.ends_with('~')) {
+        let (key, path) = (format!("{folder}/{name}"), root.join(folder).join(name));
+        if path.is_dir() {
+            list(root, &key, out)?;
+        } else {
+            writeln!(out, "({key:?}, include_bytes!({path:?})),").map_err(io::Error::other)?;
+        }
+    }
+    Ok(())
+}
+
+fn main() -> io::Result<()> {
+    let folder = |name| env::var_os(name).ok_or_else(|| io::Error::other("run this through cargo"));
+    let (root, mut files) = (folder("CARGO_MANIFEST_DIR")?, String::new());
+    for embedded in ["scripts", "content"] {
+        println!("cargo::rerun-if-changed={embedded}");
+        list(Path::new(&root), embedded, &mut files)?;
+    }
+    fs::write(Path::new(&folder("OUT_DIR")?).join("embedded.rs"), format!("&[{files}]"))
+}

@@ -1,0 +1,30 @@
+--!strict
+local data = require("./data")
+local declared = require("./declared")
+local live = require("./live")
+local native = require("./native")
+local registry = require("./registry")
+local types = require("@engine/app")
+
+local app = table.clone(native.app)
+
+function app.define(frame: (dt: number) -> ())
+	registry.note("app", "frame")
+	registry.expect(frame, "function", "the frame function")
+	declared.frame = frame
+end
+
+function app.state(name: string, defaults: { [any]: any }): () -> any
+	registry.declare("view", name)
+	registry.expect(defaults, "table", "a view's defaults")
+	declared.view_defaults[name] = data.copy(defaults)
+	declared.views[name] = data.copy(defaults)
+	return function(): any
+		if live.in_run then
+			error(`rules cannot read the view "{name}"; send what they need in a command`, 2)
+		end
+		return declared.views[name]
+	end
+end
+
+return (table.freeze(app) :: any) :: types.Module

@@ -1,0 +1,83 @@
+--!strict
+local types = require("@engine/data")
+
+local data = {}
+
+local function before(first: any, second: any): boolean
+	if type(first) ~= type(second) then
+		return type(first) < type(second)
+	end
+	return if type(first) == "boolean" then second and not first else first < second
+end
+
+function data.keys<K, V>(map: { [K]: V }): { K }
+	local keys = {}
+	for key in map do
+		table.insert(keys, key)
+	end
+	table.sort(keys, before)
+	return keys
+end
+
+function data.ordered<K, V>(map: { [K]: V }): () -> (K, V)
+	local keys, index = data.keys(map), 0
+	return function(): (K, V)
+		repeat
+			index += 1
+		until keys[index] == nil or map[keys[index]] ~= nil
+		return keys[index], map[keys[index]]
+	end
+end
+
+local function copy(value: any): any
+	if type(value) ~= "table" then
+		return value
+	end
+	local result = table.clone(value)
+	for key, item in result do
+		if type(item) == "table" then
+			result[key] = copy(item)
+		end
+	end
+	return result
+end
+
+local function equal(first: any, second: any): boolean
+	if type(first) ~= "table" or type(second) ~= "table" then
+		return first == second
+	end
+	for key, item in first do
+		if not equal(item, second[key]) then
+			return false
+		end
+	end
+	for key in second do
+		if first[key] == nil then
+			return false
+		end
+	end
+	return true
+end
+
+local function show(value: any, depth: number): string
+	if type(value) ~= "table" then
+		return if type(value) == "string" then `"{value}"` else tostring(value)
+	elseif depth > 6 then
+		return "{ ... }"
+	end
+	local parts = {}
+	for index, key in data.keys(value) do
+		local label = if key == index then "" elseif type(key) == "string" then `{key} = ` else `[{key}] = `
+		table.insert(parts, label .. show(value[key], depth + 1))
+	end
+	return if #parts == 0 then "{}" else `\{ {table.concat(parts, ", ")} }`
+end
+
+data.copy = copy
+data.equal = equal
+
+function data.show(value: unknown): string
+	return show(value, 1)
+end
+
+return table.freeze(data) :: types.Module

@@ -1,0 +1,47 @@
+--!strict
+--!native
+local hooks = require("./hooks")
+local registry = require("./registry")
+local types = require("@engine/rules")
+
+local rules = {}
+
+local function find(name: string): hooks.Rule
+	return hooks.rules[name] or error(registry.unknown("rule", name, hooks.rules), 3)
+end
+
+function rules.define(name: string, doc: string, innermost: hooks.Function): hooks.Function
+	local declaration = registry.declare("rule", name, doc)
+	registry.expect(innermost, "function", `the rule "{name}"`)
+	local file, line = debug.info(innermost, "sl")
+	if string.sub(file, 1, 7) ~= "engine:" and line > 0 then
+		declaration.file, declaration.line = file, line
+	end
+	local rule: hooks.Rule = { call = innermost, current = innermost, innermost = innermost, wrappers = {} }
+	rule.call = function(...: any): ...any
+		return rule.current(...)
+	end
+	hooks.rules[name] = rule
+	return rule.call
+end
+
+function rules.wrap(name: string, wrapper: hooks.Function)
+	local rule = find(name)
+	registry.expect(wrapper, "function", `a wrapper of "{name}"`)
+	table.insert(rule.wrappers, { declaration = registry.note("wrapper", name), run = wrapper })
+	hooks.link(rule)
+end
+
+function rules.replace(name: string, innermost: hooks.Function)
+	local rule = find(name)
+	registry.expect(innermost, "function", `the replacement of "{name}"`)
+	registry.note("replacement", name)
+	rule.innermost = innermost
+	hooks.link(rule)
+end
+
+function rules.get(name: string): hooks.Function
+	return find(name).call
+end
+
+return (table.freeze(rules) :: any) :: types.Module

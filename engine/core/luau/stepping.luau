@@ -1,0 +1,102 @@
+--!strict
+-- The two ways in which a world changes: a command and a tick.
+local adoption = require("./adoption")
+local arguments = require("./arguments")
+local bodies = require("./bodies")
+local declared = require("./declared")
+local game = require("@engine/game")
+local live = require("./live")
+local native = require("./native")
+local profiler = require("./profiler")
+local registry = require("./registry")
+local timers = require("./timers")
+
+local stepping = {}
+
+function stepping.game(): game.Definition
+	return declared.game or error("no game is declared; call game.define in scripts/main.luau", 0)
+end
+
+--- The world as it is hashed and saved. It shares its tables with the live one.
+function stepping.state(): live.State
+	local state = table.clone(live.state)
+	state.bodies = bodies.packed(bodies.of(live.instance))
+	return state
+end
+
+function stepping.attach(state: live.State?)
+	live.awards, live.checkpoint_wanted, live.rewind_wanted = {}, nil, nil
+	live.attach(if state then { state = state, derived = {} } else live.void)
+end
+
+--- Does what the rules put off until the end of the step. Returns the awards that they asked for, if any.
+local function finish(): { live.Award }?
+	local awards, checkpoint, rewind = live.awards, live.checkpoint_wanted, live.rewind_wanted
+	if checkpoint then
+		local state = stepping.state()
+		state.checkpoints = {}
+		live.state.checkpoints[checkpoint] = native.pack(state)
+		live.checkpoint_wanted = nil
+	end
+	if rewind then
+		local state = native.unpack(live.state.checkpoints[rewind])
+		state.checkpoints = live.state.checkpoints
+		stepping.attach(state)
+		native.note_rewind()
+	end
+	if awards[1] then
+		live.awards = {}
+		return awards
+	end
+	return nil
+end
+
+function stepping.start(seed: number, setup: any): { live.Award }?
+	stepping.attach(adoption.fresh(seed))
+	stepping.game().start(setup)
+	return finish()
+end
+
+function stepping.check(name: string, args: any): string?
+	local command = declared.commands[name]
+	if not command then
+		return registry.unknown("command", name, declared.commands)
+	end
+	local reason = arguments.misfit(name, command, args) or command.check(args)
+	if reason ~= nil and type(reason) ~= "string" then
+		error(`the check of "{name}" must return a reason or nil, not a {typeof(reason)}`, 0)
+	end
+	return reason
+end
+
+function stepping.apply(name: string, args: any): { live.Award }?
+	declared.commands[name].apply(args)
+	return finish()
+end
+
+function stepping.is_ticking(): boolean
+	local definition = stepping.game()
+	return definition.outcome() == nil and (definition.ticking == nil or definition.ticking())
+end
+
+--- Returns whether the tick ran, then its awards.
+function stepping.tick(): (boolean, { live.Award }?)
+	if not stepping.is_ticking() then
+		return false, nil
+	end
+	live.state.tick += 1
+	declared.timers_ran = false
+	for _, system in declared.systems do
+		if profiler.on then
+			profiler.call(system.declaration, system.run)
+		else
+			system.run()
+		end
+	end
+	if not declared.timers_ran and live.state.timers[1] then
+		timers.run()
+	end
+	return true, finish()
+end
+
+return stepping

@@ -1,0 +1,165 @@
+//! Content as frozen Lua tables, and the way back from a table to where it was written.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+
+use mlua::{Error, Lua, Result, Table, Value};
+use rustc_hash::FxHashMap;
+use trellis_content::{Content, Diagnostic, Kind, Node, Place, Value as Ron, nearest};
+
+use super::Bindings;
+use crate::Machine;
+
+/// The entry's index within its kind, then each field's or item's.
+type Route = (String, Vec<usize>);
+
+#[derive(Default)]
+pub(crate) struct ContentTables {
+    kinds: RefCell<FxHashMap<String, Value>>,
+    /// Filled on demand, for the kinds listed beside it.
+    routes: RefCell<(FxHashMap<*const c_void, Route>, Vec<String>)>,
+}
+
+fn frozen<'a>(lua: &Lua, fields: impl ExactSizeIterator<Item = &'a (String, Node)>) -> Result<Value> {
+    let table = lua.create_table_with_capacity(0, fields.len())?;
+    for (name, node) in fields {
+        table.raw_set(name.as_str(), to_lua(lua, node)?)?;
+    }
+    table.set_readonly(true);
+    Ok(Value::Table(table))
+}
+
+fn to_lua(lua: &Lua, node: &Node) -> Result<Value> {
+    match &node.value {
+        Ron::Bool(value) => Ok(Value::Boolean(*value)),
+        Ron::Number(number) => Ok(Value::Number(*number)),
+        Ron::Text(text) => lua.create_string(text).map(Value::String),
+        Ron::Record(fields) => frozen(lua, fields.iter()),
+        Ron::List(items) => {
+            let table = lua.create_table_with_capacity(items.len(), 0)?;
+            items.iter().try_for_each(|item| table.raw_push(to_lua(lua, item)?))?;
+            table.set_readonly(true);
+            Ok(Value::Table(table))
+        }
+    }
+}
+
+fn find<'a>(content: &'a Content, name: &str) -> Result<&'a Kind> {
+    content.kinds.get(name).ok_or_else(|| {
+        let close = nearest(name, content.kinds.keys().map(String::as_str));
+        let remedy =
+            close.map_or_else(|| "declare it in schema.ron".to_owned(), |close| format!("did you mean \"{close}\"?"));
+        Error::runtime(format!("there is no content kind \"{name}\"; {remedy}"))
+    })
+}
+
+fn children(node: &Node) -> impl Iterator<Item = (Option<&str>, &Node)> {
+    node.items()
+        .iter()
+        .map(|item| (None, item))
+        .chain(node.fields().iter().map(|(name, field)| (Some(name.as_str()), field)))
+}
+
+fn add_routes(
+    routes: &mut FxHashMap<*const c_void, Route>,
+    route: &mut Route,
+    node: &Node,
+    value: &Value,
+) -> Result<()> {
+    let Value::Table(table) = value else { return Ok(()) };
+    routes.insert(table.to_pointer(), route.clone());
+    for (index, (name, child)) in
+        children(node).enumerate().filter(|(_, (_, child))| matches!(child.value, Ron::List(_) | Ron::Record(_)))
+    {
+        route.1.push(index);
+        add_routes(routes, route, child, &name.map_or_else(|| table.raw_get(index + 1), |name| table.raw_get(name))?)?;
+        route.1.pop();
+    }
+    Ok(())
+}
+
+impl ContentTables {
+    fn kind(&self, lua: &Lua, content: &Content, name: &str) -> Result<Value> {
+        if let Some(known) = self.kinds.borrow().get(name) {
+            return Ok(known.clone());
+        }
+        let kind = find(content, name)?;
+        let value = match kind.entries.first() {
+            Some((_, record)) if kind.single => to_lua(lua, record)?,
+            _ => frozen(lua, kind.entries.iter())?,
+        };
+        self.kinds.borrow_mut().insert(name.to_owned(), value.clone());
+        Ok(value)
+    }
+
+    fn route(&self, content: &Content, table: &Table) -> Result<Option<Route>> {
+        let (routes, walked) = &mut *self.routes.borrow_mut();
+        for (name, value) in self.kinds.borrow().iter() {
+            if !walked.contains(name) {
+                walked.push(name.clone());
+                let kind = find(content, name)?;
+                routes.insert(value.to_pointer(), (name.clone(), Vec::new()));
+                for (index, (id, node)) in kind.entries.iter().enumerate() {
+                    let entry = value
+                        .as_table()
+                        .filter(|_| !kind.single)
+                        .map_or(Ok(value.clone()), |all| all.raw_get(id.as_str()))?;
+                    add_routes(routes, &mut (name.clone(), vec![index]), node, &entry)?;
+                }
+            }
+        }
+        Ok(routes.get(&table.to_pointer()).cloned())
+    }
+
+    /// Where a table from content, or its field, was written, and its path such as `tiles/brook/effects/1`.
+    pub fn locate(&self, content: &Content, entry: &Value, field: &Value) -> Result<Option<(Place, String)>> {
+        let Some((name, route)) = entry.as_table().map_or(Ok(None), |table| self.route(content, table))? else {
+            return Ok(None);
+        };
+        let field = if field.is_nil() { None } else { Some(field.to_string()?) };
+        let walk = || {
+            let kind = content.kinds.get(&name)?;
+            let Some((first, rest)) = route.split_first() else {
+                return Some((kind.get(field.as_ref()?)?.place.clone(), format!("{name}/{}", field.as_ref()?)));
+            };
+            let (id, node) = kind.entries.get(*first)?;
+            let (mut node, mut path) = (node, if kind.single { name.clone() } else { format!("{name}/{id}") });
+            for index in rest {
+                let (key, child) = children(node).nth(*index)?;
+                (node, path) =
+                    (child, key.map_or_else(|| format!("{path}/{}", index + 1), |key| format!("{path}/{key}")));
+            }
+            Some(match field.as_ref().and_then(|field| Some((node.at([field])?, field))) {
+                Some((inner, field)) => (inner.place.clone(), format!("{path}/{field}")),
+                None => (node.place.clone(), path),
+            })
+        };
+        Ok(walk())
+    }
+}
+
+pub(super) fn module(machine: &Machine) -> Result<Table> {
+    let module = Bindings::new(machine, "content")?;
+    module.add("kind", |machine, name: String| {
+        machine.content_tables().kind(machine.lua(), &machine.loaded().content, &name)
+    })?;
+    module.add("ids", |machine, name: String| {
+        machine.lua().create_sequence_from(find(&machine.loaded().content, &name)?.ids())
+    })?;
+    module.add("origin", |machine, (entry, field): (Value, Value)| {
+        let found = machine.content_tables().locate(&machine.loaded().content, &entry, &field)?;
+        Ok(found.map(|(place, _)| {
+            let line = crate::Data::Number(place.line.into());
+            crate::Data::record([("file", (*place.file).into()), ("line", line), ("package", (*place.package).into())])
+        }))
+    })?;
+    module.add("report", |machine, (is_error, entry, field, message): (bool, Value, Value, String)| {
+        let diagnostic = if is_error { Diagnostic::error(message) } else { Diagnostic::warning(message) };
+        machine.report(match machine.content_tables().locate(&machine.loaded().content, &entry, &field)? {
+            Some((place, _)) => diagnostic.at(place),
+            None => diagnostic,
+        });
+        Ok(())
+    })?;
+    Ok(module.table)
+}

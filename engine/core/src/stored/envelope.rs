@@ -1,0 +1,109 @@
+//! The one format of every stored file: JSON that says what it is, for which game and in which version, with a
+//! checksum of its body.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Storage;
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    Save,
+    Profile,
+    Preferences,
+    Replay,
+}
+
+#[derive(Debug)]
+pub(crate) enum Unreadable {
+    Damaged(String),
+    Newer(u64),
+    Foreign(String),
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Damaged(why) => write!(f, "The file is damaged: {why}."),
+            Self::Newer(version) => {
+                write!(f, "The file is from a newer Trellis (format {version}); update to open it.")
+            }
+            Self::Foreign(what) => write!(f, "The file is {what}."),
+        }
+    }
+}
+
+fn checksum(body: &Value) -> String {
+    format!("{:016x}", xxh3_64(body.to_string().as_bytes()))
+}
+
+impl Format {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Save => "save",
+            Self::Profile => "profile",
+            Self::Preferences => "preferences",
+            Self::Replay => "replay",
+        }
+    }
+
+    pub fn seal(self, game: &str, body: &impl Serialize) -> Vec<u8> {
+        let body = json!(body);
+        let (format, game, checksum) = (self.name(), json!(game), checksum(&body));
+        format!("{{\"trellis\":\"{format}\",\"version\":{VERSION},\"game\":{game},\"checksum\":\"{checksum}\",\n\"body\":{body}}}\n").into_bytes()
+    }
+
+    /// Without a `game`, any game's file opens.
+    pub fn open<T: DeserializeOwned>(self, game: Option<&str>, bytes: &[u8]) -> Result<T, Unreadable> {
+        let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        let mut file: Value = serde_json::from_slice(text).map_err(|error| {
+            Unreadable::Damaged(if error.is_eof() {
+                "it is cut short".to_owned()
+            } else {
+                format!("it is not JSON ({error})")
+            })
+        })?;
+        let (name, found_game) = (self.name(), file["game"].as_str().unwrap_or_default());
+        match (file["trellis"].as_str(), file["version"].as_u64()) {
+            (None, _) | (_, None) => return Err(Unreadable::Foreign(format!("not a Trellis {name}"))),
+            (Some(other), _) if other != name => return Err(Unreadable::Foreign(format!("a {other}, not a {name}"))),
+            (_, Some(version)) if version > VERSION => return Err(Unreadable::Newer(version)),
+            _ if game.is_some_and(|game| game != found_game) => {
+                return Err(Unreadable::Foreign(format!("a {name} of another game, \"{found_game}\"")));
+            }
+            _ if file["checksum"] != checksum(&file["body"]) => {
+                return Err(Unreadable::Damaged("its checksum does not match what it holds".to_owned()));
+            }
+            _ => {}
+        }
+        serde_json::from_value(file["body"].take()).map_err(|error| Unreadable::Damaged(error.to_string()))
+    }
+
+    pub fn read<T: DeserializeOwned>(self, storage: &Storage, game: &str, path: &str) -> Option<Result<T, Unreadable>> {
+        match storage.read(path) {
+            Ok(bytes) => bytes.map(|bytes| self.open(Some(game), &bytes)),
+            Err(error) => Some(Err(Unreadable::Damaged(format!("it cannot be read ({error})")))),
+        }
+    }
+
+    /// Replaces a file. What was there becomes its backup if it is sound, and is set aside for good if it is not.
+    pub fn write(self, storage: &Storage, game: &str, path: &str, sealed: &[u8]) -> Result<(), String> {
+        match storage.read(path).map_err(|error| format!("{} cannot be read: {error}", storage.shown(path)))? {
+            Some(old) if old == sealed => return Ok(()),
+            Some(old) if self.open::<Value>(Some(game), &old).is_ok() => storage.write(&backup_of(path), &old)?,
+            Some(old) => storage.write(&format!("{path}.unreadable-{:08x}", xxh3_64(&old) as u32), &old)?,
+            None => {}
+        }
+        storage.write(path, sealed)
+    }
+}
+
+pub(crate) fn backup_of(path: &str) -> String {
+    format!("{path}.backup")
+}

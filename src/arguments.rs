@@ -1,0 +1,197 @@
+//! The commands and their flags.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// Plays, checks, tests and tunes games written as Luau rules over RON content. With no command, opens the launcher.
+#[derive(Parser)]
+#[command(name = "trellis", version, after_help = "Examples:\n  trellis\n  trellis play sprouts\n  trellis help sim")]
+pub struct Arguments {
+    /// A folder holding scripts/ and content/ [default: this folder if it has them, else the built-in copies]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    /// A mod's folder or zip; may be repeated
+    #[arg(long = "mod", global = true, value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Plays a game, taking in edits to its files as they are saved
+    #[command(after_help = "Example:\n  trellis play sprouts --seed 7 --record run.replay.json")]
+    Play(Play),
+    /// Plays a game with the editor open
+    #[command(after_help = "Example:\n  trellis edit tower-merge")]
+    Edit(Play),
+    /// Loads a game, or all of them, and reports every fault
+    #[command(after_help = "Example:\n  trellis check sprouts --mod my-mod")]
+    Check {
+        game: Option<String>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Runs Luau tests with no window; with --mod, the mods' tests
+    #[command(
+        after_help = "Examples:\n  trellis test\n  trellis test sprouts --mod my-mod\n  trellis test summoner --case fireball"
+    )]
+    Test(Test),
+    /// Writes a PNG of every screen, reached by playing
+    #[command(after_help = "Example:\n  trellis shots sprouts /tmp/shots --size 2560x1440")]
+    Shots {
+        game: String,
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The window's size in pixels
+        #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+        size: (u32, u32),
+    },
+    /// Has bots play whole runs, and reports on them
+    #[command(after_help = "Examples:\n  trellis sim sprouts --runs 100 --html report.html\n  \
+        trellis sim sprouts --bot naive --option map=MAP --set tuning/FIELD=3\n  \
+        trellis sim summoner --sweep tuning/FIELD=1..5:2\n  trellis sim summoner --compare my-mod\n  \
+        trellis sim sprouts --merge first.json --merge second.json")]
+    Sim(Box<Sim>),
+    /// Watches a replay, or checks its hashes
+    #[command(after_help = "Example:\n  trellis replay run.replay.json --verify --restore-every 60")]
+    Replay {
+        file: PathBuf,
+        /// Play it through with no window and check every hash
+        #[arg(long)]
+        verify: bool,
+        /// Save, and load into a fresh VM, after every so many ticks and commands
+        #[arg(long, value_name = "TICKS", requires = "verify")]
+        restore_every: Option<NonZeroU64>,
+        /// Print one JSON object
+        #[arg(long, requires = "verify")]
+        json: bool,
+    },
+    /// Measures the engine
+    #[command(after_help = "Example:\n  trellis bench skirmish --count 10000 --json")]
+    Bench {
+        name: Benchmark,
+        /// How many units, sprites or reloads
+        #[arg(long)]
+        count: Option<NonZeroU64>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Writes scripts/GAME/content.luau, the Luau types of a game's content
+    #[command(after_help = "Example:\n  trellis types sprouts")]
+    Types {
+        game: String,
+        /// Write nothing, and fail if the file is out of date
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct Play {
+    pub game: String,
+    /// The first run's seed
+    #[arg(long, value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Write the run's replay here when it stops
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// A game, or `lib` for the shared library and the engine's API
+    pub game: Option<String>,
+    /// Test files, or folders of them
+    pub files: Vec<PathBuf>,
+    /// Run only the cases whose names hold this
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub case: String,
+    /// Where `player.shot` saves its pictures
+    #[arg(long, value_name = "DIR")]
+    pub pictures: Option<PathBuf>,
+    /// How many files run at once [default: the number of cores]
+    #[arg(long)]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Sim {
+    pub game: String,
+    /// Who plays [default: the game's best bot]
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<String>,
+    /// How many runs
+    #[arg(long, default_value = "10")]
+    pub runs: NonZeroU64,
+    /// The first run's seed; the others count up from it
+    #[arg(long, default_value = "1", value_parser = seed)]
+    pub seed: u64,
+    /// How many runs at once [default: the number of cores]
+    #[arg(long)]
+    pub jobs: Option<NonZeroUsize>,
+    /// One of the game's set-up choices; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = pair)]
+    pub options: Vec<(String, String)>,
+    /// Patch content, as KIND/ID/FIELD=RON; may be repeated
+    #[arg(long = "set", value_name = "PATH=VALUE", value_parser = pair)]
+    pub sets: Vec<(String, String)>,
+    /// Play the same seeds for each value: FROM..TO, FROM..TO:STEP or A,B,C
+    #[arg(long, value_name = "PATH=VALUES", value_parser = pair, conflicts_with = "compare")]
+    pub sweep: Option<(String, String)>,
+    /// Play the same seeds without and with a mod
+    #[arg(long, value_name = "MOD")]
+    pub compare: Option<PathBuf>,
+    /// Play nothing, and report on the runs in these outputs of --json; may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["bot", "runs", "seed", "options", "sets", "sweep", "compare", "record"])]
+    pub merge: Vec<PathBuf>,
+    /// Write every run's replay into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Write one row a run
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a report with charts
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Benchmark {
+    /// Two teams that sense, decide in Lua and move
+    Skirmish,
+    /// Summoner's own rules with a crowd of units
+    Summoner,
+    /// Tower Merge with every cell built on
+    TowerMerge,
+    /// Drawing sprite entities off screen
+    Sprites,
+    /// From saving a file to the new rules running
+    Reload,
+}
+
+/// Seeds pass through Lua's numbers, which are exact up to 2^53.
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|seed| *seed < 1 << 52)
+        .ok_or_else(|| "give a whole number from 0 to 4503599627370495".to_owned())
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=8192).contains(side));
+    let size = text.split_once('x').and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| "give a size such as 1280x720, at most 8192 a side".to_owned())
+}
+
+fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or_else(|| "put \"=\" between the name and the value".to_owned())?;
+    Ok((name.to_owned(), value.to_owned()))
+}

@@ -1,0 +1,61 @@
+//! `check` and `types`.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use trellis_content::{Content, Diagnostic, Root};
+use trellis_core::{Loaded, Machine, Project};
+use trellis_stage::Stage;
+
+use super::{Failure, Outcome, chosen_games, known, print, write};
+
+fn check_game(
+    project: &Project,
+    game: &str,
+    counts: &mut BTreeMap<String, usize>,
+) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+    let loaded = Loaded::new(project.sources(game)?, &[])?;
+    for (name, kind) in &loaded.content.kinds {
+        *counts.entry(name.clone()).or_default() += kind.entries.len();
+    }
+    Ok(Machine::inspect(loaded, Some(Rc::new(Stage::headless((1280, 720), None))))?.warnings())
+}
+
+pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {
+    let (mut counts, mut found) = (BTreeMap::new(), Vec::<Diagnostic>::new());
+    for game in chosen_games(project, game)? {
+        let (Ok(mut own) | Err(mut own)) = check_game(project, &game, &mut counts);
+        let errors = own.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let summary = format!("{game}: {errors} errors, {} warnings", own.len() - errors);
+        // A fault in the shared library is found once for each game.
+        own.retain(|new| found.iter().all(|old| old.rendered != new.rendered));
+        own.iter().for_each(|diagnostic| eprintln!("{diagnostic}\n"));
+        eprintln!("{summary}");
+        found.append(&mut own);
+    }
+    let (errors, warnings): (Vec<_>, Vec<_>) = found.iter().partition(|diagnostic| diagnostic.is_error());
+    if json {
+        print(serde_json::json!({ "errors": errors, "warnings": warnings, "content": counts }));
+    }
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+pub fn types(project: &Project, game: &str, check: bool) -> Outcome {
+    let Root::Disk(root) = &project.root else {
+        return Err(Failure::Usage("there is no scripts/ folder here to write into; give --root".to_owned()));
+    };
+    // The types need only the schemas, so entries that are still being written do not stand in the way.
+    let (content, faults) = Content::load(&project.sources(known(project, game)?)?, &[]);
+    let in_schema = |fault: &Diagnostic| {
+        fault.is_error() && fault.place.as_ref().is_none_or(|place| place.file.contains("/schema"))
+    };
+    if faults.iter().any(in_schema) {
+        return Err(faults.into());
+    }
+    let (path, types) = (root.join("scripts").join(game).join("content.luau"), content.luau_types());
+    match std::fs::read_to_string(&path) {
+        Ok(old) if old.replace('\r', "") == types => Ok(()),
+        _ if check => Err(format!("{} is out of date; run `trellis types {game}`", path.display()).into()),
+        _ => write(&path, types),
+    }
+}

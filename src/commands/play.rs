@@ -1,0 +1,44 @@
+//! The commands that open a window, and the verifying of replays.
+
+use std::num::NonZeroU64;
+use std::path::Path;
+use std::rc::Rc;
+
+use trellis_core::replay::Replay;
+use trellis_core::{Project, Session};
+use trellis_stage::Stage;
+
+use super::{Outcome, known, print};
+use crate::arguments::Play;
+
+fn open(session: Session, stage: Stage, _editing: bool) -> Outcome {
+    Ok(trellis_stage::play(session, stage, None)?)
+}
+
+pub fn launcher(project: Project) -> Outcome {
+    let stage = Stage::windowed();
+    open(Session::play(project, Rc::new(stage.clone()), None, None)?, stage, false)
+}
+
+pub fn game(project: Project, play: &Play, editing: bool) -> Outcome {
+    let (stage, game) = (Stage::windowed(), known(&project, &play.game)?);
+    let mut session = Session::play(project, Rc::new(stage.clone()), Some(game), play.seed)?;
+    play.record.iter().for_each(|path| session.record_to(path));
+    open(session, stage, editing)
+}
+
+pub fn watch(project: Project, file: &Path) -> Outcome {
+    let stage = Stage::windowed();
+    open(Session::watch(project, Rc::new(stage.clone()), &Replay::read(file)?)?, stage, false)
+}
+
+pub fn verify(file: &Path, restore_every: Option<NonZeroU64>, json: bool) -> Outcome {
+    let verified = Replay::read(file)?.verify(restore_every.map(NonZeroU64::get));
+    let verified = verified.map_err(|fault| format!("{} does not verify: {fault}", file.display()))?;
+    let outcome = verified.outcome.as_deref().unwrap_or("unfinished");
+    eprintln!("verified: {} ticks, {} commands, {outcome}, hash {}", verified.ticks, verified.commands, verified.hash);
+    if json {
+        print(serde_json::json!(verified));
+    }
+    Ok(())
+}
