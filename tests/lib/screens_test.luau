@@ -45,10 +45,11 @@ end)
 
 test.case("a mod can draw on a screen and add to a menu", function()
 	local chosen = false
-	bench.show(function() end)
-	screens.extend("bench", function()
+	screens.define("host", { draw = function() end })
+	screens.extend("host", function()
 		ui.text("From a mod", 10, 10)
 	end)
+	screens.reset("host")
 	screens.add_entry("settings", {
 		label = "Extra",
 		choose = function()
@@ -83,7 +84,11 @@ test.case("toasts and banners pass by themselves, and a repeated toast shows onc
 	notify.banner("First")
 	notify.banner("Second")
 	player.wait(0.5)
-	test.equal({ #player.texts(), player.sees("First") }, { 2, true })
+	local seen = {}
+	for index, line in player.texts() do
+		seen[index] = line.text
+	end
+	test.equal(seen, { "First", "Saved" })
 	player.wait(1)
 	test.equal(player.sees("Second"), true)
 	player.wait(4)

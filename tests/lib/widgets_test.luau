@@ -192,6 +192,17 @@ test.case("labels, paragraphs and sheets shrink to fit", function()
 	test.equal({ heights.label <= 150, heights.paragraph <= 63, heights.sheet <= 80 }, { true, true, true })
 end)
 
+test.case("what only shows draws cleanly, whatever share a bar is given", function()
+	bench.show(function()
+		for index, share in { 0, 0.4, 7, 0 / 0 } do
+			ui.bar(bench.row(index), share, { label = `Bar {index}`, id = `bar{index}` })
+		end
+		ui.chip("Chip", 700, 100)
+		ui.icon("ui/star", 700, 200, 32, "warning")
+	end)
+	test.equal({ player.sees("Bar 4"), player.sees("Chip"), player.text_faults() }, { true, true, {} })
+end)
+
 test.case("hints name the buttons of the device in use", function()
 	bench.show(function()
 		ui.hints(bench.row(1), { { action = "back", label = "Leave" } })

@@ -100,9 +100,10 @@ function pointer.finish()
 	end
 end
 
---- The id of the widget that the pointer has just moved over, or nil.
+--- The id of the widget that the pointer has just moved over or pressed, or nil.
 function pointer.entered(): string?
-	return if state().moved then state().hot else nil
+	local under = state().under
+	return if under and (state().moved or input.pressed("click")) then under.id else nil
 end
 
 --- Whether the pointer is on a panel or a widget.

@@ -9,7 +9,8 @@ export type Line = {
 	text: string,
 	size: number?,
 	color: string?,
-	font: ("regular" | "bold" | "italic" | "title" | "mono")?,
+	--- One of `gfx`'s fonts.
+	font: string?,
 	--- Art before the text.
 	icon: string?,
 	--- Text at the right end.
@@ -28,7 +29,7 @@ local function set_line(line: Line, area: rect.Rect, y: number, scale: number, d
 	local value: gfx.TextStyle = { size = size, font = "bold", color = line.color, align = "right" }
 	local value_width = if line.value then paint.measure(line.value, value) + 10 else 0
 	local style: gfx.TextStyle =
-		{ size = size, font = line.font, color = line.color, width = area.width - indent - value_width }
+		{ size = size, font = line.font :: any, color = line.color, width = area.width - indent - value_width }
 	local _, height = paint.measure(line.text, style)
 	if drawn then
 		paint.text(line.text, area.x + indent, y, style)
