@@ -9,8 +9,10 @@ mod check;
 mod content;
 mod describe;
 mod diagnostic;
+mod edit;
 mod entries;
 mod files;
+mod links;
 mod luau;
 mod manifest;
 mod node;
@@ -22,11 +24,15 @@ mod schema;
 mod schema_file;
 mod sources;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use bundle::Bundle;
 pub use content::{Content, Kind, Override};
 pub use diagnostic::{Diagnostic, Place, Severity, nearest};
+pub use edit::Change;
 pub use files::{MAX_FILE_BYTES, MAX_PACKAGE_BYTES, SourceFile, is_source};
+pub use links::{Address, Link};
 pub use manifest::{Dependency, Manifest};
 pub use node::{Node, Value, quote};
 pub use prescan::MAX_DEPTH;

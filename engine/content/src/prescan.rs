@@ -82,15 +82,7 @@ impl Scan<'_> {
     }
 
     fn block_comment(&self, rest: &str) -> Result<usize, Slip> {
-        let (bytes, mut at, mut depth) = (rest.as_bytes(), 0, 0);
-        while let Some(pair) = bytes.get(at..at + 2) {
-            let change = i32::from(pair == b"/*") - i32::from(pair == b"*/");
-            (depth, at) = (depth + change, at + if change == 0 { 1 } else { 2 });
-            if depth == 0 {
-                return Ok(at);
-            }
-        }
-        Err(self.slip(2, "this comment is never closed", "end it with */"))
+        block_comment_length(rest).ok_or_else(|| self.slip(2, "this comment is never closed", "end it with */"))
     }
 
     /// A lost quote turns the file inside out from there on, so the blame goes to the first string that left its line.
@@ -173,6 +165,19 @@ impl Scan<'_> {
             return Err(self.slip(whole, message, "write decimals with a point, as in 1.5, and thousands as in 1500"));
         }
         Ok(length)
+    }
+}
+
+/// The length of the block comment that `rest` starts with. They nest.
+pub(crate) fn block_comment_length(rest: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth) = (rest.as_bytes(), 0, 0);
+    loop {
+        let pair = bytes.get(at..at + 2)?;
+        let change = i32::from(pair == b"/*") - i32::from(pair == b"*/");
+        (depth, at) = (depth + change, at + if change == 0 { 1 } else { 2 });
+        if depth == 0 {
+            return Some(at);
+        }
     }
 }
 

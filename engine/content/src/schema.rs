@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::Place;
 use crate::node::number_to_ron;
 use crate::syntax::Expr;
+use crate::{Node, Place};
 
 /// Every kind and named type.
 #[derive(Clone, Debug, Default)]
@@ -229,6 +229,21 @@ impl Schema {
     /// Whether the value may be nothing.
     pub fn is_optional(&self, of: &Type) -> bool {
         self.layers(of).any(|of| matches!(of.shape, Shape::Optional(_)))
+    }
+
+    /// The declared fields of `node`, which has the type `of`; none unless it is a record.
+    pub fn fields<'a>(&'a self, of: &'a Type, node: &Node) -> Vec<&'a Field> {
+        let shape = self.shape(of);
+        shape.fields(shape.picked_by().and_then(|by| node.get(by)?.as_str())).unwrap_or_default()
+    }
+
+    /// The type of the field, map value or list item `key` of `node`, which has the type `of`.
+    pub fn child_type<'a>(&'a self, of: &'a Type, node: &Node, key: &str) -> Option<&'a Type> {
+        match self.shape(of) {
+            Shape::List { of, .. } | Shape::Map { of, .. } => Some(of),
+            Shape::Any => Some(of),
+            _ => self.fields(of, node).into_iter().find(|field| field.name == key).map(|field| &field.of),
+        }
     }
 
     /// The default as RON, if there is one.

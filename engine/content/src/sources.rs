@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::files::{BOM, FOLDERS, Reader};
+use crate::files::{BOM, FOLDERS, Reader, is_key};
 use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
 
 pub(crate) const LIB: &str = "lib";
@@ -150,12 +150,18 @@ impl Sources {
         })
     }
 
-    /// Gives the file that is shown as `path` other bytes, in memory. False if there is no such file.
+    /// Gives the file that is shown as `path` other bytes, in memory, or adds it to the game's content.
+    /// False if it is neither.
     pub fn overlay(&mut self, path: &str, bytes: &[u8]) -> bool {
         let mut files = self.packages.iter_mut().flat_map(|package| package.files.values_mut());
-        let Some(file) = files.find(|file| *file.path == *path) else { return false };
-        *file = SourceFile::new(path, file.disk.take(), bytes);
-        true
+        if let Some(file) = files.find(|file| *file.path == *path) {
+            *file = SourceFile::new(path, file.disk.take(), bytes);
+            return true;
+        }
+        let Some(rest) = path.strip_prefix(&format!("content/{}/", self.game().id)) else { return false };
+        let (key, files) = (format!("content/{rest}"), &mut self.packages[1].files);
+        let disk = files.get("content/game.ron").and_then(|file| Some(file.disk.as_ref()?.with_file_name(rest)));
+        is_key(&key) && files.insert(key, SourceFile::new(path, disk, bytes)).is_none()
     }
 
     /// Changes when any file's name or bytes do.

@@ -1,0 +1,153 @@
+//! Folders, zips, load order and bundles.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::*;
+use crate::{MAX_FILE_BYTES, Root};
+
+const MOD: &str = r#"(id: "m", version: "1.0.0", game: "g")"#;
+
+fn write(folder: &Path, files: &[(&str, &str)]) {
+    for (path, text) in files {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), text).unwrap();
+    }
+}
+
+fn game_folder() -> tempfile::TempDir {
+    let folder = tempfile::Builder::new().prefix("mes jeux é").tempdir().unwrap();
+    write(folder.path(), &[("content/g/game.ron", r#"(id: "g", version: "1.2.0")"#), ("scripts/g/main.luau", "")]);
+    folder
+}
+
+fn load(folder: &Path, mods: &[PathBuf]) -> Result<Sources, String> {
+    let fallback = Root::Embedded(vec![("scripts/lib/text.luau".into(), &b""[..])].into());
+    Sources::load(&Root::Disk(folder.into()), &fallback, "g", mods).map_err(|faults| faults[0].to_string())
+}
+
+fn load_zip(files: &[(&str, &[u8])]) -> Result<Sources, String> {
+    let folder = game_folder();
+    let path = folder.path().join("m.zip");
+    let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap();
+    load(folder.path(), &[path])
+}
+
+/// The load order of mods given as ids and manifest fields, or the first fault.
+fn order(mods: &[(&str, &str)]) -> String {
+    let folder = game_folder();
+    let path_of = |(index, (id, fields)): (usize, &(&str, &str))| {
+        let path = folder.path().join(index.to_string());
+        write(&path, &[("mod.ron", &format!(r#"(id: "{id}", version: "1.0.0", game: "*", {fields})"#))]);
+        path
+    };
+    let ids = |sources: Sources| sources.mods().iter().map(|m| m.manifest.id.clone()).collect::<Vec<_>>().join(" ");
+    load(folder.path(), &mods.iter().enumerate().map(path_of).collect::<Vec<_>>()).map_or_else(|fault| fault, ids)
+}
+
+#[test]
+fn only_source_files_are_read() {
+    let folder = game_folder();
+    let litter = [".a.ron.swp", "a.ron~", ".#a.ron", "#a.ron#", "a.ron.bak", "4913", "._a.ron", ".git/a.ron"];
+    litter.iter().for_each(|name| write(&folder.path().join("content/g"), &[(name, "junk")]));
+    let sources = load(folder.path(), &[]).unwrap();
+    assert_eq!(sources.packages[1].files.keys().collect::<Vec<_>>(), ["content/game.ron", "scripts/main.luau"]);
+    assert!(sources.packages[0].files.contains_key("scripts/text.luau"), "the library comes from the fallback");
+}
+
+#[test]
+fn a_mistyped_game_gets_a_suggestion() {
+    let folder = game_folder();
+    let root = Root::Disk(folder.path().into());
+    assert_mentions(&Sources::load(&root, &root, "gg", &[]).unwrap_err()[0].rendered, &["did you mean `g`?"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_stay_inside_their_package() {
+    let folder = game_folder();
+    let (path, link) = (folder.path().join("m"), std::os::unix::fs::symlink);
+    write(&path, &[("mod.ron", MOD), ("scripts/main.luau", "")]);
+    link(path.join("scripts"), path.join("scripts/again")).unwrap();
+    assert_eq!(load(folder.path(), std::slice::from_ref(&path)).unwrap().mods()[0].files.len(), 2);
+    link(folder.path().join("scripts/g/main.luau"), path.join("scripts/out.luau")).unwrap();
+    assert_mentions(&load(folder.path(), &[path]).unwrap_err(), &["out.luau", "leads out"]);
+}
+
+#[test]
+fn a_zip_loads_with_or_without_its_folder() {
+    for top in ["", "m-1.0/"] {
+        let (manifest, art) = (format!("{top}mod.ron"), format!("{top}content/art/a/b.PNG"));
+        let sources = load_zip(&[(&manifest, MOD.as_bytes()), (&art, b"new")]).unwrap();
+        assert_eq!(&*sources.art("a/b").unwrap().bytes, b"new");
+    }
+}
+
+#[test]
+fn a_zip_cannot_escape_or_swell() {
+    let manifest = ("mod.ron", MOD.as_bytes());
+    assert_mentions(&load_zip(&[manifest, ("../x.luau", b"")]).unwrap_err(), &["leads out"]);
+    let big = vec![b' '; MAX_FILE_BYTES as usize + 1];
+    assert_mentions(&load_zip(&[manifest, ("content/a.ron", &big)]).unwrap_err(), &["a.ron", "16 MiB"]);
+    assert_mentions(&load_zip(&[("readme.txt", b"")]).unwrap_err(), &["no mod.ron"]);
+}
+
+#[test]
+fn order_depends_only_on_ids_and_dependencies() {
+    let mut mods =
+        [("a", r#"dependencies: { "c": "^1", "g": ">=1.2" }"#), ("b", r#"optional_dependencies: ["z"]"#), ("c", "")];
+    for _ in 0..3 {
+        mods.rotate_left(1);
+        assert_eq!(order(&mods), "b c a");
+    }
+}
+
+#[test]
+fn unmet_dependencies_print_the_chain() {
+    let (needs_b, needs_c) = (("a", r#"dependencies: ["b"]"#), ("b", r#"dependencies: ["c"]"#));
+    assert_mentions(&order(&[needs_b, needs_c]), &["a -> b -> c", "mod.ron:1:"]);
+    assert_mentions(&order(&[needs_b, needs_c, ("c", r#"dependencies: ["b"]"#)]), &["cycle: b -> c -> b"]);
+    assert_mentions(&order(&[("a", r#"dependencies: ["b >=2"]"#), ("b", "")]), &[">=2", "1.0.0"]);
+    assert_mentions(&order(&[("a", r#"conflicts: ["b"]"#), ("b", "")]), &["conflicts"]);
+    assert_mentions(&order(&[("a", ""), ("a", "")]), &["two packages"]);
+    assert_mentions(&order(&[("a", "titel: \"A\"")]), &["`title`?"]);
+}
+
+#[test]
+fn a_bundle_carries_the_rules_and_no_machine_path() {
+    let folder = game_folder();
+    write(folder.path(), &[("m/mod.ron", MOD), ("m/scripts/main.lua", "x = 1\r\n"), ("m/content/art/a.svg", "")]);
+    let sources = load(folder.path(), &[folder.path().join("m")]).unwrap();
+    let json = serde_json::to_string(&sources.to_bundle()).unwrap();
+    assert!(!json.contains("mes jeux"));
+    let unpack = |json: &str, assets| Sources::from_bundle(serde_json::from_str(json).unwrap(), assets).ok();
+    assert_eq!(unpack(&json.replace("\\r", ""), None).unwrap().rules_digest(), sources.rules_digest());
+    assert_ne!(unpack(&json.replace("x = 1", "x = 2"), None).unwrap().rules_digest(), sources.rules_digest());
+    assert_eq!(unpack(&json, Some(&sources)).unwrap().art_names(), ["a"]);
+    assert!(unpack(r#"{ "packages": [] }"#, None).is_none());
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_damaged_zip_loads_or_is_refused_by_name(at in 0..400usize, byte: u8) {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        zip.start_file("mod.ron", zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(MOD.as_bytes()).unwrap();
+        let (mut bytes, folder) = (zip.finish().unwrap().into_inner(), game_folder());
+        let at = at % bytes.len();
+        bytes[at] = byte;
+        fs::write(folder.path().join("m.zip"), bytes).unwrap();
+        match load(folder.path(), &[folder.path().join("m.zip")]) {
+            Ok(sources) => assert_eq!(sources.mods()[0].manifest.id, "m"),
+            Err(fault) => assert_mentions(&fault, &["m.zip"]),
+        }
+    }
+}
