@@ -121,7 +121,7 @@ end
 --- Pins the tiles that would be worth most on the board as it stands.
 function husbandry.pins(view: View, survey: appraisal.Survey): { Order }
 	local orders: { Order } = {}
-	if view.status.turn % CORE_REVIEW_TURNS ~= 1 then
+	if view.status.turn % CORE_REVIEW_TURNS ~= 1 or #view.legal == 0 then
 		return orders
 	end
 	local worth: { [string]: number }, pool = {}, table.clone(view.pool)
@@ -165,7 +165,7 @@ function husbandry.posts(view: View, survey: appraisal.Survey): { Order }
 		if tile.warning == 1 and #workers == #view.roster and #workers > 0 then
 			local sentry = table.remove(workers, 1) :: team.Member
 			if not sentry.slot then
-				return { { name = "assign", args = { sprout = sentry.entity, slot = 1 } } }
+				table.insert(orders, { name = "assign", args = { sprout = sentry.entity, slot = 1 } })
 			end
 		end
 	end

@@ -149,21 +149,16 @@ local function place(view: View, survey: appraisal.Survey, front: Front): { Orde
 	return if at then { { name = "place", args = { q = at.q, r = at.r } } } else nil
 end
 
-local function some(orders: { Order }): { Order }?
-	return if #orders > 0 then orders else nil
-end
-
 local function play_turn(view: View): { Order }
 	local survey, front = appraisal.survey(view), front_of(view)
 	local orders: { Order }? = if view.forced then place(view, survey, front) else attack(view, front)
-	orders = orders or place(view, survey, front) or some(husbandry.pins(view, survey))
+	orders = orders or place(view, survey, front)
 	if orders then
 		return orders
 	end
-	local closing = husbandry.posts(view, survey)
-	if #closing == 0 or closing[1].name == "post" then
-		table.insert(closing, { name = "end_turn" })
-	end
+	local closing, posts = husbandry.pins(view, survey), husbandry.posts(view, survey)
+	table.move(posts, 1, #posts, #closing + 1, closing)
+	table.insert(closing, { name = "end_turn" })
 	return closing
 end
 

@@ -46,7 +46,7 @@ end
 --- Every entry of "sprouts", "totems", "tiles" or "maps".
 function library.entries(kind: string): { Entry }
 	local list = {}
-	for number, id in engine_content.ids(kind) do
+	for number, id in unlocks.catalogue(kind) do
 		local lock = unlocks.by_id[id]
 		list[number] = {
 			id = id,

@@ -129,29 +129,52 @@ local function recurring(entity: Entity): { effects.Effect }
 	return list
 end
 
---- Every tile's output in an average turn, as the board stands. It changes nothing.
-function production.averages(): effects.Sheet
+local function unposted_averages(): effects.Sheet
 	local sheet: effects.Sheet = {}
 	local details: amounts.Details = { average = true }
 	for _, cell in board.life() do
 		local entity = cell.entity :: Entity
 		effects.run(recurring(entity), nil, { source = entity, sheet = sheet, data = details })
 	end
+	return sheet
+end
+
+--- Every tile's output in an average turn, as the board stands. It changes nothing.
+function production.averages(): effects.Sheet
+	local sheet = unposted_averages()
 	add_posts(sheet)
 	return sheet
 end
 
---- What the whole board yields of each resource in an average turn.
-function production.rates(): stores.Amounts
-	local sheet = production.averages()
-	local rates: stores.Amounts = {}
+type Yield = { tile: Entity, resource: string, amount: number }
+
+local yields = board.derived(function(): { Yield }
+	local list: { Yield } = {}
+	local sheet = unposted_averages()
 	for _, cell in board.life() do
+		local tile = cell.entity :: Entity
 		for _, stat in OUTPUTS do
 			local resource = content.stats[stat].resource
-			if resource then
-				rates[resource] = (rates[resource] or 0) + effects.value(sheet, cell.entity :: Entity, stat, 0)
+			if resource and sheet[tile] and sheet[tile][stat] then
+				table.insert(list, { tile = tile, resource = resource, amount = effects.value(sheet, tile, stat, 0) })
 			end
 		end
+	end
+	return list
+end)
+
+--- What the whole board yields of each resource in an average turn.
+function production.rates(): stores.Amounts
+	local posts: { [Entity]: number } = {}
+	for entity, sprout in world.query(state.Sprout) do
+		if sprout.post then
+			posts[sprout.post] = post_multiplier(entity)
+		end
+	end
+	local rates: stores.Amounts = {}
+	for _, yield in yields() do
+		local factor = content.resources[yield.resource].capped and posts[yield.tile] or 1
+		rates[yield.resource] = (rates[yield.resource] or 0) + yield.amount * factor
 	end
 	return rates
 end

@@ -41,10 +41,26 @@ unlocks.is_open = rules.define(
 	end
 )
 
+--- A kind's ids in the Library's order: as written, but with tiles grouped by category.
+function unlocks.catalogue(kind: string): { string }
+	if kind ~= "tiles" then
+		return engine_content.ids(kind)
+	end
+	local ids = {}
+	for _, category in engine_content.ids("categories") do
+		for _, id in engine_content.ids(kind) do
+			if content.tiles[id].category == category then
+				table.insert(ids, id)
+			end
+		end
+	end
+	return ids
+end
+
 --- The unlocked ids of a kind, in order.
 function unlocks.open(kind: string, deeds: Deeds): { string }
 	local open = {}
-	for _, id in engine_content.ids(kind) do
+	for _, id in unlocks.catalogue(kind) do
 		if unlocks.is_open(id, deeds) then
 			table.insert(open, id)
 		end

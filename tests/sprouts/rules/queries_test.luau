@@ -4,9 +4,11 @@ local engine_content = require("@engine/content")
 local hex = require("@engine/hex")
 local map = require("@sprouts/queries/map")
 local numbers = require("@sprouts/queries/numbers")
+local plan = require("@sprouts/bots/plan")
 local preview = require("@sprouts/queries/preview")
 local run = require("@engine/run")
 local scene = require("../scene")
+local sight = require("@sprouts/queries/sight")
 local status = require("@sprouts/queries/status")
 local stores = require("@sprouts/rules/stores")
 local test = require("@engine/test")
@@ -109,29 +111,30 @@ local function board_now()
 	return shown
 end
 
-test.case("events alone rebuild the board and the stocks, through whole runs", function()
-	for seed, bot in { "random", "naive", "careful" } do
-		scene.start("map.glade", "totem.wavecall", seed)
-		run.events()
-		local shown, stock = board_now(), {}
-		test.play({
-			bot = bot,
-			stop = function()
-				for _, happening in run.events() do
-					local event = happening.payload
-					if table.find(SPOT_EVENTS, happening.name) then
-						shown[hex.key(event.q, event.r)] = look(event.spot)
-					elseif happening.name == "resource_changed" then
-						stock[event.resource] = (stock[event.resource] or 0) + event.amount
-					end
-				end
-				test.equal(shown, board_now())
-				for _, resource in stores.RESOURCES do
-					test.near(stock[resource] or 0, stores.exact(resource))
-				end
-				return status.get().turn > 30
-			end,
-		})
-		assert(status.get().turn > 8, "the run ended too soon to tell")
+local function follow(shown, stock)
+	for _, happening in run.events() do
+		local event = happening.payload
+		if table.find(SPOT_EVENTS, happening.name) then
+			shown[hex.key(event.q, event.r)] = look(event.spot)
+		elseif happening.name == "resource_changed" then
+			stock[event.resource] = (stock[event.resource] or 0) + event.amount
+		end
 	end
+end
+
+test.case("events alone rebuild the board and the stocks, through a whole run", function()
+	scene.start("map.glade", "totem.wavecall")
+	run.events()
+	local shown, stock = board_now(), {}
+	while not run.outcome() do
+		local order = plan.next(sight())
+		test.accept(order.name, order.args)
+		run.step(100000)
+		follow(shown, stock)
+		test.equal(shown, board_now())
+		for _, resource in stores.RESOURCES do
+			test.near(stock[resource] or 0, stores.exact(resource))
+		end
+	end
+	assert(status.summary().battles_won > 1, "the run was too quiet to tell")
 end)
