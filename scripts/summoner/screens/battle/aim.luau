@@ -1,0 +1,227 @@
+--!strict
+-- Choosing a card and a place for it, by drag, clicks, keys or pad; and the preview of what it would do there.
+local app = require("@engine/app")
+local audio = require("@engine/audio")
+local camera = require("./camera")
+local content = require("../../content")
+local field = require("../../rules/field")
+local figures = require("./figures")
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+local kits = require("../../cards/kits")
+local looks = require("../parts/looks")
+local orders = require("../../rules/orders")
+local placement = require("../../rules/placement")
+local play = require("@lib/play")
+local rect = require("@lib/rect")
+local state = require("../../rules/state")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+--- `slot` is 0 with nothing chosen. While `keyed`, the aim is `x`, `y` on the field and not the pointer.
+type Aim = { slot: number, hold: boolean, keyed: boolean, x: number, y: number, pointer_x: number, pointer_y: number }
+
+local LEFT = state.LEFT
+local CURSOR_SPEED = 520
+
+local current = app.state(
+	"summoner.aim",
+	{ slot = 0, hold = false, keyed = false, x = 0, y = 0, pointer_x = 0, pointer_y = 0 } :: Aim
+)
+
+local aim = {}
+
+--- The signature, as a slot after those of the hand.
+aim.SIGNATURE = content.tuning.hand_size + 1
+
+function aim.reset()
+	local now, size = current(), state.match().field
+	now.slot, now.hold, now.keyed, now.x, now.y = 0, false, false, size.width * 0.4, size.height / 2
+end
+
+local function in_hand(slot: number): number?
+	return if slot == aim.SIGNATURE then nil else slot
+end
+
+function aim.kit(slot: number): kits.Kit?
+	local key = if slot > 0 then orders.kit_key(LEFT, in_hand(slot)) else nil
+	return if key then state.kit(key) else nil
+end
+
+--- Why a slot cannot be played anywhere now, or nil.
+function aim.refusal(slot: number): string?
+	return orders.slot_refusal(LEFT, in_hand(slot))
+end
+
+--- The slot being dragged or else the one chosen, or 0.
+function aim.slot(): number
+	local drag = ui.dragging()
+	return if drag and drag.payload.slot then drag.payload.slot else current().slot
+end
+
+function aim.holds(): boolean
+	return current().hold or ui.held("hold_once")
+end
+
+function aim.toggle_hold()
+	current().hold = not current().hold
+end
+
+local function pointed(): (number?, number)
+	local over, x, y = ui.over(camera.stage())
+	if not over then
+		return nil, 0
+	end
+	return camera.to_field(x, y)
+end
+
+--- The point of the field that is aimed at, if one is.
+local function target(): (number?, number)
+	local x, y = pointed()
+	if current().keyed then
+		x, y = current().x, current().y
+	end
+	return if x then math.round(x) else nil, math.round(y)
+end
+
+local function send(slot: number, x: number?, y: number?)
+	local sent = if slot == aim.SIGNATURE
+		then play.send("signature", { x = x, y = y })
+		else play.send("play", { slot = slot, x = x, y = y, hold = aim.holds() })
+	if sent then
+		current().slot, current().hold = 0, false
+	end
+end
+
+local function select(slot: number)
+	current().slot = slot
+	current().keyed = current().keyed or (not ui.pointing() and pointed() == nil)
+	audio.play("pick")
+end
+
+--- Picks a slot up, or puts it down again. A signature that needs no aim is used at once.
+function aim.choose(slot: number)
+	local kit = aim.kit(slot)
+	if slot == aim.SIGNATURE and kit and (not kit.aimed or aim.refusal(slot)) then
+		send(slot)
+	elseif kit then
+		select(if current().slot == slot then 0 else slot)
+	end
+end
+
+local function step_slot(step: number)
+	local slot, size = current().slot, content.tuning.hand_size
+	slot = if slot == 0 and step < 0 then 1 else slot
+	for _ = 1, size do
+		slot = (slot + step - 1) % size + 1
+		if aim.kit(slot) then
+			select(slot)
+			return
+		end
+	end
+end
+
+local function steer(dt: number)
+	local now, x, y = current(), input.pointer()
+	now.keyed = now.keyed and x == now.pointer_x and y == now.pointer_y
+	now.pointer_x, now.pointer_y = x, y
+	local across = (if ui.held("right") then 1 else 0) - (if ui.held("left") then 1 else 0)
+	local down = (if ui.held("down") then 1 else 0) - (if ui.held("up") then 1 else 0)
+	if now.slot == 0 or (across == 0 and down == 0) then
+		return
+	end
+	local from_x, from_y = target()
+	if from_x then
+		now.x, now.y = from_x, from_y
+	end
+	now.x, now.y = field.clamp(now.x + across * CURSOR_SPEED * dt, now.y + down * CURSOR_SPEED * dt, 1)
+	now.keyed = true
+	camera.reveal(now.x)
+end
+
+--- Reads the player's aim. `ground` is what the pointer did to the field.
+function aim.update(ground: ui.Response, dt: number)
+	local now, step, dropped = current(), ui.step_tab(), ui.dropped()
+	now.slot = if aim.kit(now.slot) then now.slot else 0
+	if step ~= 0 then
+		step_slot(step)
+	end
+	steer(dt)
+	now.keyed = now.keyed and not ground.clicked
+	local x, y = target()
+	if dropped and dropped.payload.slot and x then
+		send(dropped.payload.slot, x, y)
+	elseif now.slot == 0 then
+		return
+	elseif ground.alternate or ui.pressed("back") then
+		now.slot = 0
+	elseif ground.clicked or ui.pressed("confirm") then
+		send(now.slot, x or math.round(now.x), if x then y else math.round(now.y))
+	end
+end
+
+--- Lights the half in which a chosen summon may go. It lies under the units.
+function aim.draw_ground()
+	local kit = aim.kit(aim.slot())
+	if kit and kit.form ~= "spell" then
+		local size, middle, tint = state.match().field, field.midline(), looks.SIDES[LEFT]
+		gfx.rect(2, 2, middle - 4, size.height - 4, { fill = `{tint}18`, stroke = `{tint}b0`, width = 3, radius = 6 })
+		gfx.rect(middle, 0, size.width - middle, size.height, { fill = "#ff203024" })
+	end
+end
+
+local function preview_spell(kit: kits.Kit, x: number, y: number, tint: string)
+	for _, strike in kit.strikes do
+		local radius = kits.reach(kit, strike.fires)
+		gfx.circle(x + strike.forward, y + strike.across, radius, { fill = `{tint}28`, stroke = tint, width = 2.5 })
+	end
+	gfx.sprite("fx/circle", x, y, { width = 64, tint = tint, rotation = tween.wave(6) })
+	gfx.sprite(looks.element(kit.element).icon, x, y, { width = 26 })
+end
+
+local function preview_summon(kit: kits.Kit, x: number, y: number, tint: string, is_place: boolean)
+	local spots = if is_place then placement.spots(LEFT, kit, kit.count, x, y, true) else { { x = x, y = y } }
+	if kit.shot_step > 0 and is_place then
+		gfx.circle(spots[1].x, spots[1].y, kit.range, { stroke = tint, width = 1.5, alpha = 0.5 })
+	end
+	for _, spot in spots do
+		gfx.sprite("fx/circle", spot.x, spot.y + 10, { width = 66, height = 30, tint = tint })
+		figures.pose(kit, LEFT, spot.x, spot.y, { alpha = 0.8, flash = if is_place then nil else `{tint}a0` })
+	end
+end
+
+local function draw_verdict(words: string, x: number, y: number, tint: string)
+	local style: gfx.TextStyle = { size = 15, font = "bold", align = "center", color = tint }
+	local pill = rect.center(rect.new(x, y + 50, 0, 0), ui.measure(words, style) + 24, 28)
+	pill = rect.keep_inside(pill, rect.inset(camera.stage(), 6))
+	ui.box(pill, { fill = "#120d1fe8", stroke = tint, radius = 14 })
+	ui.label(words, pill, style)
+end
+
+--- Shows, in the window's coordinates, what the chosen card would do where it is aimed, or why it cannot go there.
+function aim.draw_preview()
+	local slot, x, y = aim.slot(), target()
+	local kit = aim.kit(slot)
+	if not (kit and x and ui.live()) then
+		return
+	end
+	local misplaced = orders.place_refusal(LEFT, kit, x, y)
+	local refusal = misplaced or aim.refusal(slot)
+	local tint = theme.color(if misplaced then "enemy" elseif refusal then "warning" else "ally")
+	camera.draw(function()
+		if kit.form == "spell" then
+			preview_spell(kit, x, y, tint)
+		else
+			preview_summon(kit, x, y, tint, misplaced == nil)
+		end
+	end)
+	local words = refusal or (if kit.form == "unit" and aim.holds() then text("battle.will_hold") else nil)
+	if words then
+		local window_x, window_y = camera.to_window(x, y)
+		draw_verdict(words, window_x, window_y, if misplaced then theme.color("bad") else tint)
+	end
+end
+
+return table.freeze(aim)

@@ -1,0 +1,122 @@
+--!strict
+-- Which part of the field is in the window.
+local app = require("@engine/app")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local input = require("@engine/input")
+local rect = require("@lib/rect")
+local settings = require("@lib/settings")
+local state = require("../../rules/state")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+--- `x` is the middle of the close view, on the field. `grab` is the point of the field that a drag holds.
+type View = { x: number, whole: boolean, scale: number, grab: number? }
+
+local PAN_SPEED = 1100
+local EDGE = 16
+
+local view = app.state("summoner.camera", { x = 0, whole = false, scale = 1 } :: View)
+
+local camera = {}
+
+--- The heights of the bars above and below the field.
+camera.TOP, camera.BOTTOM = 56, 124
+
+function camera.reset()
+	view().x, view().grab = 0, nil
+end
+
+--- The part of the window between the bars.
+function camera.stage(): rect.Rect
+	local width, height = gfx.size()
+	return rect.new(0, camera.TOP, width, height - camera.TOP - camera.BOTTOM)
+end
+
+local function held_inside(x: number): number
+	local width, half = state.match().field.width, gfx.size() / view().scale / 2
+	return if half * 2 >= width then width / 2 else math.clamp(x, half, width - half)
+end
+
+--- Where the field's corner is in the window, and its scale.
+function camera.placement(): (number, number, number)
+	local stage, scale = camera.stage(), view().scale
+	local y = stage.y + (stage.height - state.match().field.height * scale) / 2
+	return stage.width / 2 - held_inside(view().x) * scale, y, scale
+end
+
+function camera.to_field(x: number, y: number): (number, number)
+	local left, top, scale = camera.placement()
+	return (x - left) / scale, (y - top) / scale
+end
+
+function camera.to_window(x: number, y: number): (number, number)
+	local left, top, scale = camera.placement()
+	return left + x * scale, top + y * scale
+end
+
+--- The least and the greatest x of the field that show.
+function camera.span(): (number, number)
+	local left, _, scale = camera.placement()
+	return -left / scale, (gfx.size() - left) / scale
+end
+
+function camera.look_at(x: number)
+	view().x = if view().whole then x else held_inside(x)
+end
+
+--- Pans as little as it takes to have `x` well inside the window.
+function camera.reveal(x: number)
+	local left, right = camera.span()
+	camera.look_at(held_inside(view().x) + math.min(x - 120 - left, 0) + math.max(x + 120 - right, 0))
+end
+
+function camera.is_whole(): boolean
+	return view().whole
+end
+
+function camera.toggle_whole()
+	view().whole = not view().whole
+end
+
+local function holding(less: string, more: string): number
+	return (if ui.held(more) then 1 else 0) - (if ui.held(less) then 1 else 0)
+end
+
+local function edge_push(): number
+	local stage = camera.stage()
+	local over, x = ui.over(stage)
+	if not (over and ui.pointing() and settings.get("edge_scroll")) then
+		return 0
+	end
+	return if x < EDGE then -1 elseif x > stage.width - EDGE then 1 else 0
+end
+
+--- Follows keys, edges and drags. With `arrows`, the direction keys pan too. Returns whether the player panned.
+function camera.update(dt: number, arrows: boolean): boolean
+	local current, size, stage = view(), state.match().field, camera.stage()
+	local fitting = math.min(stage.height / size.height, if current.whole then stage.width / size.width else 1)
+	current.scale = tween.toward("camera.scale", fitting * 1000, 14) / 1000
+	local drag, pointer_x = ui.dragging(), input.pointer()
+	if drag and drag.payload.pan then
+		local grab = current.grab or camera.to_field(pointer_x, 0)
+		current.grab = grab
+		camera.look_at(grab - (pointer_x - stage.width / 2) / current.scale)
+		return true
+	end
+	current.grab = if input.held("click") then current.grab or camera.to_field(pointer_x, 0) else nil
+	local push = holding("pan_left", "pan_right") + (if arrows then holding("left", "right") else 0) + edge_push()
+	if push ~= 0 and not current.whole then
+		camera.look_at(held_inside(current.x) + math.sign(push) * PAN_SPEED * dt)
+	end
+	return push ~= 0
+end
+
+--- Runs `draw` in the field's coordinates.
+function camera.draw(draw: () -> ())
+	local x, y, scale = camera.placement()
+	local shake_x, shake_y = fx.shake_offset()
+	gfx.group({ x = x + shake_x, y = y + shake_y, scale = scale }, draw)
+end
+
+return table.freeze(camera)

@@ -1,0 +1,188 @@
+--!strict
+-- The player's mana, cards and signature, along the bottom of the window.
+local aim = require("./aim")
+local card_face = require("../parts/card_face")
+local card_sheet = require("../parts/card_sheet")
+local content = require("../../content")
+local describe = require("../../cards/describe")
+local ease = require("@lib/ease")
+local gfx = require("@engine/gfx")
+local looks = require("../parts/looks")
+local mana = require("../../rules/mana")
+local medallion = require("../parts/medallion")
+local page = require("../parts/page")
+local rect = require("@lib/rect")
+local state = require("../../rules/state")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+local LEFT = state.LEFT
+local CARD_WIDTH, CARD_GAP = 96, 8
+
+local hand = {}
+
+--- Where a slot's card rests, in the bar that `draw` is given.
+function hand.slot_area(bar: rect.Rect, slot: number): rect.Rect
+	local height = CARD_WIDTH * card_face.SHAPE
+	return rect.new(
+		bar.x + 466 + (slot - 1) * (CARD_WIDTH + CARD_GAP),
+		bar.y + bar.height - height - 4,
+		CARD_WIDTH,
+		height
+	)
+end
+
+--- A side's mana as a row of cells, of which the last `cost` full ones are about to be spent.
+function hand.mana_cells(side: number, area: rect.Rect, cost: number)
+	local amount = mana.of(side)
+	for index, cell in rect.columns(area, state.hero_stats(side).mana_cap, 2) do
+		local filled = math.clamp(amount - index + 1, 0, 1)
+		local level = rect.bottom(cell, cell.height * filled)
+		ui.box(cell, { fill = "#070412", stroke = if index <= cost then "#ffffff" else "#ffffff20", radius = 3 })
+		if filled > 0 then
+			ui.box(level, { fill = "#a9c6ff", fill_to = "#3f62e8", radius = 3, alpha = if filled < 1 then 0.45 else 1 })
+		end
+	end
+end
+
+local function draw_mana(area: rect.Rect)
+	local amount, cap, chosen = mana.of(LEFT), state.hero_stats(LEFT).mana_cap, aim.kit(aim.slot())
+	local top, cells = rect.top(area, 62, 6)
+	local gem, words = rect.left(top, 62, 8)
+	local x, y = rect.middle(gem)
+	local is_full = amount >= cap
+	gfx.sprite(
+		"fx/glow",
+		x,
+		y,
+		{ width = 110, tint = theme.color("mana"), alpha = if is_full then 0.8 + 0.2 * tween.wave(0.9) else 0.3 }
+	)
+	gfx.sprite("icons/mana", x, y, { width = 64 })
+	ui.label(tostring(math.floor(amount)), gem, { size = 32, font = "bold", color = "#ffffff", align = "center" })
+	ui.sheet({
+		{ text = text("battle.mana"), size = 19, font = "title" },
+		{
+			text = text(if is_full then "battle.mana.full" else "battle.mana.cap", { cap = cap }),
+			size = 14,
+			color = if is_full then "warning" else "dim",
+			gap = 0,
+		},
+	}, rect.inset(words, 0, 8))
+	hand.mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
+end
+
+local function draw_card(slot: number, home: rect.Rect)
+	local kit, owner = aim.kit(slot), state.side(LEFT)
+	if not kit then
+		ui.well(rect.inset(home, 2, 8))
+		return
+	end
+	local options: ui.Options = { action = `card_{slot}`, drag = { slot = slot }, silent = true, label = `slot {slot}` }
+	local response, chosen = ui.area(`slot/{slot}`, home, options), aim.slot() == slot
+	local rise = tween.switch(`rise/{slot}`, chosen) * 16 + response.glow * 4
+	local area = rect.move(home, 0, -rise)
+	local short = math.clamp(1 - mana.of(LEFT) / math.max(kit.mana, 1), 0, 1)
+	card_face.flip(kit, area, ease.out(tween.progress(`deal/{slot}`, 0.4)), { glow = if chosen then 1 else 0 })
+	if short > 0 then
+		ui.box(area, { fill = "#0a0718", radius = 8, alpha = 0.4 })
+		ui.box((rect.top(area, area.height * short)), { fill = "#0a0718", radius = 8, alpha = 0.4 })
+	end
+	if chosen then
+		ui.ring(area)
+	elseif response.hovered and not ui.dragging() then
+		card_sheet.tooltip(owner.cards[owner.hand[slot]], state.summoner(LEFT), area)
+	end
+	ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y)
+	if response.clicked then
+		aim.choose(slot)
+	end
+end
+
+local function draw_pile(area: rect.Rect)
+	local owner, row = state.side(LEFT), rect.stack(area, 2)
+	local next_card = owner.pile[#owner.pile]
+	ui.label(text("battle.next"), row(18), { size = 13, color = "dim", align = "center" })
+	local face = rect.center(row(70), 52, 70)
+	if next_card then
+		card_face.draw(state.kit(state.kit_key(LEFT, next_card)), face, { wordless = true })
+	else
+		ui.well(face)
+	end
+	if next_card and ui.over(face) and not ui.dragging() then
+		card_sheet.tooltip(owner.cards[next_card], state.summoner(LEFT), face)
+	end
+	ui.label(text("battle.pile", { count = #owner.pile }), row(18), { size = 13, font = "bold", align = "center" })
+end
+
+local function signature_state(): string
+	local owner, charge = state.side(LEFT), mana.charge(LEFT)
+	if owner.signature_used or owner.exhausted then
+		return text("battle.spent")
+	end
+	local waiting = state.hero_stats(LEFT).charge_ticks * (1 - charge)
+	return if charge < 1 then page.clock(waiting) else content.heroes[owner.hero].signature.name
+end
+
+local function draw_signature(area: rect.Rect)
+	local owner, ready = state.side(LEFT), aim.refusal(aim.SIGNATURE) == nil
+	local options: ui.Options = { action = "signature", silent = true, label = "signature" }
+	options.drag = if ready then { slot = aim.SIGNATURE } else nil
+	local response, kit = ui.area("signature", area, options), state.kit(state.kit_key(LEFT, "signature"))
+	local words, disc = rect.bottom(area, 20)
+	local x, y = rect.middle(disc)
+	local tint = looks.element(kit.element).color
+	if ready then
+		gfx.sprite("auras/rays", x, y, { width = 132, tint = tint, rotation = tween.wave(12) * 2, additive = true })
+	end
+	medallion(
+		owner.hero,
+		x,
+		y,
+		40,
+		{ dark = not ready, ring = if aim.slot() == aim.SIGNATURE then "focus" elseif ready then tint else "button" }
+	)
+	if not ready and mana.charge(LEFT) < 1 then
+		gfx.arc(x, y, 41, 0, mana.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
+	end
+	ui.key("signature", x + 24, y - 34)
+	ui.label(
+		signature_state(),
+		words,
+		{ size = 14, font = "bold", align = "center", color = if ready then tint else "dim" }
+	)
+	if response.hovered and not ui.dragging() then
+		ui.tooltip(area, `{table.concat(describe.lines(kit), " ")} {text("battle.once")}`, kit.name)
+	end
+	if response.clicked then
+		aim.choose(aim.SIGNATURE)
+	end
+end
+
+--- `bar` is the bottom bar, as wide as the page.
+function hand.draw(bar: rect.Rect)
+	draw_mana(rect.new(bar.x + 278, bar.y + 14, 174, 96))
+	draw_pile(rect.new(bar.x + 884, bar.y + 8, 72, 112))
+	draw_signature(rect.new(bar.x + 964, bar.y + 6, 116, 114))
+	for slot = 1, content.tuning.hand_size do
+		draw_card(slot, hand.slot_area(bar, slot))
+	end
+end
+
+--- In a replay: one side's hand and mana, small enough to sit above the viewer's controls.
+function hand.draw_open(side: number, area: rect.Rect)
+	local owner = state.side(side)
+	local cards, rest = rect.left(area, 176, 14)
+	for slot, cell in rect.columns(cards, content.tuning.hand_size, 10) do
+		if owner.hand[slot] > 0 then
+			card_face.draw(state.kit(state.kit_key(side, owner.hand[slot])), cell, { wordless = true })
+			if ui.over(cell) then
+				card_sheet.tooltip(owner.cards[owner.hand[slot]], state.summoner(side), cell)
+			end
+		end
+	end
+	hand.mana_cells(side, rect.inset(rest, 0, 13), 0)
+end
+
+return table.freeze(hand)

@@ -1,0 +1,42 @@
+--!strict
+-- The whole field in small, with the part that is in the window. Pressing it looks there.
+local camera = require("./camera")
+local figures = require("./figures")
+local gfx = require("@engine/gfx")
+local looks = require("../parts/looks")
+local rect = require("@lib/rect")
+local sight = require("./sight")
+local state = require("../../rules/state")
+local ui = require("@lib/ui")
+
+--- Returns whether the player moved the view with it.
+local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog): boolean
+	local size = state.match().field
+	local scale = math.min(space.width / size.width, space.height / size.height)
+	local area = rect.center(space, size.width * scale, size.height * scale)
+	local response = ui.area("minimap", area, { silent = true, label = "minimap" })
+	ui.box(area, { fill = "#39405e" })
+	gfx.group({ x = area.x, y = area.y, scale = scale }, function()
+		sight.draw(fog)
+	end)
+	gfx.rect(area.x + area.width / 2, area.y, 1, area.height, { fill = "#e8d49a70" })
+	for _, figure in seen do
+		local radius = math.max(figure.kit.radius * scale, 2.2)
+		gfx.circle(
+			area.x + figure.x * scale,
+			area.y + figure.y * scale,
+			radius,
+			{ fill = looks.SIDES[figure.unit.side] }
+		)
+	end
+	local left, right = camera.span()
+	left, right = math.max(left, 0), math.min(right, size.width)
+	ui.box(area, { stroke = "#f5c45160" })
+	gfx.rect(area.x + left * scale, area.y, (right - left) * scale, area.height, { stroke = "#ffffff", width = 1.5 })
+	if response.held or response.clicked then
+		camera.look_at((response.x - area.x) / scale)
+	end
+	return response.held or response.clicked
+end
+
+return minimap

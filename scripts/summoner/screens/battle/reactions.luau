@@ -1,0 +1,203 @@
+--!strict
+-- The sights and sounds that answer the events of a battle. Nothing under the fog is seen or heard.
+local audio = require("@engine/audio")
+local camera = require("./camera")
+local content = require("../../content")
+local field = require("../../rules/field")
+local figures = require("./figures")
+local flashes = require("./flashes")
+local fx = require("@lib/fx")
+local happenings = require("../../rules/happenings")
+local looks = require("../parts/looks")
+local notify = require("@lib/notify")
+local play = require("@lib/play")
+local run = require("@engine/run")
+local settings = require("@lib/settings")
+local sight = require("./sight")
+local state = require("../../rules/state")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+
+-- In a crowd, sparks from blows are at least this far apart.
+local SPARK_SECONDS = 0.03
+local ALARM_SECONDS = 20
+local HEALING, WARDING = "#7dffb0", "#ffe9a8"
+
+local function hear(event: string, listener: (payload: any) -> ())
+	play.hear(event, function(payload: any)
+		if run.active() then
+			listener(payload)
+		end
+	end)
+end
+
+local function hear_seen(event: string, listener: (payload: any) -> ())
+	hear(event, function(payload: happenings.AtUnit)
+		if sight.shows_event(payload) then
+			listener(payload)
+		end
+	end)
+end
+
+--- Plays a sound from where it is on the field, and faintly if that is out of the window.
+local function sound(name: string, x: number)
+	local left, right = camera.span()
+	local across = (x - left) / (right - left) * 2 - 1
+	audio.play(name, { pan = math.clamp(across * 0.7, -1, 1), volume = if math.abs(across) > 1 then 0.45 else 1 })
+end
+
+local function burst(emitter: string, x: number, y: number, color: string?, scale: number?)
+	fx.burst(emitter, x, y, { space = "field", color = color, scale = scale })
+end
+
+hear("played", function(event: happenings.Played)
+	local kit = state.kit(event.kit)
+	if not event.slot then
+		local values = { hero = content.heroes[state.side(event.side).hero].name, signature = kit.name }
+		notify.toast(text("battle.signature", values), if event.side == state.LEFT then "good" else "warning")
+		audio.play("signature")
+		fx.shake(6)
+	elseif event.side == state.LEFT or (sight.shows_point(event.x, event.y) and not kit.stealth) then
+		sound(if kit.form == "spell" then "cast" else "summon", event.x)
+		if looks.rarity(kit.rarity).flourish then
+			burst("flourish", event.x, event.y)
+			sound("flourish", event.x)
+		end
+	end
+	if event.slot and event.side == state.LEFT then
+		tween.start(`deal/{event.slot}`)
+	end
+end)
+
+hear_seen("summoned", function(event: happenings.AtUnit)
+	local kit = state.kit(event.kit)
+	if kit.form ~= "base" and (event.side == state.LEFT or not kit.stealth) then
+		burst("summon", event.x, event.y, looks.element(kit.element).color)
+	end
+end)
+
+local function strike_base(event: happenings.Damaged)
+	if event.side == state.LEFT and tween.since("battle.alarm") > ALARM_SECONDS then
+		tween.start("battle.alarm")
+		notify.toast(text("battle.alarm"), "bad")
+		audio.play("alarm")
+	end
+end
+
+hear_seen("damaged", function(event: happenings.Damaged)
+	local victim, by_spell = state.kit(event.kit), event.kind == "spell"
+	local element = looks.element(if event.by then state.kit(event.by).element else "fire")
+	local y = event.y - figures.lift(victim)
+	if tween.since(`hit/{event.entity}`) > 0.3 then
+		tween.start(`hit/{event.entity}`)
+	end
+	if by_spell or tween.since("battle.spark") > SPARK_SECONDS then
+		tween.start("battle.spark")
+		burst(
+			element.hit,
+			event.x,
+			y,
+			if event.absorbed > 0 then WARDING else nil,
+			if victim.form == "base" then 2 else 1
+		)
+		sound(element.sound, event.x)
+	end
+	if by_spell and settings.get("damage_numbers") then
+		fx.float(tostring(event.amount), event.x, y - 16, { space = "field", color = element.color, seconds = 0.8 })
+	end
+	if victim.form == "base" then
+		strike_base(event)
+	end
+end)
+
+hear_seen("healed", function(event: happenings.Healed)
+	if event.amount > 0 and tween.since(`healed/{event.entity}`) > 0.9 then
+		tween.start(`healed/{event.entity}`)
+		burst("heal", event.x, event.y - figures.lift(state.kit(event.kit)))
+	end
+end)
+
+hear_seen("died", function(event: happenings.Died)
+	flashes.body(event.kit, event.side, event.x, event.y)
+	burst(looks.element(state.kit(event.kit).element).hit, event.x, event.y - 10, nil, 1.5)
+	sound("death", event.x)
+end)
+
+--- A spell or a death blast, as against an aura's pulse or a splash.
+local function show_impact(event: happenings.Burst, tint: string)
+	local element = looks.element(state.kit(event.kit).element)
+	local radius = math.max(event.radius, 36)
+	flashes.wave(event.x, event.y, radius, tint, 1)
+	burst(element.blast, event.x, event.y, nil, radius / 100)
+	sound(if event.op == "damage" then "blast" elseif event.op == "heal" then "heal" else element.sound, event.x)
+	if event.op == "damage" and event.when ~= "death" then
+		fx.shake(math.min(radius / 22, 6))
+	end
+end
+
+local function show_targets(event: happenings.Burst, tint: string)
+	for _, point in event.points do
+		if sight.shows_point(point.x, point.y) then
+			flashes.wave(point.x, point.y, 34, tint, 1)
+			if event.op == "damage" then
+				flashes.fork({ point }, tint)
+			end
+		end
+	end
+end
+
+hear("burst", function(event: happenings.Burst)
+	local kit = state.kit(event.kit)
+	local tint = if event.op == "heal"
+		then HEALING
+		elseif event.status == "shield" then WARDING
+		else looks.element(kit.element).color
+	if event.scope == "global" or event.scope == "random" then
+		show_targets(event, tint)
+	elseif event.side ~= state.LEFT and not sight.shows_point(event.x, event.y) then
+		return
+	elseif event.when == "interval" or event.when == "hit" or event.when == "linger" then
+		flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
+	elseif event.scope == "chain" then
+		flashes.fork(if #event.points > 0 then event.points else { { x = event.x, y = event.y } }, tint)
+		sound("blast", event.x)
+	else
+		show_impact(event, tint)
+		if kit.element == "storm" then
+			flashes.fork({ { x = event.x, y = event.y } }, tint)
+		end
+	end
+end)
+
+hear("charged", function(event: { side: number })
+	if event.side == state.LEFT then
+		notify.toast(text("battle.charged", content.heroes[state.side(event.side).hero].signature), "good")
+		audio.play("charged")
+	end
+end)
+
+hear("overtime", function()
+	local overtime = content.tuning.overtime
+	local values = { mana = overtime.regen_percent - 100, damage = overtime.base_damage_percent - 100 }
+	notify.banner(text("battle.overtime"), { detail = text("battle.overtime.detail", values), color = "bad" })
+	audio.play("horn")
+end)
+
+hear("exhausted", function(event: { side: number })
+	local ours = event.side == state.LEFT
+	notify.toast(text(if ours then "battle.we_are_spent" else "battle.they_are_spent"), if ours then "bad" else "good")
+end)
+
+hear("ended", function(result: state.Result)
+	notify.clear_banners()
+	if result.reason == "base" and result.winner > 0 then
+		local loser = state.enemy_of(result.winner)
+		local x, y = field.base(loser)
+		burst(looks.element(content.heroes[state.side(loser).hero].affinity).blast, x, y - 30, nil, 2.4)
+		flashes.wave(x, y, 320, "#ffffff", 1)
+		fx.shake(14)
+		audio.play("collapse")
+	end
+end)
+
+return nil

@@ -1,0 +1,179 @@
+--!strict
+-- The battle: live, or under the replay viewer's controls.
+local aim = require("./aim")
+local audio = require("@engine/audio")
+local camera = require("./camera")
+local field = require("../../rules/field")
+local figures = require("./figures")
+local flashes = require("./flashes")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local hand = require("./hand")
+local input = require("@engine/input")
+local lessons = require("./lessons")
+local matches = require("../../loop/matches")
+local minimap = require("./minimap")
+local notify = require("@lib/notify")
+local orders = require("../../rules/orders")
+local rect = require("@lib/rect")
+local replays = require("@engine/replays")
+local run = require("@engine/run")
+local scene = require("./scene")
+local screens = require("@lib/screens")
+local sight = require("./sight")
+local standings = require("./standings")
+local state = require("../../rules/state")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+require("./reactions")
+
+--- `over` is the seconds since the match ended. `focused` is whether the window had the focus on the last frame.
+type Args = { generation: number?, lessons: lessons.Progress?, over: number?, hurry: boolean?, focused: boolean? }
+
+-- How long a fallen base is looked at before the summary.
+local LINGER_SECONDS = 2
+local HURRY = 4
+
+local function follow_world(args: Args)
+	if not args.generation then
+		camera.reset()
+		aim.reset()
+		if not replays.watching() then
+			args.lessons = lessons.begin()
+			audio.play("horn")
+		end
+	end
+	if args.generation ~= run.generation() then
+		args.generation = run.generation()
+		flashes.clear()
+		fx.clear()
+	end
+	if not run.outcome() then
+		args.over = nil
+		if screens.has("summary") then
+			screens.pop_to("battle")
+		end
+	end
+end
+
+local function keep_replay()
+	local kept, reason = matches.keep_replay()
+	if not kept then
+		notify.toast(text("battle.not_kept", { reason = reason }), "bad")
+	end
+end
+
+local function conclude(args: Args, result: state.Result, dt: number)
+	if not args.over then
+		keep_replay()
+	end
+	local over, fell = (args.over or 0) + dt, result.reason == "base" and result.winner > 0
+	args.over, args.lessons = over, nil
+	if fell then
+		local left, right = camera.span()
+		local x = field.base(state.enemy_of(result.winner))
+		camera.look_at((left + right) / 2 + (x - (left + right) / 2) * math.min(dt * 6, 1))
+	end
+	if (over > LINGER_SECONDS or not fell) and not screens.has("summary") then
+		screens.pop_to("battle")
+		screens.push("summary")
+		audio.play(if result.winner == state.LEFT then "victory" else "defeat")
+	end
+end
+
+local function draw_view_button(area: rect.Rect): boolean
+	local label = text(if camera.is_whole() then "battle.close_view" else "battle.whole_view")
+	local pressed = ui.button(label, area, { id = "view", size = 14, action = "whole_field" })
+	if pressed then
+		camera.toggle_whole()
+	end
+	return pressed
+end
+
+local function draw_orders(args: Args, area: rect.Rect)
+	local rows = rect.rows(area, 2, 8)
+	if orders.cards_left(state.LEFT) == 0 then
+		local options: ui.Options = { size = 16, action = "hurry", icon = "ui/fast", selected = args.hurry }
+		args.hurry = ui.button(text("battle.hurry"), rows[1], options) ~= (args.hurry == true)
+	else
+		local options: ui.Options = { size = 16, action = "hold", icon = "icons/hold", selected = aim.holds() }
+		options.tooltip, args.hurry = text("battle.hold.help"), false
+		if ui.button(text("battle.hold"), rows[1], options) then
+			aim.toggle_hold()
+		end
+	end
+	local lost_focus = args.focused == true and not input.focused()
+	local asked = ui.button(text("battle.pause"), rows[2], { size = 16, action = "pause", icon = "ui/pause" })
+	args.focused = input.focused()
+	if (asked or ui.pressed("back") or lost_focus) and ui.live() and not run.outcome() then
+		screens.push("pause")
+	end
+end
+
+local function draw_live(args: Args, bar: rect.Rect, ground: ui.Response, dt: number)
+	local result = state.match().result
+	if not result then
+		aim.update(ground, dt)
+		aim.draw_preview()
+	end
+	hand.draw(bar)
+	if args.lessons and not lessons.draw(args.lessons, bar, dt) then
+		args.lessons = nil
+	end
+	draw_orders(args, rect.new(bar.x + 1094, bar.y + 14, 174, 96))
+	notify.set_top(if args.lessons then 178 else 76)
+	local waits = screens.top() ~= "battle" or (args.lessons ~= nil and lessons.waits(args.lessons))
+	run.set_speed(if waits then 0 elseif args.hurry then HURRY else 1)
+	if result then
+		conclude(args, result, dt)
+	end
+end
+
+local function draw_watched(bar: rect.Rect)
+	local outcome = run.outcome()
+	hand.draw_open(state.LEFT, rect.new(bar.x + 210, bar.y + 4, 400, 49))
+	hand.draw_open(state.RIGHT, rect.new(bar.x + 670, bar.y + 4, 400, 49))
+	if outcome then
+		local words = ui.panel(rect.center(camera.stage(), 380, 100), { edge = "accent" })
+		ui.label(text(`outcome.{outcome}`), words, { size = 46, font = "title", color = "accent", align = "center" })
+	end
+end
+
+local function draw_bar(): rect.Rect
+	local area = rect.bottom(rect.window(), camera.BOTTOM)
+	ui.panel(area, { radius = 0, edge = "#00000000" })
+	gfx.rect(0, area.y, area.width, 2, { fill = "#f5c45190" })
+	return rect.center(area, 1280, area.height)
+end
+
+screens.define("battle", {
+	navigable = false,
+	draw = function(args: Args, dt: number)
+		follow_world(args)
+		audio.music(if run.outcome() then "sanctum" elseif field.is_overtime() then "overtime" else "duel")
+		local idle, watching = aim.slot() == 0, replays.watching() ~= nil
+		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle then { pan = true } else nil })
+		local panned = camera.update(dt, idle)
+		local seen, fog = figures.gather(), sight.fog()
+		scene.draw(seen, fog)
+		if ground.hovered and idle and not ui.dragging() then
+			scene.inspect(seen, ground.x, ground.y)
+		end
+		standings()
+		local bar = draw_bar()
+		local corner = rect.new(bar.x + 12, bar.y + 10, if watching then 178 else 250, 70)
+		panned = minimap(corner, seen, fog) or panned
+		panned = draw_view_button(rect.new(corner.x, bar.y + 86, corner.width, 30)) or panned
+		if args.lessons and panned then
+			args.lessons.panned = true
+		end
+		if watching then
+			draw_watched(bar)
+		else
+			draw_live(args, bar, ground, dt)
+		end
+	end,
+})
+
+return nil

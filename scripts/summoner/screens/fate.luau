@@ -1,0 +1,93 @@
+--!strict
+-- First launch: the heroes circle the eclipse, and one of them steps out of it.
+local account = require("../loop/account")
+local audio = require("@engine/audio")
+local catalogue = require("@engine/content")
+local content = require("../content")
+local ease = require("@lib/ease")
+local flow = require("./flow")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local ledger = require("./parts/ledger")
+local looks = require("./parts/looks")
+local medallion = require("./parts/medallion")
+local page = require("./parts/page")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local settings = require("@lib/settings")
+local text = require("@lib/text")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+type Args = { revealed: boolean? }
+
+local function draw_wheel(x: number, y: number, gone: number)
+	local ids = catalogue.ids("heroes")
+	local turn = if settings.calm() then 0 else tween.now() * 0.25 + gone * 3
+	gfx.sprite("fx/circle", x, y, { width = 250, rotation = -turn, tint = "#f5c451", alpha = 0.6 })
+	gfx.group({ alpha = 1 - gone }, function()
+		for index, id in ids do
+			local angle, away = turn + index / #ids * 2 * math.pi, 172 * (1 - gone)
+			local ring = looks.element(content.heroes[id].affinity).color
+			medallion(id, x + math.sin(angle) * away, y - math.cos(angle) * away, 50, { ring = ring })
+		end
+	end)
+end
+
+local function draw_hero(x: number, y: number, words: rect.Rect)
+	local own = account.get()
+	local hero, rarity = content.heroes[own.fated], own.heroes[own.fated].rarity
+	local shown, row = tween.progress("fate.hero", 0.5), rect.stack(words, 2)
+	gfx.group({ x = x, y = y, scale = math.max(ease.back(shown), 0.01) }, function()
+		medallion(own.fated, 0, 0, 140, { ring = looks.rarity(rarity).color })
+	end)
+	local values = { rarity = content.rarities[rarity].name, element = looks.element(hero.affinity).name }
+	gfx.group({ alpha = shown }, function()
+		ui.label(text("hero.name", hero), row(50), { size = 38, font = "title", color = "accent", align = "center" })
+		ui.label(
+			text("hero.kind", values),
+			row(26),
+			{ size = 18, color = looks.rarity(rarity).color, align = "center" }
+		)
+		ui.label(hero.blurb, row(30), { size = 19, font = "italic", align = "center" })
+		ui.label(text("fate.gift", { count = #own.cards }), row(28), { color = "dim", align = "center" })
+	end)
+end
+
+screens.define("fate", {
+	music = "sanctum",
+	draw = function(args: Args)
+		page.backdrop(0.3)
+		local area = rect.page()
+		local x, y, words = area.x + 640, area.y + 298, rect.new(area.x + 240, area.y + 468, 800, 150)
+		local title = text(if args.revealed then "fate.chosen" else "fate.title")
+		ui.label(title, rect.new(x - 400, area.y + 18, 800, 54), { size = 38, font = "title", align = "center" })
+		draw_wheel(x, y, if args.revealed then ease.into(tween.progress("fate.wheel", 0.6)) else 0)
+		if args.revealed then
+			draw_hero(x, y, words)
+		else
+			ui.paragraph(
+				text("fate.lead"),
+				rect.inset(rect.move(words, 0, 30), 90, 40),
+				{ size = 19, align = "center" }
+			)
+		end
+		fx.draw()
+		local label = text(if args.revealed then "fate.accept" else "fate.reveal")
+		if
+			not ui.button(label, rect.new(x - 150, area.y + 630, 300, 56), { id = "go", style = "primary", size = 21 })
+		then
+			return
+		elseif args.revealed and ledger.send("set_flag", { key = "fate_seen" }) then
+			flow.go_home()
+		elseif not args.revealed then
+			args.revealed = true
+			tween.start("fate.wheel")
+			tween.start("fate.hero", 0.55)
+			fx.burst("flourish", x, y, { delay = 0.55, scale = 2.2 })
+			audio.play("flourish")
+		end
+	end,
+})
+
+return nil

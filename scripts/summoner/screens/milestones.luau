@@ -1,0 +1,108 @@
+--!strict
+-- The feats that unlock heroes, as a panel of the heroes' screen.
+local account = require("../loop/account")
+local audio = require("@engine/audio")
+local catalogue = require("@engine/content")
+local content = require("../content")
+local dialog = require("@lib/dialog")
+local growth = require("../loop/growth")
+local ledger = require("./parts/ledger")
+local notify = require("@lib/notify")
+local page = require("./parts/page")
+local picker = require("./parts/picker")
+local profile = require("@engine/profile")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+type Claim = { milestone: string, hero: string }
+
+local milestones = {}
+
+local function request(claim: Claim, card: number?): { [string]: any }
+	return { milestone = claim.milestone, hero = claim.hero, card = card }
+end
+
+local function unlock(claim: Claim, card: number?)
+	if ledger.send("unlock_hero", request(claim, card)) then
+		notify.banner(text("milestones.joined", content.heroes[claim.hero]))
+		audio.play("flourish")
+	end
+end
+
+local function offerings(claim: Claim): { account.Owned }
+	local found = {}
+	for _, card in account.get().cards do
+		if card.rarity == content.milestones[claim.milestone].offering then
+			table.insert(found, card)
+		end
+	end
+	return found
+end
+
+picker("offering", {
+	cards = offerings,
+	terms = function(claim: Claim): { ui.Line }
+		return { { text = text("offering.terms", content.heroes[claim.hero]), icon = "ui/warning", size = 18 } }
+	end,
+	refusal = function(card: number, claim: Claim): string?
+		return profile.check("unlock_hero", request(claim, card))
+	end,
+	pick = function(card: number, claim: Claim)
+		unlock(claim, card)
+	end,
+})
+
+local confirm = dialog.define("confirm_unlock", function(choice: string, claim: Claim)
+	if choice == "yes" then
+		unlock(claim, nil)
+	end
+end)
+
+local function begin_claim(claim: Claim)
+	if content.milestones[claim.milestone].offering then
+		screens.push("offering", claim)
+		return
+	end
+	confirm({
+		title = text("milestones.ask", content.heroes[claim.hero]),
+		text = text("milestones.once"),
+		options = { { id = "yes", label = text("milestones.yes"), style = "primary" }, dialog.cancel() },
+		args = claim,
+	})
+end
+
+local function draw_row(claim: Claim, area: rect.Rect)
+	local own, milestone = account.get(), content.milestones[claim.milestone]
+	local name, rest = rect.top(rect.inset(area, 12, 9), 24, 6)
+	ui.well(area)
+	ui.label(milestone.name, name, { size = 16, font = "bold" })
+	if own.claimed[claim.milestone] then
+		ui.sheet({ { text = text("milestones.claimed"), icon = "ui/check", color = "good" } }, rect.move(rest, 0, 6))
+	elseif growth.is_reached(own, milestone) and (not milestone.offering or #offerings(claim) > 0) then
+		local owned = if own.heroes[claim.hero] then text("milestones.choose") else nil
+		local label = if owned then text("milestones.earned") else text("milestones.unlock", content.heroes[claim.hero])
+		if ui.button(label, rest, { style = "primary", size = 15, disabled = owned }) then
+			begin_claim(claim)
+		end
+	else
+		local done = if milestone.glory > 0 then own.glory elseif milestone.offering then 0 else own.campaign.clears
+		local goal = math.max(milestone.glory, milestone.campaign_clears, 1)
+		ui.bar(rect.inset(rest, 0, 8), done / goal, { label = `{math.min(done, goal)} / {goal}`, color = "#c8742c" })
+	end
+end
+
+--- `hero` is the one that a claim would unlock.
+function milestones.draw(hero: string, area: rect.Rect)
+	local ids = catalogue.ids("milestones")
+	local heading, list = rect.top(area, 84, 14)
+	local title, help = rect.top(heading, 28, 4)
+	page.caption(text("milestones.title"), title)
+	ui.paragraph(text("milestones.help"), help, { size = 15, color = "dim" })
+	ui.list("milestones", list, { count = #ids, height = 90 }, function(index: number, cell: rect.Rect)
+		draw_row({ milestone = ids[index], hero = hero }, cell)
+	end)
+end
+
+return table.freeze(milestones)

@@ -1,0 +1,116 @@
+--!strict
+-- A card as a picture. It is laid out at 120 x 160 and scaled to its area.
+local color = require("@lib/color")
+local creature = require("@lib/creature")
+local ease = require("@lib/ease")
+local gfx = require("@engine/gfx")
+local kits = require("../../cards/kits")
+local looks = require("./looks")
+local rect = require("@lib/rect")
+local settings = require("@lib/settings")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
+
+--- `wordless` is for a card too small to read. `glow` runs from 0 to 1.
+export type Style = { wordless: boolean?, glow: number?, alpha: number? }
+
+local WIDTH, HEIGHT = 120, 160
+local SQUADS = {
+	{ rect.new(14, 5, 92, 92) },
+	{ rect.new(4, 6, 76, 76), rect.new(38, 22, 80, 80) },
+	{ rect.new(26, 0, 70, 70), rect.new(0, 26, 72, 72), rect.new(48, 26, 72, 72) },
+}
+
+local card_face = {}
+
+--- A card's height for each unit of width.
+card_face.SHAPE = HEIGHT / WIDTH
+
+local function clock(): number
+	return if settings.calm() then 0 else tween.now()
+end
+
+local function draw_motes(art: string, count: number, tint: string)
+	for index = 1, count do
+		local life = (clock() * 0.22 + ease.noise(index, 1)) % 1
+		local mote: gfx.Sprite = { width = 5 + ease.noise(index, 2) * 6, tint = tint, alpha = ease.arch(life) }
+		gfx.sprite(art, 14 + (index * 0.618 % 1) * 92, 90 - life * 76, mote)
+	end
+end
+
+local function draw_picture(kit: kits.Kit)
+	local rarity, hue = looks.rarity(kit.rarity), if kit.look then kit.look.hue else 0
+	local tint = color.shift_hue(looks.element(kit.element).color, hue)
+	local aura, mote = looks.rolled(kit)
+	gfx.rect(4, 4, 112, 94, { fill = color.darken(tint, 0.88), fill_to = color.darken(tint, 0.56), radius = 7 })
+	gfx.rect(4, 96, 112, 60, { fill = "#221a44", fill_to = "#100b22", radius = 7 })
+	gfx.sprite(aura, 60, 51, { width = 90, rotation = clock() * 0.2, tint = tint, alpha = rarity.aura })
+	local figure, palette = looks.figure(kit)
+	for index, place in SQUADS[math.min(kit.count, #SQUADS)] do
+		local swap = looks.rarity_rim(kit.rarity)
+		creature.portrait(figure, place, { palette = palette, hue = hue, swap = swap, phase = hue + index })
+	end
+	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else color.lighten(tint, 0.5))
+	gfx.sprite(rarity.frame, WIDTH / 2, HEIGHT / 2, { width = WIDTH })
+end
+
+local function draw_number(icon: string, value: number?, x: number)
+	if value and value > 0 then
+		gfx.sprite(icon, x, 145, { width = 15 })
+		gfx.text(tostring(value), x + 10, 145, { size = 14, font = "bold", color = "#ffffff", valign = "middle" })
+	end
+end
+
+local function draw_words(kit: kits.Kit)
+	gfx.sprite("icons/mana", 16, 17, { width = 32 })
+	local cost: gfx.TextStyle = { size = 19, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
+	gfx.text(tostring(kit.mana), 16, 17, cost)
+	gfx.sprite(looks.element(kit.element).icon, 104, 17, { width = 19 })
+	ui.paragraph(kit.name, rect.new(8, 102, 104, 36), { size = 14, font = "bold", align = "center", valign = "middle" })
+	if kit.form == "spell" then
+		local lead = kits.lead_effect(kit)
+		local icon = if lead and lead.op == "damage" then "damage" elseif lead and lead.op == "heal" then "heal" else nil
+		draw_number(`icons/{icon or "shield"}`, if lead then lead.amount else nil, 23)
+		draw_number("icons/radius", kits.reach(kit), 70)
+	else
+		draw_number("icons/damage", kit.damage, 23)
+		draw_number("icons/hp", kit.hp, 70)
+	end
+end
+
+function card_face.draw(kit: kits.Kit, area: rect.Rect, given: Style?)
+	local style: Style, rarity = given or {}, looks.rarity(kit.rarity)
+	local glow = math.max(style.glow or 0, if rarity.flourish then 0.55 + 0.2 * tween.wave(2) else 0)
+	gfx.group({ x = area.x, y = area.y, scale = area.width / WIDTH, alpha = style.alpha }, function()
+		if glow > 0 then
+			gfx.rect(-2, -2, WIDTH + 4, HEIGHT + 4, { fill = rarity.color, radius = 12, blur = 10, alpha = glow * 0.8 })
+		end
+		draw_picture(kit)
+		if not style.wordless then
+			draw_words(kit)
+		end
+	end)
+end
+
+--- A card that turns face up as `turned` runs from 0 to 1.
+function card_face.flip(kit: kits.Kit, area: rect.Rect, turned: number, style: Style?)
+	local x, y = rect.middle(area)
+	local narrow = if settings.calm() then 1 else math.max(math.abs(math.cos(turned * math.pi)), 0.02)
+	gfx.group({ x = x, y = y, scale = narrow, scale_y = 1 }, function()
+		if turned < 0.5 then
+			gfx.sprite("frames/back", 0, 0, { width = area.width })
+		else
+			card_face.draw(kit, rect.move(area, -x, -y), style)
+		end
+	end)
+end
+
+--- A tag that hangs on the top edge of a card.
+function card_face.tag(words: string, area: rect.Rect, fill: string)
+	local style: gfx.TextStyle = { size = 12, font = "bold", color = "ink", align = "center" }
+	local tag = rect.center(rect.new(area.x, area.y - 4, area.width, 18), ui.measure(words, style) + 14, 18)
+	ui.box(tag, { fill = fill, stroke = "#120d1f", radius = 9 })
+	ui.label(words, tag, style)
+end
+
+return table.freeze(card_face)

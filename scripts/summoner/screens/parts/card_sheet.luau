@@ -1,0 +1,71 @@
+--!strict
+-- A card in words: its numbers beside its baseline's, and what it does.
+local cards = require("../../cards/cards")
+local content = require("../../content")
+local describe = require("../../cards/describe")
+local heroes = require("../../cards/heroes")
+local kits = require("../../cards/kits")
+local looks = require("./looks")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local TIP_WIDTH = 270
+
+local card_sheet = {}
+
+--- The theme colour of a number that has gone up or down.
+function card_sheet.tone(change: number): string
+	return if change > 0 then "good" elseif change < 0 then "bad" else "text"
+end
+
+--- Such as "Rare Fire assault".
+function card_sheet.kind(card: cards.Card): string
+	local archetype = cards.archetype(card)
+	local element = looks.element(archetype.element).name
+	return text("sheet.kind", { rarity = content.rarities[card.rarity].name, element = element, role = archetype.role })
+end
+
+local function stat_line(row: describe.Row): ui.Line
+	local change = row.value - row.baseline
+	local values = { value = row.value, baseline = row.baseline, change = string.format("%+g", change) }
+	local value = if change == 0 then tostring(row.value) else text("sheet.rolled", values)
+	return { text = row.name, value = value, color = card_sheet.tone(change), gap = 1 }
+end
+
+function card_sheet.lines(card: cards.Card, summoner: heroes.Summoner?): { ui.Line }
+	local lines: { ui.Line } = {}
+	local kit = kits.of_card(card, summoner)
+	for _, row in describe.stats(card, summoner) do
+		table.insert(lines, stat_line(row))
+	end
+	table.insert(lines, { text = table.concat(describe.lines(kit), " "), color = "dim", gap = 8 })
+	if card.quirk then
+		local quirk = text("sheet.quirk", { name = content.quirks[card.quirk].name, what = describe.quirk(card.quirk) })
+		table.insert(lines, { text = quirk, color = "accent", gap = 6 })
+	end
+	if kit.affinity > 100 then
+		table.insert(
+			lines,
+			{ text = text("sheet.affinity", { percent = kit.affinity - 100 }), color = "info", gap = 6 }
+		)
+	end
+	return lines
+end
+
+--- Shows lines as a tooltip beside an area.
+function card_sheet.show(lines: { ui.Line }, area: rect.Rect)
+	ui.custom_tooltip(area, TIP_WIDTH, ui.sheet_height(lines, TIP_WIDTH), function(inside: rect.Rect)
+		ui.sheet(lines, inside)
+	end)
+end
+
+function card_sheet.tooltip(card: cards.Card, summoner: heroes.Summoner?, area: rect.Rect)
+	local lines, tint = card_sheet.lines(card, summoner), looks.rarity(card.rarity).color
+	lines[1].gap = 8
+	table.insert(lines, 1, { text = cards.name(card), size = 18, font = "bold", color = tint })
+	table.insert(lines, 2, { text = card_sheet.kind(card), size = 14, color = "dim", gap = 0 })
+	card_sheet.show(lines, area)
+end
+
+return table.freeze(card_sheet)

@@ -1,0 +1,123 @@
+--!strict
+-- One owned card up close, with all that can be done to it.
+local account = require("../../loop/account")
+local audio = require("@engine/audio")
+local card_face = require("./card_face")
+local card_sheet = require("./card_sheet")
+local cards = require("../../cards/cards")
+local collection = require("../../loop/collection")
+local content = require("../../content")
+local dialog = require("@lib/dialog")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local kits = require("../../cards/kits")
+local ledger = require("./ledger")
+local looks = require("./looks")
+local notify = require("@lib/notify")
+local profile = require("@engine/profile")
+local rect = require("@lib/rect")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+--- A command for a card, and where its picture is.
+type Change = { command: string, card: number, x: number, y: number }
+
+local inspector = {}
+
+inspector.WIDTH = 372
+
+--- The sparkle and the sound of a card that has just been shown.
+function inspector.celebrate(card: cards.Card, x: number, y: number)
+	local rarity = looks.rarity(card.rarity)
+	fx.burst(if rarity.flourish then "flourish" else "ui.glitter", x, y, { color = rarity.color, scale = 1.5 })
+	audio.play(if rarity.flourish then "flourish" else "reveal", { pitch = 1 + (cards.rank(card.rarity) - 1) % 3 / 8 })
+end
+
+local confirm = dialog.define("change_card", function(choice: string, change: Change)
+	if choice ~= "yes" or not ledger.send(change.command, { card = change.card }) then
+		return
+	end
+	local card = account.card(account.get(), change.card)
+	if card then
+		inspector.celebrate(card, change.x, change.y)
+		notify.toast(text("inspector.became", { kind = card_sheet.kind(card), card = cards.name(card) }), "good")
+	else
+		fx.burst("shatter", change.x, change.y)
+		audio.play("shatter")
+	end
+end)
+
+local function offer(command: string, card: account.Owned, price: content.Purse?, cell: rect.Rect, face: rect.Rect)
+	local options: ui.Options = { disabled = profile.check(command, { card = card.id }) }
+	local label = text(`inspector.{command}`)
+	if ledger.button(label, price, cell, options, if command == "dismantle" then "+" else nil) then
+		local x, y = rect.middle(face)
+		confirm({
+			title = text("inspector.ask", { verb = label, card = cards.name(card) }),
+			text = text(`inspector.{command}.terms`, { price = ledger.words(price or {}) }),
+			options = { { id = "yes", label = text(`inspector.{command}.yes`), style = "primary" }, dialog.cancel() },
+			args = { command = command, card = card.id, x = x, y = y },
+		})
+	end
+end
+
+local function draw_actions(card: account.Owned, area: rect.Rect, face: rect.Rect)
+	local own, cells = account.get(), rect.grid(area, 2, 2, 8)
+	local command = if table.find(own.decks[own.deck].cards, card.id) then "remove_card" else "add_card"
+	local options: ui.Options = { id = "deck", size = 16, disabled = profile.check(command, { card = card.id }) }
+	if ui.button(text(`inspector.{command}`), cells[1], options) then
+		ledger.send(command, { card = card.id })
+	end
+	offer("dismantle", card, collection.dismantle_value(card), cells[2], face)
+	offer("reshape", card, content.economy.reshape, cells[3], face)
+	offer("refine", card, collection.refine_price(card), cells[4], face)
+end
+
+--- A roll as a bar that grows either way from the baseline in its middle.
+local function draw_roll(name: string, roll: number, area: rect.Rect)
+	local words, track = rect.top(area, 20, 2)
+	local tone = card_sheet.tone(roll)
+	ui.label(name, words, { size = 14, color = "dim" })
+	ui.label(string.format("%+d%%", roll), words, { size = 14, font = "bold", align = "right", color = tone })
+	ui.well(track, 3)
+	local middle, length = track.x + track.width / 2, track.width / 2 * roll / math.max(content.economy.drops.roll, 1)
+	gfx.rect(middle + math.min(length, 0), track.y, math.abs(length), track.height, { fill = theme.color(tone) })
+	gfx.rect(middle - 1, track.y - 2, 2, track.height + 4, { fill = "#ffffff" })
+end
+
+local function draw_heading(card: cards.Card, area: rect.Rect)
+	local row, form = rect.stack(area, 2), if cards.archetype(card).form == "spell" then "spell" else "summon"
+	local tint = looks.rarity(card.rarity).color
+	ui.paragraph(cards.name(card), row(52), { size = 21, font = "title", color = tint, valign = "middle" })
+	ui.label(card_sheet.kind(card), row(22), { size = 14, color = "dim" })
+	ui.sheet({ { text = text("sheet.power"), icon = "icons/power", value = tostring(cards.power(card)) } }, row(26))
+	for index, roll in card.rolls do
+		draw_roll(text(`sheet.roll.{form}.{index}`), roll, rect.inset(row(34), 0, 3))
+	end
+end
+
+--- A card's picture, rolls and text, from the top of an area. Returns where the picture is.
+function inspector.describe(card: cards.Card, area: rect.Rect): rect.Rect
+	local top, rest = rect.top(area, 180, 12)
+	local face, heading = rect.left(top, 135, 14)
+	card_face.draw(kits.of_card(card), face)
+	draw_heading(card, heading)
+	ui.sheet(card_sheet.lines(card, ledger.summoner()), rest)
+	return face
+end
+
+--- With no card, it shows `vacant`.
+function inspector.draw(card: account.Owned?, area: rect.Rect, vacant: string)
+	local inside = ui.panel(area)
+	if card then
+		local actions, rest = rect.bottom(inside, 112, 10)
+		draw_actions(card, actions, inspector.describe(card, rest))
+	else
+		local x, y = rect.middle(inside)
+		gfx.sprite("frames/back", x, y - 60, { width = 120, alpha = 0.4 })
+		ui.paragraph(vacant, rect.new(inside.x, y + 40, inside.width, 60), { color = "dim", align = "center" })
+	end
+end
+
+return table.freeze(inspector)

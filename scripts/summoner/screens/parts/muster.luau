@@ -1,0 +1,140 @@
+--!strict
+-- The last step before a match against the AI: the deck, the wager and the button that begins it.
+local account = require("../../loop/account")
+local browser = require("./browser")
+local card_face = require("./card_face")
+local cards = require("../../cards/cards")
+local content = require("../../content")
+local kits = require("../../cards/kits")
+local ledger = require("./ledger")
+local matches = require("../../loop/matches")
+local medallion = require("./medallion")
+local notify = require("@lib/notify")
+local pairing = require("../../loop/pairing")
+local picker = require("./picker")
+local profile = require("@engine/profile")
+local rect = require("@lib/rect")
+local results = require("../../loop/results")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+--- It is kept with the screen that offers the match, so that no stake is carried into another by mistake.
+export type Args = { wager: number? }
+
+local muster = {}
+
+muster.HEIGHT = 136
+
+local function wager_refusal(card: number): string?
+	return pairing.wager_refusal(account.get(), "skirmish", card)
+end
+
+picker("wager", {
+	cards = browser.deck,
+	refusal = wager_refusal,
+	terms = function(): { ui.Line }
+		local factor = content.economy.wager_glory_percent / 100
+		return {
+			{ text = text("wager.win", { factor = factor }), icon = "icons/glory", color = "good", size = 17 },
+			{ text = text("wager.loss"), icon = "ui/skull", color = "bad", size = 17 },
+			{ text = text("wager.draw"), icon = "ui/shield", color = "dim", size = 17 },
+		}
+	end,
+	pick = function(card: number)
+		local _, args = screens.top()
+		args.wager = card
+	end,
+})
+
+--- An AI level's advantage, in words.
+function muster.bonus(ai: string): ui.Line
+	local percent = content.ai_levels[ai].regen_percent - 100
+	local words =
+		text(if percent == 0 then "muster.fair" else "muster.bonus", { percent = string.format("%+d", percent) })
+	return { text = words, icon = "icons/mana", color = if percent > 0 then "warning" else "text", size = 16 }
+end
+
+--- What a win at these stakes would pay now.
+function muster.prize(stakes: number, args: Args, area: rect.Rect)
+	local caption, amounts = rect.top(rect.inset(area, 0, 6), 20)
+	ui.well(area)
+	ui.label(text("muster.pays"), caption, { size = 14, color = "dim", align = "center" })
+	ledger.amounts(results.reward("win", stakes, account.get().streak, args.wager ~= nil), amounts, 15)
+end
+
+local function draw_deck(area: rect.Rect)
+	local own, summoner = account.get(), ledger.summoner()
+	local portrait, rest = rect.left(area, area.height, 14)
+	medallion(summoner.hero, portrait.x + portrait.width / 2, portrait.y + portrait.height / 2, portrait.height / 2 - 2)
+	local heading, row = rect.top(rest, 50, 6)
+	local hero = text("hero.at_level", { name = content.heroes[summoner.hero].name, level = summoner.level })
+	local size = text("muster.cards", { count = #own.decks[own.deck].cards })
+	ui.sheet({ { text = hero, size = 19, font = "bold" }, { text = size, color = "dim", gap = 0 } }, heading)
+	local edit, choice = rect.right(row, 110, 8)
+	muster.choose_deck(choice)
+	if ui.button(text("muster.edit"), edit, { size = 15 }) then
+		screens.push("deck")
+	end
+end
+
+--- A control that turns through the player's decks.
+function muster.choose_deck(area: rect.Rect)
+	local own, names = account.get(), {}
+	for index, deck in own.decks do
+		names[index] = deck.name
+	end
+	local chosen = ui.choice("", area, names, own.deck, { id = "decks" })
+	if chosen ~= own.deck then
+		ledger.send("select_deck", { deck = chosen })
+	end
+end
+
+local function draw_wager(args: Args, area: rect.Rect)
+	local own = account.get()
+	local card = account.card(own, args.wager or 0)
+	local face, rest = rect.left(area, area.height / card_face.SHAPE, 14)
+	local heading, button = rect.top(rest, 50, 6)
+	if card then
+		card_face.draw(kits.of_card(card), face, { wordless = true })
+	else
+		ui.icon("frames/back", face.x + face.width / 2, face.y + face.height / 2, face.width, "#8880a0")
+	end
+	local detail = if card then text("muster.at_stake", { card = cards.name(card) }) else text("muster.optional")
+	local title: ui.Line = { text = text("wager.title"), size = 19, font = "bold" }
+	ui.sheet({ title, { text = detail, color = if card then "warning" else "dim", gap = 0 } }, heading)
+	local options: ui.Options = { id = "wager", size = 15, disabled = wager_refusal(own.decks[own.deck].cards[1] or 0) }
+	if ui.button(text(if card then "muster.withdraw" else "muster.stake"), button, options) then
+		args.wager = nil
+		if not card then
+			screens.push("wager")
+		end
+	end
+end
+
+--- `ai` is the level of a skirmish; without one, the match is the campaign's next duel.
+function muster.draw(args: Args, area: rect.Rect, ai: string?)
+	if args.wager and wager_refusal(args.wager) then
+		args.wager = nil
+	end
+	local deck, rest = rect.left(ui.panel(area), 460, 44)
+	local begin, wager = rect.right(rest, 270, 44)
+	draw_deck(deck)
+	draw_wager(args, wager)
+	local request = { mode = if ai then "skirmish" else "campaign", ai = ai, wager = args.wager }
+	local options: ui.Options = { style = "primary", size = 24, first = true, icon = "ui/sword" }
+	options.disabled = profile.check("open_match", request)
+	if ui.button(text("muster.begin"), rect.inset(begin, 0, 14), options) then
+		local started, reason
+		if ai then
+			started, reason = matches.skirmish(ai, args.wager)
+		else
+			started, reason = matches.campaign(args.wager)
+		end
+		if not started then
+			notify.refuse(reason)
+		end
+	end
+end
+
+return table.freeze(muster)

@@ -1,0 +1,50 @@
+--!strict
+-- What the screens between matches have around them.
+local game = require("@engine/game")
+local gfx = require("@engine/gfx")
+local ledger = require("./ledger")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+local page = {}
+
+--- Fills the window with the eclipse, darkened by a share from 0 to 1.
+function page.backdrop(shade: number)
+	local window = rect.window()
+	local x, y = rect.middle(window)
+	gfx.sprite("scenery/title", x, y, { width = math.max(window.width, window.height * 16 / 9) })
+	ui.box(window, { fill = "#0a0718", alpha = shade })
+end
+
+--- Draws the backdrop, the title and the purse. Returns the area under them.
+function page.header(title: string): rect.Rect
+	page.backdrop(0.72)
+	local header, body = rect.top(rect.inset(rect.page(), 20, 16), 44, 14)
+	ui.label(title, rect.center(header, 380, 44), { size = 32, font = "title", color = "accent", align = "center" })
+	ledger.purse(rect.inset(rect.right(header, 410), 0, 4))
+	return body
+end
+
+--- As `header`, with a button that closes the screen.
+function page.open(title: string): rect.Rect
+	local body = page.header(title)
+	if ui.button(text("ui.back"), rect.new(body.x, body.y - 56, 140, 40), { action = "back", size = 16 }) then
+		screens.pop()
+	end
+	return body
+end
+
+--- A small heading over part of a panel.
+function page.caption(words: string, area: rect.Rect)
+	ui.label(words, area, { size = 18, font = "title", color = "accent" })
+end
+
+--- Ticks as minutes and seconds.
+function page.clock(ticks: number): string
+	local seconds = math.ceil(ticks / game.tick_rate())
+	return string.format("%d:%02d", seconds // 60, seconds % 60)
+end
+
+return table.freeze(page)

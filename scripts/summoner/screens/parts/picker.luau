@@ -1,0 +1,50 @@
+--!strict
+-- A screen on which the player puts one card on the line, with the terms in plain sight.
+local account = require("../../loop/account")
+local browser = require("./browser")
+local inspector = require("./inspector")
+local page = require("./page")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+--- Each function gets the arguments that the screen was opened with.
+export type Definition = {
+	cards: (args: any) -> { account.Owned },
+	terms: (args: any) -> { ui.Line },
+	refusal: (card: number, args: any) -> string?,
+	pick: (card: number, args: any) -> (),
+}
+
+local function draw_choice(name: string, definition: Definition, args: any, area: rect.Rect)
+	local card = account.card(account.get(), args.selected or 0)
+	if not card then
+		inspector.draw(nil, area, text("picker.vacant"))
+		return
+	end
+	local button, rest = rect.bottom(ui.panel(area), 52, 10)
+	inspector.describe(card, rest)
+	local options: ui.Options = { style = "danger", disabled = definition.refusal(card.id, args) }
+	if ui.button(text(`{name}.pick`), button, options) then
+		screens.pop()
+		definition.pick(card.id, args)
+	end
+end
+
+--- Registers the screen. Its words are the texts `NAME.title` and `NAME.pick`.
+local function picker(name: string, definition: Definition)
+	screens.define(name, {
+		draw = function(args: any)
+			local side, rest = rect.right(page.open(text(`{name}.title`)), inspector.WIDTH, 16)
+			local terms, grid = rect.top(rest, 112, 18)
+			ui.sheet(definition.terms(args), ui.panel(terms))
+			browser.grid(definition.cards(args), grid, args.selected, function(card, _, response)
+				args.selected = if response.clicked then card.id else args.selected
+			end)
+			draw_choice(name, definition, args, side)
+		end,
+	})
+end
+
+return picker

@@ -1,0 +1,134 @@
+--!strict
+-- Every match that was kept or imported: to watch, to send to a friend, or to fight as a ghost.
+local content = require("../content")
+local dialog = require("@lib/dialog")
+local exchange = require("@lib/exchange")
+local matches = require("../loop/matches")
+local medallion = require("./parts/medallion")
+local notify = require("@lib/notify")
+local page = require("./parts/page")
+local rect = require("@lib/rect")
+local replays = require("@engine/replays")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+
+--- The list is read from disk when it is missing.
+type Args = { entries: { replays.Entry }? }
+
+local TONES: { [any]: string } = { win = "good", loss = "bad", draw = "info" }
+local MODES: { [any]: boolean } = { skirmish = true, campaign = true, challenge = true }
+
+local function forget_list()
+	local _, args = screens.top()
+	args.entries = nil
+end
+
+local import = exchange.define("import_replay", "replay", function(offer: string)
+	local imported, detail = replays.import(offer)
+	forget_list()
+	if imported then
+		notify.toast(text("replays.imported"), "good")
+	else
+		dialog.tell(text("ui.import.failed"), detail)
+	end
+end)
+
+local confirm_delete = dialog.define("delete_replay", function(choice: string, id: string)
+	if choice == "yes" then
+		replays.delete(id)
+		forget_list()
+	end
+end)
+
+-- An imported file's summary was written by a stranger, so any part of it may be missing or of the wrong type.
+local function summary_of(entry: replays.Entry): matches.Summary
+	local given = if type(entry.summary) == "table" then entry.summary else {}
+	local ticks = if type(given.ticks) == "number" then given.ticks else 0
+	return {
+		outcome = if TONES[given.outcome or ""] then given.outcome else "unknown",
+		mode = if MODES[given.mode or ""] then given.mode else "skirmish",
+		hero = tostring(given.hero),
+		enemy = tostring(given.enemy),
+		ticks = math.clamp(ticks, 0, content.tuning.match_ticks),
+	}
+end
+
+local function hero_name(id: string): string
+	return if content.heroes[id] then content.heroes[id].name else text("replays.stranger")
+end
+
+local function draw_facts(entry: replays.Entry, area: rect.Rect)
+	local summary, y = summary_of(entry), area.y + area.height / 2
+	medallion(summary.hero, area.x + 26, y, 25, { ring = "ally" })
+	medallion(summary.enemy, area.x + 86, y, 25, { ring = "enemy" })
+	local outcome, words = rect.left(rect.new(area.x + 128, area.y, area.width - 128, area.height), 116, 8)
+	ui.label(text(`outcome.{summary.outcome}`), outcome, { size = 22, font = "title", color = TONES[summary.outcome] })
+	local facts =
+		{ mode = text(`replays.mode.{summary.mode}`), time = page.clock(summary.ticks), date = entry.saved_at }
+	ui.sheet({
+		{
+			text = text("replays.versus", { ours = hero_name(summary.hero), theirs = hero_name(summary.enemy) }),
+			size = 17,
+			font = "bold",
+		},
+		{
+			text = text(if entry.imported then "replays.facts_imported" else "replays.facts", facts),
+			color = "dim",
+			gap = 1,
+		},
+	}, rect.inset(words, 0, 3))
+end
+
+local function report(succeeded: boolean, reason: string?)
+	if not succeeded then
+		dialog.tell(text("replays.refused"), reason or "")
+	end
+end
+
+local function draw_row(entry: replays.Entry, area: rect.Rect)
+	ui.panel(area, { flat = true })
+	local buttons, facts = rect.right(rect.inset(area, 14, 12), 520, 12)
+	local delete, rest = rect.right(rect.inset(buttons, 0, 4), 48, 8)
+	local cells = rect.columns(rest, 3, 8)
+	draw_facts(entry, facts)
+	local challenge: ui.Options = { size = 16, icon = "ui/sword", tooltip = text("replays.challenge.help") }
+	challenge.disabled = matches.challenge_refusal(entry)
+	local broken = if entry.unbroken then nil else text("replays.broken")
+	if ui.button(text("replays.watch"), cells[1], { size = 16, icon = "ui/play" }) then
+		report(replays.watch(entry.id))
+	end
+	if ui.button(text("replays.challenge"), cells[2], challenge) then
+		report(matches.challenge(entry))
+	end
+	if ui.button(text("replays.export"), cells[3], { size = 16, icon = "ui/export", disabled = broken }) then
+		exchange.report_export(replays.export(entry.id))
+	end
+	if
+		ui.button("", delete, { icon = "ui/trash", label = text("replays.delete"), tooltip = text("replays.delete") })
+	then
+		local yes: dialog.Option = { id = "yes", label = text("replays.delete.yes"), style = "danger" }
+		confirm_delete({ title = text("replays.delete.ask"), options = { dialog.cancel(), yes }, args = entry.id })
+	end
+end
+
+screens.define("replays", {
+	draw = function(args: Args)
+		local entries = args.entries or replays.list()
+		args.entries = entries
+		local footer, list = rect.bottom(page.open(text("replays.title")), 48, 18)
+		local button, help = rect.right(footer, 220, 16)
+		ui.list("replays", list, { count = #entries, height = 76 }, function(index: number, cell: rect.Rect)
+			draw_row(entries[index], cell)
+		end)
+		if #entries == 0 then
+			ui.label(text("replays.none"), ui.panel(rect.center(list, 620, 110)), { size = 19, align = "center" })
+		end
+		ui.paragraph(text("replays.help"), help, { size = 16, color = "dim", valign = "middle" })
+		if ui.button(text("replays.import"), button, { icon = "ui/import", style = "primary" }) then
+			import({})
+		end
+	end,
+})
+
+return nil

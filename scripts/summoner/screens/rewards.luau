@@ -1,0 +1,113 @@
+--!strict
+-- New cards turn over one by one, to be kept, dismantled or transmuted. They are already saved.
+local account = require("../loop/account")
+local card_face = require("./parts/card_face")
+local content = require("../content")
+local fx = require("@lib/fx")
+local gfx = require("@engine/gfx")
+local inspector = require("./parts/inspector")
+local kits = require("../cards/kits")
+local ledger = require("./parts/ledger")
+local looks = require("./parts/looks")
+local page = require("./parts/page")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+--- `cards`, `prize` and `wager_prize` are ids. `shown` is how many of the cards have turned over.
+export type Args = {
+	cards: { number },
+	prize: number?,
+	wager_prize: number?,
+	selected: number?,
+	age: number?,
+	shown: number?,
+}
+
+local TURN_SECONDS = 0.45
+local WIDEST = 216
+
+local rewards = {}
+
+--- The screen's arguments for the cards of a match.
+function rewards.of_match(summary: account.Summary): Args
+	return { cards = table.clone(summary.cards), prize = summary.prize, wager_prize = summary.wager_prize }
+end
+
+local function tag_of(args: Args, card: account.Owned): string?
+	if card.id == args.prize or card.id == args.wager_prize then
+		return text(if card.id == args.prize then "rewards.prize" else "rewards.wager")
+	end
+	for _, other in account.get().cards do
+		if other.variant == card.variant and other.id < card.id then
+			return nil
+		end
+	end
+	return text("rewards.discovery")
+end
+
+local function draw_verdict(card: account.Owned, area: rect.Rect)
+	local rarity, button = rect.top(area, 30, 8)
+	local style: gfx.TextStyle =
+		{ size = 19, font = "title", color = looks.rarity(card.rarity).color, align = "center" }
+	ui.label(content.rarities[card.rarity].name, rarity, style)
+	if not card.fresh then
+		ui.label(text("rewards.kept"), button, { color = "good", font = "bold", align = "center" })
+	elseif ui.button(text("rewards.keep"), rect.center(button, math.min(button.width, 140), 40), { size = 16 }) then
+		ledger.send("keep", { card = card.id })
+	end
+end
+
+local function draw_card(args: Args, index: number, cell: rect.Rect)
+	local card = account.card(account.get(), args.cards[index])
+	local face, below = rect.top(cell, cell.width * card_face.SHAPE, 12)
+	if not card then
+		ui.well(face)
+		ui.label(text("rewards.dismantled"), face, { color = "dim", align = "center" })
+		return
+	end
+	local turned = math.clamp((args.age or 0) / TURN_SECONDS - index + 0.4, 0, 1)
+	local response = ui.area(`card/{index}`, face, { label = `card {card.id}` })
+	if turned >= 0.5 and (args.shown or 0) < index then
+		args.shown, args.selected = index, args.selected or card.id
+		inspector.celebrate(card, rect.middle(face))
+	end
+	args.selected = if response.clicked then card.id else args.selected
+	card_face.flip(kits.of_card(card), face, turned, { glow = if args.selected == card.id then 1 else response.glow })
+	if turned < 1 then
+		return
+	elseif args.selected == card.id or (response.focused and not ui.pointing()) then
+		ui.ring(face, 14)
+	end
+	local tag = tag_of(args, card)
+	if tag then
+		card_face.tag(tag, face, theme.color("good"))
+	end
+	draw_verdict(card, below)
+end
+
+screens.define("rewards", {
+	draw = function(args: Args, dt: number)
+		args.age = (args.age or 0) + dt
+		local side, rest = rect.right(page.header(text("rewards.title")), inspector.WIDTH, 16)
+		local footer, table_top = rect.bottom(rest, 104, 10)
+		local count = #args.cards
+		local width = math.min(WIDEST, (table_top.width + 18) / count - 18)
+		local row = rect.center(table_top, (width + 18) * count - 18, width * card_face.SHAPE + 92)
+		for index, cell in rect.columns(row, count, 18) do
+			draw_card(args, index, cell)
+		end
+		local help, button = rect.top(footer, 40, 8)
+		ui.label(text("rewards.help"), help, { size = 16, color = "dim", align = "center" })
+		inspector.draw((account.card(account.get(), args.selected or 0)), side, text("picker.vacant"))
+		fx.draw()
+		local done = ui.button(text("rewards.done"), rect.center(button, 340, 52), { style = "primary", first = true })
+		if (done or ui.pressed("back")) and ledger.send("dismiss_summary") then
+			screens.pop()
+		end
+	end,
+})
+
+return table.freeze(rewards)

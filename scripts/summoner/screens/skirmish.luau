@@ -1,0 +1,68 @@
+--!strict
+-- Setting up a single match: which AI to face, and what advantage it has.
+local catalogue = require("@engine/content")
+local content = require("../content")
+local creature = require("@lib/creature")
+local gfx = require("@engine/gfx")
+local looks = require("./parts/looks")
+local muster = require("./parts/muster")
+local page = require("./parts/page")
+local rect = require("@lib/rect")
+local screens = require("@lib/screens")
+local state = require("../rules/state")
+local text = require("@lib/text")
+local theme = require("@lib/theme")
+local ui = require("@lib/ui")
+
+type Args = muster.Args & { ai: string? }
+
+-- The figures that front each level, the last for any beyond.
+local HOSTS = { { "archer", "imps", "warrior" }, { "drake.thunder", "golem.quaker", "rider.brand" } }
+local OFFSETS = { 112, -112, 0 }
+
+local function draw_host(rank: number, area: rect.Rect, chosen: boolean)
+	local x = area.x + area.width / 2
+	gfx.sprite("fx/glow", x, area.y + 96, { width = 400, height = 220, tint = theme.color("enemy"), alpha = 0.3 })
+	for index, figure in HOSTS[math.min(rank, #HOSTS)] do
+		local pose: creature.Pose = { size = 116, flip = true, swap = looks.side_rim(state.RIGHT), shadow = true }
+		pose.phase, pose.still = index, not chosen
+		creature.draw(figure, x + OFFSETS[index] * math.min(area.width / 420, 1), area.y + 156 + index * 6, pose)
+	end
+end
+
+local function draw_level(args: Args, rank: number, id: string, area: rect.Rect)
+	local level = content.ai_levels[id]
+	if ui.card(id, area, { selected = args.ai == id, color = "panel" }).clicked then
+		args.ai = id
+	end
+	local prize, rest = rect.bottom(rect.inset(area, 22), 66, 8)
+	local row = rect.stack(rest, 6)
+	draw_host(rank, row(182), args.ai == id)
+	ui.label(level.name, row(44), { size = 32, font = "title", color = "accent", align = "center" })
+	local rarity = if level.rarity then content.rarities[level.rarity].name else nil
+	ui.sheet({
+		muster.bonus(id),
+		{
+			text = text(if rarity then "skirmish.fixed" else "skirmish.rolled", { rarity = rarity }),
+			icon = "icons/cards",
+			size = 16,
+		},
+		{ text = text("skirmish.mirror"), icon = "icons/glory", size = 16 },
+		{ text = text("muster.stakes", { percent = level.stakes_percent }), icon = "icons/gold", size = 16 },
+	}, row(116))
+	muster.prize(level.stakes_percent, args, prize)
+end
+
+screens.define("skirmish", {
+	draw = function(args: Args)
+		local ids = catalogue.ids("ai_levels")
+		args.ai = if content.ai_levels[args.ai or ""] then args.ai else ids[1]
+		local bar, levels = rect.bottom(page.open(text("skirmish.title")), muster.HEIGHT, 16)
+		for rank, cell in rect.columns(rect.center(levels, math.min(levels.width, #ids * 500), levels.height), #ids, 20) do
+			draw_level(args, rank, ids[rank], cell)
+		end
+		muster.draw(args, bar, args.ai)
+	end,
+})
+
+return nil

@@ -1,0 +1,151 @@
+--!strict
+-- How a match ended and what it paid. It lies over the battle or, after a restart, over the main menu.
+local account = require("../loop/account")
+local cards = require("../cards/cards")
+local content = require("../content")
+local ease = require("@lib/ease")
+local ending = require("../rules/ending")
+local gfx = require("@engine/gfx")
+local ledger = require("./parts/ledger")
+local matches = require("../loop/matches")
+local medallion = require("./parts/medallion")
+local page = require("./parts/page")
+local profile = require("@engine/profile")
+local rect = require("@lib/rect")
+local rewards = require("./rewards")
+local run = require("@engine/run")
+local screens = require("@lib/screens")
+local state = require("../rules/state")
+local text = require("@lib/text")
+local ui = require("@lib/ui")
+local world = require("@engine/world")
+
+type Args = { age: number? }
+
+local TONES: { [string]: string } = { win = "accent", loss = "bad", draw = "info" }
+local TALLIES = { "base", "damage", "kills", "played" }
+
+local function tallies(side: number): { number }
+	local owner = state.side(side)
+	return { ending.base_hp(side), owner.base_damage, owner.kills, #owner.played }
+end
+
+local function draw_tallies(area: rect.Rect)
+	local left, right = tallies(state.LEFT), tallies(state.RIGHT)
+	for index, row in rect.rows(area, #TALLIES) do
+		ui.label(tostring(left[index]), row, { size = 19, font = "bold", color = "ally" })
+		ui.label(text(`summary.{TALLIES[index]}`), row, { size = 16, color = "dim", align = "center" })
+		ui.label(tostring(right[index]), row, { size = 19, font = "bold", color = "enemy", align = "right" })
+	end
+end
+
+local function draw_rivals(ours: string, theirs: string, outcome: string, area: rect.Rect)
+	local y = area.y + area.height / 2
+	medallion(ours, area.x + 84, y, 66, { ring = "ally", dark = outcome == "loss" })
+	medallion(theirs, area.x + area.width - 84, y, 66, { ring = "enemy", dark = outcome == "win" })
+	if run.active() then
+		draw_tallies(rect.inset(area, 190, 6))
+	else
+		ui.icon("icons/damage", area.x + area.width / 2, y, 64)
+	end
+end
+
+local function draw_pay(summary: account.Summary, area: rect.Rect, age: number)
+	local amounts: ledger.Amounts = table.clone(summary.pay)
+	amounts.cards = #summary.cards
+	local paid = ledger.present(amounts)
+	ui.well(area)
+	if #paid == 0 then
+		local why = text(if summary.repeated then "summary.repeated" else "summary.unpaid")
+		ui.label(why, area, { color = "dim", align = "center" })
+		return
+	end
+	for index, cell in rect.columns(rect.inset(area, 10), #paid) do
+		local currency, row = paid[index], rect.stack(cell)
+		local x, y = rect.middle(row(42))
+		local counted = math.round(amounts[currency] * ease.out(age * 1.6 - index * 0.12))
+		ui.icon(`icons/{currency}`, x, y, 38)
+		ui.label(`+{counted}`, row(28), { size = 22, font = "bold", align = "center" })
+		ui.label(text(`currency.{currency}`), row(20), { size = 14, color = "dim", align = "center" })
+	end
+end
+
+local function notes(summary: account.Summary): { ui.Line }
+	local lines: { ui.Line } = {}
+	local function note(shown: any, id: string, icon: string, tone: string, values: { [string]: any }?)
+		if shown then
+			table.insert(lines, { text = text(`summary.{id}`, values), icon = icon, color = tone, size = 16 })
+		end
+	end
+	local lost, hero = summary.wager_lost, content.heroes[summary.hero]
+	local name = if lost and content.variants[lost.variant] then cards.name(lost) else text("summary.your_card")
+	note(summary.outcome == "win" and summary.streak > 1, "streak", "icons/fire", "text", summary)
+	note(summary.wager_prize, "wager_won", "icons/glory", "good")
+	note(lost, "wager_lost", "ui/skull", "bad", { card = name })
+	note(summary.campaign_cleared, "cleared", "ui/trophy", "accent")
+	note(summary.duel and not summary.campaign_cleared, `duel.{summary.outcome}`, "ui/flag", "text")
+	note(hero and not profile.check("level_up", { hero = summary.hero }), "level", "icons/xp", "good", hero)
+	return lines
+end
+
+local function draw_heading(outcome: string, area: rect.Rect)
+	local title, reason = rect.top(area, 70)
+	local x, y = rect.middle(title)
+	local result = if run.active() then state.match().result else nil
+	gfx.sprite("fx/glow", x, y, { width = 620, height = 130, tint = "#8a4cd8", alpha = 0.45 })
+	ui.label(text(`outcome.{outcome}`), title, { size = 54, font = "title", color = TONES[outcome], align = "center" })
+	if result then
+		local why = if result.reason == "base" then `base.{outcome}` else result.reason
+		ui.label(text(`summary.why.{why}`, { time = page.clock(world.tick()) }), reason, { align = "center" })
+	else
+		local summary = account.get().summary
+		ui.label(
+			text(if summary and summary.forfeited then "summary.why.quit" else "summary.why.last"),
+			reason,
+			{ align = "center" }
+		)
+	end
+end
+
+local function move_on(summary: account.Summary?)
+	matches.leave()
+	screens.reset("home")
+	if summary and summary.mode == "campaign" then
+		screens.push("campaign")
+	end
+	if summary and #summary.cards > 0 then
+		screens.push("rewards", rewards.of_match(summary))
+	else
+		ledger.send("dismiss_summary")
+	end
+end
+
+screens.define("summary", {
+	overlay = true,
+	music = "sanctum",
+	draw = function(args: Args, dt: number)
+		local summary = account.get().summary
+		local outcome: string = run.outcome() or (if summary then summary.outcome else "draw")
+		local lines: { ui.Line } = if summary then notes(summary) else {}
+		local height = (if summary then 492 else 370) + #lines * 26
+		local button, rest = rect.bottom(rect.inset(ui.panel(rect.center(rect.window(), 780, height)), 12, 2), 52, 8)
+		local row = rect.stack(rest, 10)
+		args.age = (args.age or 0) + dt
+		draw_heading(outcome, row(100))
+		if summary then
+			draw_rivals(summary.hero, summary.enemy, outcome, row(148))
+			draw_pay(summary, row(112), args.age or 0)
+			ui.sheet(lines, rect.inset(row(#lines * 26), 8, 0))
+		elseif run.active() then
+			draw_rivals(state.side(state.LEFT).hero, state.side(state.RIGHT).hero, outcome, row(148))
+		end
+		if
+			ui.button(text("summary.continue"), rect.center(button, 300, 52), { style = "primary" })
+			or ui.pressed("back")
+		then
+			move_on(summary)
+		end
+	end,
+})
+
+return nil
