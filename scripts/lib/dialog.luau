@@ -39,7 +39,7 @@ function dialog.frame(title: string, width: number, height: number): rect.Rect
 	local area = rect.center(rect.window(), width, height)
 	ui.panel(area)
 	local heading, body = rect.top(rect.inset(area, PADDING, PADDING - 4), TITLE_HEIGHT - 14, 14)
-	ui.label(title, heading, { size = 27, font = "title", color = "accent" })
+	ui.label(title, heading, { size = 27, font = theme.current().heading_font, color = "accent" })
 	return body
 end
 

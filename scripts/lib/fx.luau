@@ -23,6 +23,8 @@ export type FloatStyle = {
 	seconds: number?,
 	rise: number?,
 	drift: number?,
+	--- Puts a dark pill behind it, for a busy background.
+	backed: boolean?,
 	delay: number?,
 }
 
@@ -161,6 +163,11 @@ local function draw_float(float: Float, life: number)
 	local size = style.size or 20
 	local pop = if settings.calm() then 1 else 0.5 + 0.5 * ease.back(life * 6)
 	gfx.group({ x = x, y = y, scale = pop, alpha = 1 - ease.into(life * 2 - 1) }, function()
+		if style.backed then
+			local width, height = ui.measure(float.words, { size = size, font = "bold" })
+			width += 20 + (if style.icon then size + 2 else 0)
+			gfx.rect(-width / 2, -height / 2, width, height, { fill = "#100e18b8", radius = height / 2 })
+		end
 		local width = ui.text(float.words, if style.icon then size / 2 else 0, 0, {
 			size = size,
 			font = "bold",

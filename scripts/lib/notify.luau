@@ -54,6 +54,13 @@ function notify.banner(words: string, style: BannerStyle?)
 	table.insert(state().banners, { words = words, style = style or {}, age = 0 })
 end
 
+--- Takes down the toasts of a tone.
+function notify.clear_toasts(tone: Tone)
+	for _, toast in state().toasts do
+		toast.ends = if toast.tone == tone then 0 else toast.ends
+	end
+end
+
 --- Takes down every banner.
 function notify.clear_banners()
 	table.clear(state().banners)
@@ -89,7 +96,11 @@ local function draw_banner(banner: Banner, seconds: number)
 			gfx.rect(window.width * (1 - arrived) / 2, y, window.width * arrived, 2, { fill = tint, alpha = 0.8 })
 		end
 		local title, rest = rect.top(rect.move(rect.inset(band, 120, 12), slide, 0), 64)
-		paint.label(banner.words, title, { size = 42, font = "title", color = tint, align = "center" })
+		paint.label(
+			banner.words,
+			title,
+			{ size = 42, font = theme.current().heading_font, color = tint, align = "center" }
+		)
 		if banner.style.detail then
 			paint.label(banner.style.detail, rest, { size = 18, align = "center", valign = "top" })
 		end

@@ -4,8 +4,8 @@ local content = require("@engine/content")
 
 local texts: { [string]: string } = content.kind("texts")
 
---- The text of an id, with each `{name}` in it replaced from `values`.
-local function text(id: string, values: { [string]: any }?): string
+--- The text of an id, with each `{name}` in it replaced from the fields of `values`.
+local function text(id: string, values: any): string
 	local entry = texts[id]
 	if not entry then
 		error(`there is no text "{id}": add it to texts.ron`, 2)

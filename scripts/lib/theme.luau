@@ -8,6 +8,7 @@ local settings = require("./settings")
 
 export type Theme = {
 	radius: number,
+	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
 	text_scales: { [string]: number },
 	colors: { [string]: string },
 	sounds: { [string]: string },

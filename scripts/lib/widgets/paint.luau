@@ -140,7 +140,8 @@ function paint.bar(area: Rect, share: number, style: BarStyle?)
 		paint.box(shown, { fill = color.lighten(fill, 0.2), fill_to = color.darken(fill, 0.1), radius = radius })
 	end
 	if given.label then
-		local label: gfx.TextStyle = { size = 14, font = "bold", align = "center", color = "#fff", outline = "#000000bb" }
+		local label: gfx.TextStyle =
+			{ size = 14, font = "bold", align = "center", color = "#fff", outline = "#000000bb" }
 		paint.label(given.label, area, label)
 	end
 end
