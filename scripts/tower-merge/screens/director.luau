@@ -58,8 +58,9 @@ end)
 
 local function follow_world()
 	local top, args = screens.top()
-	if top == "play" and args.loaded then
-		session.reset(args.loaded)
+	local loaded: string? = if top == "play" then args.loaded else nil
+	if loaded then
+		session.reset(loaded)
 		args.loaded = nil
 	end
 	if view().generation ~= run.generation() then

@@ -1,6 +1,7 @@
 --!strict
 -- A wave before it comes: its groups, its boss and its mix of attributes.
 local engine_content = require("@engine/content")
+local gfx = require("@engine/gfx")
 local world = require("@engine/world")
 
 local rect = require("@lib/rect")
@@ -19,7 +20,8 @@ type Rect = rect.Rect
 
 local ATTRIBUTES = engine_content.ids("attributes")
 local MODIFIERS = engine_content.ids("modifiers")
-local ROW_HEIGHT = 42
+-- A few groups get a whole row each, with room to say more.
+local ROW_HEIGHT, TALL_ROW_HEIGHT, STORY_HEIGHT = 42, 52, 90
 
 local previews = world.cache(function(): { [number]: schedule.Preview }
 	return {}
@@ -50,8 +52,19 @@ local function draw_group(group: schedule.Group, index: number, area: Rect)
 	local tip = `{content.attributes[enemy.attribute].name} {kind.name}: {describe.enemy_type(group.type)}`
 	ui.area(`group {index}`, area, { tooltip = tip, focusable = false, silent = true })
 	ui.well(area)
-	local picture, words = rect.left(rect.inset(area, 3, 1), area.height - 2, 3)
-	local top, bottom = rect.top(words, words.height / 2)
+	local picture, words = rect.left(rect.inset(area, 3, 1), math.min(area.height - 2, 96), 3)
+	if area.height >= TALL_ROW_HEIGHT then
+		local note, rest = rect.right(rect.inset(words, 6, 4), words.width * 0.5, 6)
+		local style: gfx.TextStyle = { size = 14, color = "dim", valign = "middle" }
+		ui.paragraph(
+			if area.height >= STORY_HEIGHT then describe.enemy(enemy.id) else describe.enemy_type(kind.id),
+			note,
+			style
+		)
+		words = rest
+	end
+	local top, bottom =
+		rect.top(rect.center(words, words.width, math.min(words.height, 44)), math.min(words.height, 44) / 2)
 	widgets.figure(group.species, picture)
 	widgets.tag(look.attribute(enemy.attribute).icon, `{group.count}× {enemy.name}`, top, { size = 14, font = "bold" })
 	local facts = text("wave.group", { type = kind.name, health = format.count(math.ceil(group.health)) })
@@ -103,7 +116,12 @@ local function draw_mix(preview: schedule.Preview, area: Rect)
 	for index, entry in entries do
 		local width = math.min(line.width / #entries, 72)
 		local cell = rect.new(line.x + (index - 1) * width, line.y, width, line.height)
-		widgets.tag(entry.icon, entry.words, cell, { size = 14, font = "bold", color = entry.color })
+		widgets.tag(
+			entry.icon,
+			entry.words,
+			cell,
+			{ size = if #entries > 7 then 12 else 14, font = "bold", color = entry.color }
+		)
 	end
 end
 
@@ -114,8 +132,13 @@ function forecast.draw(preview: schedule.Preview, area: Rect)
 		draw_boss(preview.boss, row)
 		body = rest
 	end
-	local shape = { count = #preview.groups, columns = 2, height = ROW_HEIGHT, gap = 4 }
-	ui.list("groups", body, shape, function(index: number, cell: Rect)
+	local count = #preview.groups
+	local columns = if (body.height + 4) / count - 4 >= TALL_ROW_HEIGHT and body.height > 2 * STORY_HEIGHT then 1 else 2
+	local room = (body.height + 4) / math.ceil(count / columns) - 4
+	local height = if columns == 1
+		then math.min(room, STORY_HEIGHT * 1.3)
+		else math.clamp(room, ROW_HEIGHT - 8, TALL_ROW_HEIGHT - 1)
+	ui.list("groups", body, { count = count, columns = columns, height = height, gap = 4 }, function(index, cell)
 		draw_group(preview.groups[index], index, cell)
 	end)
 	draw_mix(preview, mix)

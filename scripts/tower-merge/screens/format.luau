@@ -4,8 +4,11 @@ local format = {}
 
 --- A whole number with its thousands set apart: "12,075".
 function format.count(value: number): string
-	local grouped = string.gsub(string.reverse(string.format("%d", math.round(value))), "(%d%d%d)%f[%d]", "%1,")
-	return string.reverse(grouped)
+	local digits, found = string.format("%d", math.round(value)), 1
+	while found > 0 do
+		digits, found = string.gsub(digits, "^(-?%d+)(%d%d%d)", "%1,%2")
+	end
+	return digits
 end
 
 --- A figure with as many decimals as its size deserves: "0.84", "28.8", "1,204".

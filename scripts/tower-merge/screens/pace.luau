@@ -9,8 +9,7 @@ local settings = require("@lib/settings")
 
 local content = require("../content")
 
-local SETTING = content.settings.game_speed
-local SPEEDS: { settings.Option } = if SETTING.kind == "choice" then SETTING.options else {}
+local SPEEDS: { settings.Option } = content.settings.game_speed.options or { { id = "1", label = "1×" } }
 
 local pace = {}
 

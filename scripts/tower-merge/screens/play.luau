@@ -36,8 +36,6 @@ local SPAWN_MENU_HEIGHT = 238
 local function read_keys()
 	local view = session.view()
 	if view.carried and ui.pressed("back") then
-		-- Escape is also the pause key, and must do only one thing.
-		ui.pressed("pause")
 		view.carried = nil
 	end
 	if ui.pressed("next_tower") then
@@ -62,7 +60,7 @@ local function draw_countdown(args: Args, field: rect.Rect)
 	ui.label(
 		text("wave.title", { wave = current.wave }),
 		line(40),
-		{ size = 32, font = "title", color = tint, align = "center" }
+		{ size = 32, font = "bold", color = tint, align = "center" }
 	)
 	ui.label(forecast.head_count(preview), line(22), { size = 15, align = "center" })
 	local boss = preview.boss

@@ -10,13 +10,14 @@ local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local content = require("../content")
+local describe = require("../rules/describe")
 local format = require("./format")
 local look = require("./look")
 
 type Rect = rect.Rect
 
 -- The grown figures overhang their canvas, so a portrait is drawn a little smaller than its box.
-local PORTRAIT_SHARE = 0.86
+local PORTRAIT_SHARE = 0.9
 local SILHOUETTE = "#0a0b1e"
 
 local widgets = {}
@@ -36,7 +37,7 @@ function widgets.figure(species: string, area: Rect, hidden: boolean?)
 	local tier = content.stages[(content.species[species] or content.enemies[species]).stage].tier
 	local young = math.max(2 - tier, 0)
 	creature.draw(look.figure(species), x, y + side * (0.44 - young * 0.04), {
-		size = side * PORTRAIT_SHARE * (1 + young * 0.12),
+		size = side * PORTRAIT_SHARE * (1 + young * 0.14),
 		phase = #species,
 		still = hidden or side < 70,
 		flash = if hidden then SILHOUETTE else nil,
@@ -81,6 +82,12 @@ function widgets.price(amount: number): string
 	return text("price", { amount = format.count(amount) })
 end
 
+--- What a species' attack does: a line for each effect, or run together when there are many.
+function widgets.effects(species: string): string?
+	local lines = describe.species(species)
+	return if #lines > 0 then table.concat(lines, if #lines > 3 then " · " else "\n") else nil
+end
+
 --- A button with a second, smaller line. Returns whether it was pressed.
 function widgets.two_line_button(label: string, detail: string, area: Rect, options: ui.Options): boolean
 	options.id = options.id or label
@@ -118,7 +125,7 @@ function widgets.page(title: string): (Rect, boolean)
 	widgets.scenery(0.72)
 	local header, body = rect.top(rect.inset(rect.page(), 28, 20), 48, 14)
 	local back = rect.center((rect.left(header, 140)), 140, 42)
-	ui.label(title, rect.inset(header, 300, 0), { size = 34, font = "title", color = "accent", align = "center" })
+	ui.label(title, rect.inset(header, 300, 0), { size = 34, font = "bold", color = "accent", align = "center" })
 	return body, ui.button(text("ui.back"), back, { action = "back", size = 16 })
 end
 

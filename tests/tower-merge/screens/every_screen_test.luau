@@ -36,7 +36,11 @@ for index, scene in scenes do
 		player.frames(2, 0)
 		test.equal(player.text_faults(), {}, "with the largest text")
 		player.button(false)
-		monkey.play(index, MOVES, { keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true })
+		monkey.play(
+			index,
+			if scene.slow then MOVES / 4 else MOVES,
+			{ keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true }
+		)
 		hands.settle()
 		find_the_way_out()
 	end)

@@ -34,7 +34,7 @@ end
 
 test.case("a setting changed on its screen outlasts a restart", function()
 	hands.settle()
-	hands.click("Settings", "Play", "Auto-pause", "Field", "Health bars", "Back")
+	hands.click("Settings", "Play", "Auto-pause", "View", "Health bars", "Back")
 	test.restart()
 	hands.settle()
 	test.equal({ settings.get("auto_pause"), settings.get("health_bars") }, { false, "bosses" })

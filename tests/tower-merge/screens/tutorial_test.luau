@@ -108,8 +108,10 @@ end)
 
 test.case("every lesson's hint can appear", function()
 	hands.new_game("Koromon", true)
+	settings.set("auto_pause", false)
 	local seen = {}
 	local function read_hints()
+		coach.interrupt()
 		for _, dialog in { false, "spawn_here", "digivolve", "merge" } do
 			local due = coach.due(dialog or nil)
 			while due do
@@ -143,13 +145,11 @@ test.case("every lesson's hint can appear", function()
 			towers.place("agumon", 8, 18)
 		end,
 	}
-	coach.interrupt()
 	for wave = 1, 11 do
 		state.run().lives = 999
 		read_hints()
 		if moves[wave] then
 			moves[wave]()
-			coach.interrupt()
 			read_hints()
 		end
 		run.send("start_wave")

@@ -7,7 +7,6 @@ local ease = require("@lib/ease")
 local fx = require("@lib/fx")
 local play = require("@lib/play")
 local settings = require("@lib/settings")
-local text = require("@lib/text")
 local tween = require("@lib/tween")
 
 local content = require("../../content")
@@ -22,9 +21,11 @@ local state = require("../../rules/state")
 type Spot = { x: number, y: number }
 
 local CELL = geometry.CELL
--- An enemy shows one number this often, for all the damage since its last. A crowd shows them more rarely.
+-- An enemy shows one number at most this often, for all the damage since its last.
 local NUMBER_SECONDS = 0.3
-local NUMBER_SECONDS_PER_ENEMY = 0.03
+-- In a crowd, numbers wait for one another as well.
+local CROWD = 12
+local CROWD_SECONDS = 0.04
 
 local function float(words: string, at: Spot, style: fx.FloatStyle)
 	local x, y = geometry.point(at.x, at.y)
@@ -56,9 +57,9 @@ local function add_damage(enemy: number, at: Spot, damage: number, tint: string?
 	local trace = motion.touch(enemy)
 	trace.damage += damage
 	trace.tint = tint or trace.tint
-	if
-		tween.now() - trace.numbered >= math.max(NUMBER_SECONDS, world.count(state.Enemy) * NUMBER_SECONDS_PER_ENEMY)
-	then
+	local crowded = world.count(state.Enemy) > CROWD and tween.since("damage_number") < CROWD_SECONDS
+	if tween.now() - trace.numbered >= NUMBER_SECONDS and not crowded then
+		tween.start("damage_number")
 		show_damage(trace, at)
 	end
 end
@@ -110,7 +111,8 @@ play.hear("enemy_wounded", function(wound: happenings.EnemyWounded)
 end)
 
 play.hear("enemy_executed", function(at: Spot)
-	float(text("field.executed"), at, { color = "bad" })
+	local x, y = geometry.point(at.x, at.y)
+	fx.burst("doom", x, y, { space = "field" })
 end)
 
 play.hear("enemy_purged", function(at: Spot)

@@ -29,7 +29,7 @@ local function clock(): number
 end
 
 local function draw_chevrons()
-	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#8f9cff", alpha = 0.4 }
+	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#d8dcff", alpha = 0.45 }
 	for distance = clock() * 0.5 % 2, #field.path - 1.5, 2 do
 		local x, y, heading_x, heading_y = field.point(distance)
 		chevron.rotation = math.atan2(heading_y, heading_x)

@@ -71,7 +71,7 @@ local function draw(shot: Shot, age: number)
 			shot.x,
 			shot.y,
 			radius,
-			{ fill = `{shot.color}00`, fill_to = shot.color, alpha = (1 - spread) * 0.55 }
+			{ fill = `{shot.color}00`, fill_to = shot.color, alpha = (1 - spread) * 0.35 }
 		)
 	end
 end

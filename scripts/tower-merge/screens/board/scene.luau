@@ -95,7 +95,8 @@ end
 
 local function explain(cell: Cell)
 	local square, tower = geometry.square(cell.x, cell.y), field.tower_at(cell.x, cell.y)
-	local enemy = if tower then nil else enemies.at(gfx.to_local(gestures.point()))
+	local x, y = gfx.to_local(gestures.point())
+	local enemy = if tower then nil else enemies.at(x, y)
 	if enemy then
 		explain_enemy(enemy, square)
 	elseif tower and tower ~= session.view().selected then
@@ -132,7 +133,7 @@ end
 
 --- Draws what may spill over the panels: particles, numbers and the cargo.
 function scene.draw_above(area: rect.Rect)
-	gfx.group({ x = area.x, y = area.y }, function()
+	gfx.group({ x = area.x, y = area.y, clip = rect.inset(area, -CELL) }, function()
 		fx.draw("field")
 	end)
 	local cargo = if ui.live() then carrying.cargo() else nil

@@ -41,7 +41,7 @@ end
 
 --- The size at which a species stands on the field. The young are drawn larger, so that they still read.
 function towers.size(stage: string): number
-	return CELL * (1.14 + math.max(2 - content.stages[stage].tier, 0) * 0.09)
+	return CELL * math.max(1.28 - content.stages[stage].tier * 0.075, 1)
 end
 
 local function draw_figure(tower: world.Entity, row: state.Tower, x: number, y: number, faded: boolean)

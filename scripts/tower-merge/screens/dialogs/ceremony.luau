@@ -52,7 +52,7 @@ local function draw_new(args: Args, x: number, y: number, tint: string)
 	local size = SIZE * (0.7 + 0.3 * ease.back(since / 0.35))
 	creature.draw(look.figure(args.to), x, y + SIZE * 0.42, { size = size, hit = math.max(since / 0.8, 0.01) })
 	local row = rect.stack(rect.new(x - 400, y + SIZE * 0.42 + 22, 800, 100))
-	local name: gfx.TextStyle = { size = 48, font = "title", color = tint, outline = "popup", align = "center" }
+	local name: gfx.TextStyle = { size = 48, font = "bold", color = tint, outline = "popup", align = "center" }
 	ui.label(content.species[args.to].name, row(62), name)
 	ui.label(widgets.lineage(args.to), row(28), { size = 19, align = "center" })
 end
@@ -64,9 +64,10 @@ local function draw(args: Args, dt: number)
 		fx.burst("triumph", x, y, { space = "ceremony" })
 	end
 	args.age += dt
+	ui.box(rect.window(), { fill = "#06061a", alpha = 0.7 })
 	draw_light(x, y, args.age, tint)
 	local title = text(if #args.from > 1 then "dna.title" else "digivolve.title")
-	ui.label(title, rect.new(x - 300, y - 280, 600, 44), { size = 30, font = "title", align = "center" })
+	ui.label(title, rect.new(x - 300, y - 280, 600, 44), { size = 30, font = "bold", align = "center" })
 	if args.age < CHANGE_SECONDS then
 		draw_old(args, x, y)
 	else

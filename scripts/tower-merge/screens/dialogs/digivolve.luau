@@ -52,7 +52,7 @@ local function draw_figures(offer: evolution.Offer, now: number, area: rect.Rect
 	local later =
 		text("digivolve.later", { dps = format.figure(offer.ready_dps), level = level, cap = offer.level_cap })
 	ui.label(later, row(18), { size = 13, color = "dim" })
-	ui.paragraph(table.concat(describe.species(offer.to), "\n"), row(area.height - 94), { size = 14 })
+	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = 14 })
 end
 
 local function draw_offer(tower: world.Entity, offer: evolution.Offer, now: number, area: rect.Rect): boolean
@@ -61,7 +61,7 @@ local function draw_offer(tower: world.Entity, offer: evolution.Offer, now: numb
 	local button, rest = rect.bottom(rect.inset(area, 12, 10), 40, 6)
 	local row = rect.stack(rest, 2)
 	widgets.portrait(offer.to, row(112))
-	ui.label(species.name, row(28), { size = 21, font = "title", align = "center" })
+	ui.label(species.name, row(28), { size = 21, font = "bold", align = "center" })
 	local facts = rect.columns(row(22), 2)
 	widgets.attribute(species.attribute, facts[1], 14, true)
 	local window = text("dp", { dp = describe.window(offer) })

@@ -16,13 +16,13 @@ local ui = require("@lib/ui")
 local card = require("../tutorial/card")
 local ceremony = require("./ceremony")
 local content = require("../../content")
-local describe = require("../../rules/describe")
 local format = require("../format")
 local fusion = require("../../rules/fusion")
 local growth = require("../../rules/growth")
 local merging = require("../../rules/merging")
 local session = require("../session")
 local state = require("../../rules/state")
+local stats = require("../../rules/stats")
 local widgets = require("../widgets")
 
 --- `tower` is the one dropped onto.
@@ -44,7 +44,7 @@ local function draw_party(row: state.Tower, role: string, tint: string, area: re
 	local line = rect.stack(rect.inset(area, 10, 8), 1)
 	ui.label(role, line(20), { size = 14, font = "bold", color = tint, align = "center" })
 	widgets.portrait(row.species, line(area.height - 108))
-	ui.label(content.species[row.species].name, line(28), { size = 20, font = "title", align = "center" })
+	ui.label(content.species[row.species].name, line(28), { size = 20, font = "bold", align = "center" })
 	ui.label(text("merge.standing", { level = row.level, dp = row.dp }), line(20), { size = 15, align = "center" })
 	local origin = text("origin", { origin = content.stages[row.origin].name })
 	ui.label(origin, line(20), { size = 14, color = "dim", align = "center" })
@@ -96,7 +96,7 @@ local function draw_offspring(result: fusion.Preview, area: rect.Rect)
 	ui.panel(area, { color = "card", edge = "#ff7ac8", flat = true })
 	local line = rect.stack(rect.inset(area, 12, 10), 2)
 	widgets.portrait(result.species, line(area.height - 98))
-	ui.label(content.species[result.species].name, line(30), { size = 24, font = "title", align = "center" })
+	ui.label(content.species[result.species].name, line(30), { size = 24, font = "bold", align = "center" })
 	ui.label(text("merge.standing", { level = 1, dp = result.dp }), line(20), { size = 15, align = "center" })
 	ui.label(text("dna.cap", { cap = result.level_cap }), line(20), { size = 14, color = "dim", align = "center" })
 end
@@ -104,9 +104,15 @@ end
 local function draw_fusion_terms(result: fusion.Preview, area: rect.Rect)
 	local note, rest = rect.bottom(area, 24, 6)
 	ui.well(rest)
-	local halves, before, after = rect.columns(rect.inset(rest, 14, 8), 2, 24), result.dps_before, result.dps_after
-	ui.paragraph(table.concat(describe.species(result.species), "\n"), halves[1], { size = 15, valign = "middle" })
-	widgets.change(text("dna.dps"), format.figure(before), format.figure(after), after - before, halves[2])
+	local figures, effects = rect.right(rect.inset(rest, 14, 8), 310, 24)
+	local lines, before = rect.rows(rect.center(figures, figures.width, 56), 2), result.dps_before
+	ui.paragraph(widgets.effects(result.species) or "", effects, { size = 15, valign = "middle" })
+	for index, level in { 1, growth.stage_of(result.species).base_max_level } do
+		local after =
+			stats.bare({ species = result.species, level = level, dp = result.dp, origin = result.origin }).dps
+		local name = text("dna.dps", { level = level })
+		widgets.change(name, format.figure(before), format.figure(after), after - before, lines[index])
+	end
 	local terms = result.refusal or text("dna.terms", { price = widgets.price(result.fee) })
 	ui.label(terms, note, { size = 16, color = if result.refusal then "warning" else "money", align = "center" })
 end
@@ -117,7 +123,7 @@ local function draw_dna(args: Args)
 	if not row or not other or not result then
 		return screens.pop_to("play")
 	end
-	local footer, body = rect.bottom(dialog.frame(text("dna.title"), 880, 560), 44, 10)
+	local footer, body = rect.bottom(dialog.frame(text("dna.title"), 880, 590), 44, 10)
 	local trio, terms = rect.top(body, 280, 10)
 	draw_party(other, text("dna.parent"), "dim", rect.new(trio.x, trio.y + 20, 210, 240))
 	ui.icon("ui/plus", trio.x + 234, trio.y + 140, 28)

@@ -66,7 +66,7 @@ local function draw(args: Args)
 	ui.panel(area, { color = "popup" })
 	local row = rect.stack(rect.inset(area, 14, 10), 6)
 	local close, title = rect.right(row(32), 110)
-	widgets.tag("icons/egg", text("spawn.here"), title, { size = 20, font = "title", color = "accent" })
+	widgets.tag("icons/egg", text("spawn.here"), title, { size = 20, font = "bold", color = "accent" })
 	local cancelled =
 		ui.button(text("ui.cancel"), close, { action = "back", style = "quiet", size = 14, focusable = false })
 	draw_headings((rect.right(row(44), WIDTH - 28 - NAME_WIDTH)))

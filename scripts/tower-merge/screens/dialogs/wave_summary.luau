@@ -26,7 +26,7 @@ local function draw()
 		return screens.pop_to("play")
 	end
 	local preview = forecast.of(current.wave)
-	local height = 318 + math.min(math.ceil(#preview.groups / 2), 5) * 46 + (if preview.boss then 58 else 0)
+	local height = 304 + math.min(math.ceil(#preview.groups / 2), 5) * 46 + (if preview.boss then 58 else 0)
 	local title = text("summary.title", { wave = current.summary.wave })
 	local footer, rest = rect.bottom(dialog.frame(title, 580, height), 46, 12)
 	local tiles, coming = rect.top(rest, 58, 12)

@@ -29,7 +29,7 @@ local function draw(args: Args)
 	local asked = args.species or ""
 	local species = if content.species[asked] or content.enemies[asked] then asked else engine_content.ids("species")[1]
 	local tab, query = args.tab or 1, args.query or { words = "", filters = {} }
-	ui.label(text("menu.encyclopedia"), title, { size = 30, font = "title", color = "accent" })
+	ui.label(text("menu.encyclopedia"), title, { size = 30, font = "bold", color = "accent" })
 	if TABS[tab] == "species" then
 		species = browser.draw(species, query, body)
 	elseif TABS[tab] == "tree" then

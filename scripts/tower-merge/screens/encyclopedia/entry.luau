@@ -24,7 +24,7 @@ function entry.link(id: string, species: string, words: string, area: Rect, sele
 	local hidden = not knowledge.sighted(species)
 	local edge = if hidden then nil else widgets.edge(species)
 	local pressed = ui.card(id, area, { edge = edge, selected = selected }).clicked
-	local picture, rest = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, 56), 4)
+	local picture, rest = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, 48), 4)
 	local name, detail =
 		rect.top(rect.center(rest, rest.width, math.min(rest.height, 40)), math.min(rest.height, 40) * 0.55)
 	widgets.figure(species, picture, hidden)
@@ -75,7 +75,7 @@ local function draw_heading(id: string, area: Rect)
 	local picture, words = rect.left(area, area.height, 14)
 	local line = rect.stack(words, 3)
 	widgets.portrait(id, picture, not knowledge.sighted(id))
-	ui.label(knowledge.name(id), line(36), { size = 28, font = "title" })
+	ui.label(knowledge.name(id), line(36), { size = 28, font = "bold" })
 	if knowledge.studied(id) then
 		ui.label(widgets.lineage(id), line(22), { size = 15, color = look.stage_color(species.stage) })
 		widgets.attribute(species.attribute, line(22), 15)
@@ -98,12 +98,7 @@ local function draw_figures(species: content.Species, area: Rect)
 		content.priorities[species.priority].name,
 		cells[4]
 	)
-	local lines = describe.species(species.id)
-	ui.paragraph(
-		if #lines > 0 then table.concat(lines, "\n") else text("book.plain"),
-		effects,
-		{ size = 15, valign = "middle" }
-	)
+	ui.paragraph(widgets.effects(species.id) or text("book.plain"), effects, { size = 15, valign = "middle" })
 end
 
 local function draw_enemy(enemy: content.Enemy, area: Rect)

@@ -68,7 +68,7 @@ function reference.draw_marks(area: Rect)
 		local section = SECTIONS[index]
 		local heading, body = rect.top(rect.inset(ui.panel(column), -4), 28, 10)
 		local ids, entries = engine_content.ids(section.kind), engine_content.kind(section.kind)
-		ui.label(text(`book.{section.kind}`), heading, { size = 19, font = "title", color = "accent" })
+		ui.label(text(`book.{section.kind}`), heading, { size = 19, font = "bold", color = "accent" })
 		ui.list(section.kind, body, { count = #ids, height = 63, gap = 5 }, function(row: number, cell: Rect)
 			local id = ids[row]
 			ui.card(`{section.kind} {id}`, cell, { silent = true })

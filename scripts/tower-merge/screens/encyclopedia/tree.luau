@@ -21,7 +21,7 @@ type Edge = { from: string, to: string, kind: string, words: string }
 
 local KINDS = { "default", "alternate", "dna" }
 local COLORS: { [string]: string } = { default = "#6fe0ff", alternate = "#ffc85a", dna = "#ff7ac8" }
-local NODE_HEIGHT, NODE_GAP, COLUMN_GAP = 56, 14, 36
+local NODE_HEIGHT, NODE_GAP, COLUMN_GAP = 56, 24, 30
 local CURVE_STEPS = 12
 
 local EDGES: { Edge } = {}

@@ -18,7 +18,7 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 	local rank, rest = rect.left(rect.inset(area, 12, 1), 40)
 	local picture, words = rect.left(rest, 44, 6)
 	local cells, species = rect.columns(words, 5, 4), content.species[entry.starter]
-	ui.label(tostring(place), rank, { size = 20, font = "title", color = if place == 1 then "money" else "dim" })
+	ui.label(tostring(place), rank, { size = 20, font = "bold", color = if place == 1 then "money" else "dim" })
 	if species then
 		widgets.figure(entry.starter, picture)
 	end

@@ -43,7 +43,7 @@ local function draw_card(id: string, first: boolean, area: rect.Rect): boolean
 	local picture, words = rect.left(line(112), 112, 10)
 	local fact = rect.stack(rect.inset(words, 0, 8), 4)
 	widgets.portrait(id, picture)
-	ui.label(species.name, fact(34), { size = 23, font = "title" })
+	ui.label(species.name, fact(34), { size = 23, font = "bold" })
 	widgets.attribute(species.attribute, fact(24), 16)
 	ui.label(content.families[species.family].name, fact(22), { size = 15, color = "dim" })
 	ui.paragraph(species.description, line(42), { size = 15, valign = "middle" })

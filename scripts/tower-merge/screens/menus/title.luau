@@ -77,10 +77,9 @@ end
 
 local function draw_name(page: rect.Rect)
 	local x = page.x + page.width / 2
-	gfx.text(text("title.series"), x, page.y + 34, { size = 38, font = "title", color = "#ffd86a", align = "center" })
+	gfx.text(text("title.series"), x, page.y + 44, { size = 34, font = "bold", color = "#ffd86a", align = "center" })
 	gfx.sprite("board/glow", x, page.y + 138, { width = 900, height = 190, tint = "#4a90ff", alpha = 0.4 })
-	local name: gfx.TextStyle = { size = 92, font = "title", color = "#ffffff", outline = "#1a1450", align = "center" }
-	gfx.text(text("title.name"), x, page.y + 84, name)
+	gfx.sprite("logo", x, page.y + 146, { width = 720 })
 	ui.label(
 		text("title.tagline"),
 		rect.new(x - 320, page.y + 206, 640, 28),

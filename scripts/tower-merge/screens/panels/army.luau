@@ -41,7 +41,7 @@ function army.draw(area: rect.Rect)
 	ui.panel(area)
 	local title, body = rect.top(rect.inset(area, 14, 10), 24, 9)
 	local ids = session.army()
-	ui.label(text("army.title"), title, { size = 18, font = "title", color = "accent" })
+	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
 	ui.label(
 		text("army.count", { count = #ids, cells = #field.cells }),
 		title,

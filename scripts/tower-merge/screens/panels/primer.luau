@@ -27,7 +27,7 @@ function primer.draw(area: rect.Rect)
 	ui.panel(area)
 	local keys, rest = rect.bottom(rect.inset(area, 14), 90, 10)
 	local title, steps = rect.top(rest, 30, 8)
-	ui.label(text("primer.title"), title, { size = 21, font = "title", color = "accent" })
+	ui.label(text("primer.title"), title, { size = 21, font = "bold", color = "accent" })
 	for index, cell in rect.rows(steps, #STEPS, 6) do
 		draw_step(STEPS[index], cell)
 	end

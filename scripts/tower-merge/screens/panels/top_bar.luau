@@ -120,7 +120,7 @@ local function draw_buttons(area: Rect)
 		screens.push("encyclopedia")
 	elseif menu_button("settings", "ui/gear", nil, cells[2]) then
 		screens.push("settings")
-	elseif menu_button("pause", "ui/pause", "pause", cells[3]) then
+	elseif menu_button("pause", "ui/pause", "back", cells[3]) or ui.pressed("pause") then
 		screens.push("pause")
 	end
 end

@@ -41,7 +41,7 @@ local function draw_level(row: state.Tower, area: Rect)
 	if ready < cap then
 		gfx.rect(area.x + area.width * ready / cap - 1, area.y - 2, 2, area.height + 4, { fill = theme.color("good") })
 	end
-	ui.label(label, rect.inset(area, 8, 0), { size = 14, font = "bold", outline = "#000b" })
+	ui.label(label, rect.inset(area, 8, 0), { size = 14, font = "bold", outline = "#000000bb" })
 	explain("level", area, text("tower.level_tip", { ready = ready }))
 	coach.spotlight("level", area)
 end
@@ -56,7 +56,7 @@ local function draw_heading(row: state.Tower, area: Rect)
 		screens.push("encyclopedia", { species = row.species })
 	end
 	local attribute, name = rect.right(line(30), 88, 4)
-	ui.label(species.name, name, { size = 25, font = "title" })
+	ui.label(species.name, name, { size = 25, font = "bold" })
 	widgets.attribute(species.attribute, attribute, 15)
 	ui.label(widgets.lineage(row.species), line(20), { size = 15, color = "dim" })
 	draw_level(row, line(22))
@@ -133,9 +133,9 @@ function tower_sheet.draw(tower: world.Entity, row: state.Tower, area: Rect)
 	local tiles, effects = rect.top(details, 48, 4)
 	draw_heading(row, heading)
 	draw_stats(tower, row, tiles)
-	local lines = describe.species(row.species)
-	local words = if #lines > 0 then table.concat(lines, "\n") else content.species[row.species].description
-	ui.paragraph(words, effects, { size = 14, valign = "middle", color = if #lines > 0 then "text" else "dim" })
+	local words = widgets.effects(row.species)
+	local style: gfx.TextStyle = { size = 14, valign = "middle", color = if words then "text" else "dim" }
+	ui.paragraph(words or content.species[row.species].description, effects, style)
 	draw_prospects(row, paths)
 	tower_orders.draw(tower, row, orders)
 end

@@ -71,7 +71,7 @@ local function draw_heading(area: Rect): number
 	local wave = current.wave + view.peek
 	local when = if view.peek > 0 then "wave.later" elseif current.phase == "waiting" then "wave.next" else "wave.now"
 	local title, phase = rect.left(words, 170, 6)
-	ui.label(text(when, { wave = wave }), title, { size = 18, font = "title", color = "accent" })
+	ui.label(text(when, { wave = wave }), title, { size = 18, font = "bold", color = "accent" })
 	ui.label(forecast.of(wave).phase, phase, { size = 14, color = "dim", align = "right" })
 	return wave
 end

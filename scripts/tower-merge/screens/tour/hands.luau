@@ -63,6 +63,7 @@ function hands.new_game(starter: string?, hints: boolean?)
 	hands.settle()
 	settings.set("show_tutorial", hints == true)
 	hands.click("New Game", starter or "Koromon")
+	player.wait(1)
 end
 
 function hands.click_cell(x: number, y: number, button: string?)

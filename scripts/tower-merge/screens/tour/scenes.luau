@@ -11,7 +11,7 @@ local schedule = require("../../rules/schedule")
 local staging = require("./staging")
 local state = require("../../rules/state")
 
---- `slow` marks one in which a bot plays for a while.
+--- `slow` marks one that takes seconds to reach or to run.
 export type Scene = { name: string, reach: () -> (), slow: boolean? }
 
 local scenes: { Scene } = {}
@@ -115,7 +115,7 @@ end)
 
 scene("sell", function()
 	hands.new_game("Pagumon")
-	hands.press("tab", "k", "l", "l", "l", "delete")
+	hands.press("tab", "l", "l", "l", "delete")
 end)
 
 scene("battle", function()
@@ -128,9 +128,9 @@ scene("boss", function()
 	hands.new_game()
 	staging.army(2, 12, 4)
 	state.run().lives = 500
-	staging.boss(100, 7)
+	staging.boss(100, 6.6)
 	state.run().lives = 14
-	player.frames(50)
+	player.frames(92)
 end, true)
 
 scene("crowd", function()
@@ -138,7 +138,7 @@ scene("crowd", function()
 	staging.army(3, 30, 1)
 	staging.crowd(95, 150)
 	player.frames(50)
-end)
+end, true)
 
 scene("pause", function()
 	staging.rookies()
@@ -157,16 +157,17 @@ scene("save_slots", function()
 end)
 
 scene("victory", function()
-	bot_plays_to(12)
+	bot_plays_to(21)
+	staging.end_wave()
+	hands.press("escape")
 	staging.victory(schedule.last_wave)
 end, true)
 
 scene("defeat", function()
-	staging.rookies()
-	hands.finish_wave()
-	hands.press("escape")
-	staging.defeat(2)
-end)
+	hands.new_game("Tsunomon")
+	test.play({ bot = "random" })
+	player.wait(1.5)
+end, true)
 
 scene("leaderboard_empty", function()
 	hands.click("Leaderboard")

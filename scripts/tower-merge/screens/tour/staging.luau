@@ -2,6 +2,7 @@
 -- Situations that would take minutes to reach by playing, set up directly.
 local engine_content = require("@engine/content")
 local player = require("@engine/player")
+local run = require("@engine/run")
 local world = require("@engine/world")
 
 local content = require("../../content")
@@ -43,7 +44,7 @@ function staging.army(tier: number, level: number, step: number)
 	for index = 1, #field.cells, step do
 		local cell = field.cells[index]
 		if not field.tower_at(cell.x, cell.y) then
-			local upbringing = { level = level, dp = index % 4, origin = "champion" }
+			local upbringing: towers.Upbringing = { level = level, dp = index % 4, origin = "champion" }
 			towers.place(roster[index * 11 % #roster + 1], cell.x, cell.y, upbringing)
 		end
 	end
@@ -58,17 +59,19 @@ end
 --- Starts a wave and skips to some way after its boss has entered.
 function staging.boss(wave: number, distance: number)
 	staging.jump(wave)
-	player.press("enter")
+	run.send("start_wave")
 	hands.skip_to(function(): boolean
 		local boss = world.ids(state.Boss)[1]
 		return boss ~= nil and world.need(boss, state.Enemy).distance >= distance
 	end)
+	-- Nobody watched the time that was skipped.
+	run.events()
 end
 
 --- Starts a wave, and spreads a crowd of every kind along the path.
 function staging.crowd(wave: number, count: number)
 	staging.jump(wave)
-	player.press("enter")
+	run.send("start_wave")
 	hands.skip_to(function(): boolean
 		return state.run().phase == "fighting"
 	end)
@@ -76,7 +79,8 @@ function staging.crowd(wave: number, count: number)
 	local modifiers = engine_content.ids("modifiers")
 	for index = 1, count do
 		local carried = if index % 3 == 0 then { modifiers[index % #modifiers + 1] } else {}
-		local recruit = { species = kinds[#kinds - index % 40], type = types[index % #types + 1], modifiers = carried }
+		local recruit: enemies.Recruit =
+			{ species = kinds[#kinds - index % 40], type = types[index % #types + 1], modifiers = carried }
 		enemies.spawn(recruit, index / count * (field.route.length - 12))
 	end
 end

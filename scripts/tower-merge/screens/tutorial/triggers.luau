@@ -87,13 +87,11 @@ local function army_has(shape: string): (boolean, Entity?)
 	return shapes[shape], all[1]
 end
 
-type EnemyTest = { type: string?, modifier: string?, suffering: string?, count: number, past: number }
-
-local function enemies_seen(test: EnemyTest): (boolean, Entity?)
+local function enemies_seen(test: content.HintTrigger): (boolean, Entity?)
 	local found = {}
 	for enemy, row in world.query(state.Enemy) do
 		if
-			row.distance >= test.past
+			row.distance >= (test.past or 0)
 			and (test.type == nil or row.type == test.type)
 			and (test.modifier == nil or table.find(row.modifiers, test.modifier) ~= nil)
 			and (test.suffering == nil or statuses.get(enemy, test.suffering) ~= nil)
@@ -101,7 +99,7 @@ local function enemies_seen(test: EnemyTest): (boolean, Entity?)
 			table.insert(found, enemy)
 		end
 	end
-	return #found >= test.count, found[1]
+	return #found >= (test.count or 1), found[1]
 end
 
 --- Whether a trigger holds, and the tower or enemy that it picks out.
@@ -117,14 +115,14 @@ function triggers.holds(trigger: content.HintTrigger): (boolean, Entity?)
 	elseif trigger.on == "boss" then
 		return world.count(state.Boss) > 0, world.ids(state.Boss)[1]
 	elseif trigger.on == "digibytes" then
-		local within = current.digibytes >= trigger.least and current.digibytes <= (trigger.most or math.huge)
+		local within = current.digibytes >= (trigger.least or 0) and current.digibytes <= (trigger.most or math.huge)
 		return within, if trigger.most then session.army()[1] else nil
 	elseif trigger.on == "deed" then
 		return (state.tally() :: any)[trigger.deed] > 0, nil
 	elseif trigger.on == "army" then
-		return army_has(trigger.has)
+		return army_has(trigger.has or "any")
 	elseif trigger.on == "moment" then
-		return moments()[trigger.moment] == current.wave, nil
+		return moments()[trigger.moment or ""] == current.wave, nil
 	elseif trigger.on == "enemies" then
 		return enemies_seen(trigger)
 	end
