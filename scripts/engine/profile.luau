@@ -9,7 +9,7 @@ export type Command = {
 	--- Returns the reason for a refusal, or nil. It must change nothing.
 	check: ((profile: any, args: any) -> string?)?,
 	--- Changes the profile. What it returns goes to the sender.
-	apply: (profile: any, args: any) -> any,
+	apply: (profile: any, args: any) -> ...any,
 }
 
 export type Module = {

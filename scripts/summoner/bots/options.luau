@@ -45,8 +45,9 @@ local function left_deck(chosen: { [string]: string }, generator: random.Generat
 	end
 	local deck, limits = {}, content.tuning.deck
 	local rarity = if chosen.left_ai then content.ai_levels[chosen.left_ai].rarity else cards.RARITIES[1]
-	for _ = 1, if chosen.variant then limits.max_copies else 0 do
-		table.insert(deck, cards.plain(chosen.variant))
+	local forced: string? = chosen.variant
+	while forced and #deck < limits.max_copies do
+		table.insert(deck, cards.plain(forced))
 	end
 	decks.fill(deck, generator, hero, tonumber(chosen.size) or limits.max_cards, rarity)
 	return deck

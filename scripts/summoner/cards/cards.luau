@@ -105,9 +105,10 @@ local function could_roll(card: any): boolean
 end
 
 --- Why an untrusted value is not a card that could have dropped, or nil if it is one.
-function cards.fault(card: any): string?
-	if type(card) ~= "table" or not content.variants[card.variant] then
-		return text("refusal.no_variant", { id = tostring(if type(card) == "table" then card.variant else card) })
+function cards.fault(value: unknown): string?
+	local card: Card = (if type(value) == "table" then value else {}) :: any
+	if not content.variants[card.variant] then
+		return text("refusal.no_variant", { id = tostring(card.variant) })
 	elseif not content.rarities[card.rarity] then
 		return text("refusal.no_rarity", { id = tostring(card.rarity) })
 	elseif not could_roll(card) then

@@ -31,8 +31,9 @@ local function check_effect(effect: effects.Effect, report: catalogue.Reporter)
 			report.error(effect.target, nil, `a "{effect.target.scope}" target needs a {field}`)
 		end
 	end
-	if effect.pulses and not content.statuses[effect.status].pulse_ticks then
-		report.error(effect, "pulses", `{effect.status} does not pulse: give it ticks instead`)
+	local status: string? = effect.status
+	if status and effect.pulses and not content.statuses[status].pulse_ticks then
+		report.error(effect, "pulses", `{status} does not pulse: give it ticks instead`)
 	end
 end
 
@@ -89,7 +90,7 @@ local function check_variant(variant: content.Variant, report: catalogue.Reporte
 		report.error(variant, "star", `it has no {variant.star}: add one to its stats`)
 	end
 	local rarest = cards.plain(variant.id, cards.RARITIES[#cards.RARITIES])
-	local built, kit = pcall(kits.of_card, rarest)
+	local built, kit = pcall(kits.of_card, rarest, nil)
 	if built then
 		check_kit(variant, kit, report)
 	end

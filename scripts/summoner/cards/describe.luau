@@ -50,7 +50,8 @@ describe.effect = rules.define(
 	function(effect: effects.Effect): string
 		local values = table.clone(effect)
 		values.target = target_phrase(effect)
-		values.time = if effect.ticks then text("card.time", { seconds = seconds(effect.ticks) }) else ""
+		local ticks: number? = effect.ticks
+		values.time = if ticks then text("card.time", { seconds = seconds(ticks) }) else ""
 		if effect.op == "status" then
 			return (string.gsub(content.statuses[effect.status].phrase, "{(%w+)}", values))
 		elseif effect.op == "summon" then
@@ -87,8 +88,8 @@ local function add_traits(lines: { string }, kit: kits.Kit)
 	add(kit.shot_step > 0 and not kit.hits_air, "ground_only")
 	add(kit.stance ~= "advance_on_clear", kit.stance)
 	add(kit.retreats, "retreats")
-	add((kit.stats.sight or 0) > content.tuning.sight, "sight", kit.stats)
-	add((kit.stats.detect or 0) > content.tuning.detect, "detect", kit.stats)
+	add((kit.stats.sight or 0) > content.tuning.sight, "sight", { sight = kit.stats.sight })
+	add((kit.stats.detect or 0) > content.tuning.detect, "detect", { detect = kit.stats.detect })
 	add(kit.lifetime > 0, "lifetime", { seconds = seconds(kit.lifetime) })
 	add(kit.delay_ticks > 0, "delay", { seconds = seconds(kit.delay_ticks) })
 	add(orbs > 1, "orbs", { count = orbs })
@@ -120,9 +121,9 @@ function describe.quirk(id: string): string
 			table.insert(parts, text(`card.quirk.{field}`, { change = string.format("%+d", change) }))
 		end
 	end
-	for _, effect: effects.Effect in quirk.effects do
-		local shown = table.clone(effect)
-		shown.amount = if effect.percent_of_hp then text("card.share_of_hp", effect) else effect.amount
+	for _, effect in quirk.effects do
+		local shown: effects.Effect, share = table.clone(effect), effect.percent_of_hp
+		shown.amount = if share then text("card.share_of_hp", { percent_of_hp = share }) else effect.amount
 		table.insert(parts, text(`card.when.{effect.when}`, { what = describe.effect(shown) }))
 	end
 	return table.concat(parts, " ")
@@ -139,7 +140,7 @@ local function numbers(kit: kits.Kit): { { stat: string, value: number } }
 	if lead then
 		local is_time = lead.star == "ticks" and lead.op ~= "damage"
 		local stat = if is_time then "seconds" elseif lead.op == "damage" then "damage" else "amount"
-		add(stat, if is_time then seconds(lead.ticks) else lead.amount)
+		add(stat, if is_time then seconds(lead.ticks or 0) else lead.amount)
 		add("radius", kits.reach(kit))
 		add("bolt_speed", kit.bolt_speed)
 	end

@@ -57,14 +57,14 @@ drops.variant = rules.define(
 )
 
 local function roll_quirk(source: random.Source, variant: string): string?
-	local fitting = {}
+	local fitting: { string } = {}
 	for _, id in catalogue.ids("quirks") do
 		if cards.fits(variant, id) then
 			table.insert(fitting, id)
 		end
 	end
 	local lucky = random.between(source, 0, 99) < odds.quirk_percent
-	return if lucky and #fitting > 0 then random.pick(source, fitting) else nil
+	return if lucky and #fitting > 0 then fitting[random.between(source, 1, #fitting)] else nil
 end
 
 drops.roll = rules.define(

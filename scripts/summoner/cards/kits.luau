@@ -53,7 +53,8 @@ export type Kit = {
 	taunt: number,
 	stealth: boolean,
 	opener: number,
-	dash: number?,
+	dashes: boolean,
+	dash: number,
 
 	aimed: boolean,
 	bolt_speed: number?,
@@ -82,7 +83,8 @@ effects.op("opener", "A swing from stealth deals `percent` more.", function(cast
 end)
 
 effects.op("dash", "The owner charges its target, and that swing deals `percent` more.", function(cast: effects.Cast)
-	(cast.data :: Kit).dash = cast.effect.percent
+	local kit: Kit = cast.data
+	kit.dashes, kit.dash = true, cast.effect.percent
 end)
 
 local function blank(name: string, form: Form, element: string): Kit
@@ -115,6 +117,8 @@ local function blank(name: string, form: Form, element: string): Kit
 		taunt = 0,
 		stealth = false,
 		opener = 0,
+		dashes = false,
+		dash = 0,
 		aimed = true,
 		delay_ticks = 0,
 		strikes = AT_THE_AIM,
@@ -150,7 +154,7 @@ local function add_effects(kit: Kit, list: { effects.Effect })
 			kit.beat = common_divisor(effect.every_ticks, kit.beat)
 		end
 		kit.triggers[effect.when] = true
-		table.insert(kit.effects, table.freeze(effect))
+		table.insert(kit.effects, table.freeze(effect :: content.Effect))
 	end
 	effects.run(list, "always", { data = kit })
 end
@@ -259,7 +263,7 @@ kits.of_base = rules.define("kits.of_base", "What a hero's base is in battle.", 
 end)
 
 --- The first effect that a trigger fires, which gives a spell its radius and says whom it is for.
-function kits.lead_effect(kit: Kit, when: string?): effects.Effect?
+function kits.lead_effect(kit: Kit, when: string?): content.Effect?
 	for _, effect in kit.effects do
 		if effect.when == (when or kit.strikes[1].fires) then
 			return effect

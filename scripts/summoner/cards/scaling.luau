@@ -84,8 +84,9 @@ function scaling.spell_effects(list: { effects.Effect }, scale: Scale): { effect
 		else
 			scale_star(effect, scale.star)
 		end
-		if effect.target and effect.target.radius then
-			effect.target.radius = percent(effect.target.radius, scale.first, scale.radius)
+		local target: content.Target? = effect.target
+		if target and target.radius then
+			target.radius = percent(target.radius, scale.first, scale.radius)
 		end
 	end
 	return copies

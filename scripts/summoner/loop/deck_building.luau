@@ -146,10 +146,8 @@ edit("new_deck", {
 	end,
 	apply = function(own: Account, deck: account.Deck, args: Args)
 		local name = text("loop.deck_name", { number = #own.decks + 1 })
-		table.insert(
-			own.decks,
-			{ name = name, hero = deck.hero, cards = if args.copy then table.clone(deck.cards) else {} }
-		)
+		local ids: { number } = if args.copy then table.clone(deck.cards) else {}
+		table.insert(own.decks, { name = name, hero = deck.hero, cards = ids })
 		own.deck = #own.decks
 	end,
 })

@@ -43,7 +43,10 @@ statuses.configure({
 	definition = function(id: string)
 		return content.statuses[id] :: any
 	end,
-	admit = admit,
+	admit = function(holder: Entity, new: Status, old: Status?): Status?
+		world.set(holder, state.Restless)
+		return admit(holder, new, old)
+	end,
 })
 
 afflictions.inflict = rules.define(

@@ -175,13 +175,9 @@ local function attempt(side: number, order: state.Order?)
 	end
 end
 
---- Lets a side's AI think, if it has one and its time has come.
-function ai.think(side: number)
+--- One thought: at most a card and the signature.
+function ai.think(side: number, level: content.AiLevel)
 	local owner, now = state.side(side), state.match().now
-	if not owner.ai or now < owner.next_think then
-		return
-	end
-	local level = content.ai_levels[owner.ai]
 	local jitter = random.between(stream(side), -level.jitter_ticks, level.jitter_ticks)
 	owner.next_think = now + math.max(1, level.think_ticks + jitter)
 	attempt(side, ai.choose(side, level))

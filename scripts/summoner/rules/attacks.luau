@@ -27,7 +27,7 @@ attacks.bonus = rules.define(
 		if unit.silenced then
 			return 100
 		end
-		local charge = if now <= unit.dash_until then kit.dash or 0 else 0
+		local charge = if now <= unit.dash_until then kit.dash else 0
 		return 100 + charge + (if now > unit.exposed_until then kit.opener else 0)
 	end
 )
@@ -63,7 +63,7 @@ attacks.release = rules.define(
 		}
 		if kit.shot_step > 0 then
 			local shot, flight = world.spawn(), tuning.shots
-			world.set(shot, state.Payload, hit)
+			world.set(shot, state.Payload, hit :: any)
 			projectiles.launch(shot, {
 				x = event.x,
 				y = event.y,

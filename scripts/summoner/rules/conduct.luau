@@ -6,7 +6,6 @@ local content = require("../content")
 local decision = require("./decision")
 local field = require("./field")
 local happenings = require("./happenings")
-local kits = require("../cards/kits")
 local layers = require("./layers")
 local senses = require("./senses")
 local space = require("@engine/space")
@@ -17,7 +16,6 @@ local world = require("@engine/world")
 
 type Entity = world.Entity
 type Unit = state.Unit
-type Kit = kits.Kit
 
 local tuning = content.tuning
 local DASH = tuning.dash
@@ -75,13 +73,13 @@ local function dash(entity: Entity, unit: Unit, now: number, distance: number): 
 	return if now <= unit.dash_until then DASH.speed_factor else 1
 end
 
---- Whether something other than a decision settles the unit's tick, in which it stands still.
+--- Whether the unit stands still this tick without deciding.
 local function is_busy(entity: Entity, unit: Unit, now: number, landing: { Entity }): boolean
-	if unit.frozen then
+	if not unit.able then
 		unit.lands, unit.dash_until = 0, 0
 		return true
 	end
-	return now < unit.active_from or (unit.lands > 0 and winds_up(entity, unit, now, landing))
+	return unit.lands > 0 and winds_up(entity, unit, now, landing)
 end
 
 --- The direction in which a unit that has decided walks, and how far its target is.
@@ -94,53 +92,55 @@ local function heading(unit: Unit, x: number, y: number): (number, number, numbe
 	return dx, dy, targets.distance(x, y, target)
 end
 
-local function choose(entity: Entity, unit: Unit, kit: Kit, situation: decision.Situation)
-	if kit.retreats and retreats(entity, unit, situation.now) then
-		unit.doing, unit.target = "retreat", nil
-		return
-	end
-	if not unit.released and (unit.held or kit.stance ~= "advance_on_clear") then
-		unit.released = decision.leaves_post(unit, kit, situation)
-	end
-	unit.doing, unit.target = decision.decide(unit, kit, situation)
-end
+--- Returns the function that decides for one unit on this tick, and gives its step. It is in one piece because
+--- calls are most of what a tick costs.
+local function decider(notes: senses.Notes): (Entity, Entity?, number, number, number) -> (number, number)
+	local match, rows, list, decide = state.match(), state.Unit.rows, state.kit_list(), decision.decide
+	local now, landing, taunted, is_taunting = match.now, notes.landing, notes.taunted, #notes.taunters > 0
+	local left_base, right_base, base_radius = match.sides[1].base, match.sides[2].base, tuning.radius.base
+	local left_x, right_x, base_y, position = notes.left_x, notes.right_x, notes.base_y, space.position
 
-function conduct.tick()
-	local match, notes, rows, known = state.match(), senses.notes(), state.Unit.rows, state.known_kits.get()
-	local now, landing, taunted = match.now, notes.landing, notes.taunted
-	local left_x, base_y = field.base(state.LEFT)
-	local right_x, base_radius = field.base(state.RIGHT), tuning.radius.base
-	local left_base, right_base = match.sides[state.LEFT].base, match.sides[state.RIGHT].base
-	local situation: decision.Situation =
-		{ now = now, overtime = field.is_overtime(), distance = 0, taunter_distance = 0, base = 0, base_distance = 0 }
-
-	space.decide(function(entity: Entity, nearest: Entity?, distance: number, dx: number, dy: number): (number, number)
+	return function(entity: Entity, nearest: Entity?, sensed: number, dx: number, dy: number): (number, number)
 		local unit = rows[entity]
 		if not unit or entity == left_base or entity == right_base or is_busy(entity, unit, now, landing) then
 			return 0, 0
 		end
-		local kit, is_left, taunter = known[unit.kit] or state.kit(unit.kit), unit.side == 1, taunted[entity]
-		local x, y = space.position(entity)
+		local kit, is_left, taunter = list[unit.kit_index], unit.side == 1, if is_taunting then taunted[entity] else nil
+		local x, y = position(entity)
 		local base_dx, base_dy, to_base = toward(x, y, if is_left then right_x else left_x, base_y)
-		situation.nearest, situation.distance = nearest, if nearest then distance else math.huge
-		situation.taunter, situation.taunter_distance = taunter, if taunter then targets.distance(x, y, taunter) else 0
-		situation.base, situation.base_distance = if is_left then right_base else left_base, to_base - base_radius
-		choose(entity, unit, kit, situation)
+		local distance = if nearest then sensed else math.huge
+		if unit.posted and decision.leaves_post(unit, kit, distance, now) then
+			unit.released, unit.posted = true, false
+		end
+		distance = if taunter then targets.distance(x, y, taunter) else distance
 
-		local doing = unit.doing
+		local doing: state.Doing, target: Entity? = "retreat", nil
+		if not (kit.retreats and retreats(entity, unit, now)) then
+			local base = if is_left then right_base else left_base
+			doing, target = decide(unit, kit, taunter or nearest, distance, taunter ~= nil, base, to_base - base_radius)
+		end
+		if unit.doing ~= doing or unit.target ~= target then
+			unit.doing, unit.target = doing, target
+		end
+
 		if doing == "advance" then
 			dx, dy = base_dx, base_dy
 		elseif doing == "attack" or doing == "hold" then
 			dx, dy = 0, 0
-		elseif unit.target ~= nearest or doing == "retreat" then
+		elseif target ~= nearest or doing == "retreat" then
 			dx, dy, distance = heading(unit, x, y)
 		end
-		local step = kit.step * unit.pace * (if kit.dash then dash(entity, unit, now, distance) else 1)
+		local step = kit.step * unit.pace * (if kit.dashes then dash(entity, unit, now, distance) else 1)
 		if doing == "attack" and now >= unit.ready then
 			attacks.swing(entity, unit, kit)
 		end
 		return dx * step, dy * step
-	end)
+	end
+end
+
+function conduct.tick()
+	local notes = senses.notes()
+	space.decide(decider(notes))
 	space.separate(SEPARATION)
 	space.move(notes.bounds)
 end

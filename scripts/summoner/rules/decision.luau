@@ -11,21 +11,6 @@ local world = require("@engine/world")
 
 type Entity = world.Entity
 
---- What one unit knows as it decides. The table is reused for the next unit.
-export type Situation = {
-	now: number,
-	overtime: boolean,
-	--- The nearest enemy that it sees and can hit, and the distance to that enemy's edge.
-	nearest: Entity?,
-	distance: number,
-	--- The taunter that it must target, and the distance to its edge.
-	taunter: Entity?,
-	taunter_distance: number,
-	--- The enemy's base, and the distance to its edge.
-	base: Entity,
-	base_distance: number,
-}
-
 local tuning = content.tuning
 local FORGIVEN = 0.000001
 local INTERCEPT, AMBUSH = tuning.intercept + FORGIVEN, tuning.hold.ambush_radius + FORGIVEN
@@ -40,36 +25,45 @@ decision.flees = rules.define(
 			return false
 		end
 		local x, y = space.position(entity)
-		local allies = { team = unit.side, layers = layers.SUMMONS, edge = true }
+		local allies: space.Filter = { team = unit.side, layers = layers.SUMMONS, edge = true }
 		return #space.within(x, y, tuning.retreat.lonely_radius, allies) <= 1
 	end
 )
 
 decision.leaves_post = rules.define(
 	"unit.leaves_post",
-	"Whether an anchor or an ambusher now advances for good.",
-	function(unit: state.Unit, kit: kits.Kit, situation: Situation): boolean
-		local springs = kit.stance == "ambusher" and not unit.held and situation.distance <= AMBUSH
-		return springs or situation.overtime or situation.now >= unit.active_from + tuning.hold.ticks
+	"Whether an anchor or an ambusher now advances for good, with the nearest enemy `distance` away.",
+	function(unit: state.Unit, kit: kits.Kit, distance: number, now: number): boolean
+		local springs = kit.stance == "ambusher" and not unit.held and distance <= AMBUSH
+		return springs or now > tuning.overtime.after_ticks or now >= unit.active_from + tuning.hold.ticks
 	end
 )
 
+--- `enemy` is the taunter that it must target or else the nearest enemy that it sees and can hit, and `distance` is
+--- infinite if there is none. Both distances are to an edge.
 decision.decide = rules.define(
 	"unit.decide",
 	"What a unit does this tick, and to whom. It is not asked while it deploys, winds up, retreats or is frozen.",
-	function(unit: state.Unit, kit: kits.Kit, situation: Situation): (state.Doing, Entity?)
-		local range, distance = kit.range + FORGIVEN, situation.distance
-		local stays = kit.step == 0 or (not unit.released and (unit.held or kit.stance ~= "advance_on_clear"))
-		if situation.taunter then
-			return if situation.taunter_distance <= range then "attack" else "chase", situation.taunter
-		elseif distance <= range then
-			return "attack", situation.nearest
-		elseif situation.base_distance <= range and distance > INTERCEPT then
-			return if kit.damage > 0 then "attack" else "hold", situation.base
-		elseif stays then
+	function(
+		unit: state.Unit,
+		kit: kits.Kit,
+		enemy: Entity?,
+		distance: number,
+		taunted: boolean,
+		base: Entity,
+		base_distance: number
+	): (state.Doing, Entity?)
+		local range = kit.range + FORGIVEN
+		if distance <= range then
+			return "attack", enemy
+		elseif taunted then
+			return "chase", enemy
+		elseif base_distance <= range and distance > INTERCEPT then
+			return if kit.damage > 0 then "attack" else "hold", base
+		elseif unit.posted or kit.step == 0 then
 			return "hold", nil
 		elseif distance <= kit.aggro + FORGIVEN then
-			return "chase", situation.nearest
+			return "chase", enemy
 		end
 		return "advance", nil
 	end

@@ -9,6 +9,7 @@ local profile = require("@engine/profile")
 local rules = require("@engine/rules")
 local state = require("./state")
 local units = require("./units")
+local vision = require("./vision")
 local world = require("@engine/world")
 
 local LEFT, RIGHT = state.LEFT, state.RIGHT
@@ -19,9 +20,13 @@ function ending.base_hp(side: number): number
 	return world.need(state.side(side).base, state.Unit).hp
 end
 
-ending.is_spent = rules.define("ending.is_spent", "Whether a side is now exhausted.", function(side: number): boolean
-	return orders.cards_left(side) == 0 and units.count(side, layers.MOBILE) == 0
-end)
+ending.is_spent = rules.define(
+	"ending.is_spent",
+	"Whether a side with an empty pile is exhausted.",
+	function(side: number): boolean
+		return orders.cards_left(side) == 0 and units.count(side, layers.MOBILE) == 0
+	end
+)
 
 ending.tiebreak = rules.define(
 	"ending.tiebreak",
@@ -35,21 +40,20 @@ ending.tiebreak = rules.define(
 	end
 )
 
-local function is_dead_end(): boolean
-	if not (state.side(LEFT).exhausted and state.side(RIGHT).exhausted) then
-		return false
-	end
+local function is_field_empty(): boolean
 	local in_flight = world.count(state.Payload) + world.count(state.Spell) + world.count(state.Strike)
 	return in_flight + #state.pending().hits + units.count(LEFT, layers.SUMMONS) + units.count(RIGHT, layers.SUMMONS)
 		== 0
 end
 
 ending.judge = rules.define("ending.judge", "The match's result, or nil while it goes on.", function(): state.Result?
-	if ending.base_hp(LEFT) == 0 or ending.base_hp(RIGHT) == 0 then
+	local match, rows = state.match(), state.Unit.rows
+	local left, right = match.sides[LEFT], match.sides[RIGHT]
+	if rows[left.base].hp == 0 or rows[right.base].hp == 0 then
 		return { winner = ending.tiebreak(), reason = "base" }
-	elseif state.match().now >= content.tuning.match_ticks then
+	elseif match.now >= content.tuning.match_ticks then
 		return { winner = ending.tiebreak(), reason = "time" }
-	elseif is_dead_end() then
+	elseif left.exhausted and right.exhausted and is_field_empty() then
 		return { winner = ending.tiebreak(), reason = "dead_end" }
 	end
 	return nil
@@ -77,6 +81,7 @@ end
 
 local function exhaust(side: number)
 	state.side(side).exhausted = true
+	vision.forget_zones()
 	for entity, unit in world.query(state.Unit) do
 		units.fit(entity, unit)
 	end
@@ -86,7 +91,7 @@ end
 function ending.tick()
 	local match = state.match()
 	for side, owner in match.sides do
-		if not owner.exhausted and ending.is_spent(side) then
+		if #owner.pile == 0 and not owner.exhausted and ending.is_spent(side) then
 			exhaust(side)
 		end
 	end

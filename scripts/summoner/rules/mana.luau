@@ -1,9 +1,8 @@
 --!strict
 -- Mana and the signature's charge: step 2 of a tick.
 local content = require("../content")
-local field = require("./field")
 local happenings = require("./happenings")
-local percent = require("../cards/percent")
+local heroes = require("../cards/heroes")
 local rules = require("@engine/rules")
 local state = require("./state")
 
@@ -11,15 +10,15 @@ local tuning = content.tuning
 
 local mana = {}
 
-mana.regen = rules.define("mana.regen", "The mana points that a side gains this tick.", function(side: number): number
-	local owner = state.side(side)
-	return percent(
-		content.heroes[owner.hero].regen,
-		state.hero_stats(side).regen_percent,
-		if owner.ai then content.ai_levels[owner.ai].regen_percent else 100,
-		if field.is_overtime() then tuning.overtime.regen_percent else 100
-	)
-end)
+mana.regen = rules.define(
+	"mana.regen",
+	"The mana points that a side gains in a tick.",
+	function(owner: state.Side, stats: heroes.Stats, overtime: boolean): number
+		local bonus = if owner.ai then content.ai_levels[owner.ai].regen_percent else 100
+		local rush = if overtime then tuning.overtime.regen_percent else 100
+		return math.round(content.heroes[owner.hero].regen * stats.regen_percent * bonus * rush / 1e6)
+	end
+)
 
 --- A side's mana, with its fraction.
 function mana.of(side: number): number
@@ -44,8 +43,10 @@ function mana.tick()
 		happenings.overtime.emit({ tick = match.now })
 	end
 	for side, owner in match.sides do
-		mana.gain(side, mana.regen(side))
-		if match.now == state.hero_stats(side).charge_ticks and not owner.exhausted then
+		local stats = state.hero_stats(side)
+		local gained = mana.regen(owner, stats, match.now > tuning.overtime.after_ticks)
+		owner.mana = math.min(owner.mana + gained, stats.mana_cap * tuning.points_per_mana)
+		if match.now == stats.charge_ticks and not owner.exhausted then
 			happenings.charged.emit({ side = side })
 		end
 	end

@@ -16,8 +16,9 @@ local world = require("@engine/world")
 type Entity = world.Entity
 
 local function announce(cast: effects.Cast, found: { Entity })
-	local effect = cast.effect
-	if cast.status or not effect.target or effect.target.scope == "struck" then
+	local effect: content.Effect = cast.effect
+	local target = effect.target
+	if not target or cast.status or target.scope == "struck" then
 		return
 	end
 	local points = {}
@@ -32,10 +33,10 @@ local function announce(cast: effects.Cast, found: { Entity })
 		when = effect.when,
 		op = effect.op,
 		status = effect.status,
-		scope = effect.target.scope,
+		scope = target.scope,
 		x = x,
 		y = y,
-		radius = effect.target.radius or 0,
+		radius = target.radius or 0,
 		points = points,
 	})
 end
@@ -49,7 +50,7 @@ effects.op("damage", "Deals `amount` to each target.", function(cast: effects.Ca
 	local is_spell = details ~= nil and state.kit(details.kit).form == "spell"
 	announce(cast, found)
 	for _, target in found do
-		table.insert(state.pending().hits, {
+		local hit: state.Hit = {
 			kind = if cast.status then "status" elseif is_spell then "spell" else "effect",
 			side = if details then details.side else state.enemy_of(world.need(target, state.Unit).side),
 			source = cast.source,
@@ -57,7 +58,8 @@ effects.op("damage", "Deals `amount` to each target.", function(cast: effects.Ca
 			kit = if details then details.kit else nil,
 			amount = amount_of(cast),
 			ignores_armour = cast.effect.ignores_armour,
-		})
+		}
+		table.insert(state.pending().hits, hit)
 		table.insert(targets.struck(cast), target)
 	end
 end)
@@ -71,7 +73,7 @@ end)
 
 effects.op("status", "Gives each target a status.", function(cast: effects.Cast, found: { Entity })
 	local effect = cast.effect
-	local status = content.statuses[effect.status]
+	local status, pulses: number? = content.statuses[effect.status], effect.pulses
 	local affinity = if status.harms and cast.data then state.kit(cast.data.kit).affinity else 100
 	announce(cast, found)
 	for _, target in found do
@@ -80,7 +82,7 @@ effects.op("status", "Gives each target a status.", function(cast: effects.Cast,
 			status = effect.status,
 			source = cast.source,
 			strength = percent(effect.amount, affinity),
-			ticks = if effect.pulses then effect.pulses * (status.pulse_ticks or 1) else effect.ticks,
+			ticks = if pulses then pulses * (status.pulse_ticks or 1) else effect.ticks,
 		}
 		if effect.when == "summoned" and target == cast.source then
 			afflictions.inflict(affliction)

@@ -14,7 +14,7 @@ export type Spot = { x: number, y: number }
 type Search = { side: number, radius: number, half: boolean, taken: { Spot } }
 
 local tuning = content.tuning
-local SOLID = { layers = layers.SOLID, edge = true }
+local SOLID: space.Filter = { layers = layers.SOLID, edge = true }
 -- Bodies that only touch do not overlap. This is well above the engine's own forgiveness.
 local TOUCH = 0.001
 

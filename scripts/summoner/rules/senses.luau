@@ -2,6 +2,7 @@
 --!native
 -- The start of step 3: what each unit's statuses leave it able to do, and what it can see.
 local field = require("./field")
+local kits = require("../cards/kits")
 local layers = require("./layers")
 local space = require("@engine/space")
 local state = require("./state")
@@ -26,15 +27,21 @@ export type Notes = {
 	expiring: { Entity },
 	fallen: { Entity },
 	bounds: space.Area,
+	--- The centres of the bases.
+	left_x: number,
+	right_x: number,
+	base_y: number,
 }
 
 local GROUND, HIDDEN, LOOSE, ALL = layers.GROUND, layers.HIDDEN, layers.LOOSE, layers.ALL
-local SEEN_TO_THE_EDGE = { edge = true, seen = true }
+local SEEN_TO_THE_EDGE: { edge: boolean?, seen: boolean? } = { edge = true, seen = true }
+local SUMMONS_OF: { space.Filter } = { { team = 1, layers = layers.SUMMONS }, { team = 2, layers = layers.SUMMONS } }
 local FORGIVEN = 0.000001
 
 local senses = {}
 
 senses.notes = world.cache(function(): Notes
+	local left_x, base_y = field.base(state.LEFT)
 	return {
 		fitted = false,
 		taunters = {},
@@ -44,59 +51,70 @@ senses.notes = world.cache(function(): Notes
 		expiring = {},
 		fallen = {},
 		bounds = field.bounds(),
+		left_x = left_x,
+		right_x = (field.base(state.RIGHT)),
+		base_y = base_y,
 	}
 end).get
 
-local function read_statuses(entity: Entity, unit: state.Unit)
+--- Returns whether it has any.
+local function read_statuses(entity: Entity, unit: state.Unit): boolean
+	if not statuses.list(entity)[1] then
+		unit.frozen, unit.silenced, unit.pace = false, false, 1
+		return false
+	end
 	unit.frozen = statuses.value(entity, "acts", 1) <= 0
 	unit.silenced = statuses.value(entity, "abilities", 1) <= 0
 	unit.pace = if unit.frozen then 0 else math.max(0, statuses.value(entity, "pace", 1))
+	return true
 end
 
-local function prepare(notes: Notes, now: number)
-	local known, list_statuses = state.known_kits.get(), statuses.list
-	for entity, unit in world.query(state.Unit) do
-		local kit = known[unit.kit] or state.kit(unit.kit)
-		if unit.pace ~= 1 or unit.silenced or #list_statuses(entity) > 0 then
-			read_statuses(entity, unit)
-		end
-		local age, able = now - unit.active_from, not unit.silenced
-		local body = bit32.band(unit.layers, ALL)
-		if body == GROUND and age >= 0 and unit.pace > 0 then
-			body += LOOSE
-		end
-		if kit.stealth and able and now > unit.exposed_until then
-			body += HIDDEN
-		end
-		if body ~= unit.layers then
-			unit.layers = body
-			space.set(entity, "layers", body)
-		end
-		if kit.taunt > 0 and age >= 0 and able then
-			table.insert(notes.taunters, entity)
-		end
-		if kit.beat > 0 and age > 0 and age % kit.beat == 0 and able then
-			table.insert(notes.pulsing, entity)
-		end
-		if kit.lifetime > 0 and age + 1 >= kit.lifetime then
-			table.insert(notes.expiring, entity)
-		end
+local function set_layers(entity: Entity, unit: state.Unit, kit: kits.Kit, now: number)
+	local body = bit32.band(unit.layers, ALL)
+	if body == GROUND and unit.able and unit.pace > 0 then
+		body += LOOSE
+	end
+	if kit.stealth and not unit.silenced and now > unit.exposed_until then
+		body += HIDDEN
+	end
+	if body ~= unit.layers then
+		unit.layers = body
+		space.set(entity, "layers", body)
 	end
 end
 
-local function taunt(taunter: Entity, taunted: { [Entity]: Entity })
-	local rows = state.Unit.rows
+--- Returns whether the unit will need looking at on the next tick too.
+local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, notes: Notes, now: number): boolean
+	local afflicted, age = read_statuses(entity, unit), now - unit.active_from
+	local taunts, beat, lifetime = kit.taunt > 0, kit.beat, kit.lifetime
+	unit.able = age >= 0 and not unit.frozen
+	unit.posted = not unit.released and (unit.held or kit.stance ~= "advance_on_clear")
+	set_layers(entity, unit, kit, now)
+	if taunts and age >= 0 and not unit.silenced then
+		table.insert(notes.taunters, entity)
+	end
+	if beat > 0 and age > 0 and age % beat == 0 and not unit.silenced then
+		table.insert(notes.pulsing, entity)
+	end
+	if lifetime > 0 and age + 1 >= lifetime then
+		table.insert(notes.expiring, entity)
+	end
+	return lifetime > 0 or beat > 0 or taunts or afflicted or age < 0 or kit.stealth
+end
+
+local function taunt(taunter: Entity, notes: Notes, list: { kits.Kit })
+	local rows, taunted = state.Unit.rows, notes.taunted
 	local unit = rows[taunter]
-	local kit, enemy = state.kit(unit.kit), state.enemy_of(unit.side)
+	local kit, enemy = list[unit.kit_index], state.enemy_of(unit.side)
 	if not space.is_seen(taunter, enemy) then
 		return
 	end
 	local x, y = space.position(taunter)
-	for _, other in space.within(x, y, kit.taunt + kit.radius, { team = enemy, layers = layers.SUMMONS }) do
-		local other_kit, rival = state.kit(rows[other].kit), taunted[other]
+	for _, other in space.within(x, y, kit.taunt + kit.radius, SUMMONS_OF[enemy]) do
+		local other_kit, rival = list[rows[other].kit_index], taunted[other]
 		local other_x, other_y = space.position(other)
-		local distance = targets.distance(other_x, other_y, taunter)
-		local can_hit = other_kit.damage > 0 and bit32.btest(unit.layers, units.prey(other_kit))
+		local distance = math.sqrt((other_x - x) * (other_x - x) + (other_y - y) * (other_y - y)) - kit.radius
+		local can_hit = other_kit.damage > 0 and (other_kit.hits_air or not kit.flying)
 		local is_nearest = not rival or distance < targets.distance(other_x, other_y, rival)
 		if can_hit and is_nearest and distance <= other_kit.aggro + FORGIVEN then
 			taunted[other] = taunter
@@ -120,13 +138,18 @@ local function begin(notes: Notes)
 end
 
 function senses.tick()
-	local notes = senses.notes()
+	local notes, now, rows, list = senses.notes(), state.match().now, state.Unit.rows, state.kit_list()
 	begin(notes)
-	prepare(notes, state.match().now)
+	for entity in world.query(state.Restless) do
+		local unit = rows[entity]
+		if not unit or not prepare(entity, unit, list[unit.kit_index], notes, now) then
+			world.remove(entity, state.Restless)
+		end
+	end
 	vision.look()
 	space.sense(SEEN_TO_THE_EDGE)
 	for _, taunter in notes.taunters do
-		taunt(taunter, notes.taunted)
+		taunt(taunter, notes, list)
 	end
 end
 

@@ -37,8 +37,12 @@ local function is_order(order: any): boolean
 		and cards.is_between(order.y, 0, tuning.field.height)
 end
 
-local function is_ghost(ghost: any): boolean
-	if type(ghost) ~= "table" or type(ghost.seed) ~= "number" or type(ghost.orders) ~= "table" then
+local function is_table(value: unknown): boolean
+	return type(value) == "table"
+end
+
+local function is_ghost(ghost: Ghost): boolean
+	if not (is_table(ghost) and is_table(ghost.orders) and cards.is_between(ghost.seed, 0, math.huge)) then
 		return false
 	end
 	for index = 1, #ghost.orders do
@@ -50,8 +54,9 @@ local function is_ghost(ghost: any): boolean
 end
 
 --- Why an untrusted value may not take a side, or nil.
-function setup.contender_fault(contender: any): string?
-	if type(contender) ~= "table" or type(contender.cards) ~= "table" then
+function setup.contender_fault(value: unknown): string?
+	local contender = value :: Contender
+	if not (is_table(contender) and is_table(contender.cards)) then
 		return text("refusal.bad_setup")
 	elseif not content.heroes[contender.hero] then
 		return text("refusal.no_hero", { id = tostring(contender.hero) })

@@ -14,6 +14,8 @@ export type Doing = "idle" | "advance" | "chase" | "attack" | "hold" | "retreat"
 export type Unit = {
 	side: number,
 	kit: string,
+	--- Its kit's place in `match.kits`, which a hot loop looks up faster than the key.
+	kit_index: number,
 	hp: number,
 	max_hp: number,
 	doing: Doing,
@@ -33,7 +35,9 @@ export type Unit = {
 	exposed_until: number,
 	retreat_until: number,
 	dash_ready: number,
-	--- What its statuses came to at the start of this tick.
+	--- How it stood at the start of this tick. It is `able` once deployed, unless frozen; `posted` while it holds.
+	able: boolean,
+	posted: boolean,
 	pace: number,
 	frozen: boolean,
 	silenced: boolean,
@@ -118,6 +122,8 @@ export type Match = {
 	now: number,
 	field: { width: number, height: number },
 	sides: { Side },
+	--- The key of every kit that has been on the field.
+	kits: { string },
 	mode: string,
 	--- The profile's number for this match, which its rewards are paid against.
 	ticket: number?,
@@ -134,6 +140,7 @@ state.Unit = world.component(
 	{
 		side = 1,
 		kit = "",
+		kit_index = 0,
 		hp = 1,
 		max_hp = 1,
 		doing = "idle",
@@ -148,12 +155,18 @@ state.Unit = world.component(
 		exposed_until = 0,
 		retreat_until = 0,
 		dash_ready = 0,
+		able = false,
+		posted = false,
 		pace = 1,
 		frozen = false,
 		silenced = false,
 		layers = 0,
 	} :: Unit
 )
+
+--- Marks the units that the start of a tick must look at: those that are new or under a status, and those
+--- with stealth, a taunt, a pulse or a lifetime.
+state.Restless = world.component("Restless", {})
 
 --- What a shot carries; its flight is `projectiles.Shot`.
 state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit)
@@ -164,8 +177,10 @@ state.Strike = world.component(
 	{ side = 1, kit = "", fires = "land", x = 0, y = 0, due = 0, pulses = 1, zone = false } :: Strike
 )
 
-state.match =
-	world.resource("match", { now = 1, field = { width = 0, height = 0 }, sides = {}, mode = "skirmish" } :: Match)
+state.match = world.resource(
+	"match",
+	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish" } :: Match
+)
 
 --- What step 5 will resolve.
 state.pending = world.resource("pending", { hits = {}, heals = {}, statuses = {} } :: Pending)
@@ -195,8 +210,7 @@ function state.hero_stats(side: number): heroes.Stats
 	return hero_stats.get()[side]
 end
 
---- The kits worked out so far, by key. A hot loop reads it, and falls back on `state.kit`.
-state.known_kits = world.cache(function(): { [string]: kits.Kit }
+local known_kits = world.cache(function(): { [string]: kits.Kit }
 	return {}
 end)
 
@@ -224,9 +238,30 @@ end
 
 --- The kit that a key names. It holds for the whole match, also after its unit is gone.
 function state.kit(key: string): kits.Kit
-	local known = state.known_kits.get()
-	known[key] = known[key] or build_kit(key)
-	return known[key]
+	local known = known_kits.get()
+	local kit = known[key]
+	if not kit then
+		kit = build_kit(key)
+		known[key] = kit
+	end
+	return kit
+end
+
+--- The kits by `kit_index`. The list grows in place.
+state.kit_list = world.cache(function(): { kits.Kit }
+	local list = {}
+	for index, key in state.match().kits do
+		list[index] = state.kit(key)
+	end
+	return list
+end).get
+
+--- A kit's place in `match.kits`, to which it is added if it is new.
+function state.enlist_kit(key: string): number
+	local keys, list = state.match().kits, state.kit_list()
+	local index = table.find(keys, key) or #keys + 1
+	keys[index], list[index] = key, state.kit(key)
+	return index
 end
 
 return table.freeze(state)

@@ -3,6 +3,7 @@
 local ai = require("./ai")
 local attacks = require("./attacks")
 local conduct = require("./conduct")
+local content = require("../content")
 local damage = require("./damage")
 local ending = require("./ending")
 local game = require("@engine/game")
@@ -16,9 +17,13 @@ local timers = require("@engine/timers")
 
 -- The player's commands have already run.
 game.system("orders", function()
-	for side = state.LEFT, state.RIGHT do
-		ghost.think(side)
-		ai.think(side)
+	local match = state.match()
+	for side, owner in match.sides do
+		if owner.ghost then
+			ghost.think(side)
+		elseif owner.ai and match.now >= owner.next_think then
+			ai.think(side, content.ai_levels[owner.ai])
+		end
 	end
 end)
 

@@ -40,6 +40,7 @@ end
 function units.fit(entity: Entity, unit: state.Unit)
 	local kit = state.kit(unit.kit)
 	local notices = math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius)
+	world.set(entity, state.Restless)
 	space.set(entity, "radius", kit.radius)
 	space.set(entity, "seeks", units.prey(kit))
 	space.set(entity, "range", if kit.damage > 0 then notices else 0)
@@ -72,6 +73,7 @@ units.spawn = rules.define(
 		local unit = world.set(entity, state.Unit, {
 			side = side,
 			kit = key,
+			kit_index = state.enlist_kit(key),
 			hp = kit.hp,
 			max_hp = kit.hp,
 			summoned = now,

@@ -24,6 +24,18 @@ vision.zone = rules.define("vision.zone", "The area that a side sees without hel
 	return area
 end)
 
+local looking = world.cache(function(): space.Look
+	local left, right = state.LEFT, state.RIGHT
+	return {
+		zones = { { team = left, area = vision.zone(left) }, { team = right, area = vision.zone(right) } },
+		hidden = layers.HIDDEN,
+		known = layers.BASE,
+	}
+end)
+
+--- Call this whenever the answer of `vision.zone` changes.
+vision.forget_zones = looking.clear
+
 vision.sees_point = rules.define(
 	"vision.sees_point",
 	"Whether a side sees a point.",
@@ -53,12 +65,7 @@ end
 
 --- Works out who sees whom.
 function vision.look()
-	local left, right = state.LEFT, state.RIGHT
-	space.look({
-		zones = { { team = left, area = vision.zone(left) }, { team = right, area = vision.zone(right) } },
-		hidden = layers.HIDDEN,
-		known = layers.BASE,
-	})
+	space.look(looking.get())
 end
 
 return table.freeze(vision)

@@ -140,7 +140,7 @@ end)
 signature("nature", function()
 	local near, far = arena.dummy(696), arena.dummy(697)
 	return function()
-		test.equal({ statuses.get(near, "root").ends, statuses.get(far, "root") }, { 242 })
+		test.equal({ statuses.get(near, "root").ends - (state.match().now - 1), statuses.get(far, "root") }, { 240 })
 	end
 end)
 

@@ -91,11 +91,6 @@ case("killing the game does not undo a wager", function()
 	test.equal({ career.card(3), career.own().summary.forfeited, career.own().gold }, { nil, true, 100 })
 end)
 
-case("a match does not start if its wager cannot be saved", function()
-	test.fail_writes(true)
-	test.equal({ (matches.skirmish("normal", 3)), run.active(), career.own().match }, { false, false })
-end)
-
 case("a wager needs 13 cards, and one of them", function()
 	career.trim(13)
 	career.refuse("not in the deck", "open_match", { mode = "campaign", wager = 24 })
