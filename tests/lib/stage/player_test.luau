@@ -102,7 +102,7 @@ test.case("text faults are found, unless a panel parts the texts or one is loose
 		gfx.text("over", 20, 12)
 		gfx.text("drifting", 10, 10, { loose = true })
 		gfx.text("page", 10, 100)
-		gfx.rect(0, 90, 200, 50, { fill = "#000a" })
+		gfx.rect(0, 90, 200, 50, { fill = "#000000aa" })
 		gfx.text("modal", 10, 100)
 		gfx.text("far too long for its room", 10, 200, { width = 60, lines = 1 })
 		gfx.text("edge", 1270, 300)

@@ -1,0 +1,169 @@
+//! SVG and PNG files, and their pixels at a size.
+
+use std::{cell::OnceCell, hash::BuildHasher, sync::Arc};
+
+use glam::{UVec2, Vec2};
+use resvg::{tiny_skia, usvg};
+use rustc_hash::FxBuildHasher;
+
+use super::{
+    bitmap::{Bitmap, MAX_SIDE},
+    color::Color,
+};
+
+const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">
+<path d="M8 8h32v32H8zM8 8l32 32M40 8L8 40" fill="#8884" stroke="#aaa" stroke-width="2"/></svg>"##;
+
+/// Colours to swap in an SVG.
+#[derive(Debug, Default)]
+pub struct Palette {
+    pub hash: u64,
+    swaps: Vec<(Color, Color)>,
+}
+
+impl Palette {
+    pub fn new(swaps: &[(Color, Color)]) -> Self {
+        Self { hash: Self::hash_of(swaps), swaps: swaps.to_vec() }
+    }
+
+    /// The hash of sorted swaps.
+    pub fn hash_of(swaps: &[(Color, Color)]) -> u64 {
+        FxBuildHasher.hash_one(swaps)
+    }
+
+    /// Swaps in one pass, so that a colour put in is never swapped again.
+    fn apply(&self, svg: &str) -> String {
+        let mut swapped = String::with_capacity(svg.len());
+        let mut rest = svg;
+        while let Some(start) = rest.find('#') {
+            let length = 1 + rest[start + 1..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+            let (before, word) = (&rest[..start], &rest[start..start + length]);
+            let is_link = ["(", "href=\"", "href='", "&"].iter().any(|lead| before.ends_with(lead));
+            let color = Color::parse(word.as_bytes()).filter(|_| !is_link);
+            swapped.push_str(before);
+            match self.swaps.iter().find(|(from, _)| Some(*from) == color) {
+                Some((_, to)) => swapped.push_str(&format!("#{:08x}", u32::from_be_bytes(to.0))),
+                None => swapped.push_str(word),
+            }
+            rest = &rest[start + length..];
+        }
+        swapped + rest
+    }
+}
+
+/// Why a file cannot be drawn.
+#[derive(Clone, Debug)]
+pub struct Flaw {
+    pub message: String,
+    pub line: u32,
+}
+
+impl From<String> for Flaw {
+    fn from(message: String) -> Self {
+        Self { message, line: 1 }
+    }
+}
+
+/// One file of art. It is not parsed until its size or pixels are wanted.
+#[derive(Debug)]
+pub struct Art {
+    /// Of the bytes, so that an edited file is new art.
+    pub hash: u64,
+    pub is_vector: bool,
+    bytes: Arc<[u8]>,
+    size: OnceCell<Result<Vec2, Flaw>>,
+}
+
+impl Art {
+    pub fn new(hash: u64, is_vector: bool, bytes: Arc<[u8]>) -> Self {
+        Self { hash, is_vector, bytes, size: OnceCell::new() }
+    }
+
+    /// Stands in for art that an old replay names and the game no longer has.
+    pub fn placeholder() -> Self {
+        Self::new(0, true, PLACEHOLDER.as_bytes().into())
+    }
+
+    /// The art's own size.
+    pub fn size(&self) -> Result<Vec2, &Flaw> {
+        self.size.get_or_init(|| self.measure()).as_ref().copied()
+    }
+
+    fn measure(&self) -> Result<Vec2, Flaw> {
+        if !self.is_vector {
+            let bitmap = Bitmap::from_png(&self.bytes)?;
+            return Ok(UVec2::new(bitmap.width, bitmap.height).as_vec2());
+        }
+        let size = self.parse(None)?.size();
+        let (width, height) = (size.width(), size.height());
+        if width.max(height) > MAX_SIDE as f32 {
+            return Err(format!("this image is {width} x {height}, and the limit is {MAX_SIDE} px a side").into());
+        }
+        Ok(Vec2::new(width, height))
+    }
+
+    /// An SVG at exactly `size`, or a PNG halved until it is no larger.
+    pub fn rasterize(&self, size: UVec2, palette: Option<&Palette>) -> Option<Bitmap> {
+        if !self.is_vector {
+            let mut bitmap = Bitmap::from_png(&self.bytes).ok()?;
+            while bitmap.width > size.x.max(1) || bitmap.height > size.y.max(1) {
+                bitmap = bitmap.halved();
+            }
+            return Some(bitmap);
+        }
+        let tree = self.parse(palette).ok()?;
+        let mut pixmap = tiny_skia::Pixmap::new(size.x, size.y)?;
+        let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
+        Some(Bitmap { width: size.x, height: size.y, pixels: bytemuck::cast_slice(pixmap.data()).to_vec() })
+    }
+
+    fn parse(&self, palette: Option<&Palette>) -> Result<usvg::Tree, Flaw> {
+        let text = str::from_utf8(&self.bytes).map_err(|_| "this SVG is not saved as UTF-8".to_owned())?;
+        let swapped = palette.map(|palette| palette.apply(text));
+        // Art comes from strangers, so it may not pull in other files.
+        let image_href = usvg::ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        };
+        let (options, resolvers) = (usvg::Options::default(), usvg::Resolvers { image_href });
+        usvg::Tree::from_str(swapped.as_deref().unwrap_or(text), &options, &resolvers).map_err(|error| {
+            let line = match &error {
+                usvg::Error::ParsingFailed(error) => error.pos().row,
+                _ => 1,
+            };
+            Flaw { message: format!("this is not an SVG that can be read: {error}"), line }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn svg(body: &str) -> Art {
+        let text = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 2'>\n{body}</svg>");
+        Art::new(1, true, text.as_bytes().into())
+    }
+
+    #[test]
+    fn palette_swaps_once_and_leaves_links() {
+        let (red, green) = (Color::hex(0xff0000ff), Color::hex(0x00ff00ff));
+        let palette = Palette::new(&[(red, green), (green, red)]);
+        assert_eq!(palette.apply("#F00 #00ff00 url(#f00) #f00d #"), "#00ff00ff #ff0000ff url(#f00) #f00d #");
+    }
+
+    #[test]
+    fn svg_is_drawn_at_the_size_asked_in_its_palette() {
+        let art = svg("<rect width='2' height='2' fill='#f00'/>");
+        let palette = Palette::new(&[(Color::hex(0xff0000ff), Color::hex(0x0000ffff))]);
+        let bitmap = art.rasterize(UVec2::new(40, 20), Some(&palette)).unwrap();
+        assert_eq!(art.size().unwrap(), Vec2::new(4.0, 2.0));
+        assert_eq!((bitmap.at(19, 10), bitmap.at(20, 10)), ([0, 0, 255, 255], [0; 4]));
+    }
+
+    #[test]
+    fn broken_svg_gives_its_line() {
+        assert_eq!(svg("<rect width=2/>").size().unwrap_err().line, 2);
+    }
+}

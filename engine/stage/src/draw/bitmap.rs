@@ -1,0 +1,109 @@
+//! Pixels in memory, and PNG files.
+
+use std::io::Cursor;
+
+/// The longest side that an image may have.
+pub const MAX_SIDE: u32 = 8192;
+
+/// An image in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bitmap {
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+    /// Premultiplied red, green, blue and alpha, row by row.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Bitmap {
+    pub(crate) fn from_fn(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, height, pixels }
+    }
+
+    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
+        let unreadable = |error| format!("this is not a PNG that can be read: {error}");
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
+        if width.max(height) > MAX_SIDE {
+            return Err(format!("this image is {width} x {height}, and the limit is {MAX_SIDE} px a side"));
+        }
+        let mut reader = decoder.read_info().map_err(unreadable)?;
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
+        let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(premultiply);
+        Ok(Self { width: frame.width, height: frame.height, pixels: pixels.collect() })
+    }
+
+    /// Encodes an opaque image.
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgb);
+        let samples: Vec<u8> = self.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&samples)?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+
+    /// The pixel nearest to a place, which may lie outside.
+    pub(crate) fn at(&self, x: u32, y: u32) -> [u8; 4] {
+        self.pixels[y.min(self.height - 1) as usize * self.width as usize + x.min(self.width - 1) as usize]
+    }
+
+    /// Half the size, each pixel the mean of four.
+    pub(crate) fn halved(&self) -> Self {
+        Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
+            let four = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| self.at(2 * x + right, 2 * y + down));
+            std::array::from_fn(|channel| (four.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>() / 4) as u8)
+        })
+    }
+
+    /// With its outermost pixels repeated once all round, so that filtering never reaches a neighbour in an atlas.
+    pub(crate) fn bordered(&self) -> Self {
+        Self::from_fn(self.width + 2, self.height + 2, |x, y| self.at(x.saturating_sub(1), y.saturating_sub(1)))
+    }
+}
+
+fn premultiply(samples: &[u8]) -> [u8; 4] {
+    let (color, alpha) = match *samples {
+        [grey] => ([grey; 3], 255),
+        [grey, alpha] => ([grey; 3], alpha),
+        [red, green, blue] => ([red, green, blue], 255),
+        [red, green, blue, alpha] => ([red, green, blue], alpha),
+        _ => ([0; 3], 0),
+    };
+    let [red, green, blue] = color.map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8);
+    [red, green, blue, alpha]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn png_round_trips() {
+        let bitmap = Bitmap::from_fn(3, 2, |x, y| [x as u8, y as u8, 7, 255]);
+        assert_eq!(Bitmap::from_png(&bitmap.to_png().unwrap()), Ok(bitmap));
+    }
+
+    #[test]
+    fn oversized_png_names_the_limit() {
+        let wide = Bitmap::from_fn(MAX_SIDE + 1, 1, |_, _| [0, 0, 0, 255]).to_png().unwrap();
+        assert!(Bitmap::from_png(&wide).unwrap_err().contains("8192 px"));
+    }
+
+    #[test]
+    fn png_cut_anywhere_in_its_pixels_is_an_error() {
+        let bytes = Bitmap::from_fn(9, 9, |x, y| [(x * y) as u8, 0, 0, 255]).to_png().unwrap();
+        for length in 0..bytes.len() - 30 {
+            assert!(Bitmap::from_png(&bytes[..length]).is_err(), "{length}");
+        }
+    }
+}

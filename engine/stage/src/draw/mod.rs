@@ -1,0 +1,10 @@
+//! Recording a frame. Nothing here touches the GPU, so screens run at full speed with no window.
+
+pub mod art;
+pub mod bitmap;
+pub mod canvas;
+pub mod color;
+pub mod list;
+pub mod reading;
+pub mod rect;
+pub mod text;

@@ -1,0 +1,217 @@
+//! Shaping text in the built-in fonts. System fonts are never used, so text measures the same on every machine.
+
+use std::{hash::BuildHasher, rc::Rc, sync::Arc};
+
+use cosmic_text::{
+    Align, Attrs, Buffer, Ellipsize, EllipsizeHeightLimit, Family, FontSystem, Metrics, Shaping, Weight, Wrap, fontdb,
+};
+use glam::Vec2;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// A line's height, in ems.
+pub const LINE_HEIGHT: f32 = 1.3;
+/// Text is shaped at this size and scaled, so that a size which animates shapes nothing anew.
+const EM: f32 = 64.0;
+/// Shaped bytes of text in one generation of the cache.
+const GENERATION_BYTES: usize = 200_000;
+/// The longest text that one call may draw.
+pub const MAX_TEXT_BYTES: usize = 65_536;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Font {
+    #[default]
+    Regular,
+    Bold,
+    Italic,
+    Title,
+    Mono,
+}
+
+impl Font {
+    fn attrs(self) -> Attrs<'static> {
+        let named = |family| Attrs::new().family(Family::Name(family));
+        match self {
+            Self::Regular => named("Noto Sans"),
+            Self::Bold => named("Noto Sans").weight(Weight::BOLD),
+            Self::Italic => named("Noto Sans").style(fontdb::Style::Italic),
+            Self::Title => named("DejaVu Serif").weight(Weight::BOLD),
+            Self::Mono => named("DejaVu Sans Mono"),
+        }
+    }
+}
+
+/// All that decides where glyphs go, apart from the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setting {
+    font: Font,
+    /// In 64ths of an em, rounded up so that text fits the width that it measured.
+    wrap: Option<u32>,
+    lines: Option<u32>,
+}
+
+impl Setting {
+    pub fn new(font: Font, wrap_ems: Option<f32>, lines: Option<u32>) -> Self {
+        Self { font, wrap: wrap_ems.map(|ems| (ems * EM + 1.0) as u32), lines }
+    }
+}
+
+#[derive(Debug)]
+pub struct Glyph {
+    pub font: fontdb::ID,
+    pub weight: Weight,
+    pub id: u16,
+    /// Of its origin on the baseline, in ems from the text's top and its line's left.
+    pub position: Vec2,
+}
+
+#[derive(Debug)]
+pub struct Line {
+    pub glyphs: Vec<Glyph>,
+    pub width: f32,
+    pub baseline: f32,
+}
+
+/// Text that is ready to draw, measured in ems.
+#[derive(Debug)]
+pub struct Shaped {
+    pub text: String,
+    pub lines: Vec<Line>,
+    pub size: Vec2,
+    /// Whether it ends in an ellipsis for want of room.
+    pub is_cut: bool,
+    setting: Setting,
+}
+
+/// The fonts, loaded on first use, and recently shaped text.
+#[derive(Default)]
+pub struct Typesetter {
+    fonts: Option<FontSystem>,
+    recent: FxHashMap<u64, Rc<Shaped>>,
+    older: FxHashMap<u64, Rc<Shaped>>,
+    recent_bytes: usize,
+}
+
+impl Typesetter {
+    pub fn fonts(&mut self) -> &mut FontSystem {
+        self.fonts.get_or_insert_with(load_fonts)
+    }
+
+    pub fn shape(&mut self, text: &[u8], setting: Setting) -> Rc<Shaped> {
+        let key = FxBuildHasher.hash_one((text, setting));
+        let matches = |shaped: &Rc<Shaped>| shaped.setting == setting && shaped.text.as_bytes() == text;
+        if let Some(shaped) = self.recent.get(&key).filter(|shaped| matches(shaped)) {
+            return shaped.clone();
+        }
+        let shaped = self.older.remove(&key).filter(matches);
+        let shaped = shaped.unwrap_or_else(|| Rc::new(shape(self.fonts(), &String::from_utf8_lossy(text), setting)));
+        if self.recent_bytes > GENERATION_BYTES {
+            self.older = std::mem::take(&mut self.recent);
+            self.recent_bytes = 0;
+        }
+        self.recent_bytes += text.len() + 16;
+        self.recent.insert(key, shaped.clone());
+        shaped
+    }
+}
+
+fn load_fonts() -> FontSystem {
+    let mut database = fontdb::Database::new();
+    for font in [
+        notosans::REGULAR_TTF,
+        notosans::BOLD_TTF,
+        notosans::ITALIC_TTF,
+        dejavu::serif::bold(),
+        dejavu::sans_mono::regular(),
+        dejavu::sans::regular(),
+        dejavu::sans::bold(),
+    ] {
+        database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
+    }
+    FontSystem::new_with_locale_and_db("en-US".into(), database)
+}
+
+fn shape(fonts: &mut FontSystem, text: &str, setting: Setting) -> Shaped {
+    let mut lines = Vec::new();
+    let mut is_cut = false;
+    let limit = setting.lines.map_or(usize::MAX, |lines| lines.max(1) as usize);
+    let mut paragraphs = text.split('\n').map(|paragraph| paragraph.trim_end_matches('\r')).peekable();
+    while let Some(paragraph) = paragraphs.next().filter(|_| !is_cut) {
+        let (first, room) = (lines.len(), limit - lines.len());
+        let mut set = set_paragraph(fonts, paragraph, setting, first, None);
+        is_cut = set.len() > room || (set.len() == room && paragraphs.peek().is_some());
+        if is_cut {
+            set = set_paragraph(fonts, &format!("{paragraph}…"), setting, first, Some(room));
+        }
+        lines.extend(set);
+    }
+    let size = Vec2::new(lines.iter().map(|line| line.width).fold(0.0, f32::max), lines.len() as f32 * LINE_HEIGHT);
+    Shaped { text: text.to_owned(), lines, size, is_cut, setting }
+}
+
+/// Breaks a paragraph into lines, the first of which is line number `first` of the whole text.
+fn set_paragraph(fonts: &mut FontSystem, text: &str, setting: Setting, first: usize, room: Option<usize>) -> Vec<Line> {
+    let mut buffer = Buffer::new_empty(Metrics::new(EM, EM * LINE_HEIGHT));
+    buffer.set_wrap(Wrap::WordOrGlyph);
+    buffer.set_size(setting.wrap.map(|wrap| wrap as f32), None);
+    buffer.set_ellipsize(room.map_or(Ellipsize::None, |room| Ellipsize::End(EllipsizeHeightLimit::Lines(room))));
+    // The shaper takes some control characters for the end of a paragraph, and expects none inside one.
+    let text = text.replace(|letter: char| (letter.is_control() && letter != '\t') || letter == '\u{2029}', " ");
+    buffer.set_text(&text, &setting.font.attrs(), Shaping::Advanced, Some(Align::Left));
+    buffer.shape_until_scroll(fonts, false);
+    let runs = buffer.layout_runs().take(room.unwrap_or(usize::MAX)).enumerate();
+    runs.map(|(index, run)| {
+        // A fixed baseline keeps a line level with its neighbours when it borrows a symbol from another font.
+        let baseline = (first + index) as f32 * LINE_HEIGHT + 1.02;
+        let glyphs = run.glyphs.iter().map(|glyph| Glyph {
+            font: glyph.font_id,
+            weight: glyph.font_weight,
+            id: glyph.glyph_id,
+            position: Vec2::new(glyph.x / EM + glyph.x_offset, baseline + glyph.y / EM - glyph.y_offset),
+        });
+        Line { glyphs: glyphs.collect(), width: run.line_w / EM, baseline }
+    })
+    .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shaped(text: &str, wrap_ems: Option<f32>, lines: Option<u32>) -> Rc<Shaped> {
+        Typesetter::default().shape(text.as_bytes(), Setting::new(Font::Regular, wrap_ems, lines))
+    }
+
+    #[test]
+    fn text_fits_the_width_that_it_measured() {
+        let width = shaped("one two three", None, None).size.x;
+        assert_eq!(shaped("one two three", Some(width), None).lines.len(), 1);
+        assert_eq!(shaped("one two three", Some(width - 0.1), None).lines.len(), 2);
+    }
+
+    #[test]
+    fn a_line_limit_counts_across_paragraphs() {
+        let cut = shaped("one\ntwo\nthree", None, Some(2));
+        assert!(cut.is_cut && cut.lines.len() == 2);
+        assert!(!shaped("one\ntwo", None, Some(2)).is_cut);
+        let narrow = shaped("one two three four five", Some(4.0), Some(1));
+        assert!(narrow.is_cut && narrow.lines.len() == 1 && narrow.size.x <= 4.02);
+    }
+
+    #[test]
+    fn every_font_has_arrows_and_symbols() {
+        let mut typesetter = Typesetter::default();
+        for font in [Font::Regular, Font::Bold, Font::Italic, Font::Title, Font::Mono] {
+            let shaped = typesetter.shape("é←→★♥✓×−▲Жλ".as_bytes(), Setting::new(font, None, None));
+            assert!(shaped.lines[0].glyphs.iter().all(|glyph| glyph.id != 0), "{font:?}");
+        }
+    }
+
+    #[test]
+    fn odd_text_and_widths_give_a_line() {
+        for text in ["", "\0\u{1c}שלום\u{85}abc\u{2029}مرحبا", "\r\n", "\u{301}", "a\tb"] {
+            for wrap in [None, Some(0.0), Some(-1.0), Some(f32::NAN), Some(f32::INFINITY)] {
+                assert_eq!(shaped(text, wrap, Some(0)).lines.len(), 1, "{text:?} in {wrap:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A sound by name: a recipe or a recording.
+
+use std::{hash::BuildHasher, io::Cursor, sync::Arc};
+
+use kira::sound::{static_sound::StaticSoundData, streaming::StreamingSoundData};
+use rustc_hash::FxBuildHasher;
+use trellis_content::SourceFile;
+use trellis_core::Loaded;
+
+use super::{mix, recipe::Recipe, voice::RATE};
+use crate::unknown;
+
+/// The kinds that hold recipes, and whether theirs loop.
+pub const KINDS: [(&str, bool); 2] = [("sounds", false), ("music", true)];
+/// Five minutes at 48 kHz.
+const MAX_RECORDED_FRAMES: usize = 14_400_000;
+
+pub struct Clip {
+    /// Of all that decides how it sounds, so that an edited sound is a new clip.
+    pub hash: u64,
+    source: Source,
+}
+
+enum Source {
+    Recipe(Recipe),
+    Recording(Arc<[u8]>),
+}
+
+/// A sound as it is played.
+#[derive(Clone, Debug)]
+pub struct Samples {
+    /// Frames a second.
+    pub rate: u32,
+    /// Left and right, from -1 to 1.
+    pub frames: Vec<[f32; 2]>,
+}
+
+/// Renders the effect, piece or recording of this name, with no device.
+pub fn render_sound(loaded: &Loaded, name: &str) -> Result<Samples, String> {
+    let data = Clip::find(loaded, name, false)?.render()?;
+    Ok(Samples { rate: data.sample_rate, frames: data.frames.iter().map(|frame| [frame.left, frame.right]).collect() })
+}
+
+impl Clip {
+    /// `is_music` settles a name that is both an effect and a piece.
+    pub fn find(loaded: &Loaded, name: &str, is_music: bool) -> Result<Self, String> {
+        let entries =
+            KINDS.iter().filter_map(|&(kind, loops)| Some((loaded.content.kinds.get(kind)?.get(name)?, loops)));
+        if let Some((node, loops)) = entries.max_by_key(|(_, loops)| *loops == is_music) {
+            let recipe = Recipe::read(node, loops, &loaded.content).map_err(|fault| fault.to_string())?;
+            return Ok(Self { hash: FxBuildHasher.hash_one(format!("{recipe:?}")), source: Source::Recipe(recipe) });
+        }
+        let file = loaded.sources.audio(name);
+        let file = file.ok_or_else(|| unknown("sound", name, loaded.content.sound_names(&loaded.sources)))?;
+        Ok(Self { hash: file.hash, source: Source::Recording(file.bytes.clone()) })
+    }
+
+    pub fn loops(&self) -> bool {
+        matches!(&self.source, Source::Recipe(recipe) if recipe.loops)
+    }
+
+    /// The semitones by which each playing may be off.
+    pub fn vary(&self) -> f32 {
+        match &self.source {
+            Source::Recipe(recipe) => recipe.vary,
+            Source::Recording(_) => 0.0,
+        }
+    }
+
+    pub fn render(&self) -> Result<StaticSoundData, String> {
+        match &self.source {
+            Source::Recipe(recipe) => {
+                let frames = mix::render(recipe).into();
+                Ok(StaticSoundData { sample_rate: RATE as u32, frames, settings: Default::default(), slice: None })
+            }
+            Source::Recording(bytes) => StaticSoundData::from_cursor(Cursor::new(bytes.clone()))
+                .map_err(unreadable)
+                .inspect_err(|error| tracing::warn!("{error}")),
+        }
+    }
+}
+
+fn unreadable(error: impl std::fmt::Display) -> String {
+    format!("this is not a WAV or OGG Vorbis file that can be read: {error}")
+}
+
+/// Reads a recording's header, without decoding it.
+pub fn check_recording(file: &SourceFile) -> Result<(), String> {
+    let bytes = file.bytes.clone();
+    // The decoders panic on some damaged headers, such as a sample rate of 0.
+    let opened =
+        std::panic::catch_unwind(|| StreamingSoundData::from_cursor(Cursor::new(bytes)).map(|data| data.num_frames()));
+    match opened.map_err(|_| unreadable("its header is damaged"))?.map_err(unreadable)? {
+        0 => Err("this recording is empty".into()),
+        1..=MAX_RECORDED_FRAMES => Ok(()),
+        frames => Err(format!("this recording has {frames} samples, and the limit is {MAX_RECORDED_FRAMES}")),
+    }
+}

@@ -1,0 +1,113 @@
+//! Sound: recipes, their synthesis, and playing them.
+
+pub mod clip;
+mod mix;
+mod notes;
+pub mod recipe;
+mod room;
+mod speaker;
+mod voice;
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, mpsc},
+    time::Instant,
+};
+
+use trellis_core::Loaded;
+
+use self::{clip::Clip, speaker::Request};
+
+/// Names kept for `player.heard`, in case nobody asks.
+const MAX_HEARD: usize = 4096;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Bus {
+    Master,
+    Music,
+    Effects,
+}
+
+/// How an effect is played this once.
+#[derive(Clone, Copy, Debug)]
+pub struct Playing {
+    pub volume: f32,
+    pub pitch: f32,
+    pub pan: f32,
+}
+
+impl Default for Playing {
+    fn default() -> Self {
+        Self { volume: 1.0, pitch: 1.0, pan: 0.0 }
+    }
+}
+
+/// Takes the screens' requests. Without a speaker it only notes them.
+#[derive(Default)]
+pub struct Jukebox {
+    speaker: Option<mpsc::Sender<Request>>,
+    heard: VecDeque<String>,
+    /// The piece that is playing, and its clip's hash.
+    piece: Option<(String, u64)>,
+    volumes: [Option<f32>; 3],
+}
+
+impl Jukebox {
+    /// Opens the sound device, if there is one.
+    pub fn connect(&mut self) {
+        self.speaker.get_or_insert_with(speaker::start);
+        for bus in [Bus::Master, Bus::Music, Bus::Effects] {
+            self.send(Request::Volume(bus, self.volumes[bus as usize].unwrap_or(1.0)));
+        }
+        self.piece = None;
+    }
+
+    pub fn play(&mut self, name: &str, clip: Arc<Clip>, playing: Playing) {
+        self.hear(name);
+        self.send(Request::Play(clip, playing, Instant::now()));
+    }
+
+    pub fn music(&mut self, piece: Option<(String, Arc<Clip>)>) {
+        let (name, clip) = piece.unzip();
+        let piece = name.zip(clip.as_ref().map(|clip| clip.hash));
+        if piece != self.piece {
+            piece.iter().for_each(|(name, _)| self.hear(name));
+            self.piece = piece;
+            self.send(Request::Music(clip));
+        }
+    }
+
+    /// Follows an edit to the piece that is playing, or falls silent if it is gone.
+    pub fn reload(&mut self, loaded: &Loaded) {
+        if let Some((name, _)) = self.piece.clone() {
+            self.music(Clip::find(loaded, &name, true).ok().map(|clip| (name, Arc::new(clip))));
+        }
+    }
+
+    pub fn volume(&mut self, bus: Bus, volume: f32) {
+        if self.volumes[bus as usize].replace(volume) != Some(volume) {
+            self.send(Request::Volume(bus, volume));
+        }
+    }
+
+    pub fn take_heard(&mut self) -> Vec<String> {
+        self.heard.drain(..).collect()
+    }
+
+    fn hear(&mut self, name: &str) {
+        if self.heard.len() == MAX_HEARD {
+            self.heard.pop_front();
+        }
+        self.heard.push_back(name.to_owned());
+    }
+
+    fn send(&mut self, request: Request) {
+        self.speaker.take_if(|speaker| speaker.send(request).is_err());
+    }
+}
+
+impl Drop for Jukebox {
+    fn drop(&mut self) {
+        self.send(Request::Close);
+    }
+}

@@ -1,0 +1,251 @@
+//! Recipes, read from the content kinds `sounds`, `music` and `instruments`. The schema holds their defaults and ranges.
+
+use trellis_content::{Content, Diagnostic, Node};
+
+use super::{
+    notes::{Note, Score},
+    voice,
+};
+
+pub const MAX_EFFECT_SECONDS: f32 = 20.0;
+const MAX_PIECE_SECONDS: f32 = 180.0;
+const MIN_PIECE_SECONDS: f32 = 0.1;
+/// The seconds of all layers of all notes together, which bounds the time that rendering takes.
+const MAX_VOICE_SECONDS: f32 = 20_000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wave {
+    Sine,
+    Triangle,
+    Square,
+    Saw,
+    Noise,
+    Pluck,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Vibrato {
+    pub hz: f32,
+    pub semitones: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Modulator {
+    pub ratio: f32,
+    pub depth: f32,
+    pub decay: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Echo {
+    pub seconds: f32,
+    pub feedback: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub wave: Wave,
+    pub hz: Option<f32>,
+    pub ratio: f32,
+    pub slide: f32,
+    pub slide_seconds: Option<f32>,
+    pub volume: f32,
+    pub delay: f32,
+    pub attack: f32,
+    pub decay: f32,
+    pub sustain: f32,
+    pub hold: Option<f32>,
+    pub release: f32,
+    pub detune: f32,
+    pub vibrato: Option<Vibrato>,
+    pub fm: Option<Modulator>,
+    pub lowpass: Option<f32>,
+    pub lowpass_to: Option<f32>,
+    pub resonance: f32,
+    pub highpass: Option<f32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub layers: Vec<Layer>,
+    pub score: Score,
+    pub transpose: i32,
+    pub volume: f32,
+    pub pan: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub loops: bool,
+    pub layers: Vec<Layer>,
+    pub tracks: Vec<Track>,
+    pub tempo: f32,
+    pub volume: f32,
+    pub vary: f32,
+    pub echo: Option<Echo>,
+    pub reverb: f32,
+    /// Of the longest track.
+    beats: f64,
+}
+
+fn optional(node: &Node, field: &str) -> Option<f32> {
+    Some(node.get(field)?.as_f64()? as f32)
+}
+
+fn number(node: &Node, field: &str) -> f32 {
+    optional(node, field).unwrap_or(0.0)
+}
+
+fn text<'a>(node: &'a Node, field: &str) -> &'a str {
+    node.get(field).and_then(Node::as_str).unwrap_or("")
+}
+
+fn list<'a>(node: &'a Node, field: &str) -> &'a [Node] {
+    node.get(field).map_or(&[], Node::items)
+}
+
+fn fault(node: &Node, message: impl Into<String>) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(message).at(node.place.clone()))
+}
+
+impl Layer {
+    fn read(node: &Node) -> Self {
+        let (optional, field) = (|name| optional(node, name), |name| number(node, name));
+        let vibrato = |node| Vibrato { hz: number(node, "hz"), semitones: number(node, "semitones") };
+        let fm = |node| Modulator {
+            ratio: number(node, "ratio"),
+            depth: number(node, "depth"),
+            decay: number(node, "decay"),
+        };
+        Self {
+            wave: match text(node, "wave") {
+                "triangle" => Wave::Triangle,
+                "square" => Wave::Square,
+                "saw" => Wave::Saw,
+                "noise" => Wave::Noise,
+                "pluck" => Wave::Pluck,
+                _ => Wave::Sine,
+            },
+            hz: optional("hz"),
+            ratio: field("ratio"),
+            slide: field("slide"),
+            slide_seconds: optional("slide_seconds"),
+            volume: field("volume"),
+            delay: field("delay"),
+            attack: field("attack"),
+            decay: field("decay"),
+            sustain: field("sustain"),
+            hold: optional("hold"),
+            release: field("release"),
+            detune: field("detune"),
+            vibrato: node.get("vibrato").map(vibrato),
+            fm: node.get("fm").map(fm),
+            lowpass: optional("lowpass"),
+            lowpass_to: optional("lowpass_to"),
+            resonance: field("resonance"),
+            highpass: optional("highpass"),
+        }
+    }
+}
+
+impl Track {
+    fn read(node: &Node, content: &Content) -> Result<Self, Box<Diagnostic>> {
+        let instrument = content.kinds.get("instruments").and_then(|kind| kind.get(text(node, "instrument")));
+        let score = Score::parse(text(node, "notes"), node.get("step").and_then(Node::as_f64).unwrap_or(1.0));
+        Ok(Self {
+            layers: instrument.map_or(&[][..], |found| list(found, "layers")).iter().map(Layer::read).collect(),
+            score: score.map_err(|message| fault(node.get("notes").unwrap_or(node), message))?,
+            transpose: number(node, "transpose") as i32,
+            volume: number(node, "volume"),
+            pan: number(node, "pan"),
+        })
+    }
+
+    /// The seconds that a note sounds for when it is held this long.
+    pub fn ringing(&self, held: f32) -> f32 {
+        self.layers.iter().map(|layer| voice::seconds(layer, Some(held))).fold(0.0, f32::max)
+    }
+}
+
+impl Recipe {
+    pub fn read(node: &Node, loops: bool, content: &Content) -> Result<Self, Box<Diagnostic>> {
+        let tracks: Vec<Track> =
+            list(node, "tracks").iter().map(|track| Track::read(track, content)).collect::<Result<_, _>>()?;
+        let recipe = Self {
+            loops,
+            layers: list(node, "layers").iter().map(Layer::read).collect(),
+            beats: tracks.iter().map(|track| track.score.beats).fold(0.0, f64::max),
+            tracks,
+            tempo: number(node, "tempo"),
+            volume: number(node, "volume"),
+            vary: number(node, "vary"),
+            echo: node
+                .get("echo")
+                .map(|echo| Echo { seconds: number(echo, "seconds"), feedback: number(echo, "feedback") }),
+            reverb: number(node, "reverb"),
+        };
+        recipe.excess().map_or(Ok(recipe), |message| Err(fault(node, message)))
+    }
+
+    fn excess(&self) -> Option<String> {
+        let (seconds, limit) = (self.seconds(), if self.loops { MAX_PIECE_SECONDS } else { MAX_EFFECT_SECONDS });
+        let track_seconds = |track: &Track| {
+            let once: f32 = track.score.notes.iter().map(|note| track.ringing(self.to_seconds(note.length))).sum();
+            once * self.turns(track) as f32 * track.layers.len() as f32
+        };
+        if self.layers.is_empty() && self.tracks.is_empty() {
+            Some("this sound has neither `layers` nor `tracks`".into())
+        } else if seconds > limit {
+            Some(format!("this lasts {seconds:.0} seconds, and the limit is {limit}"))
+        } else if self.loops && seconds < MIN_PIECE_SECONDS {
+            Some(format!("a piece must last at least {MIN_PIECE_SECONDS} seconds"))
+        } else {
+            let total = self.tracks.iter().map(track_seconds).sum::<f32>() + self.layers.len() as f32 * seconds;
+            (total > MAX_VOICE_SECONDS).then(|| format!("its notes add up to more than {MAX_VOICE_SECONDS} seconds"))
+        }
+    }
+
+    /// A warning for each track that is cut off where the piece loops. `node` is what the recipe was read from.
+    pub fn uneven_tracks(&self, node: &Node) -> Vec<Diagnostic> {
+        let is_uneven = |track: &Track| (f64::from(self.turns(track)) * track.score.beats - self.beats).abs() > 0.01;
+        let uneven = self.tracks.iter().zip(list(node, "tracks")).filter(|(track, _)| self.loops && is_uneven(track));
+        let warn = |(track, node): (&Track, &Node)| {
+            let (own, all) = (track.score.beats as f32, self.beats as f32);
+            Diagnostic::warning(format!("this track's {own} beats do not divide the piece's {all}"))
+                .at(node.get("notes").unwrap_or(node).place.clone())
+                .help("count its bars, or fill it out with a rest such as `.:2`")
+        };
+        uneven.map(warn).collect()
+    }
+
+    pub fn to_seconds(&self, beats: f64) -> f32 {
+        (beats * 60.0 / f64::from(self.tempo)) as f32
+    }
+
+    /// The loop of a piece, or an effect before its echo and reverb.
+    pub fn seconds(&self) -> f32 {
+        if self.loops {
+            return self.to_seconds(self.beats);
+        }
+        let end =
+            |track: &Track, note: &Note| self.to_seconds(note.start) + track.ringing(self.to_seconds(note.length));
+        let notes = self.tracks.iter().flat_map(|track| track.score.notes.iter().map(move |note| end(track, note)));
+        self.layers.iter().map(|layer| voice::seconds(layer, None)).chain(notes).fold(0.0, f32::max)
+    }
+
+    fn turns(&self, track: &Track) -> u32 {
+        if self.loops { (self.beats / track.score.beats - 1e-6).ceil() as u32 } else { 1 }
+    }
+
+    /// A track's notes, repeated to fill a piece.
+    pub fn notes(&self, track: &Track) -> Vec<Note> {
+        let turn = |turn| {
+            track
+                .score
+                .notes
+                .iter()
+                .map(move |note| Note { start: note.start + f64::from(turn) * track.score.beats, ..*note })
+        };
+        (0..self.turns(track)).flat_map(turn).filter(|note| note.start < self.beats - 1e-6).collect()
+    }
+}

@@ -1,0 +1,143 @@
+//! Translates winit's and gilrs's events.
+
+use gilrs::{Axis, Button, EventType, Gilrs};
+use winit::{
+    event::{ElementState, KeyEvent, MouseButton},
+    keyboard::{Key, NamedKey, PhysicalKey},
+    platform::modifier_supplement::KeyEventExtModifierSupplement,
+};
+
+use crate::input::{
+    Event,
+    buttons::{Device, PUNCTUATION},
+};
+
+/// A stick counts as pushed past the first of these, and until it is back inside the second.
+const STICK: (f32, f32) = (0.55, 0.35);
+
+pub fn key(event: &KeyEvent) -> Option<Event> {
+    let button = |name: &str| Device::Keyboard.button(name).ok();
+    let by_meaning = match event.key_without_modifiers() {
+        Key::Named(key) => button(&named(key)),
+        Key::Character(text) => match PUNCTUATION.iter().find(|(_, typed)| *typed == text) {
+            Some((name, _)) => button(name),
+            None => button(&text.to_lowercase()),
+        },
+        _ => None,
+    };
+    // A layout with other letters, or with its digits shifted, still has keys where those would be.
+    let by_place = || {
+        let PhysicalKey::Code(code) = event.physical_key else { return None };
+        let name = format!("{code:?}").to_lowercase();
+        button(["key", "digit", "numpad"].iter().find_map(|prefix| name.strip_prefix(prefix))?)
+    };
+    Some(Event::edge(by_meaning.or_else(by_place)?, event.state.is_pressed()))
+}
+
+fn named(key: NamedKey) -> String {
+    match key {
+        NamedKey::PageUp => "page_up".into(),
+        NamedKey::PageDown => "page_down".into(),
+        NamedKey::Control => "ctrl".into(),
+        _ => format!("{key:?}").trim_start_matches("Arrow").to_lowercase(),
+    }
+}
+
+pub fn mouse(button: MouseButton, state: ElementState) -> Option<Event> {
+    let name = match button {
+        MouseButton::Left => "left",
+        MouseButton::Right => "right",
+        MouseButton::Middle => "middle",
+        _ => return None,
+    };
+    Some(Event::edge(Device::Mouse.button(name).ok()?, state.is_pressed()))
+}
+
+/// All pads, as one.
+pub struct Pads {
+    gilrs: Option<Gilrs>,
+    /// The direction that the left stick is pushed in, across and up.
+    stick: [Option<&'static str>; 2],
+}
+
+impl Pads {
+    pub fn open() -> Self {
+        let gilrs = Gilrs::new().inspect_err(|error| tracing::info!("playing without pads: {error}")).ok();
+        Self { gilrs, stick: [None; 2] }
+    }
+
+    pub fn events(&mut self) -> Vec<Event> {
+        let mut events = Vec::new();
+        while let Some(gilrs::Event { event, .. }) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
+            match event {
+                EventType::ButtonPressed(button, _) => events.extend(pad(button_name(button), true)),
+                EventType::ButtonReleased(button, _) => events.extend(pad(button_name(button), false)),
+                EventType::AxisChanged(Axis::LeftStickX, value, _) => events.extend(self.lean(0, value)),
+                EventType::AxisChanged(Axis::LeftStickY, value, _) => events.extend(self.lean(1, value)),
+                EventType::Disconnected => {
+                    self.stick = [None; 2];
+                    events.push(Event::Drop(Device::Pad.all_buttons()));
+                }
+                _ => {}
+            }
+        }
+        events
+    }
+
+    fn lean(&mut self, axis: usize, value: f32) -> Vec<Event> {
+        let (before, direction) =
+            (self.stick[axis], [["left", "right"], ["down", "up"]][axis][usize::from(value > 0.0)]);
+        let needed = if before == Some(direction) { STICK.1 } else { STICK.0 };
+        self.stick[axis] = (value.abs() > needed).then_some(direction);
+        let changes = [pad(before, false), pad(self.stick[axis], true)];
+        changes.into_iter().flatten().filter(|_| before != self.stick[axis]).collect()
+    }
+}
+
+fn pad(name: Option<&str>, is_down: bool) -> Option<Event> {
+    Some(Event::edge(Device::Pad.button(name?).ok()?, is_down))
+}
+
+fn button_name(button: Button) -> Option<&'static str> {
+    Some(match button {
+        Button::South => "a",
+        Button::East => "b",
+        Button::West => "x",
+        Button::North => "y",
+        Button::LeftTrigger => "lb",
+        Button::RightTrigger => "rb",
+        Button::LeftTrigger2 => "lt",
+        Button::RightTrigger2 => "rt",
+        Button::Start => "start",
+        Button::Select => "select",
+        Button::DPadUp => "up",
+        Button::DPadDown => "down",
+        Button::DPadLeft => "left",
+        Button::DPadRight => "right",
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_that_trembles_at_the_threshold_presses_once() {
+        let mut pads = Pads { gilrs: None, stick: [None; 2] };
+        let events: Vec<Event> =
+            [0.2, 0.6, 0.5, 0.6, -0.9, 0.0].into_iter().flat_map(|value| pads.lean(0, value)).collect();
+        let [right, left] = ["right", "left"].map(|name| Device::Pad.button(name).unwrap());
+        assert_eq!(events, [Event::Down(right), Event::Up(right), Event::Down(left), Event::Up(left)]);
+    }
+
+    #[test]
+    fn named_keys_have_the_names_that_actions_use() {
+        use NamedKey::*;
+        for key in
+            [ArrowUp, ArrowLeft, Space, Enter, Escape, Tab, Backspace, Delete, Home, End, PageUp, Control, Alt, F12]
+        {
+            assert!(Device::Keyboard.button(&named(key)).is_ok(), "{key:?}");
+        }
+    }
+}
