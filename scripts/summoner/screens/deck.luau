@@ -37,9 +37,8 @@ screens.define("rename_deck", {
 		local cells = rect.columns(buttons, 2, 12)
 		args.name = ui.entry(text("deck.name"), rest, args.name, LONGEST_NAME)
 		local options: ui.Options = { style = "primary", disabled = profile.check("rename_deck", { name = args.name }) }
-		if ui.button(text("ui.ok"), cells[1], options) and ledger.send("rename_deck", { name = args.name }) then
-			screens.pop()
-		elseif ui.button(text("ui.cancel"), cells[2], { action = "back" }) then
+		local renamed = ui.button(text("ui.ok"), cells[1], options) and ledger.send("rename_deck", { name = args.name })
+		if ui.button(text("ui.cancel"), cells[2], { action = "back" }) or renamed then
 			screens.pop()
 		end
 	end,

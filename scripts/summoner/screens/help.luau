@@ -34,7 +34,7 @@ local function draw_rules(area: rect.Rect)
 	local tuning, lines = content.tuning, {} :: { ui.Line }
 	local values = { overtime = page.clock(tuning.overtime.after_ticks), limit = page.clock(tuning.match_ticks) }
 	for index, rule in RULES do
-		lines[index] = { text = text(`help.rule.{rule[1]}`, values), icon = `icons/{rule[2]}`, size = 17, gap = 14 }
+		lines[index] = { text = text(`help.rule.{rule[1]}`, values), icon = `icons/{rule[2]}`, size = 20, gap = 16 }
 	end
 	ui.sheet(lines, area)
 end

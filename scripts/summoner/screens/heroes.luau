@@ -68,12 +68,12 @@ local function stat_lines(id: string, level: number, growing: boolean): { ui.Lin
 	for index, stat in STATS do
 		local changes = now[stat] ~= after[stat]
 		local value = if changes then text("hero.next", { now = now[stat], after = after[stat] }) else now[stat]
-		lines[index] = { text = text(`hero.stat.{stat}`, { element = element }), value = value, size = 16 }
+		lines[index] = { text = text(`hero.stat.{stat}`, { element = element }), value = value, size = 17, gap = 6 }
 	end
 	local signature = kits.of_signature({ hero = id, level = level })
 	table.insert(
 		lines,
-		{ text = text("hero.signature", signature), size = 18, font = "title", color = "accent", gap = 12 }
+		{ text = text("hero.signature", signature), size = 20, font = "title", color = "accent", gap = 16 }
 	)
 	table.insert(lines, { text = table.concat(describe.lines(signature), " "), size = 16 })
 	table.insert(lines, { text = text("hero.perks", content.tuning.levels), size = 14, color = "dim", gap = 6 })

@@ -20,7 +20,7 @@ local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 -- Where the deck's strongest units stand, from the middle of the page.
-local GUARD = { { -250, 512 }, { 250, 512 }, { -372, 560 }, { 372, 560 } }
+local GUARD = { { -262, 534 }, { 262, 534 }, { -404, 572 }, { 404, 572 } }
 local PLACES = {
 	{ "deck", "icons/cards" },
 	{ "collection", "icons/essence" },
@@ -47,6 +47,7 @@ end
 
 local function draw_hero(own: account.Account, area: rect.Rect)
 	local id, x = account.active_hero(own), area.x + area.width / 2
+	gfx.sprite("scenery/terrace", x, area.y + 480, { anchor_y = 0 })
 	for index, card in champions(own) do
 		local figure, palette = looks.figure(kits.of_card(card))
 		local pose: creature.Pose = { size = 116, palette = palette, flip = index % 2 == 0, phase = index }
@@ -55,9 +56,9 @@ local function draw_hero(own: account.Account, area: rect.Rect)
 	end
 	medallion(id, x, area.y + 296, 128, { ring = looks.rarity(own.heroes[id].rarity).color })
 	local name: gfx.TextStyle = { size = 26, font = "title", align = "center", outline = "ink" }
-	ui.label(text("hero.name", content.heroes[id]), rect.new(x - 175, area.y + 450, 350, 36), name)
+	ui.label(text("hero.name", content.heroes[id]), rect.new(x - 175, area.y + 446, 350, 36), name)
 	local record = { level = own.heroes[id].level, wins = own.record.win, streak = own.streak }
-	ui.label(text("home.record", record), rect.new(x - 175, area.y + 486, 350, 24), { size = 16, align = "center" })
+	ui.label(text("home.record", record), rect.new(x - 175, area.y + 508, 350, 24), { size = 16, align = "center" })
 end
 
 local function has_growth(own: account.Account): boolean

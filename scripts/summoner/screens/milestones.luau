@@ -82,8 +82,8 @@ local function draw_row(claim: Claim, area: rect.Rect)
 		ui.sheet({ { text = text("milestones.claimed"), icon = "ui/check", color = "good" } }, rect.move(rest, 0, 6))
 	elseif growth.is_reached(own, milestone) and (not milestone.offering or #offerings(claim) > 0) then
 		local owned = if own.heroes[claim.hero] then text("milestones.choose") else nil
-		local label = if owned then text("milestones.earned") else text("milestones.unlock", content.heroes[claim.hero])
-		if ui.button(label, rest, { style = "primary", size = 15, disabled = owned }) then
+		local verb = if owned then "earned" elseif milestone.offering then "offer" else "unlock"
+		if ui.button(text(`milestones.{verb}`, content.heroes[claim.hero]), rest, { style = "primary", size = 15, disabled = owned }) then
 			begin_claim(claim)
 		end
 	else

@@ -16,8 +16,8 @@ local ui = require("@lib/ui")
 --- The list is read from disk when it is missing.
 type Args = { entries: { replays.Entry }? }
 
-local TONES: { [any]: string } = { win = "good", loss = "bad", draw = "info" }
-local MODES: { [any]: boolean } = { skirmish = true, campaign = true, challenge = true }
+local TONES: { [string]: string } = { win = "good", loss = "bad", draw = "info" }
+local MODES: { [string]: boolean } = { skirmish = true, campaign = true, challenge = true }
 
 local function forget_list()
 	local _, args = screens.top()
@@ -43,11 +43,12 @@ end)
 
 -- An imported file's summary was written by a stranger, so any part of it may be missing or of the wrong type.
 local function summary_of(entry: replays.Entry): matches.Summary
-	local given = if type(entry.summary) == "table" then entry.summary else {}
+	local given: any = if type(entry.summary) == "table" then entry.summary else {}
+	local outcome, mode = tostring(given.outcome), tostring(given.mode)
 	local ticks = if type(given.ticks) == "number" then given.ticks else 0
 	return {
-		outcome = if TONES[given.outcome or ""] then given.outcome else "unknown",
-		mode = if MODES[given.mode or ""] then given.mode else "skirmish",
+		outcome = if TONES[outcome] then outcome else "unknown",
+		mode = if MODES[mode] then mode else "skirmish",
 		hero = tostring(given.hero),
 		enemy = tostring(given.enemy),
 		ticks = math.clamp(ticks, 0, content.tuning.match_ticks),

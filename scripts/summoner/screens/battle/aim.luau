@@ -58,7 +58,8 @@ end
 --- The slot being dragged or else the one chosen, or 0.
 function aim.slot(): number
 	local drag = ui.dragging()
-	return if drag and drag.payload.slot then drag.payload.slot else current().slot
+	local dragged: number? = if drag then drag.payload.slot else nil
+	return dragged or current().slot
 end
 
 function aim.holds(): boolean
@@ -79,10 +80,10 @@ end
 
 --- The point of the field that is aimed at, if one is.
 local function target(): (number?, number)
-	local x, y = pointed()
 	if current().keyed then
-		x, y = current().x, current().y
+		return math.round(current().x), math.round(current().y)
 	end
+	local x, y = pointed()
 	return if x then math.round(x) else nil, math.round(y)
 end
 
@@ -95,7 +96,7 @@ local function send(slot: number, x: number?, y: number?)
 	end
 end
 
-local function select(slot: number)
+local function pick_up(slot: number)
 	current().slot = slot
 	current().keyed = current().keyed or (not ui.pointing() and pointed() == nil)
 	audio.play("pick")
@@ -107,7 +108,7 @@ function aim.choose(slot: number)
 	if slot == aim.SIGNATURE and kit and (not kit.aimed or aim.refusal(slot)) then
 		send(slot)
 	elseif kit then
-		select(if current().slot == slot then 0 else slot)
+		pick_up(if current().slot == slot then 0 else slot)
 	end
 end
 
@@ -117,7 +118,7 @@ local function step_slot(step: number)
 	for _ = 1, size do
 		slot = (slot + step - 1) % size + 1
 		if aim.kit(slot) then
-			select(slot)
+			pick_up(slot)
 			return
 		end
 	end
@@ -151,8 +152,9 @@ function aim.update(ground: ui.Response, dt: number)
 	steer(dt)
 	now.keyed = now.keyed and not ground.clicked
 	local x, y = target()
-	if dropped and dropped.payload.slot and x then
-		send(dropped.payload.slot, x, y)
+	local carried: number? = if dropped then dropped.payload.slot else nil
+	if carried and x then
+		send(carried, x, y)
 	elseif now.slot == 0 then
 		return
 	elseif ground.alternate or ui.pressed("back") then

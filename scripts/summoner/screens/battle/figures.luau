@@ -1,9 +1,11 @@
 --!strict
 -- Units, structures and bases, drawn as the world has them now.
 local afflictions = require("../../rules/afflictions")
+local app = require("@engine/app")
 local camera = require("./camera")
 local content = require("../../content")
 local creature = require("@lib/creature")
+local ease = require("@lib/ease")
 local field = require("../../rules/field")
 local gfx = require("@engine/gfx")
 local kits = require("../../cards/kits")
@@ -20,13 +22,17 @@ local world = require("@engine/world")
 --- A unit that the viewer can see. It lasts one frame.
 export type Seen = { entity: number, unit: state.Unit, kit: kits.Kit, x: number, y: number, depth: number }
 
-local SIZE, BASE_SIZE = 60, 200
+-- Figures shrink from the first size to the second as their number grows from FEW to MANY, so that a crowd stays clear.
+local SIZE, CROWDED_SIZE, FEW, MANY = 68, 50, 16, 80
+local BASE_SIZE = 190
 -- From a body's centre down to its feet, and up to where a flyer's would be.
 local FEET, BASE_FEET, FLIGHT = 12, 62, 26
 -- The share of the attack animation that the wind-up takes, and the ticks of the rest.
 local WINDUP_SHARE, FOLLOW_TICKS = 0.4, 18
 local HIT_SECONDS = 0.18
 local MARGIN = 110
+
+local view = app.state("summoner.figures", { size = SIZE })
 
 local figures = {}
 
@@ -56,13 +62,13 @@ end
 function figures.pose(kit: kits.Kit, side: number, x: number, y: number, pose: creature.Pose)
 	local figure, palette = looks.figure(kit)
 	local is_base = kit.form == "base"
-	pose.size, pose.palette, pose.swap = if is_base then BASE_SIZE else SIZE, palette, looks.side_rim(side)
+	pose.size, pose.palette, pose.swap = if is_base then BASE_SIZE else view().size, palette, looks.side_rim(side)
 	pose.hue = if kit.look then kit.look.hue else nil
 	creature.draw(figure, x, y + (if is_base then BASE_FEET elseif kit.flying then FEET - FLIGHT else FEET), pose)
 end
 
 local function top_of(seen: Seen): number
-	local height = SIZE * 0.9 * content.creatures[(looks.figure(seen.kit))].scale
+	local height = view().size * 0.9 * content.creatures[(looks.figure(seen.kit))].scale
 	return seen.y + FEET - height - (if seen.kit.flying then FLIGHT else 0)
 end
 
@@ -111,7 +117,7 @@ local function draw_footing(seen: Seen, now: number)
 	gfx.group({ x = x, y = y, scale = 1, scale_y = 0.45 }, function()
 		local art = if forming or rarity.flourish then "fx/circle" else looks.rolled(kit)
 		local color = if forming then tint else rarity.color
-		gfx.sprite(art, 0, 0, { width = radius * 3.4, rotation = now / 50, tint = color, additive = true })
+		gfx.sprite(art, 0, 0, { width = radius * 3.4, rotation = now / 50, tint = color, alpha = 0.7 })
 	end)
 end
 
@@ -195,6 +201,8 @@ end
 function figures.draw(all: { Seen })
 	local now, left, right = state.match().now, camera.span()
 	local summons = {}
+	view().size =
+		tween.toward("figures.size", ease.lerp(SIZE, CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))), 1)
 	for _, seen in all do
 		if seen.kit.form == "base" then
 			draw_figure(seen, now)

@@ -106,7 +106,7 @@ local function draw_pile(area: rect.Rect)
 	ui.label(text("battle.next"), row(18), { size = 13, color = "dim", align = "center" })
 	local face = rect.center(row(70), 52, 70)
 	if next_card then
-		card_face.draw(state.kit(state.kit_key(LEFT, next_card)), face, { wordless = true })
+		card_face.draw(state.kit(state.kit_key(LEFT, next_card)), face, { small = true })
 	else
 		ui.well(face)
 	end
@@ -176,7 +176,7 @@ function hand.draw_open(side: number, area: rect.Rect)
 	local cards, rest = rect.left(area, 176, 14)
 	for slot, cell in rect.columns(cards, content.tuning.hand_size, 10) do
 		if owner.hand[slot] > 0 then
-			card_face.draw(state.kit(state.kit_key(side, owner.hand[slot])), cell, { wordless = true })
+			card_face.draw(state.kit(state.kit_key(side, owner.hand[slot])), cell, { small = true })
 			if ui.over(cell) then
 				card_sheet.tooltip(owner.cards[owner.hand[slot]], state.summoner(side), cell)
 			end

@@ -29,8 +29,8 @@ local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog)
 			{ fill = looks.SIDES[figure.unit.side] }
 		)
 	end
-	local left, right = camera.span()
-	left, right = math.max(left, 0), math.min(right, size.width)
+	local from, to = camera.span()
+	local left, right = math.max(from, 0), math.min(to, size.width)
 	ui.box(area, { stroke = "#f5c45160" })
 	gfx.rect(area.x + left * scale, area.y, (right - left) * scale, area.height, { stroke = "#ffffff", width = 1.5 })
 	if response.held or response.clicked then

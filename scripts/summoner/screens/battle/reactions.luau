@@ -178,7 +178,8 @@ end)
 
 hear("overtime", function()
 	local overtime = content.tuning.overtime
-	local values = { mana = overtime.regen_percent - 100, damage = overtime.base_damage_percent - 100 }
+	local values: { [string]: any } =
+		{ mana = overtime.regen_percent - 100, damage = overtime.base_damage_percent - 100 }
 	notify.banner(text("battle.overtime"), { detail = text("battle.overtime.detail", values), color = "bad" })
 	audio.play("horn")
 end)

@@ -11,8 +11,8 @@ local settings = require("@lib/settings")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
---- `wordless` is for a card too small to read. `glow` runs from 0 to 1.
-export type Style = { wordless: boolean?, glow: number?, alpha: number? }
+--- A `small` card shows only its picture and its cost. `glow` runs from 0 to 1.
+export type Style = { small: boolean?, glow: number?, alpha: number? }
 
 local WIDTH, HEIGHT = 120, 160
 local SQUADS = {
@@ -66,7 +66,7 @@ local function draw_words(kit: kits.Kit)
 	local cost: gfx.TextStyle = { size = 19, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
 	gfx.text(tostring(kit.mana), 16, 17, cost)
 	gfx.sprite(looks.element(kit.element).icon, 104, 17, { width = 19 })
-	ui.paragraph(kit.name, rect.new(8, 102, 104, 36), { size = 14, font = "bold", align = "center", valign = "middle" })
+	ui.paragraph(kit.name, rect.new(8, 102, 104, 34), { size = 14, font = "bold", align = "center", valign = "middle" })
 	if kit.form == "spell" then
 		local lead = kits.lead_effect(kit)
 		local icon = if lead and lead.op == "damage" then "damage" elseif lead and lead.op == "heal" then "heal" else nil
@@ -86,7 +86,15 @@ function card_face.draw(kit: kits.Kit, area: rect.Rect, given: Style?)
 			gfx.rect(-2, -2, WIDTH + 4, HEIGHT + 4, { fill = rarity.color, radius = 12, blur = 10, alpha = glow * 0.8 })
 		end
 		draw_picture(kit)
-		if not style.wordless then
+		if style.small then
+			gfx.sprite("icons/mana", WIDTH / 2, 126, { width = 58 })
+			gfx.text(
+				tostring(kit.mana),
+				WIDTH / 2,
+				126,
+				{ size = 38, font = "bold", align = "center", valign = "middle" }
+			)
+		else
 			draw_words(kit)
 		end
 	end)

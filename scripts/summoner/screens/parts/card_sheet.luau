@@ -28,9 +28,9 @@ end
 
 local function stat_line(row: describe.Row): ui.Line
 	local change = row.value - row.baseline
-	local values = { value = row.value, baseline = row.baseline, change = string.format("%+g", change) }
+	local values = { value = row.value, baseline = row.baseline }
 	local value = if change == 0 then tostring(row.value) else text("sheet.rolled", values)
-	return { text = row.name, value = value, color = card_sheet.tone(change), gap = 1 }
+	return { text = row.name, value = value, color = card_sheet.tone(change), size = 16, gap = 2 }
 end
 
 function card_sheet.lines(card: cards.Card, summoner: heroes.Summoner?): { ui.Line }
@@ -39,7 +39,7 @@ function card_sheet.lines(card: cards.Card, summoner: heroes.Summoner?): { ui.Li
 	for _, row in describe.stats(card, summoner) do
 		table.insert(lines, stat_line(row))
 	end
-	table.insert(lines, { text = table.concat(describe.lines(kit), " "), color = "dim", gap = 8 })
+	table.insert(lines, { text = table.concat(describe.lines(kit), " "), size = 16, color = "dim", gap = 10 })
 	if card.quirk then
 		local quirk = text("sheet.quirk", { name = content.quirks[card.quirk].name, what = describe.quirk(card.quirk) })
 		table.insert(lines, { text = quirk, color = "accent", gap = 6 })

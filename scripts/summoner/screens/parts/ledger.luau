@@ -53,13 +53,16 @@ function ledger.present(amounts: Amounts): { string }
 	return found
 end
 
---- Such as "20 Essence, 2 Fragments".
+--- Such as "20 Essence and 2 Fragments".
 function ledger.words(amounts: Amounts): string
 	local parts = {}
 	for index, currency in ledger.present(amounts) do
-		parts[index] = text("currency.amount", { amount = amounts[currency], name = text(`currency.{currency}`) })
+		local name = text(
+			if currency == "fragments" and amounts[currency] == 1 then "currency.fragment" else `currency.{currency}`
+		)
+		parts[index] = text("currency.amount", { amount = amounts[currency], name = name })
 	end
-	return table.concat(parts, ", ")
+	return table.concat(parts, text("card.joiner"))
 end
 
 --- Icons and numbers in the middle of an area.

@@ -96,7 +96,7 @@ local function draw_wager(args: Args, area: rect.Rect)
 	local face, rest = rect.left(area, area.height / card_face.SHAPE, 14)
 	local heading, button = rect.top(rest, 50, 6)
 	if card then
-		card_face.draw(kits.of_card(card), face, { wordless = true })
+		card_face.draw(kits.of_card(card), face, { small = true })
 	else
 		ui.icon("frames/back", face.x + face.width / 2, face.y + face.height / 2, face.width, "#8880a0")
 	end

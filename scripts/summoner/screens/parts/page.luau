@@ -20,7 +20,7 @@ end
 
 --- Draws the backdrop, the title and the purse. Returns the area under them.
 function page.header(title: string): rect.Rect
-	page.backdrop(0.72)
+	page.backdrop(0.8)
 	local header, body = rect.top(rect.inset(rect.page(), 20, 16), 44, 14)
 	ui.label(title, rect.center(header, 380, 44), { size = 32, font = "title", color = "accent", align = "center" })
 	ledger.purse(rect.inset(rect.right(header, 410), 0, 4))

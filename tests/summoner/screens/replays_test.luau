@@ -1,0 +1,77 @@
+-- Keeping, exchanging and challenging replays.
+local player = require("@engine/player")
+local replays = require("@engine/replays")
+local run = require("@engine/run")
+local state = require("@summoner/rules/state")
+local test = require("@engine/test")
+local visit = require("./visit")
+
+local click = visit.click
+
+--- Plays a short match and exports it. Returns the file's path and what it holds.
+local function export_match()
+	visit.home()
+	click("Skirmish", "Begin")
+	for slot = 1, 4 do
+		visit.drag(`slot {slot}`, 700, 300)
+	end
+	run.step(700)
+	visit.concede()
+	click("Replays", "Export")
+	visit.sees("The file is at")
+	click("OK")
+	for _, path in test.files() do
+		if string.find(path, "^exchange/") then
+			return path, test.read(path)
+		end
+	end
+	error("nothing was exported")
+end
+
+local function import(contents)
+	test.write("exchange/friend.replay.json", contents)
+	click("Import", "friend")
+end
+
+test.case("an exported match is imported and fought as a ghost", function()
+	local _, contents = export_match()
+	click("Delete", "Delete it")
+	visit.sees("Every match that you finish")
+	import(contents)
+	visit.sees("Imported")
+	click("Challenge")
+	visit.sees("(Ghost)")
+	run.step(600)
+	assert(#state.side(state.RIGHT).played > 0, "the ghost played nothing")
+	visit.concede()
+	test.equal(#replays.list(), 2)
+end)
+
+local FORGERIES = {
+	{ "a moved card", "700", "701", "checksum does not match" },
+	{ "another game's name", '"game":"summoner"', '"game":"sprouts"', "another game" },
+	{ "a later format", '"version":%d+', '"version":999', "newer Trellis" },
+	{ "its end cut off", "........$", "", "cut short" },
+}
+
+for _, forgery in FORGERIES do
+	test.case(`a replay with {forgery[1]} is refused with the reason`, function()
+		local _, contents = export_match()
+		import((string.gsub(contents, forgery[2], forgery[3], 1)))
+		visit.sees(forgery[4])
+		test.equal(player.text_faults(), {})
+		test.equal(#replays.list(), 1)
+	end)
+end
+
+test.case("a replay whose summary is nonsense is still listed", function()
+	visit.home()
+	click("Skirmish", "Begin")
+	for _, summary in { "words", { outcome = {}, mode = 7, hero = {}, ticks = "many" }, { ticks = -1e300 } } do
+		run.step(1)
+		assert(replays.keep(summary))
+	end
+	visit.concede()
+	click("Replays")
+	visit.sees("A stranger against A stranger")
+end)
