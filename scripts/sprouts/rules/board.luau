@@ -14,7 +14,9 @@ export type Cell = {
 	--- Rises in board order.
 	rank: number,
 	entity: Entity?,
+	--- What `around` and `within` have found, kept for the next call.
 	neighbours: { Cell }?,
+	discs: { [number]: { Cell } },
 }
 
 type Grid = { columns: { [number]: state.Column }, cells: { [number]: Cell }, cell_of: { [Entity]: Cell } }
@@ -33,7 +35,7 @@ local function find(grid: Grid, q: number, r: number): Cell?
 	if not grid.cells[key] then
 		local home = state.land().home
 		local rank = (hex.distance(q, r, home.q, home.r) * SPAN + q) * SPAN + r
-		grid.cells[key] = { q = q, r = r, key = key, rank = rank }
+		grid.cells[key] = { q = q, r = r, key = key, rank = rank, discs = {} }
 	end
 	return grid.cells[key]
 end
@@ -131,9 +133,10 @@ function board.around(cell: Cell): { Cell }
 	return neighbours
 end
 
---- The cells at most `radius` away, the centre included, in board order.
+--- The cells at most `radius` away, the centre included, in board order. Read only.
 function board.within(cell: Cell, radius: number): { Cell }
-	return gather(hex.within(0, 0, radius), cell.q, cell.r)
+	cell.discs[radius] = cell.discs[radius] or gather(hex.within(0, 0, radius), cell.q, cell.r)
+	return cell.discs[radius]
 end
 
 function board.tile(cell: Cell): state.Tile?

@@ -52,7 +52,7 @@ local function add_auras(sheet: effects.Sheet, entity: world.Entity, at: world.E
 	for stat, contributions in data.ordered(passes.live()[at] or {}) do
 		if content.stats[stat].kind == "unit" then
 			for _, contribution in contributions do
-				effects.contribute(sheet, entity, stat, table.clone(contribution))
+				effects.contribute(sheet, entity, stat, contribution)
 			end
 		end
 	end

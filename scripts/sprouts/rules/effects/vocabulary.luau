@@ -150,15 +150,15 @@ effects.op("aura_sprout", "Changes a stat of the Sprouts who fight or rest on a 
 	if not sheet then
 		return
 	end
-	local amount = amounts.of(cast)
+	local aura: effects.Contribution = {
+		op = effect.amount.op,
+		amount = amounts.of(cast),
+		stacking = effect.stacking,
+		source = cast.source,
+		effect = effect,
+	}
 	for _, target in targets do
-		effects.contribute(sheet, target, effect.amount.stat, {
-			op = effect.amount.op,
-			amount = amount,
-			stacking = effect.stacking,
-			source = cast.source,
-			effect = effect,
-		})
+		effects.contribute(sheet, target, effect.amount.stat, aura)
 	end
 end)
 
