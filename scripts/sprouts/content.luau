@@ -227,6 +227,10 @@ export type Feel = {
 	hit_flash_seconds: number,
 	hit_shake: number,
 	banner_seconds: number,
+	--- Open ground, the Shroud, and the woods beyond the map's edge. Each hex takes one by its position.
+	ground_art: { string },
+	shroud_art: { string },
+	wilds_art: { string },
 	--- By turns left, from 1. The last serves for any more.
 	warning_colors: { string },
 }

@@ -184,7 +184,7 @@ function cards.picture(kind: string, id: string, area: Rect, hidden: boolean?)
 		gfx.sprite(content.maps[id].art, x, y, { width = width, flash = flash and flash .. "e0" })
 	else
 		local art = if kind == "totems" then content.totems[id].art else content.tiles[id].art
-		gfx.sprite(art, x, y, { width = math.min(area.width, area.height), flash = flash })
+		gfx.sprite(art, x, y, { width = math.min(area.width, area.height), flash = flash and flash .. "e6" })
 	end
 end
 

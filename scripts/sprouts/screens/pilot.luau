@@ -3,17 +3,22 @@
 local catalogue = require("@engine/content")
 local hex = require("@engine/hex")
 local player = require("@engine/player")
+local run = require("@engine/run")
 local screens = require("@lib/screens")
 
 local camera = require("./map/camera")
 local content = require("../content")
+local map = require("../queries/map")
+local plan = require("../bots/plan")
 local playback = require("./map/playback")
+local sight = require("../queries/sight")
 local status = require("../queries/status")
 local team = require("../queries/team")
 
 export type Device = "keys" | "pad"
 
 local MOST_PRESSES = 80
+local REGISTRY_KEYS: { [string]: string } = { level_up = "level_up", use_seed = "use_seed", recall = "confirm" }
 
 local actions: { [string]: { [string]: { string } } } = catalogue.kind("actions")
 
@@ -98,8 +103,11 @@ local function reach_slot(device: Device, slot: number)
 		if at == slot then
 			return
 		end
-		local sideways = not at or (at > 3) ~= (slot > 3)
-		pilot.act(device, if sideways then (if at and slot > 3 then "left" else "right") else "down")
+		if at and (at > 3) == (slot > 3) then
+			pilot.act(device, if at < slot then "down" else "up")
+		else
+			pilot.act(device, if at and slot > 3 then "left" else "right")
+		end
 	end
 	error(`the formation's slot {slot} cannot be reached`)
 end
@@ -144,7 +152,7 @@ for _, command in { "defend", "close_battle" } do
 	end
 end
 
-for command, action in { level_up = "level_up", use_seed = "use_seed", recall = "confirm" } do
+for command, action in REGISTRY_KEYS do
 	ways[command] = function(device: Device, args: any)
 		in_registry(device, args.sprout, function()
 			-- Confirm would move a posted Sprout into the formation, and a second press takes it out.
@@ -156,7 +164,7 @@ for command, action in { level_up = "level_up", use_seed = "use_seed", recall = 
 	end
 end
 
-function ways.assign(device: Device, args: any)
+function ways.assign(device: Device, args: { sprout: number, slot: number })
 	for _, member in team.roster() do
 		if member.slot == args.slot and not team.member(args.sprout).slot then
 			ways.recall(device, { sprout = member.entity })
@@ -228,6 +236,46 @@ function pilot.perform(device: Device, command: string, args: any)
 		pilot.act(device, "right")
 		player.wait(1)
 	end
+end
+
+-- The bot posts its fighters at the end of every turn and calls them back for each battle, which takes many presses.
+local function is_chore(command: string, args: any): boolean
+	return command == "post" and team.member(args.sprout).slot ~= nil
+end
+
+--- Makes the careful bot's moves until the run ends, or `stop` returns true for the move that would be next.
+function pilot.play(device: Device, stop: ((command: string, args: any) -> boolean?)?)
+	while not run.outcome() do
+		for _, order in plan.steps(sight()) do
+			if stop and stop(order.name, order.args) then
+				return
+			end
+			if is_chore(order.name, order.args) then
+				continue
+			end
+			local before = run.hash()
+			pilot.perform(device, order.name, order.args)
+			if run.hash() == before then
+				error(`the presses for "{order.name}" changed nothing, and ended on the screen "{screens.top()}"`)
+			end
+		end
+	end
+	player.wait(1)
+end
+
+--- Plants what comes first and yields every tile, until the run is lost or `stop` returns true.
+function pilot.neglect(device: Device, stop: (() -> boolean)?)
+	while not run.outcome() and not (stop and stop()) do
+		local now, legal = status.get(), map.legal()
+		if now.phase == "commune" then
+			pilot.perform(device, "choose", { card = 1 })
+		elseif now.phase == "defence" then
+			pilot.perform(device, "yield", nil)
+		else
+			pilot.perform(device, if now.hand and legal[1] then "place" else "end_turn", legal[1])
+		end
+	end
+	player.wait(1)
 end
 
 return table.freeze(pilot)

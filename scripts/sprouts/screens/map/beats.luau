@@ -3,9 +3,12 @@
 local app = require("@engine/app")
 local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
+local color = require("@lib/color")
 local fx = require("@lib/fx")
+local hex = require("@engine/hex")
 local notify = require("@lib/notify")
 local text = require("@lib/text")
+local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 
 local camera = require("./camera")
@@ -28,25 +31,30 @@ export type Beat = {
 }
 
 local sounds: { [string]: unknown } = catalogue.kind("sounds")
-local state = app.state("sprouts.beats", { changes = {} :: { [string]: Change }, stacked = "", height = 0 })
+local state = app.state("sprouts.beats", { changes = {} :: { [number]: Change }, stacked = "", height = 0 })
 
 local beats: { [string]: Beat } = {}
 
 local function mark(event: any, kind: any)
 	local old = shown.spot(event.q, event.r)
-	state().changes[shown.key(event.q, event.r)] = { kind = kind, at = tween.now(), old = old and old.art }
+	state().changes[hex.key(event.q, event.r)] = { kind = kind, at = tween.now(), old = old and old.art }
 end
 
 local function set_spot(event: any)
-	shown.get().spots[shown.key(event.q, event.r)] = event.spot
+	shown.get().spots[hex.key(event.q, event.r)] = event.spot
 end
 
 -- Numbers that leave one hex together are set one above another.
-local function float(words: string, x: number, y: number, color: string, icon: string?)
+local function float(words: string, x: number, y: number, tint: string, icon: string?)
 	local current, moment = state(), `{x},{y},{tween.now()}`
 	current.height = if current.stacked == moment then current.height + 1 else 0
 	current.stacked = moment
-	fx.float(words, x, y - 18 - current.height * 27, { color = color, icon = icon, size = 23, seconds = 1.3 })
+	fx.float(
+		words,
+		x,
+		y - 18 - current.height * 36,
+		{ color = color.lighten(theme.color(tint), 0.3), icon = icon, size = 25, seconds = 1.3, backed = true }
+	)
 end
 
 local function growth(sound: string): Beat
@@ -262,7 +270,7 @@ do
 end
 
 --- How a hex is changing and how far that has come, from 0 to 1; or nil.
-local function change(key: string): (Change?, number)
+local function change(key: number): (Change?, number)
 	local found = state().changes[key]
 	local progress = if found then (tween.now() - found.at) / content.feel.change_seconds else 1
 	if progress >= 1 then

@@ -9,24 +9,27 @@ local tween = require("@lib/tween")
 
 local beats = require("./beats")
 local camera = require("./camera")
+local content = require("../../content")
 local map = require("../../queries/map")
 local shown = require("./shown")
 
 local SIZE = camera.SIZE
 -- Map art holds a hex of corner radius 60 on a canvas of 128.
 local ART_WIDTH = SIZE * 128 / 60
+local PLAIN: gfx.Sprite = { width = ART_WIDTH }
 local LIFT_SECONDS = 0.9
+local GROUND, SHROUD, WILDS = content.feel.ground_art, content.feel.shroud_art, content.feel.wilds_art
 
 local board = { ART_WIDTH = ART_WIDTH }
 
-local function variant(family: string, count: number, at: map.Hex): string
-	return `map/{family}_{ease.noise(at.q, at.r) * count // 1 + 1}`
+local function variant(arts: { string }, cell: camera.Cell): string
+	return arts[math.floor(ease.noise(cell.q, cell.r) * #arts) + 1]
 end
 
 local function draw_changing(spot: map.Spot?, change: beats.Change, progress: number, x: number, y: number)
 	local old = change.old
 	if change.kind == "cleanse" and old then
-		local flash = color.alpha("#fff6c8", ease.out(progress * 2))
+		local flash = color.alpha("#f3e9a0", 0.6 * ease.out(progress * 2))
 		gfx.sprite(
 			old,
 			x,
@@ -74,12 +77,12 @@ local function draw_health(spot: map.Spot, x: number, y: number)
 	end
 end
 
-local function draw_spot(spot: map.Spot?, key: string, x: number, y: number)
+local function draw_spot(spot: map.Spot?, key: number, x: number, y: number)
 	local change, progress = beats.change(key)
 	if change then
 		draw_changing(spot, change, progress, x, y)
 	elseif spot then
-		gfx.sprite(spot.art, x, y, { width = ART_WIDTH })
+		gfx.sprite(spot.art, x, y, PLAIN)
 	end
 	if not spot then
 		return
@@ -125,24 +128,21 @@ function board.corners(x: number, y: number, radius: number): { number }
 end
 
 --- Draws the ground and the Shroud, then calls `between`, then draws what stands on them.
-function board.draw(hexes: { map.Hex }, between: () -> ())
-	local now = shown.get()
-	for _, at in hexes do
-		local x, y = camera.point(at.q, at.r)
-		local lifted = now.clear[shown.key(at.q, at.r)]
-		local mist = if lifted then 1 - ease.smooth((tween.now() - lifted) / LIFT_SECONDS) else 1
-		if lifted then
-			gfx.sprite(variant("ground", 4, at), x, y, { width = ART_WIDTH })
-		end
-		if mist > 0 then
-			gfx.sprite(variant("shroud", 3, at), x, y, { width = ART_WIDTH, alpha = mist })
+function board.draw(cells: { camera.Cell }, between: () -> ())
+	local now, time = shown.get(), tween.now()
+	for _, cell in cells do
+		local lifted = now.clear[cell.key]
+		local art = if lifted then GROUND elseif map.contains(cell.q, cell.r) then SHROUD else WILDS
+		gfx.sprite(variant(art, cell), cell.x, cell.y, PLAIN)
+		if lifted and time - lifted < LIFT_SECONDS then
+			local mist = 1 - ease.smooth((time - lifted) / LIFT_SECONDS)
+			gfx.sprite(variant(SHROUD, cell), cell.x, cell.y, { width = ART_WIDTH, alpha = mist })
 		end
 	end
 	between()
-	for _, at in hexes do
-		local key = shown.key(at.q, at.r)
-		if now.clear[key] then
-			draw_spot(now.spots[key], key, camera.point(at.q, at.r))
+	for _, cell in cells do
+		if now.clear[cell.key] then
+			draw_spot(now.spots[cell.key], cell.key, cell.x, cell.y)
 		end
 	end
 	draw_posted()

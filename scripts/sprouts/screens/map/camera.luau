@@ -9,6 +9,9 @@ local settings = require("@lib/settings")
 local content = require("../../content")
 local map = require("../../queries/map")
 
+--- A hex in the window: its `hex.key`, and its centre in the map's units.
+export type Cell = { q: number, r: number, key: number, x: number, y: number }
+
 type State = { cursor: map.Hex?, look: map.Hex?, x: number, y: number }
 
 local SIZE = content.feel.hex_size
@@ -84,21 +87,20 @@ function camera.origin(): (number, number)
 	return width / 2 - state().x + shake_x, height * HEIGHT_SHARE - state().y + shake_y
 end
 
---- Every hex of the map that is in the window, from the back to the front.
-function camera.hexes(): { map.Hex }
+--- Every hex in the window, on the map or beyond its edge, from the back to the front.
+function camera.cells(): { Cell }
 	local width, height = gfx.size()
 	local left, top = camera.origin()
 	local column_step, half_row = SIZE * 1.5, SIZE * math.sqrt(3) / 2
-	local hexes = {}
-	for row = math.floor(-top / half_row) - 1, (height - top) / half_row + 3 do
-		for q = math.floor(-left / column_step) - 1, (width - left) / column_step + 2 do
+	local first = math.ceil((-left - SIZE) / column_step)
+	local cells = {}
+	for row = math.floor(-top / half_row), (height - top + SIZE * 1.1) / half_row do
+		for q = first + (row - first) % 2, (width - left + SIZE) / column_step, 2 do
 			local r = (row - q) / 2
-			if r % 1 == 0 and map.contains(q, r) then
-				table.insert(hexes, { q = q, r = r })
-			end
+			table.insert(cells, { q = q, r = r, key = hex.key(q, r), x = q * column_step, y = row * half_row })
 		end
 	end
-	return hexes
+	return cells
 end
 
 return table.freeze(camera)

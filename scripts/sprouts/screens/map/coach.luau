@@ -1,6 +1,7 @@
 --!strict
 -- The foot of the map: the keys that do something now, and a tip on what to do next.
 local gfx = require("@engine/gfx")
+local hex = require("@engine/hex")
 local rect = require("@lib/rect")
 local run = require("@engine/run")
 local settings = require("@lib/settings")
@@ -31,8 +32,8 @@ end
 local function tip(): string
 	local now = shown.get()
 	if now.status.hand and next(now.legal) then
-		return if now.legal[shown.key(camera.cursor())] then "tip.plant" else "tip.find_hex"
-	elseif now.inviting[shown.key(map.home())] then
+		return if now.legal[hex.key(camera.cursor())] then "tip.plant" else "tip.find_hex"
+	elseif now.inviting[hex.key(map.home())] then
 		return "tip.tier"
 	end
 	return team_tip()
@@ -40,7 +41,7 @@ local function tip(): string
 end
 
 local function verb(): string?
-	local now, key = shown.get(), shown.key(camera.cursor())
+	local now, key = shown.get(), hex.key(camera.cursor())
 	local spot: map.Spot? = now.spots[key]
 	if now.legal[key] then
 		return "hint.plant"

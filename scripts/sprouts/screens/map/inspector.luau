@@ -1,6 +1,7 @@
 --!strict
 -- The panel that describes the hex under the cursor and, in full, where each of its numbers comes from.
 local app = require("@engine/app")
+local hex = require("@engine/hex")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -85,7 +86,7 @@ local function add_decay(lines: { ui.Line }, spot: map.Spot)
 	end
 end
 
-local function describe(key: string, full: boolean): { ui.Line }
+local function describe(key: number, full: boolean): { ui.Line }
 	local now = shown.get()
 	local spot: map.Spot? = if now.clear[key] then now.spots[key] else nil
 	local land = if now.clear[key] then "ground" else "shroud"
@@ -105,7 +106,7 @@ end
 
 --- Draws the panel at the right of the window, between two heights.
 function inspector.draw(full: boolean, top: number, bottom: number)
-	local current, key = state(), shown.key(camera.cursor())
+	local current, key = state(), hex.key(camera.cursor())
 	local question = `{key} {full} {shown.revision()}`
 	if current.question ~= question then
 		current.question, current.lines = question, describe(key, full)

@@ -57,23 +57,23 @@ local function draw_warning(turns: number, x: number, y: number)
 end
 
 --- Outlines the hexes where the tile in hand can go.
-function markers.draw_legal(hexes: { map.Hex })
+function markers.draw_legal(cells: { camera.Cell })
 	local legal = shown.get().legal
-	for _, at in hexes do
-		if legal[shown.key(at.q, at.r)] then
-			local x, y = camera.point(at.q, at.r)
-			outline(x, y, "#eaffc0", 2.5, 0.72 + 0.18 * tween.wave(2.4), 0.2)
+	for _, cell in cells do
+		if legal[cell.key] then
+			local x, y = cell.x, cell.y
+			outline(x, y, "#f1ffcf", 3, 0.85 + 0.15 * tween.wave(2.4), 0.3)
+			ui.icon("ui/plus", x, y, 24, "#f1ffcfb0")
 		end
 	end
 end
 
 --- Draws glimmers and warnings and, if the player may act, what can be acted on.
-function markers.draw(hexes: { map.Hex }, acting: boolean)
+function markers.draw(cells: { camera.Cell }, acting: boolean)
 	local now = shown.get()
-	for _, at in hexes do
-		local key = shown.key(at.q, at.r)
+	for _, cell in cells do
+		local key, x, y = cell.key, cell.x, cell.y
 		local spot: map.Spot? = now.spots[key]
-		local x, y = camera.point(at.q, at.r)
 		if now.glimmers[key] then
 			gfx.sprite("map/glimmer", x, y, { width = board.ART_WIDTH * (0.8 + 0.1 * tween.wave(1.7)) })
 		end
@@ -110,15 +110,18 @@ local function draw_changes(changes: { preview.Change }, x: number, y: number)
 	end
 end
 
+local function draw_promised(hexes: { map.Hex }, icon: string)
+	for _, at in hexes do
+		local x, y = camera.point(at.q, at.r)
+		outline(x, y, "good", 3, 1, 0.2)
+		badge(icon, x, y, "good")
+	end
+end
+
 local function draw_forecast(placement: preview.Placement, hand: string, x: number, y: number)
 	gfx.sprite(content.tiles[hand].art, x, y - 5 + tween.wave(2) * 2, { width = board.ART_WIDTH, alpha = 0.85 })
-	for icon, hexes in { ["icons/sprout"] = placement.spawns, ["ui/star"] = placement.cleanses } do
-		for _, at in hexes do
-			local to_x, to_y = camera.point(at.q, at.r)
-			outline(to_x, to_y, "good", 3, 1, 0.2)
-			badge(icon, to_x, to_y, "good")
-		end
-	end
+	draw_promised(placement.spawns, "icons/sprout")
+	draw_promised(placement.cleanses, "ui/star")
 	for _, helped in placement.helps do
 		local to_x, to_y = camera.point(helped.q, helped.r)
 		outline(to_x, to_y, "good", 3.5, 1, 0.12)
@@ -142,17 +145,29 @@ function markers.draw_cursor()
 	end
 end
 
---- Points from the rim of `bounds` to each Decay Totem that is outside it. This draws in window units.
-function markers.draw_pointers(bounds: rect.Rect)
+-- Where a pointer in some direction goes: on the window's rim, in a gap between the HUD's panels.
+local function berth(across: number, down: number): (number, number)
+	local width, height = gfx.size()
+	if math.abs(across) * height > math.abs(down) * width then
+		local y = height / 2 + down / math.abs(across) * width / 2
+		return if across > 0 then width - 50 else 50,
+			math.clamp(y, if across > 0 then 250 else 170, height - (if across > 0 then 270 else 400))
+	end
+	local x = width / 2 + across / math.abs(down) * height / 2
+	return math.clamp(x, 380, width - 380), if down > 0 then height - 150 else 116
+end
+
+--- Points to each Decay Totem that is out of the window. This draws in window units.
+function markers.draw_pointers()
 	local left, top = camera.origin()
-	local middle_x, middle_y = rect.middle(bounds)
 	local window = rect.inset(rect.window(), 30)
+	local middle_x, middle_y = rect.middle(window)
 	for _, spot in shown.get().spots do
 		local x, y = camera.point(spot.q, spot.r)
 		if spot.kind == "decay_totem" and not rect.contains(window, left + x, top + y) then
 			local across, down = left + x - middle_x, top + y - middle_y
-			local share = math.min(bounds.width / 2 / math.abs(across), bounds.height / 2 / math.abs(down))
-			gfx.group({ x = middle_x + across * share, y = middle_y + down * share }, function()
+			local at_x, at_y = berth(across, down)
+			gfx.group({ x = at_x, y = at_y }, function()
 				gfx.group({ rotation = math.atan2(down, across) }, function()
 					gfx.polygon({ 20, -14, 38, 0, 20, 14 }, { fill = theme.color("decay") })
 				end)

@@ -2,6 +2,7 @@
 -- Plays the run's events back on the map, one after another. The world has moved on already, so skipping loses nothing.
 local app = require("@engine/app")
 local fx = require("@lib/fx")
+local hex = require("@engine/hex")
 local play = require("@lib/play")
 local settings = require("@lib/settings")
 local viewer = require("@lib/viewer")
@@ -23,7 +24,7 @@ local state = app.state("sprouts.playback", { queue = {}, wait = 0 } :: State)
 local playback = {}
 
 local function is_visible(event: any): boolean
-	return event.q == nil or shown.get().clear[shown.key(event.q, event.r)] ~= nil
+	return event.q == nil or shown.get().clear[hex.key(event.q, event.r)] ~= nil
 end
 
 -- Whether the playback pauses after a queued event. What one hex does at once shares a pause.
@@ -57,14 +58,14 @@ end
 
 -- Sends the camera ahead to the next event if it must, and returns how long to wait for it.
 local function frame(item: Queued): number
-	local event = item.event
+	local q: number?, r: number? = item.event.q, item.event.r
 	item.framed = true
-	if not beats.by_event[item.name].watched or event.q == nil or not is_visible(event) then
+	if not (q and r and beats.by_event[item.name].watched and is_visible(item.event)) then
 		return 0
-	elseif not is_outcome(item) and (camera.frames(event.q, event.r) or not pauses(1)) then
+	elseif not is_outcome(item) and (camera.frames(q, r) or not pauses(1)) then
 		return 0
 	end
-	camera.look(event.q, event.r)
+	camera.look(q, r)
 	return FEEL.pan_seconds
 end
 

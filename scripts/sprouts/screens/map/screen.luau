@@ -4,6 +4,7 @@ local audio = require("@engine/audio")
 local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
+local hex = require("@engine/hex")
 local notify = require("@lib/notify")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
@@ -62,7 +63,7 @@ end
 
 local function interact()
 	local q, r = camera.cursor()
-	local spot = if shown.get().clear[shown.key(q, r)] then shown.spot(q, r) else nil
+	local spot = if shown.get().clear[hex.key(q, r)] then shown.spot(q, r) else nil
 	if spot and spot.id then
 		open_tile(q, r, spot.has_recipes or spot.converter, spot.can_post)
 	elseif spot then
@@ -91,12 +92,12 @@ end
 
 local function draw_land(acting: boolean)
 	local x, y = camera.origin()
-	local hexes = camera.hexes()
+	local cells = camera.cells()
 	gfx.group({ x = x, y = y }, function()
-		board.draw(hexes, function()
-			markers.draw_legal(if acting then hexes else {})
+		board.draw(cells, function()
+			markers.draw_legal(if acting then cells else {})
 		end)
-		markers.draw(hexes, acting)
+		markers.draw(cells, acting)
 		if acting then
 			markers.draw_cursor()
 		end
@@ -106,7 +107,7 @@ end
 
 local function draw_hud(acting: boolean)
 	local window = rect.window()
-	markers.draw_pointers(rect.new(window.width / 2 - 270, 124, 540, window.height - 124 - 160))
+	markers.draw_pointers()
 	hud.draw_turn()
 	hud.draw_formation()
 	hud.draw_toggles()

@@ -1,6 +1,7 @@
 --!strict
 -- The run as the map shows it. It is a copy of the world, which lags behind while a turn's events are played back.
 local app = require("@engine/app")
+local hex = require("@engine/hex")
 local run = require("@engine/run")
 local tween = require("@lib/tween")
 
@@ -8,15 +9,16 @@ local map = require("../../queries/map")
 local status = require("../../queries/status")
 local team = require("../../queries/team")
 
-export type HexSet = { [string]: boolean }
+--- Hexes are keyed by `hex.key`.
+export type HexSet = { [number]: boolean }
 
 export type Shown = {
 	status: status.Status,
 	stocks: { status.Stock },
 	roster: { team.Member },
-	spots: { [string]: map.Spot },
+	spots: { [number]: map.Spot },
 	--- When the Shroud lifted from each hex that is clear of it.
-	clear: { [string]: number },
+	clear: { [number]: number },
 	legal: HexSet,
 	attackable: HexSet,
 	glimmers: HexSet,
@@ -35,14 +37,10 @@ local state = app.state("sprouts.shown", { generation = -1, revision = 0, stale 
 
 local shown = {}
 
-function shown.key(q: number, r: number): string
-	return `{q + 0},{r + 0}`
-end
-
 local function set_of(hexes: { map.Hex }): HexSet
 	local set: HexSet = {}
 	for _, at in hexes do
-		set[shown.key(at.q, at.r)] = true
+		set[hex.key(at.q, at.r)] = true
 	end
 	return set
 end
@@ -65,11 +63,11 @@ local function invites(spot: map.Spot, idle: boolean): boolean
 	return idle and spot.can_post and not spot.sprout
 end
 
-local function uncovered(before: { [string]: number }?): { [string]: number }
+local function uncovered(before: { [number]: number }?): { [number]: number }
 	local clear = {}
 	for _, at in map.hexes() do
 		if not map.shrouded(at.q, at.r) then
-			local key = shown.key(at.q, at.r)
+			local key = hex.key(at.q, at.r)
 			clear[key] = if before then before[key] or tween.now() else -10
 		end
 	end
@@ -81,11 +79,11 @@ local function copy_world(before: Shown?): Shown
 	for _, member in roster do
 		idle = idle or shown.is_idle(member)
 	end
-	local spots: { [string]: map.Spot }, inviting: HexSet = {}, {}
+	local spots: { [number]: map.Spot }, inviting: HexSet = {}, {}
 	for _, spot in map.spots() do
-		spots[shown.key(spot.q, spot.r)] = spot
+		spots[hex.key(spot.q, spot.r)] = spot
 		if invites(spot, idle) then
-			inviting[shown.key(spot.q, spot.r)] = true
+			inviting[hex.key(spot.q, spot.r)] = true
 		end
 	end
 	return {
@@ -137,7 +135,7 @@ function shown.revision(): number
 end
 
 function shown.spot(q: number, r: number): map.Spot?
-	return shown.get().spots[shown.key(q, r)]
+	return shown.get().spots[hex.key(q, r)]
 end
 
 --- The whole units of each resource.

@@ -20,8 +20,8 @@ local function draw_picture(panel: content.GuidePanel, area: rect.Rect)
 	-- The middle hex is the lowest, so it is drawn last.
 	for _, index in { 1, 3, 2 } do
 		if panel.hexes[index] then
-			local across = (index - (#panel.hexes + 1) / 2) * 84
-			gfx.sprite(panel.hexes[index], x + across, y + (if index == 2 then 44 else -4), { width = 120 })
+			local across = (index - (#panel.hexes + 1) / 2) * 86
+			gfx.sprite(panel.hexes[index], x + across, y + (if index == 2 then 46 else -4), { width = 120 })
 		end
 	end
 	for index, figure in panel.creatures do
@@ -42,7 +42,7 @@ screens.define("guide", {
 		for index, id in ids do
 			titles[index] = content.guide[id].title
 		end
-		local tabs, rest = rect.top(dialog.frame(text("menu.guide"), 1080, 610), 42, 16)
+		local tabs, rest = rect.top(dialog.frame(text("menu.guide"), 1080, 580), 42, 16)
 		local footer, body = rect.bottom(rest, 30, 8)
 		local turned = ui.step_x() + (if ui.pressed("confirm") then 1 else 0)
 		local index = ui.tabs("pages", tabs, titles, ((args.page or 1) - 1 + turned) % #ids + 1)

@@ -19,7 +19,7 @@ local function describe(kind: string, id: string): { ui.Line }
 	local lines: { ui.Line } = {}
 	if kind == "sprouts" then
 		lines = cards.sprout_lines(id)
-		table.insert(lines, 1, { text = text("card.base_stats", content.sprouts[id].base_stats :: any), font = "bold" })
+		table.insert(lines, 1, { text = text("card.base_stats", content.sprouts[id].base_stats), font = "bold" })
 		cards.add_flavour(lines, content.sprouts[id].description)
 	elseif kind == "totems" then
 		cards.add_sentences(lines, wording.totem(id))
@@ -86,7 +86,7 @@ screens.define("library", {
 	lingers = true,
 	backdrop = page.dusk,
 	draw = function(args: Args)
-		local body, footer = page.frame(text("library.title"), text("library.record", library.record() :: any))
+		local body, footer = page.frame(text("library.title"), text("library.record", library.record()))
 		local details, shelves = rect.right(body, 350, 20)
 		local tabs, grid = rect.top(shelves, 42, 16)
 		local tab = ui.tabs("kinds", tabs, tab_labels(), args.tab or 1)

@@ -3,6 +3,7 @@
 local audio = require("@engine/audio")
 local ease = require("@lib/ease")
 local fx = require("@lib/fx")
+local notify = require("@lib/notify")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local screens = require("@lib/screens")
@@ -51,6 +52,8 @@ local function draw_unlocks(summary: status.Summary, area: rect.Rect)
 end
 
 local function announce(won: boolean)
+	notify.clear_banners()
+	notify.clear_toasts("good")
 	tween.start("summary")
 	audio.play(if won then "victory" else "defeat")
 	local window = rect.window()

@@ -72,6 +72,9 @@ local function draw_fighter(fighter: team.Fighter)
 	local shake = if since_hit >= 0 and since_hit < FEEL.hit_flash_seconds * 2
 		then tween.wave(0.06) * FEEL.hit_shake
 		else 0
+	if side == "smogs" then
+		gfx.circle(x, y - SIZE * 0.38, SIZE * 0.36, { fill = "#d9b8ff", blur = SIZE * 0.3, alpha = 0.4 * (1 - fallen) })
+	end
 	creature.draw(fighter.creature, x + shake, y, {
 		size = SIZE,
 		flip = side == "smogs",

@@ -70,7 +70,7 @@ local function draw_before(args: Args, spot: map.Spot, defending: boolean)
 	local sides = team.lineups(spot.q, spot.r)
 	args.sides, args.result = sides, nil
 	arena.draw(sides, nil)
-	ui.box(rect.window(), { fill = theme.color("scrim"), alpha = 0.5 })
+	ui.box(rect.window(), { fill = theme.color("scrim"), alpha = 0.4 })
 	draw_question(spot, defending)
 	if not defending then
 		args.closing = page.back()

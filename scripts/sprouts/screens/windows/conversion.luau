@@ -24,7 +24,7 @@ local wording = require("../../wording/cards")
 
 type Args = { q: number, r: number, tab: number?, tile: string? }
 
-local ROW = 54
+local ROW = 47
 local FADE_SECONDS = 0.6
 
 local function draw_result(recipe: status.Recipe, area: rect.Rect)
@@ -42,12 +42,12 @@ end
 
 local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
 	local command = { q = args.q, r = args.r, recipe = recipe.id }
-	local button = rect.center(area, 280, area.height - 12)
+	local button = rect.center(area, 280, area.height - 10)
 	local middle, right = area.y + area.height / 2, button.x + button.width
 	local faded = ease.smooth(tween.progress(`trade/{recipe.id}`, FADE_SECONDS))
 	ui.well(area)
 	gfx.group({ alpha = 0.15 + 0.85 * faded }, function()
-		cards.amounts(recipe.cost, area.x + 20, middle, shown.stock())
+		cards.amounts(recipe.cost, button.x - 44 - #recipe.cost * 60, middle, shown.stock())
 	end)
 	ui.icon("ui/arrow_right", button.x - 24, middle, 20, "dim")
 	ui.icon("ui/arrow_right", right + 24, middle, 20, "dim")
@@ -135,10 +135,22 @@ end
 local function draw_header(spot: map.Spot, id: string, area: rect.Rect)
 	local purse, rest = rect.right(rect.move(area, 0, -54), 480)
 	local picture, words = rect.left(area, 60, 12)
-	local sentences = if spot.kind == "totem" then wording.totem(id, shown.get().status.tier) else wording.tile(id)
+	local tier = shown.get().status.tier
+	local sentences = if spot.kind == "totem" then wording.totem(id, tier) else wording.tile(id)
 	hud.draw_purse(rect.new(purse.x, rest.y, purse.width, 40))
 	ui.icon(spot.art, picture.x + 30, picture.y + picture.height / 2, 64)
-	ui.paragraph(table.concat(sentences, " "), words, { size = 16, valign = "middle" })
+	local lines: { ui.Line } = { { text = table.concat(sentences, " "), size = 16 } }
+	local coming: content.Tier? = content.tuning.tiers[tier + 1]
+	if spot.kind == "totem" and coming then
+		local values = {
+			tier = tier + 1,
+			passive = table.concat(wording.totem(id, tier + 1), " "),
+			unique = cards.number(coming.unique_chance * 100),
+			regen = cards.number(coming.regen_bonus * 100),
+		}
+		table.insert(lines, { text = text("trade.next_tier", values), size = 14, color = "dim" })
+	end
+	ui.sheet(lines, rect.inset(words, 0, 3))
 end
 
 screens.define("conversion", {

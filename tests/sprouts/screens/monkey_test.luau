@@ -1,0 +1,102 @@
+local monkey = require("@lib/monkey")
+local pilot = require("@sprouts/screens/pilot")
+local player = require("@engine/player")
+local run = require("@engine/run")
+local scene = require("../scene")
+local screens = require("@lib/screens")
+local stage = require("./stage")
+local state = require("@sprouts/rules/state")
+local test = require("@engine/test")
+
+test.patch(scene.patch({ ["tuning/decay/warning_turns"] = 1 }))
+
+local HANDS = {
+	keys = string.split("up down left right space space space z m n tab b g c r h q e page_down", " "),
+	pad = string.split("up down left right a a a b x y lb rb start select", " "),
+}
+
+local function busy_board()
+	scene.tile("whispering_pine_forest", 1, 0)
+	scene.tile("mycelium_bed", 0, 1)
+	scene.decay(2, 0)
+	scene.decay_totem(3, 0)
+	scene.sprout("grumbler", { slot = "F1", level = 20, item = "salve" })
+	scene.sprout("dewcap")
+	scene.stock({ nature = 30, earth = 30, water = 30, life = 20, soul_seed = 2 })
+	state.stores().bag[scene.id("items", "bark_vest")] = 1
+end
+
+-- For each screen, the keys that open it from the main menu or from a busy board.
+local MENUS = {
+	main_menu = "",
+	library = "down space",
+	guide = "down down space",
+	settings = "up up space",
+	totem_select = "space",
+	sprout_select = "space space",
+}
+local WINDOWS = {
+	in_run = "",
+	pause = "z",
+	leave_run = "z up space",
+	registry = "tab",
+	bag = "tab right space",
+	conversion = "space",
+	tile_menu = "down space",
+	assignment = "down space down space",
+	battle = "right right down space",
+	commune = "n space",
+	survey = "n space tab",
+	defeat = "z up space right space space",
+}
+
+local function is_home()
+	return stage.top() == "main_menu" or stage.top() == "in_run"
+end
+
+-- Backs out; where that is not allowed, it answers as a player who wants to get on would.
+local function leave()
+	for _ = 1, 20 do
+		local top = stage.top()
+		if is_home() then
+			return
+		elseif top == "battle" and state.run().phase == "battle" then
+			run.step(2000)
+		elseif top == "battle" and state.run().phase == "defence" then
+			pilot.begin("keys", "yield")
+		else
+			player.press(
+				if top == "commune" or (top == "battle" and state.run().phase ~= "player") then "space" else "z"
+			)
+		end
+		player.wait(0.5)
+	end
+end
+
+local function rattle(name, keys, seed)
+	for key in string.gmatch(keys, "%S+") do
+		player.press(key)
+	end
+	test.equal(stage.top(), name)
+	local away = 0
+	monkey.play(seed, 70, HANDS, function()
+		away += if screens.has(name) then 0 else 1
+		return away > 12
+	end)
+	leave()
+	test.equal(is_home(), true, `stuck on {stage.top()}`)
+end
+
+for name, keys in MENUS do
+	test.case(`random presses from {name} raise no error and leave a way back`, function()
+		player.frames(2)
+		rattle(name, keys, #name)
+	end)
+end
+
+for name, keys in WINDOWS do
+	test.case(`random presses from {name} raise no error and leave a way back`, function()
+		stage.open(busy_board)
+		rattle(name, keys, #name)
+	end)
+end
