@@ -47,7 +47,8 @@ end)
 
 game.define({
 	start = function(setup: any)
-		if type(setup) ~= "table" or not table.find(tuning.starters, setup.starter) then
+		local starter: string = if type(setup) == "table" then (setup :: Setup).starter else ""
+		if not table.find(tuning.starters, starter) then
 			error(`a run needs a starter, one of: {table.concat(tuning.starters, ", ")}`, 0)
 		end
 		open(setup)

@@ -50,16 +50,18 @@ local function effect_gain(effect: effects.Effect): number
 	if effect.op == "boost" then
 		return (effect.amount - 1) * (if effect.condition then 0.4 else 1)
 	elseif effect.op == "status" then
-		return if content.statuses[effect.status].pulse_ticks then 1.2 else 0.5
+		return if content.statuses[tostring(effect.status)].pulse_ticks then 1.2 else 0.5
 	elseif effect.op == "aura" then
 		return (effect.amount.amount - 1) * 1.5
+	elseif effect.op == "add" and effect.stat == "armor_pierce" then
+		return 0.5 * effect.amount
 	end
-	return if effect.stat == "armor_pierce" then 0.5 * effect.amount else 0.15
+	return 0.15
 end
 
 local function judge(species: content.Species): number
 	local shape, extras = species.shape, 1
-	for _, effect: effects.Effect in species.effects do
+	for _, effect in species.effects do
 		local rolled = (effect.when == "hit" or effect.when == "strike") and not effect.sure
 		extras += effect_gain(effect) * (if rolled then species.chance else 1)
 	end

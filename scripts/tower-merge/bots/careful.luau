@@ -16,12 +16,15 @@ local view = require("../rules/view")
 type Style = planning.Style
 
 --- The plans worked out in one turn, by what the tower is.
-type Notes = { style: Style, budget: number, plans: { [string]: planning.Plan | false }, spawns: { [string]: number } }
+type Notes =
+	{ style: Style, budget: number, plans: { [string]: { plan: planning.Plan? } }, spawns: { [string]: number } }
 
 -- How many waves of income a plan may take to pay for: usually, and after a wave that cost lives.
 local PATIENCE, HURRIED = 6, 2
 -- A bot that wants an Ultra first builds an ordinary army for this share of the campaign.
 local DNA_START = 0.55
+-- A bot that merges keeps this many cells for fodder.
+local FODDER_CELLS = 2
 local MOST_STEPS = 400
 
 local function budget_of(turn: bots.Turn, seen: view.View): number
@@ -42,9 +45,9 @@ local function best_tower(seen: view.View, notes: Notes): (view.Tower?, planning
 	for _, tower in seen.towers do
 		local key = `{tower.species} {tower.level} {tower.dp} {tower.origin}`
 		if notes.plans[key] == nil then
-			notes.plans[key] = planning.best(tower, { style = notes.style, budget = notes.budget }) or false
+			notes.plans[key] = { plan = planning.best(tower, { style = notes.style, budget = notes.budget }) }
 		end
-		local plan = notes.plans[key]
+		local plan = notes.plans[key].plan
 		if plan and (not best or plan.ratio > best.ratio) then
 			chosen, best = tower, plan
 		end
@@ -56,6 +59,9 @@ end
 local function best_stage(seen: view.View, notes: Notes): (string?, number)
 	local chosen: string?, best = nil, 0
 	local room = 1 - #seen.towers / #field.cells
+	if notes.style.merges and #field.cells - #seen.towers <= FODDER_CELLS then
+		return nil, 0
+	end
 	for index, stage in spawning.on_sale do
 		notes.spawns[stage] = notes.spawns[stage] or planning.spawn_ratio(stage, notes.style, notes.budget)
 		local ratio = notes.spawns[stage] * (if index < #spawning.on_sale then room * room else 0.6 + 0.4 * room)

@@ -96,7 +96,7 @@ end
 --- The mean ratio of a random spawn of a stage, raised as well as the budget allows.
 function planning.spawn_ratio(stage: string, style: Style, budget: number): number
 	local pool, total = content.stages[stage].pool, 0
-	local brief = { style = style, budget = budget, paid = spawning.price(stage) }
+	local brief: Brief = { style = style, budget = budget, paid = spawning.price(stage) }
 	for _, species in pool do
 		local plan = planning.best({ species = species, level = 1, dp = 0, origin = stage }, brief)
 		total += if plan then plan.ratio else 0

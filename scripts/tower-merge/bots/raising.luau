@@ -27,8 +27,11 @@ local function feed(turn: bots.Turn, seen: view.View, tower: view.Tower): boolea
 			spares += 1
 		end
 	end
+	if #seen.towers >= #field.cells then
+		return (turn.send("sell", { tower = hands.ranked(seen)[#seen.towers].id }))
+	end
 	local picky = spares >= MOST_SPARES and not content.attributes[species.attribute].wild
-	return raising.recruit(turn, seen, species.stage, if picky then species.attribute else nil)
+	return hands.spawn(turn, seen, species.stage, if picky then species.attribute else nil)
 end
 
 local function buy_levels(turn: bots.Turn, seen: view.View, tower: view.Tower, level: number): boolean

@@ -1,7 +1,8 @@
 --!strict
+--!native
 -- Whether a status lands, for how long, and what a repeat of it does.
 local content = require("../content")
-local enemies = require("./enemies")
+local crowd = require("./crowd")
 local happenings = require("./happenings")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
@@ -13,20 +14,21 @@ local world = require("@engine/world")
 local resists = rules.define(
 	"status_resisted",
 	"Whether an enemy shrugs off a status now.",
-	function(entity: world.Entity, enemy: state.Enemy, status: content.Status): boolean
+	function(walker: crowd.Walker, status: content.Status): boolean
+		local enemy = walker.enemy
 		return enemy.health <= 0
 			or (status.control and world.tick() <= enemy.immune_until)
 			or enemy.suffered[status.id] == true
-			or (not status.affects_bosses and enemies.traits(entity).boss)
-			or (status.harmful and statuses.value(entity, "damage_taken", 1) == 0)
+			or (not status.affects_bosses and walker.traits.boss)
+			or (status.harmful and walker.damage_taken == 0)
 	end
 )
 
 local duration = rules.define(
 	"status_ticks",
 	"How long a status lasts on an enemy, given its usual length.",
-	function(entity: world.Entity, status: content.Status, ticks: number): number
-		return if status.control then math.ceil(ticks * enemies.traits(entity).control_time) else ticks
+	function(walker: crowd.Walker, status: content.Status, ticks: number): number
+		return if status.control then math.ceil(ticks * walker.traits.control_time) else ticks
 	end
 )
 
@@ -66,14 +68,14 @@ end
 -- A pulsing status keeps its source's levelled damage as its `data`: the most that one pulse may take, even after
 -- that tower is sold.
 local function admit(holder: world.Entity, new: statuses.Status, old: statuses.Status?): statuses.Status?
-	local status, enemy, now = content.statuses[new.id], state.Enemy.rows[holder], world.tick()
+	local status, walker, now = content.statuses[new.id], crowd.find(holder), world.tick()
 	local ticks = if new.ends then new.ends - now else status.ticks
-	if enemy then
-		if resists(holder, enemy, status) then
+	if walker then
+		if resists(walker, status) then
 			return nil
 		end
-		ticks = duration(holder, status, ticks)
-		mark(enemy, status, now + ticks)
+		ticks = duration(walker, status, ticks)
+		mark(walker.enemy, status, now + ticks)
 	end
 	new.ends = now + ticks
 	new.strength = math.min(new.strength, status.max_strength or math.huge)
@@ -88,11 +90,21 @@ local function admit(holder: world.Entity, new: statuses.Status, old: statuses.S
 	return new
 end
 
+local function changed(holder: world.Entity)
+	local walker, post = crowd.find(holder), stats.army.get().by_entity[holder]
+	if walker then
+		crowd.refresh(walker)
+	elseif post then
+		stats.refresh(post)
+	end
+end
+
 statuses.configure({
 	definition = function(id: string): any
 		return content.statuses[id]
 	end,
 	admit = admit,
+	changed = changed,
 })
 
 return table.freeze({})

@@ -2,11 +2,10 @@
 --!native
 -- Towers charge, aim and strike, in the order in which they were placed.
 local content = require("../content")
+local crowd = require("./crowd")
 local damage = require("./damage")
 local effects = require("@engine/effects")
-local enemies = require("./enemies")
 local field = require("./field")
-local game = require("@engine/game")
 local happenings = require("./happenings")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
@@ -14,7 +13,6 @@ local shapes = require("./shapes")
 local space = require("@engine/space")
 local state = require("./state")
 local stats = require("./stats")
-local statuses = require("@engine/statuses")
 local targeting = require("./targeting")
 local world = require("@engine/world")
 
@@ -24,8 +22,7 @@ type Repertoire = { [string]: { effects.Effect }? }
 -- Sixty sixtieths must count as a full charge.
 local FULL = 1 - 1e-9
 
-local tick_rate = game.tick_rate()
-local reach_margin = content.tuning.reach_margin
+local LAST_STRETCH, STRETCHES_PER_TILE = field.STRETCHES - 1, 1 / field.stretch_length
 
 local function sort_effects(species: content.Species, lucky: boolean): Repertoire
 	local repertoire: Repertoire = {}
@@ -52,24 +49,22 @@ local roll = rules.define(
 	end
 )
 
-local function land(post: stats.Post, hit: happenings.Hit, power: number, repertoire: Repertoire)
-	local entity, strike = hit.enemy, repertoire.strike
-	local enemy, traits = state.Enemy.rows[entity], enemies.traits(entity)
+local function land(post: stats.Post, hit: happenings.Hit, walker: crowd.Walker, repertoire: Repertoire)
+	local strike = repertoire.strike
 	if strike then
-		effects.run(strike, nil, { source = post.entity, subject = entity, data = hit })
+		effects.run(strike, nil, { source = post.entity, subject = hit.enemy, data = hit })
 	end
-	hit.multiplier = damage.attribute_multiplier(post.species.attribute, traits.attribute)
-	local amount = power * hit.share * hit.boost * hit.multiplier
-	local armor = statuses.value(entity, "armor", traits.armor)
-	amount = damage.after_armor(amount, armor, post.stats.armor_pierce, post.entity, entity)
-	hit.damage = damage.deal(entity, enemy, amount, post.entity)
-	if repertoire.kill and not table.find(enemy.claimants, post.entity) then
-		table.insert(enemy.claimants, post.entity)
+	hit.multiplier = damage.attribute_multiplier(post.species.attribute, walker.traits.attribute)
+	local amount = post.damage * hit.share * hit.boost * hit.multiplier
+	amount = damage.after_armor(amount, walker.armor, post.stats.armor_pierce, post.entity, hit.enemy)
+	hit.damage = damage.deal(walker, amount, post.entity)
+	if repertoire.kill and not table.find(walker.enemy.claimants, post.entity) then
+		table.insert(walker.enemy.claimants, post.entity)
 	end
 end
 
 local function afflict(post: stats.Post, hits: { happenings.Hit }, list: { effects.Effect })
-	local occasion: effects.Occasion = { source = post.entity }
+	local occasion: effects.Occasion = { source = post.entity, subject = nil, data = nil }
 	for _, hit in hits do
 		if hit.enemy ~= occasion.subject and state.Enemy.rows[hit.enemy].health > 0 then
 			occasion.subject, occasion.data = hit.enemy, hit
@@ -85,9 +80,9 @@ local attack = rules.define(
 		local species, tower, shape = post.species, post.tower, post.species.shape
 		local hits = shapes.spread(shape, target, targeting.filter(post.stats.hits_flying))
 		local repertoire = (if roll(species, tower) then on_success else on_failure)[species.id]
-		local power = statuses.value(post.entity, "damage", post.stats.damage)
+		local walkers = crowd.get().by_entity
 		for _, hit in hits do
-			land(post, hit, power, repertoire)
+			land(post, hit, walkers[hit.enemy], repertoire)
 		end
 		local on_hit = repertoire.hit
 		if on_hit then
@@ -110,24 +105,19 @@ local attack = rules.define(
 
 local function occupied_stretches(): number
 	local mask = 0
-	for _, enemy in state.Enemy.rows do
-		mask = bit32.bor(mask, field.stretch(enemy.distance))
+	for _, walker in crowd.get().walkers do
+		mask = bit32.bor(mask, bit32.lshift(1, math.min(walker.enemy.distance * STRETCHES_PER_TILE, LAST_STRETCH)))
 	end
 	return mask
 end
 
--- The mask and `nearest` spare a tower with nothing in reach from making a list every tick.
-local function find_target(post: stats.Post, occupied: number): world.Entity?
-	local numbers, tower = post.stats, post.tower
-	local range = statuses.value(post.entity, "range", numbers.range)
-	if range <= numbers.range and not bit32.btest(post.stretches, occupied) then
+-- `nearest` spares a tower that goes on waiting from making a list every tick.
+local function find_target(post: stats.Post, waiting: boolean): world.Entity?
+	local tower, filter = post.tower, targeting.filter(post.stats.hits_flying)
+	if waiting and not space.nearest(tower.x, tower.y, post.reach, filter) then
 		return nil
 	end
-	local reach, filter = range + reach_margin, targeting.filter(numbers.hits_flying)
-	if not space.nearest(tower.x, tower.y, reach, filter) then
-		return nil
-	end
-	return targeting.pick(numbers.priority, tower, space.within(tower.x, tower.y, reach, filter))
+	return targeting.pick(post.stats.priority, tower, space.within(tower.x, tower.y, post.reach, filter))
 end
 
 local attacks = {}
@@ -136,16 +126,17 @@ function attacks.tick()
 	local occupied = occupied_stretches()
 	for _, post in stats.army.get().posts do
 		local tower = post.tower
-		local rate = statuses.value(post.entity, "attacks_per_second", post.stats.attacks_per_second)
-		local charge = if tower.charge < 1 then tower.charge + rate / tick_rate else tower.charge
-		if charge >= FULL and rate > 0 then
-			local target = find_target(post, occupied)
-			charge = if target then charge - 1 else 1
-			if target then
-				attack(post, target)
-			end
+		local waiting = tower.charge == 1
+		local charge = if waiting then 1 else tower.charge + post.charge_step
+		if charge < FULL or post.charge_step <= 0 then
+			tower.charge = charge
+			continue
 		end
-		tower.charge = charge
+		local target = if bit32.btest(post.stretches, occupied) then find_target(post, waiting) else nil
+		tower.charge = if target then math.min(charge - 1, 1) else 1
+		if target then
+			attack(post, target)
+		end
 	end
 end
 

@@ -2,9 +2,9 @@
 --!native
 -- How much a hit is worth, and taking health from enemies or giving it back.
 local content = require("../content")
+local crowd = require("./crowd")
 local rules = require("@engine/rules")
 local state = require("./state")
-local statuses = require("@engine/statuses")
 local world = require("@engine/world")
 
 -- Health this close to nothing is nothing, so that three thirds of it kill.
@@ -28,14 +28,9 @@ damage.after_armor = rules.define(
 	end
 )
 
---- Whether an attack can touch an enemy: it is neither dying nor underground.
-function damage.exposed(entity: world.Entity, enemy: state.Enemy): boolean
-	return enemy.health > 0 and statuses.value(entity, "targetable", 1) > 0
-end
-
 --- Takes health from an enemy, to the credit of a tower if that still stands. Returns the damage that got through.
-function damage.deal(entity: world.Entity, enemy: state.Enemy, amount: number, source: world.Entity?): number
-	local dealt = amount * statuses.value(entity, "damage_taken", 1)
+function damage.deal(walker: crowd.Walker, amount: number, source: world.Entity?): number
+	local enemy, dealt = walker.enemy, amount * walker.damage_taken
 	local taken = if dealt + SLIVER >= enemy.health then enemy.health else dealt
 	local tower = source and state.Tower.rows[source]
 	enemy.health -= taken
@@ -47,11 +42,12 @@ function damage.deal(entity: world.Entity, enemy: state.Enemy, amount: number, s
 end
 
 --- Gives a living enemy a share of its full health. Returns how much it gained.
-function damage.mend(entity: world.Entity, enemy: state.Enemy, share: number): number
+function damage.mend(walker: crowd.Walker, share: number): number
+	local enemy = walker.enemy
 	if enemy.health <= 0 then
 		return 0
 	end
-	local gain = math.min(statuses.value(entity, "healing", share) * enemy.max_health, enemy.max_health - enemy.health)
+	local gain = math.min(share * walker.healing * enemy.max_health, enemy.max_health - enemy.health)
 	enemy.health += gain
 	return gain
 end

@@ -1,8 +1,9 @@
 --!strict
+--!native
 -- How an enemy leaves the path: killed, or through to the base.
 local content = require("../content")
+local crowd = require("./crowd")
 local effects = require("@engine/effects")
-local enemies = require("./enemies")
 local field = require("./field")
 local happenings = require("./happenings")
 local pacing = require("./pacing")
@@ -12,7 +13,7 @@ local space = require("@engine/space")
 local state = require("./state")
 local world = require("@engine/world")
 
-type Entity = world.Entity
+type Walker = crowd.Walker
 
 local tuning = content.tuning
 local base = field.route.length - 1e-9
@@ -39,20 +40,29 @@ local leak_cost = rules.define(
 	end
 )
 
-local function fire_death_effects(entity: Entity, enemy: state.Enemy, x: number, y: number)
-	for _, other in space.within(x, y, tuning.mourn_radius) do
-		if other ~= entity then
-			effects.run(enemies.traits(other).effects, "mourn", { source = other })
-		end
+local function fire(walker: Walker, when: string)
+	if walker.traits.effects[1] then
+		effects.run(walker.traits.effects, when, { source = walker.entity })
 	end
-	effects.run(enemies.traits(entity).effects, "died", { source = entity })
-	effects.fire("kill", enemy.claimants, { subject = entity })
 end
 
-local function kill(entity: Entity, enemy: state.Enemy)
+local function fire_death_effects(walker: Walker)
+	local walkers = crowd.get().by_entity
+	for _, other in space.within(walker.x, walker.y, tuning.mourn_radius) do
+		if other ~= walker.entity then
+			fire(walkers[other], "mourn")
+		end
+	end
+	fire(walker, "died")
+	if walker.enemy.claimants[1] then
+		effects.fire("kill", walker.enemy.claimants, { subject = walker.entity })
+	end
+end
+
+local function kill(walker: Walker)
+	local entity, enemy = walker.entity, walker.enemy
 	local boss = world.get(entity, state.Boss)
 	local reward, killer = kill_reward(enemy, boss), enemy.last_hit and world.get(enemy.last_hit, state.Tower)
-	local x, y = space.position(entity)
 	purse.earn(reward)
 	state.run().summary.kills += if enemy.offspring then 0 else 1
 	if killer then
@@ -61,59 +71,63 @@ local function kill(entity: Entity, enemy: state.Enemy)
 	happenings.enemy_killed.emit({
 		enemy = entity,
 		species = enemy.species,
-		x = x,
-		y = y,
+		x = walker.x,
+		y = walker.y,
 		reward = reward,
 		boss = boss ~= nil,
 		tower = enemy.last_hit,
 	})
-	fire_death_effects(entity, enemy, x, y)
-	enemies.remove(entity)
+	fire_death_effects(walker)
+	crowd.dismiss(walker)
 end
 
-local function leak(entity: Entity, enemy: state.Enemy)
+local function leak(walker: Walker)
+	local entity, enemy = walker.entity, walker.enemy
 	local run, boss = state.run(), world.get(entity, state.Boss)
 	local lives = math.min(leak_cost(enemy, boss), run.lives)
-	local x, y = space.position(entity)
 	run.lives -= lives
 	run.summary.leaks += 1
 	happenings.enemy_leaked.emit({
 		enemy = entity,
 		species = enemy.species,
-		x = x,
-		y = y,
+		x = walker.x,
+		y = walker.y,
 		lives = lives,
 		boss = boss ~= nil,
 	})
-	enemies.remove(entity)
+	crowd.dismiss(walker)
 	if run.lives <= 0 then
 		run.phase = "lost"
 		happenings.run_lost.emit({ wave = run.wave, fatal = boss ~= nil and boss.fatal })
 	end
 end
 
-local function anyone_leaving(): boolean
-	for _, enemy in state.Enemy.rows do
-		if enemy.health <= 0 or enemy.distance >= base then
-			return true
+local function leaving(): { Walker }?
+	local found: { Walker }? = nil
+	for _, walker in crowd.get().walkers do
+		if walker.enemy.health <= 0 or walker.enemy.distance >= base then
+			local list = found or {}
+			table.insert(list, walker)
+			found = list
 		end
 	end
-	return false
+	return found
 end
 
 --- Deaths, then leaks: an enemy killed on the doorstep costs nothing.
 function fates.tick()
-	if not anyone_leaving() then
+	local walkers = leaving()
+	if not walkers then
 		return
 	end
-	for entity, enemy in world.query(state.Enemy) do
-		if enemy.health <= 0 then
-			kill(entity, enemy)
+	for _, walker in walkers do
+		if walker.enemy.health <= 0 and world.alive(walker.entity) then
+			kill(walker)
 		end
 	end
-	for entity, enemy in world.query(state.Enemy) do
-		if enemy.distance >= base and state.run().phase ~= "lost" then
-			leak(entity, enemy)
+	for _, walker in walkers do
+		if world.alive(walker.entity) and walker.enemy.distance >= base and state.run().phase ~= "lost" then
+			leak(walker)
 		end
 	end
 end

@@ -27,7 +27,7 @@ for y = 1, map.height do
 	end
 end
 
-local field = { route = route, path = path, cells = cells }
+local field = { route = route, path = path, cells = cells, STRETCHES = STRETCHES, stretch_length = stretch_length }
 
 function field.is_path(x: number, y: number): boolean
 	return on_path[grid.key(x, y)] == true
@@ -62,11 +62,6 @@ function field.coverage(x: number, y: number, reach: number): number
 		end
 	end
 	return count
-end
-
---- The bit of the stretch that holds a distance.
-function field.stretch(distance: number): number
-	return bit32.lshift(1, math.min(distance // stretch_length, STRETCHES - 1))
 end
 
 local middles: { grid.Point } = {}

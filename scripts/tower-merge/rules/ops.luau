@@ -1,6 +1,7 @@
 --!strict
 -- The game's words for the effects system: its triggers, conditions, scopes and ops.
 local content = require("../content")
+local crowd = require("./crowd")
 local damage = require("./damage")
 local effects = require("@engine/effects")
 local enemies = require("./enemies")
@@ -77,36 +78,36 @@ effects.scope("nearby_enemies", function(cast: Cast): { Entity }
 end)
 
 -- These conditions ask about the enemy being hit, and fail when there is none.
-local function about_subject(name: string, holds: (value: any, subject: Entity) -> boolean)
+local function about_subject(name: string, holds: (value: any, subject: crowd.Walker) -> boolean)
 	effects.condition(name, function(value: any, cast: Cast): boolean
-		local subject = cast.subject
-		return subject ~= nil and state.Enemy.rows[subject] ~= nil and holds(value, subject)
+		local subject = cast.subject and crowd.find(cast.subject)
+		return subject ~= nil and holds(value, subject)
 	end)
 end
 
-about_subject("against", function(attribute: string, subject: Entity): boolean
-	return enemies.traits(subject).attribute == attribute
+about_subject("against", function(attribute: string, subject: crowd.Walker): boolean
+	return subject.traits.attribute == attribute
 end)
 
-about_subject("flying", function(wanted: boolean, subject: Entity): boolean
-	return enemies.traits(subject).flying == wanted
+about_subject("flying", function(wanted: boolean, subject: crowd.Walker): boolean
+	return subject.traits.flying == wanted
 end)
 
-about_subject("boss", function(wanted: boolean, subject: Entity): boolean
-	return enemies.traits(subject).boss == wanted
+about_subject("boss", function(wanted: boolean, subject: crowd.Walker): boolean
+	return subject.traits.boss == wanted
 end)
 
-about_subject("suffering", function(status: string, subject: Entity): boolean
-	return statuses.get(subject, status) ~= nil
+about_subject("suffering", function(status: string, subject: crowd.Walker): boolean
+	return statuses.get(subject.entity, status) ~= nil
 end)
 
 -- These ops act on each target that is an enemy, and pass over towers.
-local function on_enemies(name: string, doc: string, apply: (cast: Cast, entity: Entity, enemy: state.Enemy) -> ())
+local function on_enemies(name: string, doc: string, apply: (cast: Cast, walker: crowd.Walker) -> ())
 	effects.op(name, doc, function(cast: Cast, targets: { Entity })
 		for _, entity in targets do
-			local enemy = state.Enemy.rows[entity]
-			if enemy then
-				apply(cast, entity, enemy)
+			local walker = crowd.find(entity)
+			if walker then
+				apply(cast, walker)
 			end
 		end
 	end)
@@ -121,44 +122,40 @@ effects.op("restore", "Adds lives to the healing meter.", function(cast: Cast)
 	healing.restore(cast.source :: Entity, cast.effect.amount)
 end)
 
-on_enemies("execute", "Kills an enemy below a share of its health, unless it is a boss.", function(cast, entity, enemy)
-	if enemy.health < enemy.max_health * cast.effect.amount and not enemies.traits(entity).boss then
-		damage.deal(entity, enemy, enemy.health, cast.source)
-		local x, y = space.position(entity)
-		happenings.enemy_executed.emit({ enemy = entity, x = x, y = y })
+on_enemies("execute", "Kills an enemy below a share of its health, unless it is a boss.", function(cast, walker)
+	local enemy = walker.enemy
+	if enemy.health < enemy.max_health * cast.effect.amount and not walker.traits.boss then
+		damage.deal(walker, enemy.health, cast.source)
+		happenings.enemy_executed.emit({ enemy = walker.entity, x = walker.x, y = walker.y })
 	end
 end)
 
-on_enemies("purge", "Strips the speed and armour that modifiers give.", function(_, entity, enemy)
-	if #enemy.modifiers > 0 and not enemy.purged then
-		enemy.purged = true
-		enemies.forget(entity)
-		local x, y = space.position(entity)
-		happenings.enemy_purged.emit({ enemy = entity, x = x, y = y })
+on_enemies("purge", "Strips the speed and armour that modifiers give.", function(_, walker)
+	if #walker.enemy.modifiers > 0 and not walker.enemy.purged then
+		walker.enemy.purged = true
+		crowd.reassess(walker)
+		happenings.enemy_purged.emit({ enemy = walker.entity, x = walker.x, y = walker.y })
 	end
 end)
 
-on_enemies("wound", "Takes a share of full health, whatever the armour and attribute.", function(cast, entity, enemy)
+on_enemies("wound", "Takes a share of full health, whatever the armour and attribute.", function(cast, walker)
 	local status: statuses.Status? = cast.status
-	local limit = status and status.data or math.huge
-	local source = if status then status.source else cast.source
-	local dealt = damage.deal(entity, enemy, math.min(amount(cast) * enemy.max_health, limit), source)
+	local limit, id = status and status.data or math.huge, status and status.id
+	local dealt = damage.deal(walker, math.min(amount(cast) * walker.enemy.max_health, limit), cast.source)
 	if dealt > 0 then
-		local x, y = space.position(entity)
-		happenings.enemy_wounded.emit({ enemy = entity, x = x, y = y, damage = dealt, status = status and status.id })
+		happenings.enemy_wounded.emit({ enemy = walker.entity, x = walker.x, y = walker.y, damage = dealt, status = id })
 	end
 end)
 
-on_enemies("mend", "Restores a share of full health.", function(cast, entity, enemy)
-	local gain = damage.mend(entity, enemy, cast.effect.amount)
+on_enemies("mend", "Restores a share of full health.", function(cast, walker)
+	local gain = damage.mend(walker, cast.effect.amount)
 	if gain > 0 then
-		local x, y = space.position(entity)
-		happenings.enemy_mended.emit({ enemy = entity, x = x, y = y, amount = gain })
+		happenings.enemy_mended.emit({ enemy = walker.entity, x = walker.x, y = walker.y, amount = gain })
 	end
 end)
 
-on_enemies("shift", "Moves an enemy along the path, or back.", function(cast, entity)
-	marching.shift(entity, cast.effect.amount)
+on_enemies("shift", "Moves an enemy along the path, or back.", function(cast, walker)
+	marching.shift(walker, cast.effect.amount)
 end)
 
 local minion_species = rules.define(
@@ -175,17 +172,19 @@ local minion_species = rules.define(
 	end
 )
 
-on_enemies("summon", "Calls minions to an enemy's side.", function(cast, _, enemy)
-	local effect = cast.effect
-	local recruit = { species = minion_species(enemy, effect.type), type = effect.type, offspring = true }
+on_enemies("summon", "Calls minions to an enemy's side.", function(cast, walker)
+	local effect, enemy = cast.effect, walker.enemy
+	local recruit: enemies.Recruit =
+		{ species = minion_species(enemy, effect.type), type = effect.type, offspring = true }
 	for _ = 1, random.between(state.STREAM, effect.least, math.max(effect.least, effect.most)) do
 		enemies.spawn(recruit, enemy.distance)
 	end
 end)
 
-on_enemies("split", "Leaves copies of an enemy that is not itself a copy.", function(cast, _, enemy)
-	local effect = cast.effect
-	local copy = { species = enemy.species, type = enemy.type, modifiers = enemy.modifiers, offspring = true }
+on_enemies("split", "Leaves copies of an enemy that is not itself a copy.", function(cast, walker)
+	local effect, enemy = cast.effect, walker.enemy
+	local copy: enemies.Recruit =
+		{ species = enemy.species, type = enemy.type, modifiers = enemy.modifiers, offspring = true }
 	for _ = 1, if enemy.offspring then 0 else effect.count do
 		enemies.spawn(copy, enemy.distance, enemy.max_health * effect.amount)
 	end

@@ -3,6 +3,7 @@
 local content = require("../content")
 local effects = require("@engine/effects")
 local field = require("./field")
+local game = require("@engine/game")
 local rules = require("@engine/rules")
 local state = require("./state")
 local statuses = require("@engine/statuses")
@@ -21,13 +22,17 @@ export type Stats = {
 	priority: string,
 }
 
---- What the tick needs of a tower, auras included. `stretches` is a mask from `field.stretches_near`.
+--- What the tick needs of a tower. `stats` includes auras, and the numbers after it statuses too. `charge_step` is
+--- attacks a tick, and `stretches` a mask from `field.stretches_near`.
 export type Post = {
 	entity: world.Entity,
 	tower: state.Tower,
 	species: content.Species,
-	stats: Stats,
 	levelled_damage: number,
+	stats: Stats,
+	damage: number,
+	charge_step: number,
+	reach: number,
 	stretches: number,
 }
 
@@ -112,15 +117,28 @@ end
 --- The numbers of a tower that stands alone. It need not exist, and the world is not read.
 function stats.bare(tower: state.Growth): Stats
 	local sheet: effects.Sheet = {}
-	for _, effect: effects.Effect in content.species[tower.species].effects do
+	local list: { effects.Effect } = content.species[tower.species].effects :: any
+	for _, effect in list do
 		if effect.when == "passive" and effect.stat and not effect.target then
-			local own = { op = effect.op, amount = effect.amount, stacking = effect.stacking, effect = effect }
-			effects.contribute(sheet, 0, effect.stat, own)
+			local own: effects.Contribution =
+				{ op = effect.op, amount = effect.amount, stacking = effect.stacking, effect = effect }
+			effects.contribute(sheet, 0, effect.stat :: any, own)
 		end
 	end
 	return assemble(tower.species, nil, function(stat: string): number
 		return effects.value(sheet, 0, stat, base_value(tower, stat))
 	end)
+end
+
+--- Works out a post's numbers again, after the tower's statuses have changed.
+function stats.refresh(post: Post)
+	local entity, numbers = post.entity, post.stats
+	local reach = statuses.value(entity, "range", numbers.range) + tuning.reach_margin
+	post.damage = statuses.value(entity, "damage", numbers.damage)
+	post.charge_step = statuses.value(entity, "attacks_per_second", numbers.attacks_per_second) / game.tick_rate()
+	if reach ~= post.reach then
+		post.reach, post.stretches = reach, field.stretches_near(post.tower.x, post.tower.y, reach)
+	end
 end
 
 local function muster(): Army
@@ -136,8 +154,12 @@ local function muster(): Army
 			species = content.species[tower.species],
 			stats = numbers,
 			levelled_damage = stats.levelled_damage(tower),
-			stretches = field.stretches_near(tower.x, tower.y, numbers.reach),
+			damage = 0,
+			charge_step = 0,
+			reach = -1,
+			stretches = 0,
 		}
+		stats.refresh(post)
 		table.insert(army.posts, post)
 		army.by_entity[entity] = post
 	end
@@ -150,7 +172,7 @@ stats.army = world.cache(muster)
 --- A tower's numbers as they are now.
 function stats.of(entity: world.Entity): Stats
 	local post = stats.army.get().by_entity[entity]
-	local numbers: { [string]: any } = post.stats
+	local numbers: { [string]: number } = post.stats :: any
 	return assemble(post.tower.species, post.tower.priority, function(stat: string): number
 		return statuses.value(entity, stat, numbers[stat])
 	end)

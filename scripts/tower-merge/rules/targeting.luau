@@ -1,41 +1,33 @@
 --!strict
 --!native
 -- Which of the enemies in reach a tower attacks.
-local damage = require("./damage")
-local enemies = require("./enemies")
+local crowd = require("./crowd")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
 local world = require("@engine/world")
 
-type Entity = world.Entity
-type Score = (entity: Entity, enemy: state.Enemy, tower: state.Tower) -> number
+local ON_FOOT: space.Filter = { layers = crowd.GROUND }
+local EVERYONE: space.Filter = { layers = crowd.GROUND + crowd.AIR }
 
-local ON_FOOT: space.Filter = table.freeze({ layers = enemies.GROUND })
-local EVERYONE: space.Filter = table.freeze({ layers = enemies.GROUND + enemies.AIR })
-
--- The highest score is attacked. `first` needs none, because ties go to the enemy furthest along.
-local SCORES: { [string]: Score? } = {
-	last = function(_: Entity, enemy: state.Enemy): number
-		return -enemy.distance
-	end,
-	strongest = function(_: Entity, enemy: state.Enemy): number
-		return enemy.health
-	end,
-	weakest = function(_: Entity, enemy: state.Enemy): number
-		return -enemy.health
-	end,
-	fastest = function(_: Entity, enemy: state.Enemy): number
-		return math.abs(enemy.step)
-	end,
-	closest = function(entity: Entity, _: state.Enemy, tower: state.Tower): number
-		local x, y = space.position(entity)
-		return -((x - tower.x) * (x - tower.x) + (y - tower.y) * (y - tower.y))
-	end,
-	flying = function(entity: Entity): number
-		return if enemies.traits(entity).flying then 1 else 0
-	end,
-}
+-- The highest score is attacked. "first" needs none, because ties go to the enemy furthest along.
+local function score(priority: string, walker: crowd.Walker, tower: state.Tower): number
+	if priority == "strongest" then
+		return walker.enemy.health
+	elseif priority == "flying" then
+		return if walker.traits.flying then 1 else 0
+	elseif priority == "fastest" then
+		return math.abs(walker.enemy.step)
+	elseif priority == "weakest" then
+		return -walker.enemy.health
+	elseif priority == "last" then
+		return -walker.enemy.distance
+	elseif priority == "closest" then
+		local dx, dy = walker.x - tower.x, walker.y - tower.y
+		return -(dx * dx + dy * dy)
+	end
+	return 0
+end
 
 local targeting = {}
 
@@ -47,15 +39,15 @@ end
 targeting.pick = rules.define(
 	"pick_target",
 	"The enemy that a tower attacks, out of those in reach (oldest first), or nil.",
-	function(priority: string, tower: state.Tower, candidates: { Entity }): Entity?
-		local score_of, rows = SCORES[priority], state.Enemy.rows
-		local best: Entity?, best_score, furthest = nil, -math.huge, 0
+	function(priority: string, tower: state.Tower, candidates: { world.Entity }): world.Entity?
+		local walkers = crowd.get().by_entity
+		local best: world.Entity?, best_score, furthest = nil, -math.huge, 0
 		for _, entity in candidates do
-			local enemy = rows[entity]
-			local score = if score_of then score_of(entity, enemy, tower) else 0
-			local better = score > best_score or (score == best_score and enemy.distance > furthest)
-			if better and damage.exposed(entity, enemy) then
-				best, best_score, furthest = entity, score, enemy.distance
+			local walker = walkers[entity]
+			local own, enemy = score(priority, walker, tower), walker.enemy
+			local better = own > best_score or (own == best_score and enemy.distance > furthest)
+			if better and walker.targetable and enemy.health > 0 then
+				best, best_score, furthest = entity, own, enemy.distance
 			end
 		end
 		return best

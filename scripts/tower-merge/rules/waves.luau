@@ -128,8 +128,8 @@ function waves.conclude()
 	end
 end
 
-local function only_when(phase: state.Phase, refusal: string): () -> string?
-	return function(): string?
+local function only_when(phase: state.Phase, refusal: string): (args: unknown) -> string?
+	return function(_: unknown): string?
 		local now = state.run().phase
 		return if now == phase then nil else text(if now == "lost" then "refuse.over" else refusal)
 	end
