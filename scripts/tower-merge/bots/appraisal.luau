@@ -33,17 +33,20 @@ function appraisal.seats(range: number): { Seat }
 	return seats
 end
 
--- Half the weight goes to the bosses, since they are what ends a run.
+-- A boss that ends the run by itself counts for half as much as all other enemies together.
 local function matchup(attribute: string): number
-	local total = 0
-	for _, kind in { "enemies", "bosses" } do
-		local ids = catalog.ids(kind)
-		for _, id in ids do
-			local enemy = content.enemies[if kind == "bosses" then content.bosses[id].enemy else id]
-			total += damage.attribute_multiplier(attribute, enemy.attribute) / #ids / 2
+	local ids, total, weight = catalog.ids("enemies"), 0, 1
+	for _, id in ids do
+		total += damage.attribute_multiplier(attribute, content.enemies[id].attribute) / #ids
+	end
+	for _, id in catalog.ids("bosses") do
+		local boss = content.bosses[id]
+		if boss.fatal then
+			total += damage.attribute_multiplier(attribute, content.enemies[boss.enemy].attribute) / 2
+			weight += 1 / 2
 		end
 	end
-	return total
+	return total / weight
 end
 
 local function effect_gain(effect: effects.Effect): number

@@ -148,6 +148,16 @@ local function pursue_dna(turn: bots.Turn, seen: view.View, style: Style): boole
 	return turn.memory.fused
 end
 
+-- Once a fatal boss is all that is left of its wave, its minions are not worth a shot.
+local function focus_on_boss(turn: bots.Turn, seen: view.View)
+	local oldest, boss = seen.enemies[1], seen.preview.boss
+	for _, tower in if oldest and oldest.boss and boss and boss.fatal then seen.towers else {} :: { view.Tower } do
+		if tower.priority ~= "strongest" then
+			turn.send("set_priority", { tower = tower.id, priority = "strongest" })
+		end
+	end
+end
+
 local function thinker(style: Style, wants_dna: boolean?): (turn: bots.Turn) -> number
 	return function(turn: bots.Turn): number
 		local seen: view.View = turn.look()
@@ -168,6 +178,7 @@ local function thinker(style: Style, wants_dna: boolean?): (turn: bots.Turn) -> 
 		if seen.phase == "waiting" then
 			hands.reseat(turn, seen)
 		end
+		focus_on_boss(turn, seen)
 		return hands.carry_on(turn)
 	end
 end

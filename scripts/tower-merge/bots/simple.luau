@@ -10,7 +10,7 @@ local random = require("@engine/random")
 local spawning = require("../rules/spawning")
 local view = require("../rules/view")
 
--- The hints teach merging on this wave.
+-- The hints teach merging on this wave. The naive bot then looks for merges every third wave.
 local MERGE_WAVE = 9
 
 bots.define("idle", { doc = "Buys nothing, and starts every wave.", think = hands.carry_on })
@@ -84,10 +84,10 @@ local function grow_once(turn: bots.Turn, seen: view.View): boolean
 end
 
 local function follow_hints(turn: bots.Turn, seen: view.View): boolean
-	if seen.wave >= MERGE_WAVE and merge_once(turn, seen) then
+	if seen.wave >= MERGE_WAVE and seen.wave % 3 == 0 and merge_once(turn, seen) then
 		return true
-	elseif #seen.towers < 3 + seen.wave // 6 then
-		local tier = if seen.wave < 6 then 1 elseif seen.wave < 30 then 2 else 3
+	elseif #seen.towers < 3 + seen.wave // 3 then
+		local tier = if seen.wave < 10 then 1 elseif seen.wave < 30 then 2 else 3
 		return hands.spawn(turn, seen, spawning.on_sale[math.min(tier, #spawning.on_sale)])
 	end
 	return grow_once(turn, seen)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The game's words for the effects system: its triggers, conditions, scopes and ops.
 local content = require("../content")
 local crowd = require("./crowd")

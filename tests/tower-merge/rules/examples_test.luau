@@ -16,6 +16,8 @@ local test = require("@engine/test")
 local towers = require("@tower-merge/rules/towers")
 local world = require("@engine/world")
 
+test.patch(require("./starting_numbers"))
+
 local function price_of(name, args)
 	local before = state.run().digibytes
 	test.accept(name, args)
