@@ -19,7 +19,7 @@ export type Survey = {
 
 local ITEM_PRICE = 11
 local SEED_DISCOUNT = 0.7
-local FULL_ROSTER = 8
+local FULL_ROSTER = 10
 local CLEANSE_WORTH = 2.5
 local AURA_WORTH = 0.4
 

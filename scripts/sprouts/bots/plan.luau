@@ -16,15 +16,15 @@ export type Order = tactics.Order
 type Front = { target: sight.Decay?, gap: number, pressing: boolean }
 
 -- The share of a guard that the rested team must be able to take for the bot to close in.
-local READY = 0.8
+local READY = 0.5
 -- Until then it keeps this far away.
 local STAND_OFF = 4
 local STEP_WORTH = 3
-local EXPOSURE = 1.2
+local EXPOSURE = 0.8
 local GLIMMER_WORTH = 0.6
 -- The most wounds, in whole Sprouts, to take for a tile in the way, and for one that is merely there.
 local BREACH_LOSS = 1.6
-local SKIRMISH_LOSS = 0.35
+local SKIRMISH_LOSS = 0.2
 
 local plan = {}
 
