@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use trellis_core::replay::Replay;
 use trellis_core::{Project, Session};
+use trellis_editor::Editor;
 use trellis_stage::Stage;
 
 use super::{Outcome, known, print};
 use crate::arguments::Play;
 
-fn open(session: Session, stage: Stage, _editing: bool) -> Outcome {
-    Ok(trellis_stage::play(session, stage, None)?)
+fn open(session: Session, stage: Stage, editing: bool) -> Outcome {
+    Ok(trellis_stage::play(session, stage, Some(Box::new(Editor::new(editing))))?)
 }
 
 pub fn launcher(project: Project) -> Outcome {

@@ -54,10 +54,10 @@ impl Sources {
     }
 
     /// Unpacks a bundle, which may come from anyone. Art and sound come from the same packages in `assets`.
-    pub fn from_bundle(bundle: Bundle, assets: Option<&Sources>) -> Result<Sources, Diagnostic> {
+    pub fn from_bundle(bundle: Bundle, assets: Option<&Sources>) -> Result<Sources, Box<Diagnostic>> {
         let damaged = |why: &str| {
             let fault = Diagnostic::error(format!("the rules that this file carries are damaged: {why}"));
-            fault.help("use another copy of the file").shown_bare()
+            Box::new(fault.help("use another copy of the file").shown_bare())
         };
         let packages = &bundle.packages;
         let named = packages.iter().skip(1).all(|package| Manifest::is_valid_id(&package.id));

@@ -12,7 +12,7 @@ use crate::{Diagnostic, Field, MAX_DEPTH, Node, Place, Schema, Shape, Sources, T
 /// Defaults and derived entries multiply what is written, so the total has a limit of its own.
 const MAX_VALUES: usize = 3_000_000;
 /// The kinds whose ids are sounds too, as recipes.
-pub(crate) const SOUND_KINDS: [&str; 2] = ["sounds", "music"];
+pub const SOUND_KINDS: [&str; 2] = ["sounds", "music"];
 /// The package of values that come from an [`Override`](crate::Override).
 pub(crate) const OVERRIDE: &str = "(override)";
 /// Whole numbers beyond this have gaps.

@@ -37,8 +37,8 @@ impl SourceFile {
     }
 
     /// The file as text, without a byte order mark.
-    pub fn text(&self) -> Result<&str, Diagnostic> {
-        self.utf8().ok_or_else(|| self.encoding_fault().shown_bare())
+    pub fn text(&self) -> Result<&str, Box<Diagnostic>> {
+        self.utf8().ok_or_else(|| self.encoding_fault().shown_bare().into())
     }
 
     pub(crate) fn utf8(&self) -> Option<&str> {

@@ -28,6 +28,7 @@ mod syntax;
 mod tests;
 
 pub use bundle::Bundle;
+pub use check::SOUND_KINDS;
 pub use content::{Content, Kind, Override};
 pub use diagnostic::{Diagnostic, Place, Severity, nearest};
 pub use edit::Change;

@@ -159,7 +159,7 @@ pub(crate) fn parse_file(file: &SourceFile, package: &str) -> Result<Arc<Expr>, 
     if let Some(tree) = cache().trees.get(&key) {
         return Ok(tree.clone());
     }
-    let tree = Arc::new(parse(file.text().map_err(|fault| vec![fault])?, &key.1)?);
+    let tree = Arc::new(parse(file.text().map_err(|fault| vec![*fault])?, &key.1)?);
     let mut cache = cache();
     if cache.bytes + file.bytes.len() > CACHE_BYTES {
         *cache = Cache::default();

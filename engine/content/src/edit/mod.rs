@@ -71,7 +71,12 @@ fn steps_of<'a>(sources: &'a Sources, kind: &'a str, id: &str) -> Vec<Step<'a>> 
 impl Content {
     /// The new text of each file that `change` alters, by shown path. Only the bytes of what changed differ.
     /// `self` must have been loaded from `sources`. The result is not checked: load it to see if it is valid.
-    pub fn edit(&self, sources: &Sources, at: &Address, change: &Change) -> Result<Vec<(String, String)>, Diagnostic> {
+    pub fn edit(
+        &self,
+        sources: &Sources,
+        at: &Address,
+        change: &Change,
+    ) -> Result<Vec<(String, String)>, Box<Diagnostic>> {
         let mut edit = Edit { content: self, sources, at, splices: BTreeMap::new() };
         let steps = steps_of(sources, &at.kind, &at.id);
         let is_entry = at.path.is_empty() && !at.id.is_empty();
@@ -94,6 +99,12 @@ impl Content {
         Ok(edit.splices.into_iter().map(finish).collect())
     }
 
+    /// The value at an address as RON on one line, less the fields that have their defaults.
+    pub fn written(&self, at: &Address) -> Option<String> {
+        let value = at.path.iter().try_fold(self.typed(&at.kind, &at.id)?, |typed, key| typed.child(key))?;
+        Some(value.written().to_ron())
+    }
+
     fn typed<'a>(&'a self, kind: &str, id: &str) -> Option<Typed<'a>> {
         Some(Typed { schema: &self.schema, node: self.entry(kind, id)?, of: &self.schema.kinds.get(kind)?.of })
     }
@@ -111,11 +122,11 @@ impl<'a> Edit<'a> {
         self.splices.entry(file.into()).or_default().extend(splices);
     }
 
-    fn missing(&self) -> Diagnostic {
-        Diagnostic::error(format!("there is no `{}` to change", self.at))
+    fn missing(&self) -> Box<Diagnostic> {
+        Diagnostic::error(format!("there is no `{}` to change", self.at)).into()
     }
 
-    fn entry(&self) -> Result<Typed<'a>, Diagnostic> {
+    fn entry(&self) -> Result<Typed<'a>, Box<Diagnostic>> {
         self.content.typed(&self.at.kind, &self.at.id).ok_or_else(|| self.missing())
     }
 
@@ -125,7 +136,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Writes where the value was last set, since anything earlier would be overridden.
-    fn value(&mut self, steps: &[Step], verb: Verb) -> Result<(), Diagnostic> {
+    fn value(&mut self, steps: &[Step], verb: Verb) -> Result<(), Box<Diagnostic>> {
         let path: Vec<&str> = self.at.path.iter().map(String::as_str).collect();
         let now = self.entry()?;
         let Some(step) = steps.iter().rfind(|step| rewrite::touches(step.expr(), &path)).or(steps.first()) else {
@@ -161,14 +172,14 @@ impl<'a> Edit<'a> {
         }
     }
 
-    fn check_free(&self, id: &str) -> Result<(), Diagnostic> {
+    fn check_free(&self, id: &str) -> Result<(), Box<Diagnostic>> {
         if id.is_empty() || self.content.entry(&self.at.kind, id).is_some() {
-            return Err(Diagnostic::error(format!("the id `{id}` is empty or taken")).help("choose another"));
+            return Err(Diagnostic::error(format!("the id `{id}` is empty or taken")).help("choose another").into());
         }
         Ok(())
     }
 
-    fn duplicate(&mut self, steps: &[Step], id: &str) -> Result<(), Diagnostic> {
+    fn duplicate(&mut self, steps: &[Step], id: &str) -> Result<(), Box<Diagnostic>> {
         self.check_free(id)?;
         let now = self.entry()?;
         match steps {
@@ -183,7 +194,7 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    fn rename(&mut self, steps: &[Step], id: &str) -> Result<(), Diagnostic> {
+    fn rename(&mut self, steps: &[Step], id: &str) -> Result<(), Box<Diagnostic>> {
         self.check_free(id)?;
         let (Address { kind, id: old, .. }, mut places) = (self.at, Vec::<Place>::new());
         for step in steps {

@@ -5,7 +5,7 @@ use crate::entries::derivation;
 use crate::node::is_identifier;
 use crate::patch::{is_relative, is_removal, patch_entries, replacement};
 use crate::syntax::{self, Entry, Expr, Form};
-use crate::{Node, Place, Schema, Shape, Type, Value};
+use crate::{Diagnostic, Node, Place, Schema, Shape, Type, Value};
 
 /// What to do at the end of a path.
 #[derive(Clone, Copy)]
@@ -186,7 +186,7 @@ fn in_pairs(text: &str, pairs: &Expr, is_patch: bool, now: Typed, path: &[&str],
 }
 
 /// Reads RON that someone typed.
-pub(super) fn parse_value(ron: &str) -> Result<Expr, crate::Diagnostic> {
+pub(super) fn parse_value(ron: &str) -> Result<Expr, Box<Diagnostic>> {
     syntax::parse(ron, &Place::default())
-        .map_err(|mut faults| crate::Diagnostic { place: None, ..faults.swap_remove(0) })
+        .map_err(|mut faults| Diagnostic { place: None, ..faults.swap_remove(0) }.into())
 }
