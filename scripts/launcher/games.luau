@@ -11,7 +11,7 @@ local ui = require("@lib/ui")
 local shelf = require("./shelf")
 
 local COLUMNS = 3
-local CARD_HEIGHT = 440
+local CARD_HEIGHT = 420
 
 local function draw_lattice()
 	local window = rect.window()
@@ -76,7 +76,7 @@ screens.define("games", {
 	draw = function()
 		draw_lattice()
 		local installed = shelf.get()
-		local header, rest = rect.top(rect.inset(rect.page(), 48, 30), 96, 24)
+		local header, rest = rect.top(rect.inset(rect.page(), 48, 38), 96, 30)
 		local footer, body = rect.bottom(rest, 44, 20)
 		ui.icon("trellis", header.x + 44, header.y + 48, 88)
 		ui.text(text("launcher.title"), header.x + 104, header.y + 2, { size = 44, font = "title" })

@@ -12,6 +12,8 @@ local shelf = require("./shelf")
 
 type Args = { game: string, shown: number? }
 
+local TONES: { [string]: string } = { faults = "bad", sound = "good", off = "dim" }
+
 local function name_of(mod: app.Mod): string
 	return text("mods.name", { title = if mod.title ~= "" then mod.title else mod.id, version = mod.version })
 end
@@ -24,12 +26,9 @@ local function draw_details(mod: app.Mod, area: rect.Rect)
 	local sound = #mod.faults == 0
 	ui.label(name_of(mod), title, { size = 20, font = "bold" })
 	ui.paragraph(mod.description, description, { size = 16, color = "dim" })
-	ui.chip(
-		text(if sound then "mods.sound" else "mods.faults"),
-		verdict.x,
-		verdict.y + 13,
-		if sound then "good" else "bad"
-	)
+	-- Only a mod that is on has been loaded, so nothing is known of the others.
+	local status = if not sound then "faults" elseif mod.enabled then "sound" else "off"
+	ui.chip(text(`mods.{status}`), verdict.x, verdict.y + 13, TONES[status])
 	local words = table.concat(mod.faults, "\n\n")
 	local style: gfx.TextStyle = { size = 13, font = "mono", width = faults.width - 16 }
 	local _, height = ui.measure(words, style)

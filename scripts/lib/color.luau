@@ -3,6 +3,28 @@
 
 local color = {}
 
+-- A widget asks for the same few shades on every frame, so results are kept until there are this many.
+local MOST_KEPT = 4096
+
+local function kept(work: (value: string, amount: number) -> string): (value: string, amount: number) -> string
+	local results: { [string]: { [number]: string } } = {}
+	local count = 0
+	return function(value: string, amount: number): string
+		local known = results[value]
+		if known and known[amount] then
+			return known[amount]
+		end
+		count += 1
+		if count > MOST_KEPT then
+			results, count = {}, 1
+		end
+		local result = work(value, amount)
+		results[value] = results[value] or {}
+		results[value][amount] = result
+		return result
+	end
+end
+
 local function byte(share: number): number
 	return math.clamp(math.round(share * 255), 0, 255)
 end
@@ -41,21 +63,21 @@ function color.mix(from: string, to: string, share: number): string
 end
 
 --- The same colour with another opacity.
-function color.alpha(value: string, alpha: number): string
+color.alpha = kept(function(value: string, alpha: number): string
 	local red, green, blue = color.parse(value)
 	return color.rgb(red, green, blue, alpha)
-end
+end)
 
-function color.lighten(value: string, share: number): string
+color.lighten = kept(function(value: string, share: number): string
 	local _, _, _, alpha = color.parse(value)
 	return color.mix(value, color.rgb(1, 1, 1, alpha), share)
-end
+end)
 
 --- Darkens towards a deep blue, which looks less muddy than black.
-function color.darken(value: string, share: number): string
+color.darken = kept(function(value: string, share: number): string
 	local _, _, _, alpha = color.parse(value)
 	return color.mix(value, color.rgb(0.03, 0.02, 0.09, alpha), share)
-end
+end)
 
 --- How bright a colour looks, from 0 to 1.
 function color.brightness(value: string): number

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Draws the entries of the content kind `creatures`: layers of recoloured parts, each moving in its role.
 local content = require("@engine/content")
 local gfx = require("@engine/gfx")
@@ -146,23 +147,37 @@ local function swing_of(attack: number): number
 	return if attack < 0.25 then -0.4 * ease.arch(attack * 4) else ease.arch(math.sqrt((attack - 0.25) / 0.75))
 end
 
-local function draw_layer(layer: Layer, index: number, moment: Moment, sprite: gfx.Sprite, pose: Pose)
-	local turn, rise, wide, tall = motion(layer.motion, moment, index)
+-- Where a part's centre lies, from the figure's feet, and its turn and size. The pivot stays in place.
+local function place(layer: Layer, index: number, moment: Moment): (number, number, number, number, number)
+	local turn, rise, wide, tall = 0, 0, 1, 1
+	if layer.motion then
+		turn, rise, wide, tall = motion(layer.motion, moment, index)
+	end
 	local pivot_x = if layer.flip then CANVAS - layer.pivot_x else layer.pivot_x
 	local x, y = pivot_x + layer.x - CANVAS / 2, layer.pivot_y + layer.y - GROUND - rise
 	local rotation = math.rad(layer.rotation) + (if layer.flip then -turn else turn)
-	-- The sprite is placed by its centre, so the pivot is kept in place here.
-	local arm_x = (CANVAS / 2 - pivot_x) * layer.scale * wide
-	local arm_y = (CANVAS / 2 - layer.pivot_y) * layer.scale * tall
-	local cosine, sine = math.cos(rotation), math.sin(rotation)
-	local facing = if sprite.flip then -1 else 1
-	local part = table.clone(sprite)
-	part.width, part.height = CANVAS * layer.scale * wide, CANVAS * layer.scale * tall
-	part.rotation, part.flip, part.alpha = rotation * facing, layer.flip ~= (facing < 0), layer.alpha
-	if layer.palette then
-		part.palette = swaps_for(layer.palette, pose)
+	local across, down = layer.scale * wide, layer.scale * tall
+	local arm_x, arm_y = (CANVAS / 2 - pivot_x) * across, (CANVAS / 2 - layer.pivot_y) * down
+	if rotation ~= 0 then
+		local cosine, sine = math.cos(rotation), math.sin(rotation)
+		arm_x, arm_y = arm_x * cosine - arm_y * sine, arm_x * sine + arm_y * cosine
 	end
-	gfx.sprite(layer.art, (x + arm_x * cosine - arm_y * sine) * facing, y + arm_x * sine + arm_y * cosine, part)
+	return x + arm_x, y + arm_y, rotation, CANVAS * across, CANVAS * down
+end
+
+-- One table serves every part, as a crowd has thousands.
+local function draw_layers(figure: Creature, moment: Moment, pose: Pose, flash: string?)
+	local flipped, palette = pose.flip == true, swaps_for(pose.palette or figure.palette, pose)
+	local facing = if flipped then -1 else 1
+	local part: gfx.Sprite = { tint = pose.tint, flash = flash, palette = palette, width = 0, height = 0, rotation = 0 }
+	for index, layer in figure.layers do
+		local x, y, rotation, width, height = place(layer, index, moment)
+		part.width, part.height, part.rotation = width, height, rotation * facing
+		part.flip = if layer.flip ~= flipped then true else nil
+		part.alpha = if layer.alpha < 1 then layer.alpha else nil
+		part.palette = if layer.palette then swaps_for(layer.palette, pose) else palette
+		gfx.sprite(layer.art, x * facing, y, part)
+	end
 end
 
 local creature = {}
@@ -183,12 +198,7 @@ function creature.draw(id: string, x: number, y: number, given: Pose?)
 		local shade: gfx.Style = { fill = "#00000050", radius = 7 * scale, blur = 6 * scale, alpha = pose.alpha }
 		gfx.rect(x - 32 * scale, y - 7 * scale, 64 * scale, 14 * scale, shade)
 	end
-	local sprite: gfx.Sprite = {
-		flip = pose.flip,
-		tint = pose.tint,
-		flash = if hurt > 0.02 then color.alpha("#ffffff", hurt * 0.9) else pose.flash,
-		palette = swaps_for(pose.palette or figure.palette, pose),
-	}
+	local flash = if hurt > 0.02 then color.alpha("#ffffff", math.round(hurt * 16) / 18) else pose.flash
 	gfx.group({
 		x = x + (moment.swing * 16 - hurt * 8) * scale * facing,
 		y = y - rise * scale,
@@ -197,9 +207,7 @@ function creature.draw(id: string, x: number, y: number, given: Pose?)
 		rotation = (lean + moment.swing * 0.12 - hurt * 0.1) * facing + (pose.rotation or 0),
 		alpha = pose.alpha,
 	}, function()
-		for index, layer in figure.layers do
-			draw_layer(layer, index, moment, sprite, pose)
-		end
+		draw_layers(figure, moment, pose, flash)
 	end)
 end
 

@@ -23,6 +23,8 @@ export type Screen = {
 	backdrop: (() -> ())?,
 	--- Draws over the screen below it, which gets no input: a modal.
 	overlay: boolean?,
+	--- Marks an overlay that the run opens and closes, and not the player. The replay viewer keeps its keys over it.
+	automatic: boolean?,
 	--- How far an overlay darkens what is below it, from 0 to 1 (the default).
 	dim: number?,
 	--- The default is "pop" for an overlay, and "fade" for the others.
@@ -165,10 +167,10 @@ function screens.pop_to(name: string)
 	end
 end
 
---- Whether the top screen is an overlay.
+--- Whether the top screen is an overlay that the player opened.
 function screens.modal(): boolean
 	local name = screens.top()
-	return name ~= nil and definitions[name].overlay == true
+	return name ~= nil and definitions[name].overlay == true and not definitions[name].automatic
 end
 
 --- The music of the highest screen that names any.

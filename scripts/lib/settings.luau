@@ -55,7 +55,11 @@ end
 
 --- A toggle's boolean, a slider's number from 0 to 1, or the id of a choice's option.
 function settings.get(id: string): any
-	local setting, value = definition(id), values()[id]
+	local value = values()[id]
+	if value == nil then
+		return definition(id).start
+	end
+	local setting = definition(id)
 	return if is_legal(setting, value) then value else setting.start
 end
 

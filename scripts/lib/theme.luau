@@ -14,6 +14,8 @@ export type Theme = {
 	sounds: { [string]: string },
 }
 
+local HASH = string.byte("#")
+
 local themes: { [string]: Theme } = content.kind("themes")
 local state = app.state("ui.theme", { id = "ui.default" })
 
@@ -32,7 +34,7 @@ end
 
 --- The theme's colour of a name such as "accent". A colour written out passes through.
 function theme.color(name: string): string
-	if string.sub(name, 1, 1) == "#" then
+	if string.byte(name) == HASH then
 		return name
 	end
 	return theme.current().colors[name]

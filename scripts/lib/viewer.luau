@@ -15,7 +15,8 @@ local SKIP = 0.05
 
 local state = app.state("ui.viewer", { paused = false, speed = 2 })
 
-local viewer = {}
+--- `HEIGHT` is how much of the foot of the window the controls cover.
+local viewer = { HEIGHT = 68 }
 
 local function turn_speed()
 	state().speed = state().speed % #SPEEDS + 1
@@ -25,6 +26,8 @@ end
 function viewer.read_keys(position: number, length: number)
 	if ui.pressed("replay_pause") then
 		state().paused = not state().paused
+		-- The two share a key.
+		ui.pressed("confirm")
 	end
 	if ui.pressed("replay_speed") then
 		turn_speed()
@@ -63,7 +66,7 @@ end
 --- Draws the controls and sets the run's speed. While `held`, the replay waits.
 function viewer.draw(position: number, length: number, held: boolean)
 	local current, window = state(), rect.window()
-	local bar = rect.new(window.width / 2 - 440, window.height - 68, 880, 58)
+	local bar = rect.new(window.width / 2 - 440, window.height - viewer.HEIGHT, 880, 58)
 	ui.panel(bar, { color = "popup" })
 	local pause, rest = rect.left(rect.inset(bar, 9), 168, 8)
 	local speed, remainder = rect.left(rest, 96, 14)

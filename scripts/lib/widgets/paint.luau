@@ -54,7 +54,11 @@ end
 function paint.label(words: string, area: Rect, style: gfx.TextStyle?): (number, number)
 	local fitted = themed(style)
 	fitted.valign = fitted.valign or "middle"
-	fit(words, area, fitted)
+	local size = fitted.size or 17
+	-- No letter is much wider than its size, so a short text needs no measuring.
+	if #words * size * 1.1 > area.width or size * 1.15 > area.height then
+		fit(words, area, fitted)
+	end
 	local across = if fitted.align == "center" then 0.5 elseif fitted.align == "right" then 1 else 0
 	return gfx.text(words, area.x + area.width * across, area.y + area.height * share_down(fitted.valign), fitted)
 end

@@ -1,4 +1,7 @@
 local camera = require("@sprouts/screens/map/camera")
+local content = require("@sprouts/content")
+local hex = require("@engine/hex")
+local library = require("@sprouts/queries/library")
 local pilot = require("@sprouts/screens/pilot")
 local playback = require("@sprouts/screens/map/playback")
 local player = require("@engine/player")
@@ -163,4 +166,32 @@ test.case("the screens follow a world that is driven from outside", function()
 	run.stop()
 	player.frames(1)
 	test.equal(stage.top(), "main_menu")
+end)
+
+test.case("finding an artefact is announced, and unlocks its Sprout in the Library", function()
+	player.frames(1)
+	run.start(
+		library.setup(
+			"map.glade",
+			"totem.heartseed",
+			scene.each({ table.unpack(library.entries("sprouts"), 1, 4) }, "id")
+		),
+		1
+	)
+	local cache = content.maps["map.glade"].artefacts[1].at
+	local q, r = hex.from_offset(cache.x, cache.y)
+	scene.tile("brook", q, r - 1)
+	pilot.settle("keys")
+	player.wait(1)
+	pilot.perform("keys", "choose", { card = 1 })
+	pilot.move_cursor("keys", q, r)
+	test.equal(player.sees("Something glimmers here"), true)
+	player.press("space")
+	player.wait(0.6)
+	player.shot("artefact")
+	test.equal({ player.sees("Lost Shell"), player.sees("Unlocked: Grumbler") }, { true, true })
+	test.restart()
+	player.frames(2)
+	player.press("down", "down", "space")
+	test.equal({ stage.top(), player.sees("Grumbler") }, { "library", true })
 end)

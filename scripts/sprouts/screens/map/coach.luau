@@ -19,14 +19,15 @@ local SLOTS = 6
 
 local coach = {}
 
-local function team_tip(): string?
+-- What to do with the Sprouts, and whether any is idle.
+local function team_tip(): (string?, boolean)
 	local fighting, idle, affordable = 0, false, false
 	for _, member in shown.get().roster do
 		fighting += if member.slot then 1 else 0
 		idle = idle or shown.is_idle(member)
 		affordable = affordable or (member.slot ~= nil and not run.check("level_up", { sprout = member.entity }))
 	end
-	return if idle and fighting < SLOTS then "tip.formation" elseif affordable then "tip.level" else nil
+	return if idle and fighting < SLOTS then "tip.formation" elseif affordable then "tip.level" else nil, idle
 end
 
 local function tip(): string
@@ -36,8 +37,9 @@ local function tip(): string
 	elseif now.inviting[hex.key(map.home())] then
 		return "tip.tier"
 	end
-	return team_tip()
-		or (if next(now.attackable) then "tip.attack" elseif next(now.inviting) then "tip.post" else "tip.end_turn")
+	local urgent, idle = team_tip()
+	local posting = idle and next(now.inviting) ~= nil
+	return urgent or (if next(now.attackable) then "tip.attack" elseif posting then "tip.post" else "tip.end_turn")
 end
 
 local function verb(): string?

@@ -4,9 +4,11 @@ local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
+local replays = require("@engine/replays")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
+local viewer = require("@lib/viewer")
 
 local cards = require("../cards")
 local content = require("../../content")
@@ -20,6 +22,11 @@ local HAND_WIDTH = 316
 local STOCK_ROW = 32
 
 local hud = { MARGIN = MARGIN, HAND_WIDTH = HAND_WIDTH }
+
+-- Where the lower panels end.
+local function floor(): number
+	return rect.window().height - MARGIN - (if replays.watching() then viewer.HEIGHT else 0)
+end
 
 function hud.panel(area: rect.Rect): rect.Rect
 	ui.panel(area, { alpha = 0.96 })
@@ -115,7 +122,7 @@ end
 function hud.draw_resources(detailed: boolean): rect.Rect
 	local stocks, window = shown.get().stocks, rect.window()
 	local width, height = if detailed then 340 else 236, #stocks * STOCK_ROW + (if detailed then 52 else 20)
-	local area = rect.new(window.width - MARGIN - width, window.height - MARGIN - height, width, height)
+	local area = rect.new(window.width - MARGIN - width, floor() - height, width, height)
 	local row = rect.stack(hud.panel(area))
 	for _, stock in stocks do
 		draw_stock(stock, row(STOCK_ROW), detailed)
@@ -151,7 +158,7 @@ function hud.draw_hand()
 		end
 	end
 	local height = math.min(ui.sheet_height(lines, HAND_WIDTH - 28) + 108, 400)
-	local area = rect.new(MARGIN - (1 - arrived) * 40, rect.window().height - MARGIN - height, HAND_WIDTH, height)
+	local area = rect.new(MARGIN - (1 - arrived) * 40, floor() - height, HAND_WIDTH, height)
 	gfx.group({ alpha = arrived }, function()
 		local header, body = rect.top(hud.panel(area), 76, 8)
 		cards.tile_header(hand, header)

@@ -62,7 +62,7 @@ function markers.draw_legal(cells: { camera.Cell })
 	for _, cell in cells do
 		if legal[cell.key] then
 			local x, y = cell.x, cell.y
-			outline(x, y, "#f1ffcf", 3, 0.85 + 0.15 * tween.wave(2.4), 0.3)
+			outline(x, y, "#e6ffc0", 2, 0.75 + 0.15 * tween.wave(2.4), 0.26)
 			ui.icon("ui/plus", x, y, 24, "#f1ffcfb0")
 		end
 	end
@@ -136,10 +136,14 @@ function markers.draw_cursor()
 	if placement and hand then
 		draw_forecast(placement, hand, x, y)
 	end
-	local points =
-		board.corners(tween.toward("cursor/x", x, 30), tween.toward("cursor/y", y, 30), SIZE + tween.wave(1.6))
-	gfx.polygon(points, { stroke = color.alpha(INK, 0.6), width = 9 })
-	gfx.polygon(points, { stroke = theme.color("focus"), width = 4.5 })
+	local points = board.corners(
+		tween.toward("cursor/x", x, 30),
+		tween.toward("cursor/y", y, 30),
+		SIZE + 2 + tween.wave(1.6) * 1.5
+	)
+	gfx.polygon(points, { stroke = INK, width = 13, alpha = 0.8 })
+	gfx.polygon(points, { stroke = theme.color("cursor"), width = 7 })
+	gfx.polygon(points, { stroke = "#fffbe6", width = 2 })
 	if placement then
 		draw_changes(placement.yields, x, y + SIZE * 0.5)
 	end
@@ -157,29 +161,31 @@ local function berth(across: number, down: number): (number, number)
 	return math.clamp(x, 380, width - 380), if down > 0 then height - 150 else 116
 end
 
---- Points to each Decay Totem that is out of the window. This draws in window units.
+local function draw_pointer(spot: map.Spot, angle: number)
+	local tint = theme.color("decay")
+	gfx.group({ rotation = angle }, function()
+		gfx.polygon({ 20, -14, 38, 0, 20, 14 }, { fill = tint })
+	end)
+	gfx.circle(0, 0, 26, { fill = INK, stroke = tint, width = 2.5 })
+	gfx.sprite(spot.art, 0, 0, { width = 44 })
+	gfx.rect(-17, 16, 34, 20, { fill = INK, stroke = tint, radius = 10 })
+	local steps = tostring(hex.distance(spot.q, spot.r, camera.cursor()))
+	gfx.text(steps, 0, 26, { size = 14, font = "bold", align = "center", valign = "middle", loose = true })
+end
+
+--- Points to each Decay Totem that is out of the window, with its distance from the cursor. It draws in window units.
 function markers.draw_pointers()
 	local left, top = camera.origin()
 	local window = rect.inset(rect.window(), 30)
 	local middle_x, middle_y = rect.middle(window)
-	for _, spot in shown.get().spots do
-		local x, y = camera.point(spot.q, spot.r)
-		if spot.kind == "decay_totem" and not rect.contains(window, left + x, top + y) then
+	for _, at in shown.get().decay_totems do
+		local x, y = camera.point(at.q, at.r)
+		local spot = shown.spot(at.q, at.r)
+		if spot and not rect.contains(window, left + x, top + y) then
 			local across, down = left + x - middle_x, top + y - middle_y
-			local at_x, at_y = berth(across, down)
-			gfx.group({ x = at_x, y = at_y }, function()
-				gfx.group({ rotation = math.atan2(down, across) }, function()
-					gfx.polygon({ 20, -14, 38, 0, 20, 14 }, { fill = theme.color("decay") })
-				end)
-				gfx.circle(0, 0, 26, { fill = INK, stroke = theme.color("decay"), width = 2.5 })
-				gfx.sprite(spot.art, 0, -2, { width = 42 })
-				local steps = tostring(hex.distance(spot.q, spot.r, camera.cursor()))
-				gfx.text(
-					steps,
-					0,
-					20,
-					{ size = 15, font = "bold", outline = INK, align = "center", valign = "middle", loose = true }
-				)
+			local berth_x, berth_y = berth(across, down)
+			gfx.group({ x = berth_x, y = berth_y }, function()
+				draw_pointer(spot, math.atan2(down, across))
 			end)
 		end
 	end

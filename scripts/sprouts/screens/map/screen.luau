@@ -110,7 +110,9 @@ local function draw_hud(acting: boolean)
 	markers.draw_pointers()
 	hud.draw_turn()
 	hud.draw_formation()
-	hud.draw_toggles()
+	if shown.get().status.phase ~= "commune" then
+		hud.draw_toggles()
+	end
 	hud.draw_hand()
 	local resources = hud.draw_resources(controls.detailed())
 	local left = hud.HAND_WIDTH + 2 * hud.MARGIN

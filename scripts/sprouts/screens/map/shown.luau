@@ -17,6 +17,7 @@ export type Shown = {
 	stocks: { status.Stock },
 	roster: { team.Member },
 	spots: { [number]: map.Spot },
+	decay_totems: { map.Hex },
 	--- When the Shroud lifted from each hex that is clear of it.
 	clear: { [number]: number },
 	legal: HexSet,
@@ -80,9 +81,12 @@ local function copy_world(before: Shown?): Shown
 		idle = idle or shown.is_idle(member)
 	end
 	local spots: { [number]: map.Spot }, inviting: HexSet = {}, {}
+	local decay_totems: { map.Hex } = {}
 	for _, spot in map.spots() do
 		spots[hex.key(spot.q, spot.r)] = spot
-		if invites(spot, idle) then
+		if spot.kind == "decay_totem" then
+			table.insert(decay_totems, { q = spot.q, r = spot.r })
+		elseif invites(spot, idle) then
 			inviting[hex.key(spot.q, spot.r)] = true
 		end
 	end
@@ -91,6 +95,7 @@ local function copy_world(before: Shown?): Shown
 		stocks = status.resources(),
 		roster = roster,
 		spots = spots,
+		decay_totems = decay_totems,
 		clear = uncovered(if before then before.clear else nil),
 		legal = set_of(if now.hand then map.legal() else {}),
 		attackable = set_of(if now.attacked then {} else map.attackable()),

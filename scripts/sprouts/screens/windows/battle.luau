@@ -7,6 +7,7 @@ local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
+local replays = require("@engine/replays")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
@@ -79,7 +80,7 @@ local function draw_before(args: Args, spot: map.Spot, defending: boolean)
 	end
 end
 
-local function draw_clock(battle: team.Battle)
+local function draw_speed(area: rect.Rect)
 	local index = table.find(SPEEDS, settings.get("battle_speed")) or 1
 	local turned = math.clamp(index + ui.step_x(), 1, #SPEEDS)
 	if turned ~= index then
@@ -87,15 +88,19 @@ local function draw_clock(battle: team.Battle)
 		theme.sound("toggle")
 	end
 	run.set_speed(tonumber(SPEEDS[turned]) or 1)
-	local area = rect.new(rect.window().width / 2 - 160, 14, 320, 52)
+	ui.hints(area, { { action = "left right", label = text("battle.speed", { speed = SPEEDS[turned] }) } })
+end
+
+local function draw_clock(battle: team.Battle)
+	local live = not replays.watching()
+	local area = rect.center(rect.new(0, 14, rect.window().width, 52), if live then 320 else 132, 52)
 	ui.panel(area)
 	local clock, keys = rect.left(rect.inset(area, 16, 8), 100, 8)
-	ui.label(
-		text("battle.clock", { seconds = math.floor(battle.seconds) }),
-		clock,
-		{ size = 24, font = "title", align = "center" }
-	)
-	ui.hints(keys, { { action = "left right", label = text("battle.speed", { speed = SPEEDS[turned] }) } })
+	local seconds = text("battle.clock", { seconds = math.floor(battle.seconds) })
+	ui.label(seconds, clock, { size = 24, font = "title", align = "center" })
+	if live then
+		draw_speed(keys)
+	end
 end
 
 local function draw_banner(result: string)
@@ -134,6 +139,7 @@ end
 
 screens.define("battle", {
 	overlay = true,
+	automatic = true,
 	transition = "fade",
 	lingers = true,
 	seconds = content.feel.banner_seconds,

@@ -52,6 +52,7 @@ end
 
 screens.define("commune", {
 	overlay = true,
+	automatic = true,
 	transition = "fade",
 	draw = function(args: Args)
 		if not args.announced then
