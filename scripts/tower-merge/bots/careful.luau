@@ -22,10 +22,14 @@ type Notes =
 -- How many waves of income a plan may take to pay for: usually, and after a wave that cost lives.
 local PATIENCE, HURRIED = 6, 2
 -- A bot that wants an Ultra first builds an ordinary army for this share of the campaign.
-local DNA_START = 0.55
+local DNA_START = 0.65
 -- A bot that merges keeps this many cells for fodder.
 local FODDER_CELLS = 2
 local MOST_STEPS = 400
+
+local function is_hurt(turn: bots.Turn, seen: view.View): boolean
+	return seen.wave <= (turn.memory.hurt_in or -1) + 1
+end
 
 local function budget_of(turn: bots.Turn, seen: view.View): number
 	local preview, memory = seen.preview, turn.memory
@@ -33,7 +37,7 @@ local function budget_of(turn: bots.Turn, seen: view.View): number
 		memory.hurt_in = seen.wave
 	end
 	memory.lives = seen.lives
-	local waves = if seen.wave <= (memory.hurt_in or -1) + 1 then HURRIED else PATIENCE
+	local waves = if is_hurt(turn, seen) then HURRIED else PATIENCE
 	if seen.wave <= pacing.last_wave then
 		waves = math.min(waves, seen.wave / 5, pacing.last_wave - seen.wave + 0.3)
 	end
@@ -117,25 +121,25 @@ end
 
 -- Works towards one parent. Returns nil once it stands ready, and otherwise whether a step was taken.
 local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, style: Style): boolean?
-	local chosen: view.Tower?, cheapest: planning.Plan? = nil, nil
+	local chosen: view.Tower?, best: planning.Plan? = nil, nil
 	for _, tower in seen.towers do
 		if tower.species == parent and tower.level >= growth.ready_level(tower) then
 			return nil
 		end
 		local plan = planning.best(tower, { style = style, budget = math.huge, goal = parent })
-		if plan and (not cheapest or plan.cost < cheapest.cost) then
-			chosen, cheapest = tower, plan
+		if plan and (not best or plan.ratio > best.ratio) then
+			chosen, best = tower, plan
 		end
 	end
-	if chosen and cheapest then
-		return raising.step(turn, seen, chosen, cheapest)
+	if chosen and best then
+		return raising.step(turn, seen, chosen, best)
 	end
 	return raising.recruit(turn, seen, spawning.on_sale[#spawning.on_sale], founder_attribute(parent, style))
 end
 
 local function pursue_dna(turn: bots.Turn, seen: view.View, style: Style): boolean?
 	local recipe = fusion.recipes[1]
-	if not recipe or turn.memory.fused or seen.wave < pacing.last_wave * DNA_START then
+	if not recipe or turn.memory.fused or is_hurt(turn, seen) or seen.wave < pacing.last_wave * DNA_START then
 		return nil
 	end
 	for _, parent in recipe.parents do

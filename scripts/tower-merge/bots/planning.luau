@@ -53,11 +53,12 @@ local function try_levels(search: Search, tower: state.Growth, spent: number, vi
 	end
 end
 
--- Fodder can no longer be bought past the last stage on sale, so a merging bot stocks up before it leaves that stage.
-local function leaves_too_soon(style: Style, tower: state.Growth): boolean
+-- Fodder can no longer be bought past the last stage on sale, so a merging bot stocks up before it leaves that stage,
+-- unless it is steering for a particular species.
+local function leaves_too_soon(brief: Brief, tower: state.Growth): boolean
 	local stage = growth.stage_of(tower.species).id
 	local short = tower.dp < content.tuning.damage_dp_limit - 1 or tower.origin ~= stage
-	return style.merges and short and stage == spawning.on_sale[#spawning.on_sale]
+	return brief.style.merges and not brief.goal and short and stage == spawning.on_sale[#spawning.on_sale]
 end
 
 local function explore(search: Search, tower: state.Growth, spent: number, via: string?)
@@ -65,7 +66,7 @@ local function explore(search: Search, tower: state.Growth, spent: number, via: 
 	local style, level = search.brief.style, math.max(growth.ready_level(tower), tower.level)
 	local cost = spent + growth.level_price(tower.level, level) + evolution.fee(tower)
 	local capped = growth.stage_of(tower.species).tier >= growth.stage_limit(tower).tier
-	if not style.digivolves or capped or cost > search.brief.budget or leaves_too_soon(style, tower) then
+	if not style.digivolves or capped or cost > search.brief.budget or leaves_too_soon(search.brief, tower) then
 		return
 	end
 	for _, to in evolution.offers(tower.species, tower.dp) do
