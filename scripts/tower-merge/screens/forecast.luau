@@ -49,8 +49,9 @@ end
 
 local function draw_group(group: schedule.Group, index: number, area: Rect)
 	local enemy, kind = content.enemies[group.species], content.enemy_types[group.type]
-	local tip = `{content.attributes[enemy.attribute].name} {kind.name}: {describe.enemy_type(group.type)}`
-	ui.area(`group {index}`, area, { tooltip = tip, focusable = false, silent = true })
+	widgets.explain(`group {index}`, area, function(): string
+		return `{content.attributes[enemy.attribute].name} {kind.name}: {describe.enemy_type(group.type)}`
+	end)
 	ui.well(area)
 	local picture, words = rect.left(rect.inset(area, 3, 1), math.min(area.height - 2, 96), 3)
 	if area.height >= TALL_ROW_HEIGHT then
@@ -72,14 +73,17 @@ local function draw_group(group: schedule.Group, index: number, area: Rect)
 end
 
 local function draw_boss(boss: schedule.BossPreview, area: Rect)
-	local enemy, names, tips = content.enemies[boss.species], {}, {}
+	local enemy, names = content.enemies[boss.species], {}
 	for index, id in boss.abilities do
-		names[index], tips[index] = content.abilities[id].name, `{content.abilities[id].name}: {describe.ability(id)}`
+		names[index] = content.abilities[id].name
 	end
-	if boss.fatal then
-		table.insert(tips, text("wave.fatal"))
-	end
-	ui.area("boss", area, { tooltip = table.concat(tips, "\n"), focusable = false, silent = true })
+	widgets.explain("boss", area, function(): string
+		local lines = if boss.fatal then { text("wave.fatal") } else {}
+		for index, id in boss.abilities do
+			table.insert(lines, index, `{names[index]}: {describe.ability(id)}`)
+		end
+		return table.concat(lines, "\n")
+	end)
 	ui.box(area, { fill = "#d8344a38", stroke = "#ff6a7a", radius = 8 })
 	local picture, words = rect.left(rect.inset(area, 4, 1), area.height - 2, 6)
 	local top, bottom = rect.top(words, words.height / 2)

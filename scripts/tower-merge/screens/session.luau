@@ -11,6 +11,7 @@ local settings = require("@lib/settings")
 local slots = require("@lib/slots")
 
 local content = require("../content")
+local roster = require("./roster")
 local spawning = require("../rules/spawning")
 local state = require("../rules/state")
 local waves = require("../rules/waves")
@@ -60,26 +61,9 @@ function session.order(): (string, string?)
 		if content.attributes[attribute] then attribute else nil
 end
 
-local function tier(row: state.Tower): number
-	return content.stages[content.species[row.species].stage].tier
-end
-
---- The towers, the furthest raised first.
-function session.army(): { world.Entity }
-	local towers = world.ids(state.Tower)
-	local ranks: { [world.Entity]: number } = {}
-	for tower, row in world.query(state.Tower) do
-		ranks[tower] = tier(row) * 10000 + row.level
-	end
-	table.sort(towers, function(first: world.Entity, second: world.Entity): boolean
-		return if ranks[first] == ranks[second] then first < second else ranks[first] > ranks[second]
-	end)
-	return towers
-end
-
 local function summary(): Summary
 	local current, army = state.run(), {}
-	for index, tower in session.army() do
+	for index, tower in roster.get().by_rank do
 		if index <= SHOWN_IN_SLOT then
 			army[index] = world.need(tower, state.Tower).species
 		end

@@ -1,6 +1,7 @@
 --!strict
 -- Small pieces that several of this game's screens draw.
 local gfx = require("@engine/gfx")
+local world = require("@engine/world")
 
 local color = require("@lib/color")
 local creature = require("@lib/creature")
@@ -19,6 +20,10 @@ type Rect = rect.Rect
 -- The grown figures overhang their canvas, so a portrait is drawn a little smaller than its box.
 local PORTRAIT_SHARE = 0.9
 local SILHOUETTE = "#0a0b1e"
+
+local effect_texts = world.cache(function(): { [string]: string }
+	return {}
+end)
 
 local widgets = {}
 
@@ -84,8 +89,19 @@ end
 
 --- What a species' attack does: a line for each effect, or run together when there are many.
 function widgets.effects(species: string): string?
-	local lines = describe.species(species)
-	return if #lines > 0 then table.concat(lines, if #lines > 3 then " · " else "\n") else nil
+	local known = effect_texts.get()
+	if not known[species] then
+		local lines = describe.species(species)
+		known[species] = table.concat(lines, if #lines > 3 then " · " else "\n")
+	end
+	return if known[species] ~= "" then known[species] else nil
+end
+
+--- Gives an area a tooltip, whose words are worked out only while the player is on it.
+function widgets.explain(id: string, area: Rect, words: () -> string)
+	if ui.over(area) then
+		ui.area(id, area, { tooltip = words(), focusable = false, silent = true })
+	end
 end
 
 --- A button with a second, smaller line. Returns whether it was pressed.

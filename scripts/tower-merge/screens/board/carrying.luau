@@ -19,6 +19,7 @@ local geometry = require("./geometry")
 local look = require("../look")
 local merge = require("../dialogs/merge")
 local merging = require("../../rules/merging")
+local roster = require("../roster")
 local session = require("../session")
 local spawning = require("../../rules/spawning")
 local state = require("../../rules/state")
@@ -103,14 +104,10 @@ end
 
 --- Rings the towers that one could merge or fuse with.
 function carrying.ring_partners(tower: world.Entity, alpha: number)
-	local row = world.need(tower, state.Tower)
-	for other, other_row in world.query(state.Tower) do
-		local pair = other ~= tower and fusion.preview(other_row, row) ~= nil
-		if pair or (other ~= tower and not merging.refusal(other_row, row)) then
-			local tint = if pair then "#ff7ac8" else theme.color("dp")
-			local style: gfx.Style = { fill = `{tint}50`, stroke = tint, width = 2, radius = 5, alpha = alpha }
-			ui.box(rect.inset(geometry.square(other_row.x, other_row.y), 1), style)
-		end
+	for _, partner in roster.partners(tower) do
+		local tint = if partner.dna then "#ff7ac8" else theme.color("dp")
+		local style: gfx.Style = { fill = `{tint}50`, stroke = tint, width = 2, radius = 5, alpha = alpha }
+		ui.box(rect.inset(geometry.square(partner.x, partner.y), 1), style)
 	end
 end
 

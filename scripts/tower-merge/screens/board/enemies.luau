@@ -1,6 +1,8 @@
 --!strict
+--!native
 -- The enemies on the path, with their health, their marks and the shapes that show a boss's abilities.
 local gfx = require("@engine/gfx")
+local run = require("@engine/run")
 local statuses = require("@engine/statuses")
 local world = require("@engine/world")
 
@@ -13,7 +15,11 @@ local geometry = require("./geometry")
 local look = require("../look")
 local motion = require("./motion")
 local state = require("../../rules/state")
-local towers = require("./towers")
+
+type Outfit = { figure: string, size: number, shadow: gfx.Sprite }
+
+--- What all enemies of one frame share.
+type Frame = { bars: string, now: number, share: number, traces: { [number]: motion.Trace } }
 
 local CELL = geometry.CELL
 local HIT_SECONDS = 0.18
@@ -23,11 +29,19 @@ local MARK: gfx.Sprite = { width = CELL * 0.33 }
 local BAR_BACK: gfx.Style = { fill = "#0a0b1e" }
 local BAR_FULL: gfx.Style = { fill = "#ff6a5a" }
 
+local OUTFITS: { [string]: Outfit } = {}
+for id, enemy in content.enemies do
+	OUTFITS[id] = {
+		figure = look.figure(id),
+		size = geometry.figure_size(enemy.stage) * 0.92,
+		shadow = { width = CELL, height = CELL * 0.4, tint = look.attribute_color(enemy.attribute) },
+	}
+end
+
 local enemies = {}
 
---- The size at which an enemy is drawn.
-function enemies.size(row: state.Enemy): number
-	local size = towers.size(content.enemies[row.species].stage) * 0.92
+local function size_of(row: state.Enemy): number
+	local size = OUTFITS[row.species].size
 	size *= if row.type then look.enemy_type(row.type).scale else BOSS_SCALE
 	for _, modifier in row.modifiers do
 		size *= look.modifier(modifier).scale
@@ -35,15 +49,8 @@ function enemies.size(row: state.Enemy): number
 	return if row.offspring then size * OFFSPRING_SCALE else size
 end
 
-local function draw_auras(enemy: world.Entity, row: state.Enemy, x: number, y: number, size: number)
-	for _, modifier in row.modifiers do
-		local tint = look.modifier(modifier).color
-		if tint then
-			gfx.sprite("board/glow", x, y - size * 0.15, { width = size * 1.3, tint = tint, alpha = 0.85 })
-		end
-	end
-	local boss = if row.type then nil else world.get(enemy, state.Boss)
-	for _, ability in if boss then boss.abilities else {} do
+local function draw_boss_auras(boss: state.Boss, x: number, y: number)
+	for _, ability in boss.abilities do
 		local definition = content.abilities[ability.id]
 		local target = definition.effects[1].target
 		if definition.passive and target and target.radius then
@@ -66,22 +73,37 @@ local function draw_boss_states(enemy: world.Entity, x: number, y: number, size:
 	end
 end
 
-local function draw_figure(enemy: world.Entity, row: state.Enemy, x: number, y: number, size: number, heading: number)
-	local trace, flash = motion.traces()[enemy], nil :: string?
+local function pose_of(
+	enemy: world.Entity,
+	row: state.Enemy,
+	size: number,
+	heading: number,
+	frame: Frame
+): creature.Pose
+	local trace, flash = frame.traces[enemy], nil :: string?
 	for _, status in statuses.list(enemy) do
 		flash = look.status(status.id).color or flash
 	end
-	local flying = row.type ~= nil and content.enemy_types[row.type].flying
-	local tint = look.attribute_color(content.enemies[row.species].attribute)
-	gfx.sprite("board/glow", x, y + CELL * 0.26, { width = size * 0.9, height = size * 0.36, tint = tint, alpha = 0.8 })
-	creature.draw(look.figure(row.species), x, y + CELL * (if flying then 0.08 else 0.3), {
+	return {
 		size = size,
 		phase = enemy,
 		flip = heading * row.step < 0,
 		walking = row.step ~= 0,
-		hit = if trace then 0.45 + (tween.now() - trace.at) / HIT_SECONDS else nil,
+		hit = if trace then 0.45 + (frame.now - trace.at) / HIT_SECONDS else nil,
 		flash = flash,
-	})
+	}
+end
+
+local function draw_figure(row: state.Enemy, x: number, y: number, size: number, pose: creature.Pose)
+	local outfit, flying = OUTFITS[row.species], row.type ~= nil and content.enemy_types[row.type].flying
+	for _, modifier in row.modifiers do
+		local tint = look.modifier(modifier).color
+		if tint then
+			gfx.sprite("board/glow", x, y - size * 0.15, { width = size * 1.4, tint = tint })
+		end
+	end
+	gfx.sprite("board/glow", x, y + CELL * 0.26, outfit.shadow)
+	creature.draw(outfit.figure, x, y + CELL * (if flying then 0.08 else 0.3), pose)
 end
 
 local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top: number, barred: boolean)
@@ -102,27 +124,28 @@ local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top:
 	end
 end
 
-local function draw(enemy: world.Entity, row: state.Enemy, bars: string)
-	local x, y, heading = motion.enemy_point(row)
-	local size, boss = enemies.size(row), row.type == nil
-	draw_auras(enemy, row, x, y, size)
+local function draw(enemy: world.Entity, row: state.Enemy, frame: Frame)
+	local x, y, heading = motion.enemy_point(row, frame.share)
+	local size, boss = size_of(row), state.Boss.rows[enemy]
 	if boss and statuses.get(enemy, "burrowed") then
 		gfx.sprite(look.status("burrowed").icon, x, y, { width = CELL })
 	else
-		draw_figure(enemy, row, x, y, size, heading)
+		draw_figure(row, x, y, size, pose_of(enemy, row, size, heading, frame))
 	end
 	if boss then
+		draw_boss_auras(boss, x, y)
 		draw_boss_states(enemy, x, y, size, heading)
 	end
-	local barred = bars == "all" or (boss and bars == "bosses")
+	local barred = frame.bars == "all" or (boss ~= nil and frame.bars == "bosses")
 	draw_marks(enemy, row, x, y + CELL * 0.3 - size * 0.92, barred)
 	gfx.mark(enemy, x - size / 2, y + CELL * 0.3 - size, size, size)
 end
 
 function enemies.draw()
-	local bars = settings.get("health_bars")
+	local frame: Frame =
+		{ bars = settings.get("health_bars"), now = tween.now(), share = run.fraction(), traces = motion.traces() }
 	for enemy, row in world.query(state.Enemy) do
-		draw(enemy, row, bars)
+		draw(enemy, row, frame)
 	end
 end
 
@@ -131,7 +154,7 @@ function enemies.at(x: number, y: number): world.Entity?
 	local nearest: world.Entity? = nil
 	local least = CELL * CELL / 4
 	for enemy, row in world.query(state.Enemy) do
-		local enemy_x, enemy_y = motion.enemy_point(row)
+		local enemy_x, enemy_y = motion.enemy_point(row, 1)
 		local distance = (enemy_x - x) * (enemy_x - x) + (enemy_y - y) * (enemy_y - y)
 		if distance < least then
 			nearest, least = enemy, distance

@@ -26,6 +26,11 @@ function geometry.layout(): Layout
 	}
 end
 
+--- The size at which a species of a stage is drawn. The young are drawn a little large, so that they still read.
+function geometry.figure_size(stage: string): number
+	return CELL * math.max(1.28 - content.stages[stage].tier * 0.075, 1)
+end
+
 --- The field point of a position in cells.
 function geometry.point(x: number, y: number): (number, number)
 	return (x - 0.5) * CELL, (y - 0.5) * CELL

@@ -22,6 +22,15 @@ for _, corner in content.map.path do
 	table.insert(ROAD, y)
 end
 
+local TILES: { { art: string, x: number, y: number } } = {}
+for _, cell in field.path do
+	table.insert(TILES, { art = "board/road", x = (cell.x - 0.5) * CELL, y = (cell.y - 0.5) * CELL })
+end
+for index, cell in field.cells do
+	local turf = TURFS[math.floor(ease.noise(1, index) * #TURFS) + 1]
+	table.insert(TILES, { art = turf, x = (cell.x - 0.5) * CELL, y = (cell.y - 0.5) * CELL })
+end
+
 local ground = {}
 
 local function clock(): number
@@ -57,11 +66,8 @@ end
 function ground.draw()
 	gfx.rect(-4, -4, geometry.WIDTH + 8, geometry.HEIGHT + 8, { fill = "#4ad0e8", blur = 14, alpha = 0.3 })
 	gfx.rect(-3, -3, geometry.WIDTH + 6, geometry.HEIGHT + 6, { fill = "#11303a", stroke = theme.color("edge") })
-	for _, cell in field.path do
-		gfx.sprite("board/road", (cell.x - 0.5) * CELL, (cell.y - 0.5) * CELL, TILE)
-	end
-	for index, cell in field.cells do
-		gfx.sprite(TURFS[ease.noise(1, index) * #TURFS // 1 + 1], (cell.x - 0.5) * CELL, (cell.y - 0.5) * CELL, TILE)
+	for _, tile in TILES do
+		gfx.sprite(tile.art, tile.x, tile.y, TILE)
 	end
 	draw_chevrons()
 	draw_ends()

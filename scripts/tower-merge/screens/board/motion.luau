@@ -10,7 +10,8 @@ local geometry = require("./geometry")
 local state = require("../../rules/state")
 
 --- `damage` is what has landed since the last number was shown, and `tint` that number's colour.
-export type Trace = { at: number, flip: boolean, damage: number, tint: string?, numbered: number }
+--- `arrived` is when a tower last took its form.
+export type Trace = { at: number, flip: boolean, damage: number, tint: string?, numbered: number, arrived: number? }
 
 local view = app.state("tower_merge.motion", { traces = {} :: { [number]: Trace } })
 
@@ -21,12 +22,18 @@ function motion.traces(): { [number]: Trace }
 	return view().traces
 end
 
+--- An entity's trace, begun if it has none.
+function motion.trace(entity: number): Trace
+	local traces = view().traces
+	local trace: Trace = traces[entity] or { at = -1, flip = false, damage = 0, numbered = -1 }
+	traces[entity] = trace
+	return trace
+end
+
 --- Notes that an entity has just fired or been hit, and returns its trace.
 function motion.touch(entity: number): Trace
-	local traces = view().traces
-	local trace: Trace = traces[entity] or { at = 0, flip = false, damage = 0, numbered = -1 }
+	local trace = motion.trace(entity)
 	trace.at = tween.now()
-	traces[entity] = trace
 	return trace
 end
 
@@ -38,9 +45,9 @@ function motion.clear()
 	table.clear(view().traces)
 end
 
---- The field point at which an enemy is drawn, and how far right it is heading.
-function motion.enemy_point(enemy: state.Enemy): (number, number, number)
-	local x, y, heading_x = field.point(enemy.distance - enemy.step * (1 - run.fraction()))
+--- The field point at which an enemy is drawn, and how far right it is heading. `share` is `run.fraction()`.
+function motion.enemy_point(enemy: state.Enemy, share: number?): (number, number, number)
+	local x, y, heading_x = field.point(enemy.distance - enemy.step * (1 - (share or run.fraction())))
 	return (x - 0.5) * geometry.CELL, (y - 0.5) * geometry.CELL, heading_x
 end
 

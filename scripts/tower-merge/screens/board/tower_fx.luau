@@ -26,7 +26,7 @@ local function mark(change: Change, emitter: string, words: string?, tint: strin
 end
 
 local function arrive(change: Change, sound: string, words: string?, tint: string?)
-	tween.start(`arrival/{change.tower}`)
+	motion.trace(change.tower).arrived = tween.now()
 	mark(change, "ripple", words, tint)
 	mark(change, "motes", nil, tint)
 	audio.play(sound)

@@ -9,9 +9,9 @@ local ui = require("@lib/ui")
 
 local content = require("../../content")
 local field = require("../../rules/field")
+local roster = require("../roster")
 local session = require("../session")
 local state = require("../../rules/state")
-local towers = require("../board/towers")
 local widgets = require("../widgets")
 
 local COLUMNS, CARD_HEIGHT = 7, 58
@@ -29,7 +29,7 @@ local function draw_tower(tower: world.Entity, area: rect.Rect)
 	})
 	local level, picture = rect.bottom(rect.inset(area, 2), 15, -2)
 	widgets.figure(row.species, picture)
-	local ink = if towers.ripe(row) then "good" else "text"
+	local ink = if roster.get().ripe[tower] then "good" else "text"
 	ui.label(text("level", { level = row.level }), level, { size = 12, font = "bold", color = ink, align = "center" })
 	if response.clicked then
 		session.select(tower)
@@ -40,7 +40,7 @@ end
 function army.draw(area: rect.Rect)
 	ui.panel(area)
 	local title, body = rect.top(rect.inset(area, 14, 10), 24, 9)
-	local ids = session.army()
+	local ids = roster.get().by_rank
 	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
 	ui.label(
 		text("army.count", { count = #ids, cells = #field.cells }),
@@ -48,7 +48,9 @@ function army.draw(area: rect.Rect)
 		{ size = 14, color = "dim", align = "right" }
 	)
 	ui.list("army", body, { count = #ids, columns = COLUMNS, height = CARD_HEIGHT, gap = 5 }, function(index, cell)
-		draw_tower(ids[index], cell)
+		if cell.y < body.y + body.height + CARD_HEIGHT / 8 and cell.y + CARD_HEIGHT * 9 / 8 > body.y then
+			draw_tower(ids[index], cell)
+		end
 	end)
 end
 

@@ -103,7 +103,9 @@ local function draw_pool(area: Rect)
 	local cells = rect.grid(rect.inset(area, 4, 2), math.max(math.ceil(#found / rows), 1), rows)
 	ui.well(area)
 	for index, species in found do
-		ui.area(species, cells[index], { tooltip = content.species[species].name, focusable = false, silent = true })
+		widgets.explain(species, cells[index], function(): string
+			return content.species[species].name
+		end)
 		widgets.figure(species, cells[index])
 	end
 end

@@ -60,7 +60,9 @@ local function draw_ability(timer: bosses.Timer, area: Rect)
 	local words = if timer.passive
 		then timer.name
 		else text("hud.ability", { name = timer.name, seconds = math.ceil(timer.seconds) })
-	ui.area(timer.id, area, { tooltip = describe.ability(timer.id), focusable = false, silent = true })
+	widgets.explain(timer.id, area, function(): string
+		return describe.ability(timer.id)
+	end)
 	ui.well(area, 5)
 	ui.box((rect.left(area, area.width * timer.share)), { fill = shown.color, alpha = 0.3, radius = 5 })
 	widgets.tag(shown.icon, words, rect.inset(area, 4, 0), { size = 13, font = "bold", align = "center" })

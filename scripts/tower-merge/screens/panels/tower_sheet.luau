@@ -30,8 +30,10 @@ local MOST_PROSPECTS = 5
 
 local tower_sheet = {}
 
-local function explain(id: string, area: Rect, words: string)
-	ui.area(id, area, { tooltip = words, focusable = false, silent = true })
+local function explain(id: string, area: Rect, values: { [string]: any })
+	widgets.explain(id, area, function(): string
+		return text(id, values)
+	end)
 end
 
 local function draw_level(row: state.Tower, area: Rect)
@@ -42,7 +44,7 @@ local function draw_level(row: state.Tower, area: Rect)
 		gfx.rect(area.x + area.width * ready / cap - 1, area.y - 2, 2, area.height + 4, { fill = theme.color("good") })
 	end
 	ui.label(label, rect.inset(area, 8, 0), { size = 14, font = "bold", outline = "#000000bb" })
-	explain("level", area, text("tower.level_tip", { ready = ready }))
+	explain("tower.level_tip", area, { ready = ready })
 	coach.spotlight("level", area)
 end
 
@@ -64,8 +66,8 @@ local function draw_heading(row: state.Tower, area: Rect)
 	local names = { origin = content.stages[row.origin].name, limit = growth.stage_limit(row).name }
 	widgets.tag("icons/dp", text("dp", { dp = row.dp }), dp, { size = 16, font = "bold", color = "dp" })
 	widgets.tag("icons/origin", text("tower.origin", names), origin, { size = 14 })
-	explain("dp", dp, text("tower.dp_tip", { bonus = format.figure(stats.dp_bonus(row)) }))
-	explain("origin", origin, text("tower.origin_tip", names))
+	explain("tower.dp_tip", dp, { bonus = format.figure(stats.dp_bonus(row)) })
+	explain("tower.origin_tip", origin, names)
 end
 
 local function draw_stats(tower: world.Entity, row: state.Tower, area: Rect)
@@ -76,7 +78,7 @@ local function draw_stats(tower: world.Entity, row: state.Tower, area: Rect)
 	end
 	tile(1, "icons/damage", "stat_name.damage", now.damage, bare.damage)
 	tile(2, "icons/rate", "stat_name.rate", now.attacks_per_second, bare.attacks_per_second)
-	tile(3, "icons/range", now.hits_flying and "stat_name.air_range" or "stat_name.range", now.range, bare.range)
+	tile(3, "icons/range", if now.hits_flying then "stat_name.air_range" else "stat_name.range", now.range, bare.range)
 	tile(4, "marks/burn", "stat_name.dps", now.dps, bare.dps)
 	coach.spotlight("stats", area)
 end

@@ -37,9 +37,10 @@ local function draw_matchups(area: Rect)
 	for index, cell in rect.columns(rect.inset(area, 2), #MATCHUPS) do
 		local matchup = MATCHUPS[index]
 		local x, y = rect.middle(cell)
-		local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
-		local tip = text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
-		ui.area(tip, cell, { tooltip = tip, focusable = false, silent = true })
+		widgets.explain(`matchup {index}`, cell, function(): string
+			local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
+			return text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
+		end)
 		ui.icon(look.attribute(matchup.winner).icon, x - 17, y, 23)
 		ui.icon("ui/right", x + 1, y, 12, "dim")
 		ui.icon(look.attribute(matchup.loser).icon, x + 16, y, 17)

@@ -9,10 +9,10 @@ local play = require("@lib/play")
 local content = require("../../content")
 local growth = require("../../rules/growth")
 local merging = require("../../rules/merging")
+local roster = require("../roster")
 local schedule = require("../../rules/schedule")
 local session = require("../session")
 local state = require("../../rules/state")
-local towers = require("../board/towers")
 
 type Entity = world.Entity
 type Test = (row: state.Tower) -> boolean
@@ -36,7 +36,7 @@ local triggers = {}
 
 local function towers_that(test: Test): { Entity }
 	local found = {}
-	for _, tower in session.army() do
+	for _, tower in roster.get().by_rank do
 		if test(world.need(tower, state.Tower)) then
 			table.insert(found, tower)
 		end
@@ -63,9 +63,9 @@ local TOWER_TESTS: { [string]: Test } = {
 		return row.level == 1
 	end,
 	halfway = function(row: state.Tower): boolean
-		return not is_grown(row) and row.level * 2 >= growth.ready_level(row) and not towers.ripe(row)
+		return not is_grown(row) and row.level * 2 >= growth.ready_level(row) and not roster.is_ripe(row)
 	end,
-	ready = towers.ripe,
+	ready = roster.is_ripe,
 	pair = triggers.has_partner,
 }
 
@@ -75,7 +75,7 @@ local function army_has(shape: string): (boolean, Entity?)
 		local found = towers_that(test)[1]
 		return found ~= nil, found
 	end
-	local all, grown = session.army(), #towers_that(is_grown)
+	local all, grown = roster.get().by_rank, #towers_that(is_grown)
 	local shapes: { [string]: boolean } = {
 		any = #all > 0,
 		none_grown = #all > 0 and grown == 0,
@@ -116,7 +116,7 @@ function triggers.holds(trigger: content.HintTrigger): (boolean, Entity?)
 		return world.count(state.Boss) > 0, world.ids(state.Boss)[1]
 	elseif trigger.on == "digibytes" then
 		local within = current.digibytes >= (trigger.least or 0) and current.digibytes <= (trigger.most or math.huge)
-		return within, if trigger.most then session.army()[1] else nil
+		return within, if trigger.most then roster.get().by_rank[1] else nil
 	elseif trigger.on == "deed" then
 		return (state.tally() :: any)[trigger.deed] > 0, nil
 	elseif trigger.on == "army" then

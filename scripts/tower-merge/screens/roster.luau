@@ -1,0 +1,92 @@
+--!strict
+-- What the screens work out about the towers, kept for as long as the rules keep their own muster of them.
+local world = require("@engine/world")
+
+local content = require("../content")
+local fusion = require("../rules/fusion")
+local growth = require("../rules/growth")
+local merging = require("../rules/merging")
+local state = require("../rules/state")
+local stats = require("../rules/stats")
+
+type Entity = world.Entity
+
+--- A tower that another could merge with, or with `dna` fuse with.
+export type Partner = { x: number, y: number, dna: boolean }
+
+export type Roster = {
+	--- From the top row of the field down.
+	by_row: { Entity },
+	--- The furthest raised first.
+	by_rank: { Entity },
+	--- The towers with the level to digivolve, and a stage left that their Origin allows.
+	ripe: { [Entity]: boolean },
+	partners: { [Entity]: { Partner } },
+}
+
+type Kept = { army: stats.Army?, roster: Roster? }
+
+local kept = world.cache(function(): Kept
+	return {}
+end)
+
+local roster = {}
+
+local function sorted_by(score: (row: state.Tower) -> number): { Entity }
+	local towers, scores = world.ids(state.Tower), {}
+	for tower, row in world.query(state.Tower) do
+		scores[tower] = score(row)
+	end
+	table.sort(towers, function(first: Entity, second: Entity): boolean
+		return if scores[first] == scores[second] then first < second else scores[first] < scores[second]
+	end)
+	return towers
+end
+
+function roster.is_ripe(row: state.Tower): boolean
+	return #content.species[row.species].paths > 0
+		and row.level >= growth.ready_level(row)
+		and growth.stage_limit(row).tier > growth.stage_of(row.species).tier
+end
+
+local function build(): Roster
+	local ripe = {}
+	for tower, row in world.query(state.Tower) do
+		ripe[tower] = roster.is_ripe(row)
+	end
+	return {
+		by_row = sorted_by(function(row: state.Tower): number
+			return row.y * content.map.width + row.x
+		end),
+		by_rank = sorted_by(function(row: state.Tower): number
+			return -(growth.stage_of(row.species).tier * 10000 + row.level)
+		end),
+		ripe = ripe,
+		partners = {},
+	}
+end
+
+function roster.get(): Roster
+	local memory, army = kept.get(), stats.army.get()
+	local current = if memory.army == army and memory.roster then memory.roster else build()
+	memory.army, memory.roster = army, current
+	return current
+end
+
+--- The towers that one could be dropped onto.
+function roster.partners(tower: Entity): { Partner }
+	local known = roster.get().partners
+	if not known[tower] then
+		local row, found = world.need(tower, state.Tower), {}
+		for other, other_row in world.query(state.Tower) do
+			local dna = fusion.result(other_row, row) ~= nil
+			if other ~= tower and (dna or not merging.refusal(other_row, row)) then
+				table.insert(found, { x = other_row.x, y = other_row.y, dna = dna })
+			end
+		end
+		known[tower] = found
+	end
+	return known[tower]
+end
+
+return table.freeze(roster)
