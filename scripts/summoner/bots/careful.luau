@@ -21,6 +21,11 @@ local SIGNATURE_WORTH = 260
 -- How far behind the nearest intruder a melee defender and a wall are put.
 local MELEE_GAP = 70
 local WALL_GAP = 60
+-- The shares of its own half at which it starts to defend, and at which it does so even with no ally near.
+local DEFEND_LINE = 0.6
+local LAST_LINE = 0.4
+-- Mana that it leaves itself room to gain.
+local SLACK = 0.25
 
 local function kit_of(turn: bots.Turn, seen: View, card: cards.Card): kits.Kit
 	local key = `{card.variant}/{card.rarity}/{card.rolls[1]}/{card.rolls[2]}/{card.quirk}`
@@ -30,7 +35,7 @@ end
 
 --- Whether saving any longer would waste mana, or leave cards unplayed.
 local function must_spend(seen: View): boolean
-	return seen.mana >= seen.mana_cap - 0.25 or seen.ticks_left < 20 * TICK_RATE
+	return seen.mana >= seen.mana_cap - SLACK or seen.ticks_left < 20 * TICK_RATE
 end
 
 local function use_signature(turn: bots.Turn, seen: View)
@@ -38,7 +43,7 @@ local function use_signature(turn: bots.Turn, seen: View)
 	local kit: kits.Kit = turn.memory.signature
 	local lead, aim = kits.lead_effect(kit), aiming.best(seen, kit)
 	local late = seen.overtime or seen.cards_left <= 2
-	local gains_mana = lead ~= nil and lead.op == "mana" and seen.mana + lead.amount <= seen.mana_cap
+	local gains_mana = lead ~= nil and lead.op == "mana" and seen.mana + (lead.amount or 0) <= seen.mana_cap
 	if gains_mana or aim.worth >= SIGNATURE_WORTH * (if late then 0.4 else 1) then
 		turn.send("signature", { x = aim.x, y = aim.y })
 	end
@@ -46,19 +51,19 @@ end
 
 --- With nothing else to spend full mana on, even a poor cast moves the hand on.
 local function cast_spell(turn: bots.Turn, seen: View, spells: { Held }, stuck: boolean): boolean
-	local best: Held?, best_aim: aiming.Aim?, best_rate = nil, nil, -1
+	local order: { [string]: any }?, best_rate = nil, -1
 	for _, held in spells do
 		if held.kit.mana <= seen.mana then
 			local aim = aiming.best(seen, held.kit)
 			local rate = aim.worth / math.max(1, held.kit.mana)
 			if rate > best_rate then
-				best, best_aim, best_rate = held, aim, rate
+				order, best_rate = { slot = held.slot, x = aim.x, y = aim.y }, rate
 			end
 		end
 	end
 	local needed = SPELL_WORTH * (1.15 - 0.15 * #spells) * (if seen.cards_left <= 4 then 0.5 else 1)
-	if best and best_aim and (best_rate >= needed or (stuck and (best_rate > 0 or seen.next_card ~= nil))) then
-		return (turn.send("play", { slot = best.slot, x = best_aim.x, y = best_aim.y }))
+	if order and (best_rate >= needed or (stuck and (best_rate > 0 or seen.next_card ~= nil))) then
+		return (turn.send("play", order))
 	end
 	return false
 end
@@ -147,11 +152,11 @@ local function summon(turn: bots.Turn, seen: View, summons: { Held })
 	local function is_near(unit: Sighting): boolean
 		return intruder ~= nil and math.abs(unit.x - intruder.x) < 320
 	end
-	local defending = intruder ~= nil and intruder.x < midline + 60
+	local defending = intruder ~= nil and intruder.x < midline * DEFEND_LINE
 	local outmatched = defending and strength(seen.allies, is_near) < strength(seen.enemies, is_near) * 2
 	local pressed = outmatched
 		and intruder ~= nil
-		and (intruder.x < midline * 0.55 or strength(seen.allies, is_near) > 0)
+		and (intruder.x < midline * LAST_LINE or strength(seen.allies, is_near) > 0)
 	local held = choose(seen, summons, defending)
 	if not held or held.kit.mana > seen.mana or not (pressed or must_spend(seen)) then
 		return
@@ -161,8 +166,8 @@ local function summon(turn: bots.Turn, seen: View, summons: { Held })
 		x, y = defence_spot(held.kit, intruder)
 	end
 	local edge = content.tuning.radius.structure
-	x, y = math.clamp(x, edge, midline - 1), math.clamp(y, edge, seen.height - edge)
-	turn.send("play", { slot = held.slot, x = math.round(x), y = math.round(y) })
+	local column, row = math.clamp(x, edge, midline - 1), math.clamp(y, edge, seen.height - edge)
+	turn.send("play", { slot = held.slot, x = math.round(column), y = math.round(row) })
 end
 
 bots.define("careful", {
@@ -173,7 +178,8 @@ bots.define("careful", {
 		local spells: { Held }, summons: { Held } = {}, {}
 		for _, held in seen.hand do
 			local kit = kit_of(turn, seen, held.card)
-			table.insert(if kit.form == "spell" then spells else summons, { slot = held.slot, kit = kit })
+			local list: { Held } = if kit.form == "spell" then spells else summons
+			table.insert(list, { slot = held.slot, kit = kit })
 		end
 		if seen.signature_ready then
 			use_signature(turn, seen)

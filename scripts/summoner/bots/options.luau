@@ -43,11 +43,11 @@ local function left_deck(chosen: { [string]: string }, generator: random.Generat
 	if chosen.decks == "starter" then
 		return decks.starter(generator, hero)
 	end
-	local deck, limits = {}, content.tuning.deck
-	local rarity = if chosen.left_ai then content.ai_levels[chosen.left_ai].rarity else cards.RARITIES[1]
-	local forced: string? = chosen.variant
-	while forced and #deck < limits.max_copies do
-		table.insert(deck, cards.plain(forced))
+	local deck, limits, variant: string = {}, content.tuning.deck, chosen.variant
+	local level: content.AiLevel? = content.ai_levels[chosen.left_ai]
+	local rarity = if level then level.rarity else cards.RARITIES[1]
+	while variant and #deck < limits.max_copies do
+		table.insert(deck, cards.plain(variant))
 	end
 	decks.fill(deck, generator, hero, tonumber(chosen.size) or limits.max_cards, rarity)
 	return deck
@@ -63,7 +63,7 @@ function options.setup(chosen: { [string]: string }, generator: random.Generator
 	local right: setup.Contender = { hero = hero, level = level, cards = data.copy(left.cards), ai = ai }
 	if chosen.duel then
 		local duel = content.duels[chosen.duel]
-		right = { hero = duel.hero, level = duel.level, cards = decks.of_duel(duel), ai = duel.ai }
+		right.hero, right.level, right.cards, right.ai = duel.hero, duel.level, decks.of_duel(duel), duel.ai
 	elseif chosen.decks ~= "mirror" then
 		right.hero, right.cards = enemy, decks.for_ai(generator, enemy, #left.cards, ai)
 	end

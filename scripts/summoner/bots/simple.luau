@@ -7,8 +7,8 @@ local view = require("../rules/view")
 
 bots.define("idle", {
 	doc = "Plays nothing. With the option left_ai, it watches two AIs duel.",
-	think = function(turn: bots.Turn): number
-		return (turn.look() :: view.View).ticks_left
+	think = function(): number
+		return 300
 	end,
 })
 

@@ -14,6 +14,9 @@ export type Row = { stat: string, name: string, value: number, baseline: number 
 
 local SHOWN_STATS = { "hp", "damage", "attack_rate", "range", "speed", "armour" }
 
+-- Whom an effect with no target acts on, by its trigger.
+local OBJECTS: { [string]: string } = { hit = "card.target.subject", hurt = "card.target.attacker" }
+
 local describe = {}
 
 local function seconds(ticks: number): number
@@ -23,7 +26,7 @@ end
 local function target_phrase(effect: effects.Effect): string
 	local target = effect.target
 	if not target or target.scope == "self" or target.scope == "subject" then
-		return text(if effect.when == "hit" then "card.target.subject" else "card.target.self")
+		return text(OBJECTS[effect.when] or "card.target.self")
 	end
 	local who = text(`card.who.{target.side}`)
 	who = if target.grounded then text("card.who.grounded", { who = who }) else who

@@ -235,3 +235,10 @@ case("flyers neither push nor block, and two units on one spot part along y", fu
 	test.equal({ { space.position(first) }, { space.position(second) } }, { { 500, 269 }, { 500, 271 } })
 	test.equal({ space.position(drake) }, { 500, 270 })
 end)
+
+test.case("a `hurt` effect answers the attacker", function()
+	arena.start()
+	arena.place(LEFT, "wall.bastion", 700)
+	local warrior = arena.place(RIGHT, "warrior.line", 750)
+	test.equal(arena.watch(19)("damaged", warrior, "amount"), { { 19, 7 } })
+end, { ["variants/wall.bastion/effects"] = { { when = "hurt", op = "damage", amount = 7 } } })
