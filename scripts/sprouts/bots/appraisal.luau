@@ -19,7 +19,8 @@ export type Survey = {
 
 local ITEM_PRICE = 11
 local SEED_DISCOUNT = 0.7
-local FULL_ROSTER = 10
+-- Sprouts wanted, with one more for each Decay Totem left.
+local FULL_ROSTER = 9
 local CLEANSE_WORTH = 2.5
 local AURA_WORTH = 0.4
 
@@ -41,7 +42,7 @@ local function prices_of(view: sight.View, coming: number): { [string]: number }
 	end
 	prices["output.soul_seed"] = content.tuning.sprouts.seed_credit * SEED_DISCOUNT
 	prices["output.item_rolls"] = ITEM_PRICE
-	prices.sprout = math.max(0, FULL_ROSTER - #view.roster - coming) * 4 + 1
+	prices.sprout = math.max(0, FULL_ROSTER + view.status.decay_totems_left - #view.roster - coming) * 4 + 1
 	return prices
 end
 

@@ -12,18 +12,23 @@ type View = sight.View
 
 export type Order = tactics.Order
 
---- The Decay Totem to make for, how far it is from the nearest Life tile, and whether to close with it.
-type Front = { target: sight.Decay?, gap: number, pressing: boolean }
+--- The Decay Totem to make for, how far it is from the nearest Life tile, and what a step towards it is worth.
+type Front = { target: sight.Decay?, gap: number, pressing: boolean, step: number }
 
 -- The share of a guard that the rested team must be able to take for the bot to close in.
-local READY = 0.5
+local READY = 0.55
 -- Until then it keeps this far away.
 local STAND_OFF = 4
 local STEP_WORTH = 3
+local DRIFT_WORTH = 1.5
+-- For a hex beside the Totem, per Decay Totem that could strike at it from behind.
+local WALL_WORTH = 1.5
+-- With this many Sprouts, a second can be spared against a guard.
+local DEEP_ROSTER = 9
 local EXPOSURE = 0.8
 local GLIMMER_WORTH = 0.6
--- The most wounds, in whole Sprouts, to take for a tile in the way, and for one that is merely there.
-local BREACH_LOSS = 1.6
+-- The most wounds, in whole Sprouts, to take for a tile that matters, and for one that is merely there.
+local BREACH_LOSS = 2.9
 local SKIRMISH_LOSS = 0.2
 
 local plan = {}
@@ -33,7 +38,7 @@ local function distance(from: state.Hex, to: state.Hex): number
 end
 
 local function front_of(view: View): Front
-	local front: Front = { gap = math.huge, pressing = false }
+	local front: Front = { gap = math.huge, pressing = false, step = 0 }
 	for _, decay in view.decay do
 		for _, tile in if decay.totem then view.tiles else {} do
 			if distance(tile, decay) < front.gap then
@@ -42,21 +47,23 @@ local function front_of(view: View): Front
 		end
 	end
 	local rehearsal = tactics.best(view, tactics.expected_guard(view), {}, "rough")
-	front.pressing = front.gap > STAND_OFF or rehearsal.outcome.dealt >= READY
+	front.pressing = rehearsal.outcome.dealt >= READY
+	front.step = if front.pressing then STEP_WORTH elseif front.gap > STAND_OFF then DRIFT_WORTH else 0
 	return front
 end
 
 local function position_worth(view: View, survey: appraisal.Survey, front: Front, at: state.Hex): number
 	local _, rotten = appraisal.surroundings(survey, at.q, at.r)
 	local worth = -EXPOSURE * math.min(rotten, 2)
-	if front.target and front.pressing then
+	if front.target and front.step > 0 then
 		local gain = front.gap - distance(at, front.target)
-		worth += if gain > 0 then STEP_WORTH * gain + EXPOSURE * math.min(rotten, 2) * 0.8 else gain * 0.05
+		worth += if gain > 0 then front.step * gain + EXPOSURE * math.min(rotten, 2) * 0.8 else gain * 0.05
 	end
 	for _, glimmer in view.glimmers do
 		worth += if distance(at, glimmer) == 0 then GLIMMER_WORTH * 3 else GLIMMER_WORTH / distance(at, glimmer)
 	end
-	return worth + if distance(at, view.home) == 1 then 0.3 else 0
+	local ring = distance(at, view.home)
+	return worth + (0.3 + WALL_WORTH * (view.status.decay_totems_left - 1)) / (ring * ring)
 end
 
 local function best_hex(view: View, survey: appraisal.Survey, front: Front, tile: string): (state.Hex?, number)
@@ -136,7 +143,8 @@ local function attack(view: View, front: Front): { Order }?
 	end
 	local formation = tactics.best(view, tactics.side_of(fight.smogs), fight.auras)
 	local outcome = formation.outcome
-	local affordable = if not fight.guard then 0 elseif view.status.decay_totems_left == 1 then math.huge else 1
+	local spare = if #view.roster >= DEEP_ROSTER then 2 else 1
+	local affordable = if not fight.guard then 0 elseif view.status.decay_totems_left == 1 then math.huge else spare
 	return if outcome.won
 			and outcome.deaths <= affordable
 			and outcome.loss <= limit
