@@ -192,6 +192,14 @@ test.case("labels, paragraphs and sheets shrink to fit", function()
 	test.equal({ heights.label <= 150, heights.paragraph <= 63, heights.sheet <= 80 }, { true, true, true })
 end)
 
+test.case("a paragraph shrinks sooner than break a word", function()
+	local height
+	bench.show(function()
+		height = ui.paragraph("Bloomspire", rect.new(0, 0, 120, 200), { size = 26, font = "title" })
+	end)
+	test.equal(height < 26 * 1.3, true)
+end)
+
 test.case("what only shows draws cleanly, whatever share a bar is given", function()
 	bench.show(function()
 		for index, share in { 0, 0.4, 7, 0 / 0 } do

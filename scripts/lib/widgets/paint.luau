@@ -63,9 +63,23 @@ function paint.label(words: string, area: Rect, style: gfx.TextStyle?): (number,
 	return gfx.text(words, area.x + area.width * across, area.y + area.height * share_down(fitted.valign), fitted)
 end
 
+-- Shrinks text so that no word is broken across lines. A word far too long for that, such as a path, is left to break.
+local function keep_words_whole(words: string, width: number, style: gfx.TextStyle)
+	local full = style.size or 17
+	for match in string.gmatch(words, "%S+") do
+		local word, size = match :: string, style.size or full
+		if #word * size * 1.1 > width then
+			local whole = math.floor(size * (width - 1) / gfx.measure(word, style))
+			style.size = if whole < size and whole >= full * 0.6 then whole else size
+		end
+	end
+end
+
 --- Wrapped text in an area. It shrinks to fit. Returns the height that it took.
 function paint.paragraph(words: string, area: Rect, style: gfx.TextStyle?): number
 	local fitted = themed(style)
+	fitted.width = nil
+	keep_words_whole(words, area.width, fitted)
 	fitted.width = area.width
 	fit(words, area, fitted)
 	local _, height = gfx.text(words, area.x, area.y + area.height * share_down(fitted.valign), fitted)

@@ -3,6 +3,8 @@
 local run = require("@engine/run")
 local screens = require("@lib/screens")
 local slots = require("@lib/slots")
+local tween = require("@lib/tween")
+local ui = require("@lib/ui")
 
 local orders = require("./orders")
 local playback = require("./map/playback")
@@ -11,6 +13,9 @@ local shown = require("./map/shown")
 -- The window that each phase opens by itself.
 local WINDOWS: { [string]: string } =
 	{ commune = "commune", defence = "battle", battle = "battle", battle_over = "battle" }
+
+-- A press that comes this soon after a playback was meant to skip it, and must not pick a card or start a battle.
+local LATE_SKIP_SECONDS = 0.3
 
 local flow = {}
 
@@ -29,7 +34,7 @@ local function follow_phase(phase: string)
 	end
 end
 
-function flow.update(dt: number)
+local function follow_run(dt: number)
 	if not run.active() then
 		if screens.has("in_run") or at_summary() then
 			screens.reset("main_menu")
@@ -37,6 +42,9 @@ function flow.update(dt: number)
 		return
 	end
 	playback.update(dt)
+	if playback.busy() then
+		tween.start("playback")
+	end
 	if at_summary() and run.outcome() then
 		return
 	elseif not screens.has("in_run") then
@@ -44,6 +52,14 @@ function flow.update(dt: number)
 	end
 	if not playback.busy() then
 		follow_phase(shown.get().status.phase)
+	end
+end
+
+function flow.update(dt: number)
+	follow_run(dt)
+	local top = screens.top()
+	if (top == "commune" or top == "battle" or at_summary()) and tween.since("playback") < LATE_SKIP_SECONDS then
+		ui.pressed("confirm")
 	end
 end
 

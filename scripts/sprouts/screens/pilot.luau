@@ -59,7 +59,7 @@ function pilot.settle(device: Device)
 	if playback.busy() and screens.top() == "in_run" then
 		pilot.act(device, "confirm")
 	end
-	player.frames(2)
+	player.frames(2, 0.2)
 end
 
 --- From the main menu with no saved run, starts one with the first Totem, the first Sprouts and the first map.

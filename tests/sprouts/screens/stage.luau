@@ -13,7 +13,7 @@ function stage.open(arrange, options)
 	player.frames(1)
 	screens.reset("in_run")
 	shown.outdate()
-	player.wait(2)
+	player.frames(4, 0.5)
 end
 
 function stage.top()

@@ -49,7 +49,7 @@ test.case("M shows where a tile's numbers come from", function()
 	test.equal({ player.sees("Nature a turn"), player.sees("Wind-Swept Meadow") }, { true, true })
 end)
 
-test.case("output is counted tile by tile, and Space skips to the same result", function()
+test.case("output is counted tile by tile, and Space skips to the same result without picking a card", function()
 	stage.open(two_pines)
 	player.press("n")
 	test.equal({ player.sees("3/40"), stage.heard("nature") }, { true, true })
@@ -58,7 +58,7 @@ test.case("output is counted tile by tile, and Space skips to the same result", 
 	player.wait(0.6)
 	test.equal(stage.top(), "commune")
 	stage.open(two_pines)
-	player.press("n", "space")
+	player.press("n", "space", "space")
 	test.equal({ player.sees("6/40"), stage.top() }, { true, "commune" })
 end)
 

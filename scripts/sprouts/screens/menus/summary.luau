@@ -68,8 +68,7 @@ local function read_keys(won: boolean, area: rect.Rect)
 	local label = text(if won then "summary.continue" else "summary.retry")
 	local onward = ui.button(label, cells[1], { style = "primary", action = "confirm" })
 	local back = if won then ui.pressed("back") else ui.button(text("summary.menu"), cells[2], { action = "back" })
-	-- A press that was meant to skip the last animation must not skip the summary.
-	if (onward or back) and tween.since("summary") > 0.4 and not replays.watching() then
+	if (onward or back) and not replays.watching() then
 		orders.leave()
 		if onward and not won then
 			screens.push("totem_select")

@@ -146,15 +146,17 @@ end)
 play.hear("fighter_hit", function(blow: happenings.Blow)
 	local x, y = place(blow.side, blow.slot)
 	local away = if blow.by_side == "sprouts" then 1 else -1
-	local scatter, lands = ease.noise(blow.hp, blow.by_slot), STREAK_SECONDS / 1.6
+	-- Blows that land together get a place each, by the attacker's slot.
+	local lane, rank = (blow.by_slot - 1) % 3, (blow.by_slot - 1) // 3
+	local lands = STREAK_SECONDS / 1.6
 	tween.start(`streak/{blow.by_side}/{blow.by_slot}/{blow.side}/{blow.slot}`)
 	tween.start(key("hit", blow.side, blow.slot), lands)
 	fx.burst("ui.sparks", x, y - SIZE * 0.4, { space = "battle", color = "#ffe9c0", delay = lands })
-	fx.float(tostring(blow.amount), x + away * 16, y - SIZE * (0.35 + scatter * 0.4), {
+	fx.float(tostring(blow.amount), x + away * 16, y - SIZE * (0.7 - lane * 0.21), {
 		space = "battle",
 		color = "damage",
 		size = 28,
-		drift = away * (50 + scatter * 50),
+		drift = away * (50 + rank * 46),
 		rise = 30,
 		delay = lands,
 	})

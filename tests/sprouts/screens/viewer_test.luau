@@ -1,0 +1,35 @@
+local player = require("@engine/player")
+local replays = require("@engine/replays")
+local stage = require("./stage")
+local test = require("@engine/test")
+
+local function watch_a_run()
+	test.play({ seed = 1, options = { map = "map.glade" } })
+	local _, id = replays.keep()
+	test.equal({ replays.watch(id) }, { true })
+	player.frames(3)
+end
+
+test.case("the viewer plays a run on the game's own screens, pauses, seeks and leaves", function()
+	watch_a_run()
+	player.wait(4)
+	player.press("space")
+	local paused = replays.watching().position
+	player.wait(2)
+	test.equal({ paused > 0, replays.watching().position, player.sees("Play") }, { true, paused, true })
+	player.shot("viewer")
+	test.equal(player.text_faults(), {})
+	for _ = 1, 21 do
+		player.press("period")
+		player.frames(2)
+	end
+	player.wait(1)
+	test.equal({ replays.watching().position, stage.top() }, { replays.watching().length, "victory" })
+	player.click("Seek")
+	player.frames(3)
+	test.near(replays.watching().position / replays.watching().length, 0.5, 0.02)
+	test.equal(stage.top() ~= "victory", true)
+	player.press("z")
+	player.frames(2)
+	test.equal(replays.watching(), nil)
+end)
