@@ -1,6 +1,6 @@
 //! SVG and PNG files, and their pixels at a size.
 
-use std::{cell::OnceCell, hash::BuildHasher, sync::Arc};
+use std::{cell::OnceCell, hash::BuildHasher, panic, sync::Arc};
 
 use glam::{UVec2, Vec2};
 use resvg::{tiny_skia, usvg};
@@ -114,7 +114,9 @@ impl Art {
         let tree = self.parse(palette).ok()?;
         let mut pixmap = tiny_skia::Pixmap::new(size.x, size.y)?;
         let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale.x, scale.y), &mut pixmap.as_mut());
+        let transform = tiny_skia::Transform::from_scale(scale.x, scale.y);
+        // A stranger's file that trips the rasteriser is left undrawn.
+        panic::catch_unwind(panic::AssertUnwindSafe(|| resvg::render(&tree, transform, &mut pixmap.as_mut()))).ok()?;
         Some(Bitmap { width: size.x, height: size.y, pixels: bytemuck::cast_slice(pixmap.data()).to_vec() })
     }
 

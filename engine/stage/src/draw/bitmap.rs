@@ -52,6 +52,16 @@ impl Bitmap {
         Ok(bytes)
     }
 
+    /// The bytes with alpha not multiplied in.
+    pub(crate) fn to_straight_rgba(&self) -> Vec<u8> {
+        let straighten = |&[red, green, blue, alpha]: &[u8; 4]| {
+            let [red, green, blue] =
+                [red, green, blue].map(|channel| (u16::from(channel) * 255 / u16::from(alpha.max(1))) as u8);
+            [red, green, blue, alpha]
+        };
+        self.pixels.iter().flat_map(straighten).collect()
+    }
+
     /// The pixel nearest to a place, which may lie outside.
     pub(crate) fn at(&self, x: u32, y: u32) -> [u8; 4] {
         self.pixels[y.min(self.height - 1) as usize * self.width as usize + x.min(self.width - 1) as usize]

@@ -156,6 +156,8 @@ fn set_paragraph(fonts: &mut FontSystem, text: &str, setting: Setting, first: us
     buffer.set_ellipsize(room.map_or(Ellipsize::None, |room| Ellipsize::End(EllipsizeHeightLimit::Lines(room))));
     // The shaper takes some control characters for the end of a paragraph, and expects none inside one.
     let text = text.replace(|letter: char| (letter.is_control() && letter != '\t') || letter == '\u{2029}', " ");
+    // This release of Noto Sans takes a backtick for an accent, and gives it no width.
+    let text = if setting.font == Font::Mono { text } else { text.replace('`', "\u{2035}") };
     buffer.set_text(&text, &setting.font.attrs(), Shaping::Advanced, Some(Align::Left));
     buffer.shape_until_scroll(fonts, false);
     let runs = buffer.layout_runs().take(room.unwrap_or(usize::MAX)).enumerate();
@@ -203,6 +205,14 @@ mod tests {
         for font in [Font::Regular, Font::Bold, Font::Italic, Font::Title, Font::Mono] {
             let shaped = typesetter.shape("é←→★♥✓×−▲Жλ".as_bytes(), Setting::new(font, None, None));
             assert!(shaped.lines[0].glyphs.iter().all(|glyph| glyph.id != 0), "{font:?}");
+        }
+    }
+
+    #[test]
+    fn every_ascii_sign_takes_room() {
+        let alone = shaped("l", None, None).size.x;
+        for sign in '!'..='~' {
+            assert!(shaped(&format!("l{sign}"), None, None).size.x > alone + 0.1, "{sign}");
         }
     }
 

@@ -66,3 +66,78 @@ impl Offscreen {
         Ok(Bitmap { width, height, pixels: rows.collect::<Vec<&[[u8; 4]]>>().concat() })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::{
+        Stage,
+        draw::{
+            art::{Art, Palette},
+            color::Color,
+            list::{Figure, Sprite, Style, TextStyle},
+        },
+    };
+
+    const RED: Color = Color::hex(0xff0000ff);
+
+    /// A square of art that no other `shade` shares pixels with.
+    fn square(shade: u8, at: Vec2, side: f32) -> Figure {
+        let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9H0z' fill='#f00'/></svg>";
+        let palette = Some(Rc::new(Palette::new(&[(RED, Color([0, shade, 0, 255]))])));
+        let sprite = Sprite { width: Some(side), anchor: Vec2::ZERO, palette, ..Sprite::default() };
+        Figure::Sprite { art: Rc::new(Art::new(1, true, svg.as_bytes().into())), at, sprite }
+    }
+
+    #[test]
+    fn art_that_overflows_the_atlas_is_all_drawn_frame_after_frame() {
+        let stage = Stage::headless((1280, 720), None);
+        for first in [0, 100] {
+            stage.begin_frame(0.0);
+            // Each leaves a strip of itself showing at the window's foot.
+            (0..60).for_each(|n| {
+                stage.shared.canvas.borrow_mut().add(square(first + n, Vec2::new(n.into(), 715.0), 650.0))
+            });
+            let picture = stage.picture().unwrap();
+            assert!((0..60).all(|n| picture.at(n.into(), 718) == [0, first + n, 0, 255]));
+        }
+    }
+
+    #[test]
+    fn a_lost_device_is_replaced() {
+        let stage = Stage::headless((1280, 720), None);
+        stage.shared.canvas.borrow_mut().add(square(200, Vec2::ZERO, 50.0));
+        let lose = |target: &Offscreen| {
+            target.gpu().device.destroy();
+            target.read()
+        };
+        assert!(stage.submit(lose).is_err());
+        assert_eq!(stage.picture().unwrap().at(9, 9), [0, 200, 0, 255]);
+    }
+
+    #[test]
+    fn the_shader_for_all_kinds_draws_the_same_in_one_draw() {
+        let stage = Stage::headless((1280, 720), None);
+        let canvas = &mut *stage.shared.canvas.borrow_mut();
+        let style = Style { fill: Some(RED), stroke: Some(Color::WHITE), radius: 9.0, alpha: 0.5, ..Style::default() };
+        canvas.list.points.extend([Vec2::ZERO, Vec2::new(90.0, 9.0), Vec2::new(9.0, 90.0)]);
+        canvas.add(Figure::Rect(Rect::new(5.0, 5.0, 200.0, 200.0), style));
+        canvas.add(square(9, Vec2::ZERO, 30.0));
+        canvas.add(Figure::Polygon(0..3, style));
+        canvas.text(b"text", Vec2::ONE, TextStyle::default());
+        canvas.add(Figure::Circle { center: Vec2::ZERO, radius: 50.0, style });
+        canvas.add(Figure::Arc { center: Vec2::splat(99.0), radius: 50.0, from: 1.0, to: 3.0, style });
+        let mut target = Offscreen::open().unwrap();
+        let [(_, parted), (draws, joined)] = [true, false].map(|parts_kinds| {
+            target.renderer.batch.parts_kinds = parts_kinds;
+            let draws = target.submit(&canvas.list, UVec2::new(1280, 720), Vision::Typical, &mut canvas.typesetter);
+            (draws.unwrap(), target.read().unwrap())
+        });
+        assert_eq!(draws, 1);
+        assert!(
+            parted.pixels.as_flattened().iter().zip(joined.pixels.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
+        );
+    }
+}

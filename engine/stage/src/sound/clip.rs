@@ -80,6 +80,17 @@ impl Clip {
     }
 }
 
+#[cfg(test)]
+impl Clip {
+    /// A steady tone, for the speaker's tests.
+    pub fn tone(hash: u64) -> Arc<Self> {
+        let header = [16, 0x0001_0001, 8000, 16000, 0x0010_0002].map(u32::to_le_bytes).concat();
+        let data = [0, 16].repeat(8000);
+        let wav = [b"RIFF", &16036u32.to_le_bytes()[..], b"WAVEfmt ", &header, b"data", &16000u32.to_le_bytes(), &data];
+        Arc::new(Self { hash, source: Source::Recording(wav.concat().into()) })
+    }
+}
+
 fn unreadable(error: impl std::fmt::Display) -> String {
     format!("this is not a WAV or OGG Vorbis file that can be read: {error}")
 }

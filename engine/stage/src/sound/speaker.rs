@@ -33,7 +33,7 @@ pub enum Request {
     Music(Option<Arc<Clip>>),
     Volume(Bus, f32),
     /// A piece has been rendered.
-    Rendered(u64, Option<StaticSoundData>),
+    Rendered(u64, Option<Box<StaticSoundData>>),
     Close,
 }
 
@@ -103,7 +103,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
             Request::Rendered(hash, data) => {
                 self.is_rendering = false;
                 match data {
-                    Some(data) => self.keep(hash, data),
+                    Some(data) => self.keep(hash, *data),
                     None => self.wanted_piece = self.wanted_piece.take().filter(|clip| clip.hash != hash),
                 }
             }
@@ -137,7 +137,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
         if let Some(clip) = self.wanted_piece.clone().filter(|_| data.is_none()) {
             if !std::mem::replace(&mut self.is_rendering, true) {
                 let replies = self.replies.clone();
-                spawn(move || drop(replies.send(Request::Rendered(clip.hash, clip.render().ok()))));
+                spawn(move || drop(replies.send(Request::Rendered(clip.hash, clip.render().ok().map(Box::new)))));
             }
             return;
         }
@@ -166,4 +166,43 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
 
 fn decibels(volume: f32) -> Decibels {
     Decibels((20.0 * volume.log10()).max(Decibels::SILENCE.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use kira::backend::mock::MockBackend;
+
+    use super::*;
+
+    fn speaker() -> (Speaker<MockBackend>, mpsc::Receiver<Request>) {
+        let (replies, requests) = mpsc::channel();
+        (Speaker::open(replies).unwrap(), requests)
+    }
+
+    #[test]
+    fn a_crowd_of_one_effect_is_thinned() {
+        let (mut speaker, now) = (speaker().0, Instant::now());
+        for hash in [1, 1, 2, 1] {
+            speaker.play(&Clip::tone(hash), Playing::default(), now);
+        }
+        assert_eq!(speaker.sounding.len(), 2);
+        speaker.play(&Clip::tone(1), Playing::default(), now + CROWD_GAP);
+        assert_eq!(speaker.sounding.len(), 3);
+    }
+
+    #[test]
+    fn the_old_piece_plays_until_the_last_one_asked_for_is_ready() {
+        let (mut speaker, requests) = speaker();
+        let playing = |speaker: &Speaker<MockBackend>| speaker.piece.as_ref().map(|(hash, _)| *hash);
+        speaker.serve(Request::Music(Some(Clip::tone(1))));
+        speaker.serve(requests.recv().unwrap());
+        speaker.serve(Request::Music(Some(Clip::tone(2))));
+        speaker.serve(Request::Music(Some(Clip::tone(3))));
+        speaker.serve(requests.recv().unwrap());
+        assert_eq!(playing(&speaker), Some(1));
+        speaker.serve(requests.recv().unwrap());
+        assert_eq!(playing(&speaker), Some(3));
+        speaker.serve(Request::Music(None));
+        assert_eq!(playing(&speaker), None);
+    }
 }

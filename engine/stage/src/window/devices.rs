@@ -1,21 +1,51 @@
 //! Translates winit's and gilrs's events.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
+use glam::Vec2;
 use winit::{
-    event::{ElementState, KeyEvent, MouseButton},
+    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{Key, NamedKey, PhysicalKey},
     platform::modifier_supplement::KeyEventExtModifierSupplement,
 };
 
-use crate::input::{
-    Event,
-    buttons::{Device, PUNCTUATION},
+use crate::{
+    draw::{canvas::logical_size, rect::Rect},
+    input::{
+        Event,
+        buttons::{Device, PUNCTUATION},
+    },
 };
 
 /// A stick counts as pushed past the first of these, and until it is back inside the second.
 const STICK: (f32, f32) = (0.55, 0.35);
+const PIXELS_A_LINE: f32 = 40.0;
 
-pub fn key(event: &KeyEvent) -> Option<Event> {
+/// The input that a window's event stands for. `viewport` is the game's part of the window, in pixels.
+pub fn translate(event: &WindowEvent, viewport: Rect) -> Vec<Event> {
+    match *event {
+        WindowEvent::KeyboardInput { event: ref key, is_synthetic: false, .. } => {
+            let KeyEvent { repeat, state, text, .. } = key;
+            let text = text.iter().filter(|_| state.is_pressed()).map(|text| Event::Text(text.to_string()));
+            keyboard(key).filter(|_| !repeat).into_iter().chain(text).collect()
+        }
+        WindowEvent::MouseInput { button, state, .. } => Vec::from_iter(mouse(button, state)),
+        WindowEvent::CursorMoved { position, .. } => {
+            let at = Vec2::new(position.x as f32, position.y as f32);
+            let scale = logical_size(viewport.size().as_uvec2()) / viewport.size();
+            let outside = (!viewport.contains(at)).then_some(Event::Leave);
+            [Event::Point((at - viewport.min()) * scale)].into_iter().chain(outside).collect()
+        }
+        WindowEvent::CursorLeft { .. } => vec![Event::Leave],
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => vec![Event::Wheel(-lines)],
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+            vec![Event::Wheel(-pixels.y as f32 / PIXELS_A_LINE)]
+        }
+        WindowEvent::Focused(is_focused) => vec![Event::Focus(is_focused)],
+        _ => Vec::new(),
+    }
+}
+
+fn keyboard(event: &KeyEvent) -> Option<Event> {
     let button = |name: &str| Device::Keyboard.button(name).ok();
     let by_meaning = match event.key_without_modifiers() {
         Key::Named(key) => button(&named(key)),
@@ -43,7 +73,7 @@ fn named(key: NamedKey) -> String {
     }
 }
 
-pub fn mouse(button: MouseButton, state: ElementState) -> Option<Event> {
+fn mouse(button: MouseButton, state: ElementState) -> Option<Event> {
     let name = match button {
         MouseButton::Left => "left",
         MouseButton::Right => "right",

@@ -12,11 +12,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use glam::Vec2;
 use trellis_core::{Loaded, Session};
 use winit::{
     application::ApplicationHandler,
-    event::{KeyEvent, MouseScrollDelta, WindowEvent},
+    event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     keyboard::NamedKey,
     window::WindowId,
@@ -24,7 +23,7 @@ use winit::{
 
 use self::{devices::Pads, pace::Pace, view::View};
 use crate::{
-    Mark, Overlay, Rect, Stage,
+    Bitmap, Mark, Overlay, Rect, Stage,
     draw::{canvas::logical_size, list::DrawList},
     input::{
         Event,
@@ -37,7 +36,6 @@ use crate::{
 const POLL: Duration = Duration::from_millis(15);
 /// After a stall, the game does not try to catch up on more than this.
 const MAX_DT: f64 = 0.3;
-const PIXELS_A_LINE: f32 = 40.0;
 
 /// Plays a session in a window until it quits or the window is closed. `stage` is the one that the session was given.
 pub fn play(session: Session, stage: Stage, overlay: Option<Box<dyn Overlay>>) -> Result<(), String> {
@@ -126,7 +124,7 @@ impl App {
         self.viewport = Some(viewport.intersect(view.area())).filter(|area| !area.is_empty()).unwrap_or(self.viewport);
         self.stage.shared.pixels.set(self.viewport.size().as_uvec2());
         self.run_game(dt);
-        self.follow_reloads(dt);
+        self.follow_reloads(view, dt);
         self.draw_notices();
         view.apply(self.stage.shared.display.get(), self.session.title());
         let overlay = self.overlay.as_mut().filter(|overlay| overlay.is_open());
@@ -145,13 +143,18 @@ impl App {
         self.stage.shared.marks.replace(marks.collect());
     }
 
-    fn follow_reloads(&mut self, dt: f64) {
+    fn follow_reloads(&mut self, view: &View, dt: f64) {
         let (loaded, reloads) = (self.session.loaded(), self.session.reloads());
         if !Arc::ptr_eq(&loaded.content, &self.loaded.content) || !Arc::ptr_eq(&loaded.sources, &self.loaded.sources) {
             self.stage.shared.jukebox.borrow_mut().reload(&loaded);
+            view.set_icon(self.icon());
         }
         self.toast = if reloads > self.reloads { notices::TOAST_SECONDS } else { (self.toast - dt as f32).max(0.0) };
         (self.loaded, self.reloads) = (loaded, reloads);
+    }
+
+    fn icon(&self) -> Option<Bitmap> {
+        self.stage.rasterize(&self.session.loaded(), "icon", 128)
     }
 
     fn draw_notices(&mut self) {
@@ -182,31 +185,6 @@ impl App {
         overlay.is_open() && overlay.event(&view.window, event)
     }
 
-    /// The input that a window's event stands for.
-    fn translate(&self, event: &WindowEvent) -> Vec<Event> {
-        match *event {
-            WindowEvent::KeyboardInput { event: ref key, is_synthetic: false, .. } => {
-                let KeyEvent { repeat, state, text, .. } = key;
-                let text = text.iter().filter(|_| state.is_pressed()).map(|text| Event::Text(text.to_string()));
-                devices::key(key).filter(|_| !repeat).into_iter().chain(text).collect()
-            }
-            WindowEvent::MouseInput { button, state, .. } => Vec::from_iter(devices::mouse(button, state)),
-            WindowEvent::CursorMoved { position, .. } => {
-                let at = Vec2::new(position.x as f32, position.y as f32);
-                let scale = logical_size(self.viewport.size().as_uvec2()) / self.viewport.size();
-                let outside = (!self.viewport.contains(at)).then_some(Event::Leave);
-                [Event::Point((at - self.viewport.min()) * scale)].into_iter().chain(outside).collect()
-            }
-            WindowEvent::CursorLeft { .. } => vec![Event::Leave],
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => vec![Event::Wheel(-lines)],
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-                vec![Event::Wheel(-pixels.y as f32 / PIXELS_A_LINE)]
-            }
-            WindowEvent::Focused(is_focused) => vec![Event::Focus(is_focused)],
-            _ => Vec::new(),
-        }
-    }
-
     fn send(&mut self, event: Event, is_taken: bool) {
         self.last_input = Instant::now();
         match event {
@@ -230,7 +208,10 @@ impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.view.is_none() {
             match View::open(events, self.session.title()) {
-                Ok(view) => (self.view, self.last_frame) = (Some(view), Instant::now()),
+                Ok(view) => {
+                    view.set_icon(self.icon());
+                    (self.view, self.last_frame) = (Some(view), Instant::now());
+                }
                 Err(error) => self.error = Some(error),
             }
         }
@@ -239,7 +220,7 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let is_taken = self.offer(&event);
-        for input in self.translate(&event) {
+        for input in devices::translate(&event, self.viewport) {
             self.send(input, is_taken);
         }
         let Some(view) = &mut self.view else { return };

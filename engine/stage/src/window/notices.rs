@@ -12,7 +12,7 @@ use crate::draw::{
     text::Font,
 };
 
-const PANEL: Color = Color::hex(0x1b1e27f5);
+const PANEL: Color = Color::hex(0x1b1e27ff);
 const TEXT: Color = Color::hex(0xf2f3f7ff);
 const DIM: Color = Color::hex(0xaab0c0ff);
 const RED: Color = Color::hex(0xff8a80ff);
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, fault: Option<&Fault>, refusal: &[Diagnostic], 
     }
     if !banner.is_empty() {
         panel(canvas, &banner, MARGIN, AMBER);
-    } else if toast > 0.0 {
+    } else if toast > 0.0 && fault.is_none() {
         draw_toast(canvas, (toast * 3.0).min(1.0));
     }
 }

@@ -20,7 +20,8 @@ impl Screen {
     pub fn open(window: &Arc<Window>, display: &OwnedDisplayHandle) -> Result<Self, String> {
         Gpu::search(|settings| {
             let instance = wgpu::Instance::new(settings.with_display_handle(Box::new(display.clone())));
-            let surface = instance.create_surface(window.clone()).map_err(|error| error.to_string())?;
+            let surface = instance.create_surface(window.clone()).inspect_err(|error| tracing::debug!("{error}"));
+            let surface = surface.map_err(|_| "it has no driver that can draw in this window")?;
             let gpu = Gpu::open(&instance, Some(&surface))?;
             let mut settings = surface.get_default_config(&gpu.adapter, 1, 1).ok_or("it cannot draw in this window")?;
             // Colours are blended as they are written, in sRGB, as SVG and browsers do.

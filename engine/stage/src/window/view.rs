@@ -9,12 +9,12 @@ use glam::{UVec2, Vec2};
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
     event_loop::{ActiveEventLoop, OwnedDisplayHandle},
-    window::{Fullscreen, Window},
+    window::{Fullscreen, Icon, Window},
 };
 
 use super::screen::Screen;
 use crate::{
-    Overlay, Stage, Target,
+    Bitmap, Overlay, Stage, Target,
     draw::{list::DrawList, rect::Rect},
     stage::Display,
 };
@@ -83,6 +83,11 @@ impl View {
             self.window.set_title(&title);
             self.title = title;
         }
+    }
+
+    pub fn set_icon(&self, icon: Option<Bitmap>) {
+        let to_icon = |icon: Bitmap| Icon::from_rgba(icon.to_straight_rgba(), icon.width, icon.height).ok();
+        self.window.set_window_icon(icon.and_then(to_icon));
     }
 
     /// Replaces a lost screen. Returns true when the old device has just gone.
