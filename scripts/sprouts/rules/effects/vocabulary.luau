@@ -145,21 +145,25 @@ effects.op("damage_decay", "Hurts every Decay tile within a radius.", function(c
 	end
 end)
 
-effects.op("aura_sprout", "Changes a stat of the Sprouts who fight or rest on a hex.", function(cast: Cast, targets)
-	local effect, sheet = cast.effect, cast.sheet
-	if not sheet then
-		return
+effects.op(
+	"aura_sprout",
+	"Changes a stat of the Sprouts who fight or rest on a hex.",
+	function(cast: Cast, targets: { Entity })
+		local effect, sheet = cast.effect, cast.sheet
+		if not sheet then
+			return
+		end
+		local aura: effects.Contribution = {
+			op = effect.amount.op,
+			amount = amounts.of(cast),
+			stacking = effect.stacking,
+			source = cast.source,
+			effect = effect,
+		}
+		for _, target in targets do
+			effects.contribute(sheet, target, effect.amount.stat, aura)
+		end
 	end
-	local aura: effects.Contribution = {
-		op = effect.amount.op,
-		amount = amounts.of(cast),
-		stacking = effect.stacking,
-		source = cast.source,
-		effect = effect,
-	}
-	for _, target in targets do
-		effects.contribute(sheet, target, effect.amount.stat, aura)
-	end
-end)
+)
 
 return table.freeze({})
