@@ -121,7 +121,8 @@ end
 
 local function draw_row(card: account.Owned, area: rect.Rect)
 	local archetype, y = cards.archetype(card), area.y + area.height / 2
-	local response = ui.card(`row/{card.id}`, area, { silent = true, label = `row {card.id}` })
+	local response = ui.area(`row/{card.id}`, area, { silent = true, label = `row {card.id}` })
+	ui.box(area, { fill = theme.color(if response.glow > 0.5 then "button" else "card"), radius = 6 })
 	ui.icon("icons/mana", area.x + 16, y, 22)
 	ui.label(tostring(archetype.mana), (rect.left(area, 32)), { size = 14, font = "bold", align = "center" })
 	ui.label(cards.name(card), rect.inset(area, 36, 0), { size = 15, color = looks.rarity(card.rarity).color })

@@ -83,7 +83,13 @@ local function draw_row(claim: Claim, area: rect.Rect)
 	elseif growth.is_reached(own, milestone) and (not milestone.offering or #offerings(claim) > 0) then
 		local owned = if own.heroes[claim.hero] then text("milestones.choose") else nil
 		local verb = if owned then "earned" elseif milestone.offering then "offer" else "unlock"
-		if ui.button(text(`milestones.{verb}`, content.heroes[claim.hero]), rest, { style = "primary", size = 15, disabled = owned }) then
+		if
+			ui.button(
+				text(`milestones.{verb}`, content.heroes[claim.hero]),
+				rest,
+				{ style = "primary", size = 15, disabled = owned }
+			)
+		then
 			begin_claim(claim)
 		end
 	else

@@ -6,7 +6,6 @@ local content = require("../content")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local inspector = require("./parts/inspector")
-local kits = require("../cards/kits")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local page = require("./parts/page")
@@ -75,7 +74,7 @@ local function draw_card(args: Args, index: number, cell: rect.Rect)
 		inspector.celebrate(card, rect.middle(face))
 	end
 	args.selected = if response.clicked then card.id else args.selected
-	card_face.flip(kits.of_card(card), face, turned, { glow = if args.selected == card.id then 1 else response.glow })
+	card_face.flip(card_face.kit(card), face, turned, { glow = if args.selected == card.id then 1 else response.glow })
 	if turned < 1 then
 		return
 	elseif args.selected == card.id or (response.focused and not ui.pointing()) then

@@ -72,7 +72,7 @@ end
 
 local function notes(summary: account.Summary): { ui.Line }
 	local lines: { ui.Line } = {}
-	local function note(shown: any, id: string, icon: string, tone: string, values: { [string]: any }?)
+	local function note(shown: any, id: string, icon: string, tone: string, values: any)
 		if shown then
 			table.insert(lines, { text = text(`summary.{id}`, values), icon = icon, color = tone, size = 16 })
 		end

@@ -142,6 +142,17 @@ test.case("an enemy in the fog cannot be inspected or heard until a scout sees i
 	visit.sees("990 / 1000")
 end)
 
+test.case("enemies out of view are counted at the edge, unless the fog hides them", function()
+	visit.battle()
+	arena.dummy(1400)
+	arena.dummy(1700)
+	player.wait(0.2)
+	test.equal(player.sees("out of view"), false)
+	arena.dummy(1200, 270, { side = LEFT })
+	player.wait(0.2)
+	visit.sees("Enemies out of view: 1")
+end)
+
 test.case("a blow sounds like its element", function()
 	visit.battle()
 	arena.dummy(640)

@@ -51,7 +51,8 @@ test.case("from first launch through a match, a transmute and a deck edit to a s
 	player.scroll(30)
 	player.wait(0.5)
 	click(`card {dropped}`, "Back")
-	assert(table.find(career.deck().cards, reshaped) and not table.find(career.deck().cards, dropped))
+	assert(table.find(career.deck().cards, reshaped), "the new card was not added")
+	test.equal(table.find(career.deck().cards, dropped), nil)
 
 	click("Skirmish", "Hard", "Begin")
 	test.equal(state.side(state.RIGHT).ai, "hard")
@@ -164,7 +165,7 @@ test.case("a hero is levelled and promoted, and another is unlocked for a legend
 	test.equal(player.text_faults(), {})
 	click("Give up this card")
 	test.equal(own().heroes[fated], { rarity = "rare", level = 2, xp = 100 })
-	assert(own().heroes[wanted.id] and not career.card(legend))
+	test.equal({ own().heroes[wanted.id].level, career.card(legend) }, { 1 })
 end)
 
 test.case("the collection filters, searches and refines", function()

@@ -1,4 +1,6 @@
 -- Keeping, exchanging and challenging replays.
+local career = require("../career")
+local data = require("@engine/data")
 local player = require("@engine/player")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
@@ -45,6 +47,21 @@ test.case("an exported match is imported and fought as a ghost", function()
 	assert(#state.side(state.RIGHT).played > 0, "the ghost played nothing")
 	visit.concede()
 	test.equal(#replays.list(), 2)
+end)
+
+test.case("a match is watched to its end, and the profile and the list are as they were", function()
+	export_match()
+	local before = data.copy(career.own())
+	click("Watch")
+	visit.at("battle")
+	player.press("1", "enter", "p")
+	visit.at("battle")
+	replays.seek(replays.watching().length)
+	player.wait(3)
+	visit.sees("Defeat")
+	click("Leave")
+	visit.at("replays")
+	test.equal({ career.own(), #replays.list() }, { before, 1 })
 end)
 
 local FORGERIES = {

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Units, structures and bases, drawn as the world has them now.
 local afflictions = require("../../rules/afflictions")
 local app = require("@engine/app")
@@ -19,8 +20,8 @@ local tween = require("@lib/tween")
 local vision = require("../../rules/vision")
 local world = require("@engine/world")
 
---- A unit that the viewer can see. It lasts one frame.
-export type Seen = { entity: number, unit: state.Unit, kit: kits.Kit, x: number, y: number, depth: number }
+--- A unit that the viewer can see, for one frame. `top` is the y of the top of its figure.
+export type Seen = { entity: number, unit: state.Unit, kit: kits.Kit, x: number, y: number, top: number, depth: number }
 
 -- Figures shrink from the first size to the second as their number grows from FEW to MANY, so that a crowd stays clear.
 local SIZE, CROWDED_SIZE, FEW, MANY = 68, 50, 16, 80
@@ -39,12 +40,16 @@ local figures = {}
 --- Everything that the viewer can see, from back to front.
 function figures.gather(): { Seen }
 	local found: { Seen } = {}
-	local lifted = sight.is_lifted()
+	local lifted, tall = sight.is_lifted(), view().size * 0.9
 	for entity, unit in world.query(state.Unit) do
 		if lifted or vision.sees(state.LEFT, entity) then
 			local kit, x, y = state.kit(unit.kit), space.position(entity)
 			local depth = y + entity * 1e-6 + (if kit.flying then 1e4 else 0)
-			table.insert(found, { entity = entity, unit = unit, kit = kit, x = x, y = y, depth = depth })
+			local top = y
+				+ FEET
+				- tall * content.creatures[(looks.figure(kit))].scale
+				- (if kit.flying then FLIGHT else 0)
+			table.insert(found, { entity = entity, unit = unit, kit = kit, x = x, y = y, top = top, depth = depth })
 		end
 	end
 	table.sort(found, function(first: Seen, second: Seen): boolean
@@ -67,17 +72,12 @@ function figures.pose(kit: kits.Kit, side: number, x: number, y: number, pose: c
 	creature.draw(figure, x, y + (if is_base then BASE_FEET elseif kit.flying then FEET - FLIGHT else FEET), pose)
 end
 
-local function top_of(seen: Seen): number
-	local height = view().size * 0.9 * content.creatures[(looks.figure(seen.kit))].scale
-	return seen.y + FEET - height - (if seen.kit.flying then FLIGHT else 0)
-end
-
 --- The rectangle that a figure fills.
 function figures.bounds(seen: Seen): (number, number, number, number)
 	if seen.kit.form == "base" then
 		return seen.x - BASE_SIZE * 0.42, seen.y + BASE_FEET - BASE_SIZE * 0.85, BASE_SIZE * 0.84, BASE_SIZE * 0.85
 	end
-	local top, half = top_of(seen), seen.kit.radius + 6
+	local top, half = seen.top, seen.kit.radius + 6
 	return seen.x - half, top, half * 2, seen.y + FEET - top
 end
 
@@ -171,7 +171,7 @@ end
 
 -- A unit that is unhurt has no bar, which keeps a crowd clear.
 local function draw_badges(seen: Seen, now: number)
-	local unit, kit, y = seen.unit, seen.kit, top_of(seen) - 5
+	local unit, kit, y = seen.unit, seen.kit, seen.top - 5
 	local width, shield = math.clamp(18 + unit.max_hp / 9, 24, 48), afflictions.shield(seen.entity)
 	local x = seen.x - width / 2
 	if unit.hp < unit.max_hp or shield > 0 or kit.lifetime > 0 then

@@ -36,6 +36,33 @@ function scene.draw(seen: { figures.Seen }, fog: sight.Fog)
 	end)
 end
 
+local function draw_warning(count: number, x: number, icon: string)
+	if count > 0 then
+		local stage = camera.stage()
+		local pill = rect.center(rect.new(x, stage.y + stage.height - 40, 0, 0), 64, 34)
+		local halves = rect.columns(rect.inset(pill, 6, 0), 2)
+		local arrow, number = halves[if icon == "ui/left" then 1 else 2], halves[if icon == "ui/left" then 2 else 1]
+		ui.box(pill, { fill = "#120d1fe0", stroke = looks.SIDES[state.RIGHT], width = 2, radius = 17 })
+		ui.icon(icon, arrow.x + arrow.width / 2, arrow.y + arrow.height / 2, 22, "enemy")
+		ui.label(tostring(count), number, { size = 18, font = "bold", align = "center" })
+		gfx.label(text("battle.unseen", { count = count }), pill.x, pill.y, pill.width, pill.height)
+	end
+end
+
+--- Counts, at each side of the window, the enemies that are in sight but out of view that way.
+function scene.warn(seen: { figures.Seen })
+	local left, right = camera.span()
+	local behind, ahead = 0, 0
+	for _, figure in seen do
+		if figure.unit.side == state.RIGHT and figure.kit.form ~= "base" then
+			behind += if figure.x < left then 1 else 0
+			ahead += if figure.x > right then 1 else 0
+		end
+	end
+	draw_warning(behind, 44, "ui/left")
+	draw_warning(ahead, camera.stage().width - 44, "ui/right")
+end
+
 local function about(figure: figures.Seen): { ui.Line }
 	local unit, kit = figure.unit, figure.kit
 	local lines: { ui.Line } = {

@@ -160,6 +160,7 @@ screens.define("battle", {
 		if ground.hovered and idle and not ui.dragging() then
 			scene.inspect(seen, ground.x, ground.y)
 		end
+		scene.warn(seen)
 		standings()
 		local bar = draw_bar()
 		local corner = rect.new(bar.x + 12, bar.y + 10, if watching then 178 else 250, 70)

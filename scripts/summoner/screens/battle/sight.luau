@@ -1,8 +1,10 @@
 --!strict
 --!native
 -- What the viewer may see, and the fog that lies over the rest.
+local app = require("@engine/app")
 local gfx = require("@engine/gfx")
 local replays = require("@engine/replays")
+local run = require("@engine/run")
 local state = require("../../rules/state")
 local theme = require("@lib/theme")
 local vision = require("../../rules/vision")
@@ -13,6 +15,10 @@ export type Fog = { columns: number, values: { number } }
 local CELL = 40
 -- The fog thickens over this distance, half of it to each side of the edge of sight.
 local SOFTNESS = 70
+-- It is worked out this often, in which time its edge moves a few pixels.
+local FRESH_TICKS = 3
+
+local kept = app.state("summoner.fog", { stamp = "", fog = { columns = 1, values = {} } :: Fog })
 
 local sight = {}
 
@@ -53,8 +59,7 @@ local function clear_circle(fog: Fog, rows: number, first: number, circle: visio
 	end
 end
 
---- How thick the player's fog is now, cell by cell.
-function sight.fog(): Fog
+local function work_out(): Fog
 	local size, edge = state.match().field, vision.zone(state.LEFT).right
 	local columns, rows = math.ceil(size.width / CELL), math.ceil(size.height / CELL)
 	local fog: Fog = { columns = columns, values = table.create(columns * rows, 0) }
@@ -72,6 +77,15 @@ function sight.fog(): Fog
 		clear_circle(fog, rows, first, circle)
 	end
 	return fog
+end
+
+--- How thick the player's fog is, cell by cell.
+function sight.fog(): Fog
+	local last, stamp = kept(), `{run.generation()}/{world.tick() // FRESH_TICKS}/{world.count(state.Unit)}`
+	if last.stamp ~= stamp then
+		last.fog, last.stamp = work_out(), stamp
+	end
+	return last.fog
 end
 
 --- Draws the fog in the field's coordinates. Once it is lifted, only a haze is left of it.

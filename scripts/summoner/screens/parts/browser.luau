@@ -5,7 +5,6 @@ local card_face = require("./card_face")
 local cards = require("../../cards/cards")
 local content = require("../../content")
 local describe = require("../../cards/describe")
-local kits = require("../../cards/kits")
 local ledger = require("./ledger")
 local looks = require("./looks")
 local rect = require("@lib/rect")
@@ -125,7 +124,10 @@ function browser.grid(list: { account.Owned }, area: rect.Rect, selected: number
 		local card, cell = list[index], rect.center(slot, width, slot.height)
 		local options: ui.Options = { first = index == 1, silent = true, label = `card {card.id}` }
 		local response = ui.area(`card/{card.id}`, cell, options)
-		card_face.draw(kits.of_card(card), cell, { glow = if card.id == selected then 1 else response.glow * 0.7 })
+		if cell.y > area.y + area.height + GAP or cell.y + cell.height < area.y - GAP then
+			return
+		end
+		card_face.draw(card_face.kit(card), cell, { glow = if card.id == selected then 1 else response.glow * 0.7 })
 		if card.id == selected or (response.focused and not ui.pointing()) then
 			ui.ring(cell)
 		end

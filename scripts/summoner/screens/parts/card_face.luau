@@ -1,5 +1,6 @@
 --!strict
 -- A card as a picture. It is laid out at 120 x 160 and scaled to its area.
+local cards = require("../../cards/cards")
 local color = require("@lib/color")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
@@ -14,6 +15,8 @@ local ui = require("@lib/ui")
 --- A `small` card shows only its picture and its cost. `glow` runs from 0 to 1.
 export type Style = { small: boolean?, glow: number?, alpha: number? }
 
+type Shades = { tint: string, top: string, bottom: string, pale: string }
+
 local WIDTH, HEIGHT = 120, 160
 local SQUADS = {
 	{ rect.new(14, 5, 92, 92) },
@@ -21,10 +24,32 @@ local SQUADS = {
 	{ rect.new(26, 0, 70, 70), rect.new(0, 26, 72, 72), rect.new(48, 26, 72, 72) },
 }
 
+-- Working these out on every frame is a third of what a grid of cards costs. They follow from their keys alone.
+local known_kits: { [string]: kits.Kit } = {}
+local known_shades: { [string]: Shades } = {}
+
 local card_face = {}
 
 --- A card's height for each unit of width.
 card_face.SHAPE = HEIGHT / WIDTH
+
+--- A card's kit, under no hero.
+function card_face.kit(card: cards.Card): kits.Kit
+	local rolls, look = card.rolls, card.look
+	local key = `{card.variant} {card.rarity} {rolls[1]} {rolls[2]} {card.quirk} {look.hue} {look.aura} {look.particle}`
+	known_kits[key] = known_kits[key] or kits.of_card(card)
+	return known_kits[key]
+end
+
+local function shades_of(element: string, hue: number): Shades
+	local key = `{element} {hue}`
+	if not known_shades[key] then
+		local tint = color.shift_hue(looks.element(element).color, hue)
+		local top, bottom = color.darken(tint, 0.88), color.darken(tint, 0.56)
+		known_shades[key] = { tint = tint, top = top, bottom = bottom, pale = color.lighten(tint, 0.5) }
+	end
+	return known_shades[key]
+end
 
 local function clock(): number
 	return if settings.calm() then 0 else tween.now()
@@ -40,17 +65,17 @@ end
 
 local function draw_picture(kit: kits.Kit)
 	local rarity, hue = looks.rarity(kit.rarity), if kit.look then kit.look.hue else 0
-	local tint = color.shift_hue(looks.element(kit.element).color, hue)
+	local shades = shades_of(kit.element, hue)
 	local aura, mote = looks.rolled(kit)
-	gfx.rect(4, 4, 112, 94, { fill = color.darken(tint, 0.88), fill_to = color.darken(tint, 0.56), radius = 7 })
+	gfx.rect(4, 4, 112, 94, { fill = shades.top, fill_to = shades.bottom, radius = 7 })
 	gfx.rect(4, 96, 112, 60, { fill = "#221a44", fill_to = "#100b22", radius = 7 })
-	gfx.sprite(aura, 60, 51, { width = 90, rotation = clock() * 0.2, tint = tint, alpha = rarity.aura })
+	gfx.sprite(aura, 60, 51, { width = 90, rotation = clock() * 0.2, tint = shades.tint, alpha = rarity.aura })
 	local figure, palette = looks.figure(kit)
 	for index, place in SQUADS[math.min(kit.count, #SQUADS)] do
 		local swap = looks.rarity_rim(kit.rarity)
 		creature.portrait(figure, place, { palette = palette, hue = hue, swap = swap, phase = hue + index })
 	end
-	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else color.lighten(tint, 0.5))
+	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else shades.pale)
 	gfx.sprite(rarity.frame, WIDTH / 2, HEIGHT / 2, { width = WIDTH })
 end
 

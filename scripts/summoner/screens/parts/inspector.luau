@@ -10,7 +10,6 @@ local content = require("../../content")
 local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
-local kits = require("../../cards/kits")
 local ledger = require("./ledger")
 local looks = require("./looks")
 local notify = require("@lib/notify")
@@ -101,7 +100,7 @@ end
 function inspector.describe(card: cards.Card, area: rect.Rect): rect.Rect
 	local top, rest = rect.top(area, 180, 12)
 	local face, heading = rect.left(top, 135, 14)
-	card_face.draw(kits.of_card(card), face)
+	card_face.draw(card_face.kit(card), face)
 	draw_heading(card, heading)
 	ui.sheet(card_sheet.lines(card, ledger.summoner()), rest)
 	return face

@@ -5,7 +5,6 @@ local browser = require("./browser")
 local card_face = require("./card_face")
 local cards = require("../../cards/cards")
 local content = require("../../content")
-local kits = require("../../cards/kits")
 local ledger = require("./ledger")
 local matches = require("../../loop/matches")
 local medallion = require("./medallion")
@@ -96,7 +95,7 @@ local function draw_wager(args: Args, area: rect.Rect)
 	local face, rest = rect.left(area, area.height / card_face.SHAPE, 14)
 	local heading, button = rect.top(rest, 50, 6)
 	if card then
-		card_face.draw(kits.of_card(card), face, { small = true })
+		card_face.draw(card_face.kit(card), face, { small = true })
 	else
 		ui.icon("frames/back", face.x + face.width / 2, face.y + face.height / 2, face.width, "#8880a0")
 	end
