@@ -11,7 +11,7 @@ local stats = require("../rules/stats")
 export type Seat = { x: number, y: number, coverage: number }
 
 -- How many more enemies than one an attack tends to be worth, for each step of its size.
-local CROWD: { [string]: number? } = { area = 0.17, chain = 0.25, pierce = 0.25 }
+local CROWD: { [string]: number? } = { area = 0.22, chain = 0.25, pierce = 0.25 }
 
 local appraisal = {}
 
@@ -49,9 +49,17 @@ local function matchup(attribute: string): number
 	return total / weight
 end
 
+-- The share of the fighting in which a condition holds.
+local function applicability(condition: content.Condition?): number
+	if not condition then
+		return 1
+	end
+	return if condition.flying then 0.08 elseif condition.boss then 0.25 else 0.4
+end
+
 local function effect_gain(effect: effects.Effect): number
 	if effect.op == "boost" then
-		return (effect.amount - 1) * (if effect.condition then 0.4 else 1)
+		return (effect.amount - 1) * applicability(effect.condition)
 	elseif effect.op == "status" then
 		return if content.statuses[tostring(effect.status)].pulse_ticks then 1.2 else 0.5
 	elseif effect.op == "aura" then

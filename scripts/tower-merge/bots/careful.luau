@@ -1,5 +1,5 @@
 --!strict
--- The best bot, which always spends where a DigiByte gains most, and the same play with one habit changed.
+-- The default bot, which always spends where a DigiByte gains most, and the same play with one habit changed.
 local appraisal = require("./appraisal")
 local bots = require("@engine/bots")
 local content = require("../content")

@@ -5,7 +5,6 @@ local content = require("../content")
 local crowd = require("./crowd")
 local damage = require("./damage")
 local effects = require("@engine/effects")
-local field = require("./field")
 local happenings = require("./happenings")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
@@ -21,8 +20,6 @@ type Repertoire = { [string]: { effects.Effect }? }
 
 -- Sixty sixtieths must count as a full charge.
 local FULL = 1 - 1e-9
-
-local LAST_STRETCH, STRETCHES_PER_TILE = field.STRETCHES - 1, 1 / field.stretch_length
 
 local function sort_effects(species: content.Species, lucky: boolean): Repertoire
 	local repertoire: Repertoire = {}
@@ -103,14 +100,6 @@ local attack = rules.define(
 	end
 )
 
-local function occupied_stretches(): number
-	local mask = 0
-	for _, walker in crowd.get().walkers do
-		mask = bit32.bor(mask, bit32.lshift(1, math.min(walker.enemy.distance * STRETCHES_PER_TILE, LAST_STRETCH)))
-	end
-	return mask
-end
-
 -- `nearest` spares a tower that goes on waiting from making a list every tick.
 local function find_target(post: stats.Post, waiting: boolean): world.Entity?
 	local tower, filter = post.tower, targeting.filter(post.stats.hits_flying)
@@ -123,7 +112,7 @@ end
 local attacks = {}
 
 function attacks.tick()
-	local occupied = occupied_stretches()
+	local all = crowd.get()
 	for _, post in stats.army.get().posts do
 		local tower = post.tower
 		local waiting = tower.charge == 1
@@ -132,7 +121,7 @@ function attacks.tick()
 			tower.charge = charge
 			continue
 		end
-		local target = if bit32.btest(post.stretches, occupied) then find_target(post, waiting) else nil
+		local target = if bit32.btest(post.stretches, all.occupied) then find_target(post, waiting) else nil
 		tower.charge = if target then math.min(charge - 1, 1) else 1
 		if target then
 			attack(post, target)

@@ -24,7 +24,7 @@ export type Traits = {
 	effects: { content.Effect },
 }
 
---- The numbers include statuses. `pace` is in tiles a tick, and `leg` is a hint at which leg of the route it is on.
+--- The numbers include statuses. `pace` and `regeneration` are for one tick, and `leg` is a hint at its place on the route.
 export type Walker = {
 	entity: Entity,
 	enemy: state.Enemy,
@@ -35,12 +35,13 @@ export type Walker = {
 	pace: number,
 	armor: number,
 	healing: number,
+	regeneration: number,
 	damage_taken: number,
 	targetable: boolean,
 }
 
---- `walkers` is by rising id.
-export type Crowd = { walkers: { Walker }, by_entity: { [Entity]: Walker } }
+--- `walkers` is by rising id. `occupied` has the bit of every stretch of the path that holds one, and maybe more.
+export type Crowd = { walkers: { Walker }, by_entity: { [Entity]: Walker }, occupied: number }
 
 local tuning = content.tuning
 local tick_rate = game.tick_rate()
@@ -87,6 +88,7 @@ function crowd.refresh(walker: Walker)
 	walker.pace = statuses.value(entity, "speed", traits.speed) / tick_rate
 	walker.armor = statuses.value(entity, "armor", traits.armor)
 	walker.healing = statuses.value(entity, "healing", 1)
+	walker.regeneration = traits.regeneration / tick_rate
 	walker.damage_taken = statuses.value(entity, "damage_taken", 1)
 	walker.targetable = statuses.value(entity, "targetable", 1) > 0
 end
@@ -109,17 +111,18 @@ local function enlist(into: Crowd, entity: Entity, enemy: state.Enemy): Walker
 		pace = 0,
 		armor = 0,
 		healing = 1,
+		regeneration = 0,
 		damage_taken = 1,
 		targetable = true,
 	}
 	crowd.refresh(walker)
 	table.insert(into.walkers, walker)
-	into.by_entity[entity] = walker
+	into.by_entity[entity], into.occupied = walker, bit32.bnot(0)
 	return walker
 end
 
 local cache = world.cache(function(): Crowd
-	local built: Crowd = { walkers = {}, by_entity = {} }
+	local built: Crowd = { walkers = {}, by_entity = {}, occupied = 0 }
 	for entity, enemy in world.query(state.Enemy) do
 		enlist(built, entity, enemy)
 	end

@@ -81,8 +81,10 @@ function enemies.spawn(recruit: Recruit, distance: number?, health: number?): wo
 		crown(entity, recruit.boss)
 	end
 	local x, y = field.point(enemy.distance)
-	space.add(entity, { x = x, y = y })
-	space.set(entity, "layers", if crowd.walker(entity).traits.flying then crowd.AIR else crowd.GROUND)
+	space.add(entity, { x = x, y = y, layers = crowd.GROUND })
+	if crowd.walker(entity).traits.flying then
+		space.set(entity, "layers", crowd.AIR)
+	end
 	happenings.enemy_entered.emit({
 		enemy = entity,
 		species = enemy.species,

@@ -5,7 +5,6 @@ local content = require("../content")
 local crowd = require("./crowd")
 local damage = require("./damage")
 local field = require("./field")
-local game = require("@engine/game")
 local grid = require("@engine/grid")
 local space = require("@engine/space")
 
@@ -14,7 +13,7 @@ type Leg = { from: number, to: number, x: number, y: number, dx: number, dy: num
 
 local route = field.route
 local length = route.length
-local tick_rate = game.tick_rate()
+local last_stretch, stretches_per_tile = field.STRETCHES - 1, 1 / field.stretch_length
 local place = space.place
 
 local legs: { Leg } = {}
@@ -36,26 +35,34 @@ local function put(walker: crowd.Walker, distance: number)
 	place(walker.entity, x, y)
 end
 
+local function stretch(distance: number): number
+	return bit32.lshift(1, math.min(distance * stretches_per_tile, last_stretch))
+end
+
 local marching = {}
 
 --- Moves an enemy along the path at once: never behind the spawn, and never onto the last stretch before the base.
 function marching.shift(walker: crowd.Walker, tiles: number)
-	local distance = walker.enemy.distance
+	local all, distance = crowd.get(), walker.enemy.distance
 	put(walker, math.clamp(distance + tiles, 0, math.max(length - content.tuning.shift_margin, distance)))
+	all.occupied = bit32.bor(all.occupied, stretch(walker.enemy.distance))
 end
 
 function marching.tick()
-	for _, walker in crowd.get().walkers do
-		local enemy, regeneration = walker.enemy, walker.traits.regeneration
-		if regeneration > 0 and enemy.health < enemy.max_health then
-			damage.mend(walker, regeneration / tick_rate)
-		end
+	local all, occupied = crowd.get(), 0
+	for _, walker in all.walkers do
+		local enemy = walker.enemy
 		local step = math.max(walker.pace, -enemy.distance)
-		enemy.step = step
+		if walker.regeneration > 0 then
+			damage.mend(walker, walker.regeneration)
+		end
 		if step ~= 0 then
 			put(walker, enemy.distance + step)
 		end
+		enemy.step = step
+		occupied = bit32.bor(occupied, stretch(enemy.distance))
 	end
+	all.occupied = occupied
 end
 
 return table.freeze(marching)
