@@ -36,7 +36,7 @@ export type Game = {
 	busy: (() -> boolean)?,
 }
 
-local state = app.state("ui.shell", { started = false, music = "" })
+local state = app.state("ui.shell", { started = false })
 
 local shell = {}
 
@@ -62,10 +62,9 @@ end
 
 local function follow_music()
 	local music = screens.music()
-	if music and music ~= state().music then
+	if music then
 		audio.music(music)
 	end
-	state().music = music or ""
 end
 
 local function frame(game: Game, dt: number)
