@@ -1,4 +1,4 @@
-//! Lists `scripts/` and `content/` for the binary to embed.
+//! Lists the files for the binary to embed.
 
 use std::fmt::Write as _;
 use std::path::Path;
@@ -22,7 +22,7 @@ fn list(root: &Path, folder: &str, out: &mut String) -> io::Result<()> {
 fn main() -> io::Result<()> {
     let folder = |name| env::var_os(name).ok_or_else(|| io::Error::other("run this through cargo"));
     let (root, mut files) = (folder("CARGO_MANIFEST_DIR")?, String::new());
-    for embedded in ["scripts", "content"] {
+    for embedded in ["scripts", "content", "starters", "benches", "licenses"] {
         println!("cargo::rerun-if-changed={embedded}");
         list(Path::new(&root), embedded, &mut files)?;
     }

@@ -81,6 +81,36 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Writes a working game or mod to start from
+    #[command(subcommand, after_help = "Examples:\n  trellis new mod sprouts my-mod\n  trellis new game my-game")]
+    New(Starter),
+    /// Lists a game's rules, events, commands and content kinds, and who hooks each
+    #[command(after_help = "Example:\n  trellis rules tower-merge --mod my-mod")]
+    Rules {
+        game: String,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Shows an entry's final fields, and the file and line that set each
+    #[command(after_help = "Example:\n  trellis explain tower-merge greymon --mod my-mod")]
+    Explain { game: String, id: String },
+    /// Prints the Luau API, or a game's content schemas, as Markdown
+    #[command(after_help = "Examples:\n  trellis reference\n  trellis reference sprouts")]
+    Reference { game: Option<String> },
+    /// Writes a built-in game's scripts and content out for editing
+    #[command(after_help = "Example:\n  trellis unpack sprouts my-sprouts")]
+    Unpack {
+        game: String,
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Writes a stand-alone game, with the mods given by --mod
+    #[command(after_help = "Example:\n  trellis export sprouts out --mod my-mod --title \"My Forest\" --icon leaf.png")]
+    Export(Export),
+    /// Prints a shell's completion script
+    #[command(after_help = "Example:\n  trellis completions bash > ~/.local/share/bash-completion/completions/trellis")]
+    Completions { shell: clap_complete::Shell },
     /// Writes scripts/GAME/content.luau, the Luau types of a game's content
     #[command(after_help = "Example:\n  trellis types sprouts")]
     Types {
@@ -89,6 +119,36 @@ pub enum Command {
         #[arg(long)]
         check: bool,
     },
+}
+
+#[derive(Subcommand)]
+pub enum Starter {
+    /// A game of its own
+    Game {
+        /// The new folder; its name is the game's id
+        #[arg(value_name = "NAME")]
+        folder: PathBuf,
+    },
+    /// A mod of a game
+    Mod {
+        game: String,
+        /// The new folder; its name is the mod's id
+        #[arg(value_name = "NAME")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Export {
+    pub game: String,
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// The window's title [default: the game's]
+    #[arg(long)]
+    pub title: Option<String>,
+    /// The window's icon, an SVG or a PNG [default: the game's]
+    #[arg(long, value_name = "FILE")]
+    pub icon: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ export type Mod = {
 export type Game = { id: string, title: string, description: string, mods: { Mod } }
 
 export type Module = {
-	--- Sets the function that reads input and draws each frame. `dt` is in seconds.
+	--- Sets the function that reads input and draws each frame. `dt` is in seconds. It is the rule `app.frame`.
 	define: (frame: (dt: number) -> ()) -> (),
 	--- Declares a table of view state and returns its getter. It is plain data that survives reloads; it is never
 	--- hashed, saved or read by rules.

@@ -25,6 +25,8 @@ export type Policy = {
 	--- Decides what a new status does: return the status to keep, or nil to ignore it. The default keeps the
 	--- greater strength, the later end and the old pulse clock.
 	admit: ((holder: Entity, new: Status, old: Status?) -> Status?)?,
+	--- Called when the stats that a holder's statuses give may have changed, for games that keep them in a cache.
+	changed: ((holder: Entity) -> ())?,
 }
 
 export type Module = {

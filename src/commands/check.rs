@@ -1,13 +1,11 @@
 //! `check` and `types`.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use trellis_content::{Content, Diagnostic, Root};
 use trellis_core::{Loaded, Machine, Project};
-use trellis_stage::Stage;
 
-use super::{Failure, Outcome, chosen_games, known, print, write};
+use super::{Failure, Outcome, blind_stage, chosen_games, known, print, write};
 
 fn check_game(
     project: &Project,
@@ -18,7 +16,7 @@ fn check_game(
     for (name, kind) in &loaded.content.kinds {
         *counts.entry(name.clone()).or_default() += kind.entries.len();
     }
-    Ok(Machine::inspect(loaded, Some(Rc::new(Stage::headless((1280, 720), None))))?.warnings())
+    Ok(Machine::inspect(loaded, Some(blind_stage()))?.warnings())
 }
 
 pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {

@@ -2,19 +2,25 @@
 
 mod bench;
 mod check;
+mod describe;
 mod play;
+mod share;
 mod sim;
+mod starter;
 mod test;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Mutex;
 
+use clap::CommandFactory;
 use trellis_content::{Diagnostic, Root, nearest};
-use trellis_core::{Fault, Loaded, Project};
+use trellis_core::{Extension, Fault, Loaded, Project};
+use trellis_stage::Stage;
 
-use crate::arguments::{Arguments, Command};
+use crate::arguments::{Arguments, Command, Play, Starter};
 use crate::embedded;
 
 pub enum Failure {
@@ -24,7 +30,7 @@ pub enum Failure {
     Usage(String),
 }
 
-type Outcome<T = ()> = Result<T, Failure>;
+pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
@@ -47,7 +53,10 @@ impl From<String> for Failure {
 pub fn run(arguments: Arguments) -> Outcome {
     let project = project(arguments.root, arguments.mods)?;
     match arguments.command {
-        None => play::launcher(project),
+        None => match share::Standalone::find()? {
+            Some((own, project)) => play::game(project, &Play { game: own.game, seed: None, record: None }, false),
+            None => play::launcher(project),
+        },
         Some(Command::Play(play)) => play::game(project, &play, false),
         Some(Command::Edit(play)) => play::game(project, &play, true),
         Some(Command::Replay { file, verify: false, .. }) => play::watch(project, &file),
@@ -57,6 +66,19 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(Command::Test(test)) => test::test(&project, &test),
         Some(Command::Shots { game, folder, size }) => test::shots(&project, &game, folder, size),
         Some(Command::Sim(sim)) => sim::sim(&project, &sim),
+        Some(Command::New(Starter::Game { folder })) => starter::game(&project, &folder),
+        Some(Command::New(Starter::Mod { game, folder })) => starter::add_on(&project, &game, &folder),
+        Some(Command::Rules { game, json }) => describe::rules(&project, &game, json),
+        Some(Command::Explain { game, id }) => describe::explain(&project, &game, &id),
+        Some(Command::Reference { game }) => describe::reference(&project, game.as_deref()),
+        Some(Command::Unpack { game, folder }) => share::unpack(&project, &game, &folder),
+        Some(Command::Export(export)) => share::export(&project, &export),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "trellis", &mut script);
+            print(String::from_utf8_lossy(&script));
+            Ok(())
+        }
         Some(Command::Bench { name, count, json }) => bench::bench(&project, name, count, json),
     }
 }
@@ -111,7 +133,20 @@ fn print(text: impl std::fmt::Display) {
     writeln!(std::io::stdout(), "{text}").ok();
 }
 
-fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Outcome {
+/// Lets a game's screens load where nothing is drawn.
+fn blind_stage() -> Rc<dyn Extension> {
+    Rc::new(Stage::headless((1280, 720), None))
+}
+
+/// Refuses a folder that holds anything, so that nothing is overwritten.
+fn empty_folder(folder: &Path) -> Outcome<&Path> {
+    if folder.is_file() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(format!("{} is not empty; name a new folder", folder.display()).into());
+    }
+    Ok(folder)
+}
+
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Outcome {
     let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, bytes));
     written.map_err(|error| format!("{} cannot be written: {error}", path.display()).into())
 }

@@ -4,14 +4,17 @@ local declared = require("./declared")
 local live = require("./live")
 local native = require("./native")
 local registry = require("./registry")
+local rules = require("./rules")
 local types = require("@engine/app")
 
 local app = table.clone(native.app)
 
 function app.define(frame: (dt: number) -> ())
-	registry.note("app", "frame")
-	registry.expect(frame, "function", "the frame function")
-	declared.frame = frame
+	if declared.frame then
+		rules.replace("app.frame", frame)
+	else
+		declared.frame = rules.define("app.frame", "Reads input and draws one frame. Hook it from app.luau.", frame)
+	end
 end
 
 function app.state(name: string, defaults: { [any]: any }): () -> any

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Runs effects: trigger, condition, counter, target, op.
 local chain = require("./chain")
 local data = require("./data")
@@ -39,7 +40,7 @@ function casting.faults(effect: types.Effect, report: (entry: any, field: string
 	end
 end
 
-local function raise(_entry: any, _field: string, message: string)
+local function raise(_entry: any, _field: string, message: string): ()
 	error(message, 0)
 end
 

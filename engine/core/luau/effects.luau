@@ -73,14 +73,17 @@ end
 local function contribute(cast: Cast, targets: { number }, stat: string, op: string, amount: number)
 	local effect = cast.effect
 	local sheet = cast.sheet or error(`the op "{effect.op}" needs a sheet to write to; give one in the occasion`, 0)
-	local contribution =
+	local contribution: types.Contribution =
 		{ op = op, amount = amount, stacking = effect.stacking or "sum", source = cast.source, effect = effect }
 	for _, target in targets do
 		sheets.contribute(sheet, target, stat, contribution)
 	end
 end
 
-for op, doc in data.ordered({ add = "Adds to a stat.", mul = "Multiplies a stat.", set = "Overrides a stat." }) do
+local STAT_OPS: { [string]: string } =
+	{ add = "Adds to a stat.", mul = "Multiplies a stat.", set = "Overrides a stat." }
+
+for op, doc in data.ordered(STAT_OPS) do
 	effects.op(op, doc, function(cast: Cast, targets: { number })
 		contribute(cast, targets, cast.effect.stat, op, vocabulary.amount(cast))
 	end)

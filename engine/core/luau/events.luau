@@ -37,7 +37,7 @@ function events.define(name: string, doc: string): types.Event<any>
 			tell(name, audience, payload)
 		end
 	end
-	return table.freeze({ name = name, emit = emit })
+	return { name = name, emit = emit }
 end
 
 function events.on(name: string, listener: (payload: any) -> ())

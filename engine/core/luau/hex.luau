@@ -6,7 +6,8 @@ local ROOT_THREE = math.sqrt(3)
 
 local directions: { types.Hex } = {}
 for index, step in { { 1, 0 }, { 1, -1 }, { 0, -1 }, { -1, 0 }, { -1, 1 }, { 0, 1 } } do
-	directions[index] = table.freeze({ q = step[1], r = step[2] })
+	directions[index] = { q = step[1], r = step[2] }
+	table.freeze(directions[index])
 end
 
 local hex = { directions = table.freeze(directions) }

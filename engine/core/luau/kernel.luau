@@ -23,14 +23,14 @@ local entry = guards.entry
 
 local profile_migrations = {}
 
-local reporter: content.Reporter = table.freeze({
+local reporter: content.Reporter = {
 	error = function(at: any, field: (string | number)?, message: string)
 		native.content.report(true, at, field, message)
 	end,
 	warning = function(at: any, field: (string | number)?, message: string)
 		native.content.report(false, at, field, message)
 	end,
-})
+}
 
 local kernel = {
 	load = entry("loading", function(load: () -> ())
@@ -79,8 +79,8 @@ function kernel.set_profiling(on: boolean)
 end
 
 kernel.ask = entry("check", function(question: string): any
-	local answer = (stepping.game() :: any)[question]
-	return answer and answer()
+	local answer: (() -> any)? = (stepping.game() :: any)[question]
+	return if answer then answer() else nil
 end)
 
 kernel.frame = entry("screens", function(dt: number)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 local space = require("./space")
 local types = require("@engine/projectiles")
 local world = require("./world")
@@ -40,13 +41,16 @@ local function advance(shot: types.Shot): boolean
 end
 
 function projectiles.fly(hit: (shot: number, target: number) -> ())
+	if world.count(Shot) == 0 then
+		return
+	end
 	for entity, shot in world.query(Shot) do
-		if not space.has(shot.target) then
-			world.despawn(entity)
-		elseif advance(shot) then
+		local lost = not space.has(shot.target)
+		local arrived = not lost and advance(shot)
+		if arrived then
 			hit(entity, shot.target)
-			world.despawn(entity)
-		elseif shot.moves <= 0 then
+		end
+		if lost or arrived or shot.moves <= 0 then
 			world.despawn(entity)
 		end
 	end

@@ -10,6 +10,19 @@ local function find(name: string): hooks.Rule
 	return hooks.rules[name] or error(registry.unknown("rule", name, hooks.rules), 3)
 end
 
+--- The function that callers hold. Passing on `...` leaves native code, so most rules get fixed parameters.
+local function door_to(rule: hooks.Rule): hooks.Function
+	local parameters, variadic = debug.info(rule.innermost, "a")
+	if variadic or parameters > 6 then
+		return function(...: any): ...any
+			return rule.current(...)
+		end
+	end
+	return function(a: any, b: any, c: any, d: any, e: any, f: any): ...any
+		return rule.current(a, b, c, d, e, f)
+	end
+end
+
 function rules.define(name: string, doc: string, innermost: hooks.Function): hooks.Function
 	local declaration = registry.declare("rule", name, doc)
 	registry.expect(innermost, "function", `the rule "{name}"`)
@@ -18,9 +31,7 @@ function rules.define(name: string, doc: string, innermost: hooks.Function): hoo
 		declaration.file, declaration.line = file, line
 	end
 	local rule: hooks.Rule = { call = innermost, current = innermost, innermost = innermost, wrappers = {} }
-	rule.call = function(...: any): ...any
-		return rule.current(...)
-	end
+	rule.call = door_to(rule)
 	hooks.rules[name] = rule
 	return rule.call
 end

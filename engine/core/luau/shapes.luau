@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The declared shapes of the world's tables, and the filling of their defaults.
 local data = require("./data")
 

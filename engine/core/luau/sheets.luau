@@ -1,11 +1,12 @@
 --!strict
+--!native
 -- Stats as the sum of their contributions.
 local native = require("./native")
 local types = require("@engine/effects")
 
 type Contribution = types.Contribution
 
-local NONE: { Contribution } = table.freeze({})
+local NONE: { Contribution } = {}
 
 local sheets = {}
 

@@ -13,7 +13,8 @@ local X, Y, STEP_X, STEP_Y, DISTANCE, TOWARD_X, TOWARD_Y = 0, 8, 16, 24, 32, 40,
 local ID, TARGET, TEAM, SEEN, SPRITE, STRIDE = 88, 92, 104, 105, 106, 112
 local LENGTHS: { [string]: number } = { radius = 56, range = 64, sight = 72, detect = 80 }
 local MASKS: { [string]: number } = { layers = 96, seeks = 100 }
-local FIELDS = { radius = 0, range = 0, sight = 0, detect = 0, layers = 1, seeks = 0xffffffff, team = 0 }
+local FIELDS: { [string]: number } =
+	{ radius = 0, range = 0, sight = 0, detect = 0, layers = 1, seeks = 0xffffffff, team = 0 }
 local ALL = 0xffffffff
 local NO_FILTER: types.Filter = {}
 
@@ -176,8 +177,9 @@ function space.look(look: types.Look?)
 	local count, rebuild = begin("space.look")
 	local zones: { number } = {}
 	for _, zone in look and look.zones or {} do
-		local area = zone.area
-		table.move({ zone.team, area.left, area.top, area.right, area.bottom }, 1, 5, #zones + 1, zones)
+		local area, at = zone.area, #zones
+		zones[at + 1], zones[at + 2], zones[at + 3] = zone.team, area.left, area.top
+		zones[at + 4], zones[at + 5] = area.right, area.bottom
 	end
 	kernels.look(count, rebuild, zones, look and look.hidden or 0, look and look.known or 0)
 end

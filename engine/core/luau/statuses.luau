@@ -11,7 +11,8 @@ local world = require("./world")
 
 type Status = types.Status
 
-local NONE: { Status } = table.freeze({})
+local NONE: { Status } = {}
+table.freeze(NONE)
 
 -- A holder's list is replaced and never edited, so effects may apply and remove statuses while it is walked.
 local Statuses = world.component("engine.Statuses", { list = {} :: { Status } })
@@ -21,6 +22,30 @@ type Worked = { sheet: effect_types.Sheet, terms: { [string]: Terms } }
 
 local worked = world.cache(function(): { [number]: Worked }
 	return {}
+end)
+
+--- The holders that may have something due, by tick. Nothing is listed before `first`.
+type Agenda = { first: number, holders: { [number]: { number }? } }
+type Moment = "next_pulse" | "ends"
+
+local function enter(agenda: Agenda, tick: number?, holder: number)
+	if tick and tick < math.huge then
+		local due = math.ceil(tick)
+		local holders = agenda.holders[due] or {}
+		table.insert(holders, holder)
+		agenda.holders[due], agenda.first = holders, math.min(agenda.first, due)
+	end
+end
+
+local agendas = world.cache(function(): { [string]: Agenda }
+	local pulses: Agenda, ends: Agenda = { first = math.huge, holders = {} }, { first = math.huge, holders = {} }
+	for holder, row in world.query(Statuses) do
+		for _, status in row.list do
+			enter(pulses, status.next_pulse, holder)
+			enter(ends, status.ends, holder)
+		end
+	end
+	return { next_pulse = pulses, ends = ends }
 end)
 
 local statuses = {}
@@ -45,6 +70,7 @@ end
 function statuses.configure(given: types.Policy)
 	registry.note("policy", "statuses")
 	policy.definition, policy.admit = given.definition or policy.definition, given.admit or policy.admit
+	policy.changed = given.changed or policy.changed
 end
 
 function statuses.list(holder: number): { Status }
@@ -66,29 +92,44 @@ function statuses.get(holder: number, id: string): Status?
 	return (find(holder, id))
 end
 
-local function cast(holder: number, status: Status, when: string, data: any?, sheet: effect_types.Sheet?)
-	local list = policy.definition(status.id).effects
-	for _, effect in list do
+local function answers(id: string, when: string): boolean
+	for _, effect in policy.definition(id).effects do
 		if effect.when == when then
-			effects.run(
-				list,
-				when,
-				{ source = status.source, subject = holder, status = status, data = data, sheet = sheet }
-			)
-			return
+			return true
 		end
+	end
+	return false
+end
+
+local function cast(holder: number, status: Status, when: string, data: any?, sheet: effect_types.Sheet?)
+	if answers(status.id, when) then
+		local occasion: effect_types.Occasion =
+			{ source = status.source, subject = holder, status = status, data = data, sheet = sheet }
+		effects.run(policy.definition(status.id).effects, when, occasion)
 	end
 end
 
-local function change(holder: number, index: number, status: Status?)
-	local list = table.clone(statuses.list(holder))
+local function change(holder: number, id: string, status: Status?)
+	if not live.writable then
+		live.refuse("changing a status")
+	end
+	local row = Statuses.rows[holder] or world.set(holder, Statuses, { list = {} })
+	local list, _, index = table.clone(row.list), find(holder, id)
 	if status then
+		local due = agendas.get()
 		list[index] = status
+		enter(due.next_pulse, status.next_pulse, holder)
+		enter(due.ends, status.ends, holder)
 	else
 		table.remove(list, index)
 	end
-	world.set(holder, Statuses, { list = list })
-	worked.get()[holder] = nil
+	row.list = list
+	if answers(id, "active") then
+		worked.get()[holder] = nil
+		if policy.changed then
+			policy.changed(holder)
+		end
+	end
 end
 
 function statuses.apply(holder: number, id: string, application: types.Application): boolean
@@ -106,26 +147,58 @@ function statuses.apply(holder: number, id: string, application: types.Applicati
 	}
 	local kept = (policy.admit or keep_stronger)(holder, new, statuses.get(holder, id))
 	if kept then
-		change(holder, select(2, find(holder, id)), kept)
+		change(holder, id, kept)
 		cast(holder, kept, "applied")
 	end
 	return kept ~= nil
 end
 
 function statuses.remove(holder: number, id: string)
-	local status, index = find(holder, id)
-	if status then
-		change(holder, index, nil)
+	if find(holder, id) then
+		change(holder, id, nil)
 	end
+end
+
+local function is_due(holder: number, moment: Moment, now: number): boolean
+	for _, status in statuses.list(holder) do
+		local tick = if moment == "ends" then status.ends else status.next_pulse
+		if tick and tick <= now and tick <= (status.ends or tick) then
+			return true
+		end
+	end
+	return false
+end
+
+local NOBODY: { number } = {}
+
+--- The holders with something due, by rising id. An entry that a renewal left behind counts for nothing.
+local function take(moment: Moment, now: number): { number }
+	local agenda, found = agendas.get()[moment], NOBODY
+	for tick = agenda.first, now do
+		for _, holder in agenda.holders[tick] or NOBODY do
+			if is_due(holder, moment, now) then
+				found = if found == NOBODY then {} else found
+				table.insert(found, holder)
+			end
+		end
+		agenda.holders[tick] = nil
+	end
+	agenda.first = math.max(agenda.first, now + 1)
+	if found[2] then
+		table.sort(found)
+	end
+	return found
 end
 
 function statuses.pulse()
 	local now = world.tick()
-	for holder, row in world.query(Statuses) do
-		for _, status in row.list do
+	local holders = take("next_pulse", now)
+	for index, holder in holders do
+		for _, status in if holder == holders[index - 1] then NONE else statuses.list(holder) do
 			local due = status.next_pulse
 			if due and due <= now and due <= (status.ends or due) and find(holder, status.id) == status then
 				status.next_pulse = due + (policy.definition(status.id).pulse_ticks or math.huge)
+				enter(agendas.get().next_pulse, status.next_pulse, holder)
 				cast(holder, status, "pulse")
 			end
 		end
@@ -134,10 +207,11 @@ end
 
 function statuses.expire()
 	local now = world.tick()
-	for holder, row in world.query(Statuses) do
-		for _, status in row.list do
+	local holders = take("ends", now)
+	for index, holder in holders do
+		for _, status in if holder == holders[index - 1] then NONE else statuses.list(holder) do
 			if status.ends and status.ends <= now and find(holder, status.id) == status then
-				statuses.remove(holder, status.id)
+				change(holder, status.id, nil)
 				cast(holder, status, "expired")
 			end
 		end
@@ -193,7 +267,8 @@ effects.trigger("active", "A status lasts: stat ops count meanwhile.")
 
 effects.op("status", "Applies a timed status.", function(cast_now: effect_types.Cast, targets: { number })
 	local effect = cast_now.effect
-	local application = { source = cast_now.source, strength = vocabulary.amount(cast_now), ticks = effect.ticks }
+	local application: types.Application =
+		{ source = cast_now.source, strength = vocabulary.amount(cast_now), ticks = effect.ticks }
 	for _, target in targets do
 		statuses.apply(target, effect.status, application)
 	end

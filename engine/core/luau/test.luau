@@ -1,6 +1,7 @@
 --!strict
 local data = require("./data")
 local declared = require("./declared")
+local guards = require("./guards")
 local native = require("./native")
 local registry = require("./registry")
 local types = require("@engine/test")
@@ -42,7 +43,7 @@ function test.near(actual: number, expected: number, tolerance: number?, label: 
 end
 
 function test.raises(text: string, body: () -> ())
-	local passed, problem = pcall(body :: () -> any)
+	local passed, problem = guards.pcall(body)
 	if passed then
 		fail(nil, `expected an error that says "{text}", and there was none`)
 	elseif not string.find(tostring(problem), text, 1, true) then

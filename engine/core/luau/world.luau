@@ -72,7 +72,7 @@ local function enlist(order: Order, entity: Entity)
 end
 
 local function living(store: Store): { Entity }
-	local rows, ids = store.rows, table.create(store.order.count)
+	local rows, ids: { Entity } = store.rows, {}
 	for _, entity in store.order.ids do
 		if rows[entity] ~= nil then
 			table.insert(ids, entity)
@@ -110,7 +110,7 @@ end
 
 function world.cache<T>(build: () -> T): types.Cache<T>
 	local key = {}
-	return table.freeze({
+	return {
 		get = function(): T
 			local derived = live.instance.derived
 			if derived[key] == nil then
@@ -121,7 +121,7 @@ function world.cache<T>(build: () -> T): types.Cache<T>
 		clear = function()
 			live.instance.derived[key] = nil
 		end,
-	})
+	}
 end
 
 function world.spawn(): Entity

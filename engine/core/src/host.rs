@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use trellis_content::Diagnostic;
 
+use crate::machine::SetAside;
 use crate::stored::{ProfileFile, Storage};
 use crate::timeline::Timeline;
 use crate::{Fault, Loaded, Project};
@@ -71,6 +72,8 @@ pub(crate) struct Host {
     pub hashing: Cell<bool>,
     /// Under test, the hash at which the engine last left the world; `None` while the checks are off.
     pub audited: Cell<Option<u64>>,
+    /// Under test, what the replay viewer has set aside.
+    pub set_aside: RefCell<Option<SetAside>>,
     pub drawing: Cell<bool>,
     pub imagining: Cell<bool>,
     pub speed: Cell<f64>,
@@ -107,6 +110,7 @@ impl Host {
             seekable: Cell::new(mode != Mode::Bare),
             hashing: Cell::new(true),
             audited: Cell::default(),
+            set_aside: RefCell::default(),
             drawing: Cell::default(),
             imagining: Cell::default(),
             speed: Cell::new(1.0),

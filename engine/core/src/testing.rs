@@ -148,8 +148,8 @@ fn run_case(machine: &Machine, index: usize) -> mlua::Result<()> {
     host.storage.failing.set(false);
     host.storage.list("").iter().for_each(|path| host.storage.remove(path));
     host.next_seed.set(Some(1));
-    host.audited.set(Some(0));
     restart(machine)?;
+    host.audited.set(Some(0));
     let body: Function = machine.call::<Table>("cases", ())?.get::<Table>(index + 1)?.get("body")?;
     machine.call::<()>("meddle", body)?;
     machine.audit()

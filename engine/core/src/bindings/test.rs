@@ -9,6 +9,7 @@ use crate::{Data, Machine};
 /// Puts a machine as it would be in a new process, with only its storage kept.
 pub(crate) fn restart(machine: &Machine) -> Result<()> {
     let host = machine.host();
+    machine.leave_viewer()?;
     machine.stop()?;
     machine.call::<()>("adopt_views", Data::List(Vec::new()))?;
     host.notices.take();
@@ -53,6 +54,7 @@ fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
 pub(super) fn module(machine: &Machine) -> Result<Table> {
     let module = Bindings::new(machine, "test")?;
     add(&module, "play", play)?;
+    add(&module, "start", |machine, (seed, options): (Option<u64>, Data)| machine.start_for_bot(seed.unwrap_or(1), options))?;
     add(&module, "restart", |machine, ()| restart(machine))?;
     add(&module, "files", |machine, ()| Ok(machine.host().storage.list("")))?;
     add(&module, "read", |machine, path: String| {

@@ -5,6 +5,7 @@ mod pilot;
 mod playback;
 mod profile;
 mod stepping;
+mod test_viewer;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
@@ -20,6 +21,7 @@ use crate::snapshot::Snapshot;
 use crate::stored::Storage;
 use crate::{Data, Fault, Loaded};
 pub(crate) use pilot::Ending;
+pub(crate) use test_viewer::SetAside;
 
 /// A handle to a loaded game. It is cheap to clone, and stays on its thread.
 #[derive(Clone)]
@@ -145,7 +147,7 @@ impl Machine {
 
     /// Whether it is the replay viewer's.
     pub fn is_watching(&self) -> bool {
-        self.host().mode == Mode::Watch
+        self.host().mode == Mode::Watch || self.host().set_aside.borrow().is_some()
     }
 
     /// Everything that the scripts declared, in order.

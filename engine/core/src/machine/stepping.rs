@@ -165,7 +165,11 @@ impl Machine {
 
     /// Runs the ticks that `dt` seconds earn, then the screens' frame.
     pub fn frame(&self, dt: f64) -> Result<()> {
-        self.patiently(|| self.pass_time(dt).and_then(|()| self.draw(dt)))
+        self.patiently(|| {
+            self.pass_time(dt)?;
+            self.draw(dt)?;
+            if self.is_testing() { self.serve_in_place() } else { Ok(()) }
+        })
     }
 
     pub(crate) fn pass_time(&self, dt: f64) -> Result<()> {

@@ -136,7 +136,7 @@ mod tests {
     }
 
     fn any_data() -> impl Strategy<Value = Data> {
-        let key = prop_oneof![(-3..9).prop_map(|n| Data::Number(n.into())), "[$a-cé]{0,2}".prop_map(Data::Text)];
+        let key = prop_oneof![(-3..9_i32).prop_map(|n| Data::Number(n.into())), "[$a-cé]{0,2}".prop_map(Data::Text)];
         let leaf = prop_oneof![
             key.clone(),
             any::<bool>().prop_map(Data::Bool),

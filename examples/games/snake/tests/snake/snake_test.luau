@@ -1,0 +1,12 @@
+local player = require("@engine/player")
+local test = require("@engine/test")
+
+test.case("the snake eats, cannot reverse, and stops at the wall", function()
+	player.wait(0.7)
+	player.press("left")
+	test.equal(player.sees("Length 4 of 30"), true)
+	player.shot("snake")
+	player.press("up")
+	player.wait(1)
+	test.equal(player.sees("Ouch"), true)
+end)

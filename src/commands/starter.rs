@@ -1,0 +1,60 @@
+//! `new`: a working game or mod to start from, out of `starters/`.
+
+use std::path::Path;
+
+use trellis_content::Manifest;
+use trellis_core::Project;
+
+use super::{Failure, Outcome, empty_folder, known, write};
+use crate::embedded;
+
+/// Holds copies of the scripts that a starter requires, for luau-lsp to read their types.
+const TYPES: &str = ".types";
+
+/// Writes the `.luaurc` that luau-lsp and luaur-analyze read.
+pub fn write_aliases<'a>(folder: &Path, aliases: impl IntoIterator<Item = (&'a str, String)>) -> Outcome {
+    let aliases: serde_json::Value = aliases.into_iter().collect();
+    write(&folder.join(".luaurc"), format!("{:#}\n", serde_json::json!({ "languageMode": "strict", "aliases": aliases })))
+}
+
+fn id_of(project: &Project, folder: &Path) -> Outcome<String> {
+    let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if !Manifest::is_valid_id(&id) || ["engine", "lib"].contains(&id.as_str()) || project.fallback.game_ids().contains(&id) {
+        let rule = "use lower-case letters, digits, \"-\" and \"_\", and not the name of a built-in game";
+        return Err(Failure::Usage(format!("\"{id}\" cannot be an id; {rule}")));
+    }
+    Ok(id)
+}
+
+/// Copies a starter, with `my-starter` in its paths and texts replaced by the id, and `its-game` by the game's.
+fn fill(starter: &str, folder: &Path, id: &str, game: &str) -> Outcome {
+    let named = |text: &str| text.replace("my-starter", id).replace("its-game", game);
+    for (path, bytes) in embedded::under(&format!("starters/{starter}/")) {
+        write(&folder.join(named(path)), named(&String::from_utf8_lossy(bytes)))?;
+    }
+    write(&folder.join(".gitignore"), format!("/{TYPES}\n"))?;
+    ["engine", "lib"].iter().try_for_each(|id| embedded::unpack(&format!("scripts/{id}/"), &folder.join(TYPES).join(id)))
+}
+
+fn copied(id: &str) -> (&str, String) {
+    (id, format!("./{TYPES}/{id}"))
+}
+
+pub fn game(project: &Project, folder: &Path) -> Outcome {
+    let id = id_of(project, folder)?;
+    fill("game", empty_folder(folder)?, &id, &id)?;
+    write_aliases(folder, [copied("engine"), copied("lib"), (&id, format!("./scripts/{id}"))])?;
+    eprintln!("Next:\n  cd {}\n  trellis play {id}\n  trellis test {id}", folder.display());
+    Ok(())
+}
+
+pub fn add_on(project: &Project, game: &str, folder: &Path) -> Outcome {
+    let (id, sources) = (id_of(project, folder)?, project.sources(known(project, game)?)?);
+    fill("mod", empty_folder(folder)?, &id, game)?;
+    for (key, file) in sources.package(game).iter().flat_map(|package| package.under("scripts/")) {
+        write(&folder.join(TYPES).join(game).join(key.trim_start_matches("scripts/")), &file.bytes)?;
+    }
+    write_aliases(folder, [copied("engine"), copied("lib"), copied(game), (&id, "./scripts".to_owned())])?;
+    eprintln!("Next:\n  trellis play {game} --mod {0}\n  trellis test --mod {0}", folder.display());
+    Ok(())
+}

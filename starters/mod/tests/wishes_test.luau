@@ -1,0 +1,10 @@
+local rules = require("@engine/rules")
+local test = require("@engine/test")
+
+test.case("the well runs dry", function()
+	test.start()
+	test.accept("wish")
+	test.equal(rules.get("wishes.left")(), 1)
+	test.accept("wish")
+	test.refuse("dry", "wish")
+end, { ["wishes/limit"] = 2 })

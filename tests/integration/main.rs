@@ -1,0 +1,21 @@
+//! Every test that needs the built program or the shipped games. They share one binary, since linking is slow.
+
+mod commands;
+mod editor;
+mod garden;
+mod reload;
+mod sandbox;
+mod shipped;
+mod sim;
+mod sound;
+mod stored;
+mod support;
+mod timeline;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod window_summoner;
+#[cfg(target_os = "linux")]
+mod window_tower_merge;
+#[cfg(target_os = "linux")]
+mod window_sprouts;

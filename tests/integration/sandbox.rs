@@ -1,0 +1,101 @@
+//! What a mod cannot reach, and the limits that stop it.
+
+use crate::garden::{Garden, RULES};
+use crate::support::Scratch;
+
+fn check_mod(file: &str, source: &str) -> crate::support::Ran {
+    let files = Scratch::with_garden();
+    files.write("secret.luau", "return 'a secret'");
+    files.write_mod("prying", "garden", &[(file, source)]);
+    files.run(&["check", "garden", "--mod", "prying"])
+}
+
+#[test]
+fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
+    for (source, reason) in [
+        ("io.open('secret.luau')", "`io` is not available"),
+        ("os.clock()", "`os` is not available"),
+        ("loadstring('return 1')", "`loadstring` is not available"),
+        ("getfenv(1)", "`getfenv` is not available"),
+        ("require('../../secret')", "outside this package's scripts"),
+        ("require('@garden/../../secret')", "outside this package's scripts"),
+        ("require('/etc/hostname')", "there is no module"),
+        ("require('@engine/native')", "the engine has no module \"native\""),
+        ("require('@engine/gfx')", "rules cannot use \"@engine/gfx\""),
+        ("require('@engine/saves').delete('run')", "rules cannot call it"),
+        ("require('@engine/test').write('profile.json', '')", "works only under `trellis test`"),
+        ("string.upper = nil", "readonly"),
+        ("rawset(math, 'floor', print)", "readonly"),
+        ("getmetatable('').__index = {}", "readonly"),
+        ("require('@engine/world').spawn = print", "readonly"),
+        ("require('@engine/content').kind('plants').fern.growth = 9", "readonly"),
+        ("print = nil", "cannot be set"),
+        ("debug.info(1, 'f')", "attempt to call"),
+        ("math.random()", "@engine/random"),
+    ] {
+        check_mod("scripts/main.luau", &format!("-- a mod\n{source}")).exits(1).says(reason).says("main.luau:2").says("\"prying\"");
+    }
+    let unseen = "assert(not (io or os or loadstring or getfenv or setfenv or collectgarbage or gcinfo or debug.info))";
+    check_mod("scripts/main.lua", unseen).exits(0);
+}
+
+#[test]
+fn a_lua_5_1_library_loads_unchanged() {
+    let files = Scratch::with_garden();
+    let library = "local name = ...\nClass = { name = name }\nfunction sum(...) local total = 0\n\
+        for _, n in ipairs({ ... }) do total = total + n end return total end\nreturn _G.Class";
+    let main = "local class = require('vendor.class')\nprint(class.name, sum(unpack({ 1, 2, 3 })), table.getn({ 1 }), Missing)";
+    files.write_mod("plain", "garden", &[("scripts/vendor/class.lua", library), ("scripts/main.lua", main)]);
+    files.run(&["check", "garden", "--mod", "plain"]).exits(0).says("vendor.class\t6\t1\tnil");
+}
+
+#[test]
+fn later_luas_syntax_is_told_the_luau_way() {
+    for (source, remedy) in [
+        ("for i = 1, 2 do goto next end", "use `continue`"),
+        ("local mask = 1 << 4", "bit32"),
+        ("local both = 5 & 3", "bit32"),
+        ("local n <const> = 1", "a plain local"),
+    ] {
+        check_mod("scripts/main.lua", source).exits(1).says(remedy).says("main.lua:1");
+    }
+}
+
+#[test]
+fn a_limit_stops_a_tick_through_any_pcall_and_the_run_is_intact() {
+    let mut garden = Garden::new();
+    let (hash, rules) = (garden.hash(), garden.files.read(RULES));
+    let hoard = "local kept = {} while true do table.insert(kept, buffer.create(1e7)) end";
+    for (runaway, limit) in [
+        ("while true do pcall(function() while true do end end) end".to_owned(), "over 2 seconds"),
+        ("string.find(string.rep('a', 99), string.rep('a*', 40) .. 'b')".to_owned(), "over 2 seconds"),
+        (format!("xpcall(function() {hoard} end, print)"), "over 512 MiB"),
+        (format!("coroutine.resume(coroutine.create(function() {hoard} end))"), "over 512 MiB"),
+        ("for _ = 1, 1000001 do pcall(world.spawn) end".to_owned(), "1,000,000 entities"),
+        ("local function down() return 1 + down() end down()".to_owned(), "stack overflow"),
+    ] {
+        garden.files.write(RULES, format!("{rules}game.system('runaway', function() {runaway} end)\n"));
+        garden.reload();
+        garden.ticks(1);
+        let fault = garden.fault().unwrap_or_else(|| panic!("nothing stopped {runaway}"));
+        assert!(fault.message.contains(limit), "{runaway}: {fault}");
+        assert_eq!((fault.line as usize, garden.hash()), (rules.lines().count() + 1, hash), "{runaway}: {fault}");
+    }
+    garden.files.write(RULES, rules);
+    garden.reload();
+    garden.ticks(1);
+    assert_eq!((garden.fault(), garden.height()), (None, 22.0));
+}
+
+#[test]
+fn files_past_the_limits_are_refused_by_name() {
+    check_mod("scripts/main.luau", &" ".repeat(17 << 20)).exits(1).says("16 MiB");
+    check_mod("content/plants.ron", &"[".repeat(100_000)).exits(1).says("128");
+    check_mod("scripts/main.luau", &format!("return {}", "{".repeat(100_000))).exits(1).says("main.luau:1");
+    check_mod("scripts/main.luau", "while true do end").exits(1).says("over 2 seconds").says("main.luau:1");
+}
+
+#[test]
+fn a_script_as_windows_saves_it_runs_the_same() {
+    check_mod("scripts/main.luau", "\u{feff}--!strict\r\nprint(#[[a\r\nb]], 'né')").exits(0).says("3\tné");
+}

@@ -1,0 +1,55 @@
+//! Project Summoner in the real window: a card played by drag, then edits to the battle in progress.
+
+use crate::window::Window;
+
+/// Deals the Line Warrior to the first slot, leaves the enemy idle, and prints each change to the player's units.
+const PROBE: &str = r#"
+local events, game, rules = require("@engine/events"), require("@engine/game"), require("@engine/rules")
+local state, world = require("@summoner/rules/state"), require("@engine/world")
+local said = world.resource("said", { line = "" })
+rules.wrap("setup.start", function(inner, setup)
+	inner(setup)
+	state.side(state.LEFT).hand[1], state.side(state.RIGHT).ai = 1, nil
+end)
+events.on("played", function(event)
+	print(`played {state.kit(event.kit).name} at {event.x}, {event.y}.`)
+end)
+game.system("probe", function()
+	for entity, unit in world.query(state.Unit) do
+		local line = `unit {entity}: {unit.doing} with about {math.round(unit.max_hp / 100)}00 HP.`
+		if state.kit(unit.kit).form == "unit" and line ~= said().line then
+			said().line = line
+			print(line)
+		end
+	end
+end)
+"#;
+
+/// Saves an edit under the pause menu, so that the battle cannot run on however long the reload takes.
+fn edit_while_paused(window: &mut Window, path: &str, from: &str, to: &str) {
+    window.keys("Escape");
+    window.edit(path, from, to);
+    assert_eq!(window.screen(), "pause");
+    window.keys("Escape");
+}
+
+#[test]
+fn a_dragged_card_is_played_and_edits_change_the_battle() {
+    let mut window = Window::open("summoner", PROBE);
+    assert_eq!(window.screen(), "fate");
+    window.keys("Return Return Return Return");
+    assert_eq!(window.screen(), "battle");
+
+    window.drag((514, 650), (240, 456));
+    window.expect("played Line Warrior at 240, 400.");
+    window.expect("unit 3: advance with about 100 HP.");
+
+    let (line, sturdy) = (r#"name: "Line")"#, r#"name: "Line", stats: (hp: 500, speed: 5))"#);
+    edit_while_paused(&mut window, "content/summoner/variants/neutral.ron", line, sturdy);
+    window.expect("unit 3: advance with about 500 HP.");
+
+    let decision = "scripts/summoner/rules/decision.luau";
+    edit_while_paused(&mut window, decision, r#"return "advance", nil"#, r#"return "hold", nil"#);
+    window.expect("unit 3: hold with about 500 HP.");
+    assert_eq!(window.screen(), "battle");
+}

@@ -1,0 +1,90 @@
+"""Measures Trellis beside its peers. The sides take turns, and each figure is the median of its rounds."""
+
+import json
+import os
+import pathlib
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+ROUNDS = 5
+PROGRAM, PEERS = str(pathlib.Path(sys.argv[1]).resolve()), pathlib.Path(sys.argv[2]).resolve()
+
+
+def figures(*command):
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    return json.loads(output.strip().splitlines()[-1])
+
+
+def bench(name, count=None):
+    return lambda: figures(PROGRAM, "bench", name, "--json", *(["--count", str(count)] if count else []))
+
+
+def luajit(style, count):
+    return lambda: figures("luajit", PEERS / f"skirmish_{style}.lua", str(count))
+
+
+def timed(*arguments):
+    def run():
+        started = time.perf_counter()
+        child = subprocess.Popen([PROGRAM, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        assert status == 0, arguments
+        return {"seconds": time.perf_counter() - started, "memory": usage.ru_maxrss}
+
+    return run
+
+
+def in_turns(*sides, rounds=ROUNDS):
+    results = [[side() for side in sides] for _ in range(rounds)]
+    return [{key: statistics.median(run[key] for run in own) for key in own[0]} for own in zip(*results)]
+
+
+def ratio(what, first, second, key):
+    print(f"{what}: {first[key]:.3f} / {second[key]:.3f} {key} = {first[key] / second[key]:.2f}", flush=True)
+
+
+def ten_times(folder):
+    """Writes a mod that gives Tower Merge ten times its entries, by adding creatures."""
+    (folder / "content").mkdir()
+    (folder / "mod.ron").write_text('(id: "tenfold", version: "1.0.0", game: "tower-merge")')
+    counts = figures(PROGRAM, "check", "tower-merge", "--json")["content"]
+    original = next(pathlib.Path("content/tower-merge/creatures").glob("*.ron")).read_text().split('"')[1]
+    copies = "".join(f'"copy-{n}": Derive("{original}", ()),\n' for n in range(9 * sum(counts.values())))
+    (folder / "content/creatures.ron").write_text(f"{{\n{copies}}}\n")
+
+
+def main():
+    sides = bench("skirmish", 10_000), luajit("tuned", 10_000), luajit("plain", 10_000), bench("skirmish", 100_000)
+    ours, tuned, plain, large = in_turns(*sides)
+    assert abs(ours["hits"] / tuned["hits"] - 1) <= 0.01, "the skirmish did other work than its peer"
+    ratio("skirmish 10,000, tuned LuaJIT / Trellis", tuned, ours, "ms_per_tick")
+    ratio("skirmish 10,000, plain LuaJIT / Trellis", plain, ours, "ms_per_tick")
+    ratio("skirmish, 100,000 / 10,000", large, ours, "ms_per_tick")
+
+    ours, plain, small = in_turns(bench("summoner", 1000), luajit("plain", 1000), bench("summoner", 100), rounds=3)
+    ratio("summoner 1,000 / plain LuaJIT skirmish 1,000", ours, plain, "ms_per_tick")
+    ratio("summoner, 1,000 / 100", ours, small, "ms_per_tick")
+
+    screen = [] if "DISPLAY" in os.environ or not shutil.which("xvfb-run") else ["xvfb-run", "-a"]
+    ours, love = in_turns(bench("sprites"), lambda: figures(*screen, "love", PEERS / "sprites"), rounds=3)
+    ratio("sprites 10,000, Trellis / LÖVE", ours, love, "submit_ms")
+    ratio("sprites 10,000, Trellis / LÖVE", ours, love, "frame_ms")
+
+    print("reload:", bench("reload")(), flush=True)
+    print("tower-merge:", in_turns(bench("tower-merge"), rounds=3)[0], flush=True)
+
+    one, two = in_turns(*(timed("sim", "summoner", "--runs", "8", "--jobs", jobs) for jobs in "12"), rounds=3)
+    ratio("sim, 1 job / 2 jobs", one, two, "seconds")
+
+    with tempfile.TemporaryDirectory() as folder:
+        ten_times(pathlib.Path(folder))
+        large, shipped = in_turns(timed("check", "tower-merge", "--mod", folder), timed("check", "tower-merge"), rounds=3)
+    ratio("check, ten times the entries / shipped", large, shipped, "seconds")
+    ratio("check, ten times the entries / shipped", large, shipped, "memory")
+
+
+main()
