@@ -1,13 +1,18 @@
 --!strict
--- Pictures of every screen, and a sheet of all species.
+-- Pictures of every screen, a late battle that a bot reaches, and a sheet of all species.
 local player = require("@engine/player")
+local world = require("@engine/world")
 
 local screens = require("@lib/screens")
 
 local hands = require("./screens/tour/hands")
+local roster = require("./screens/roster")
 local scenes = require("./screens/tour/scenes")
+local state = require("./rules/state")
 
 require("./screens/tour/sheet")
+
+local BATTLE_WAVE = 66
 
 for index, scene in scenes do
 	hands.start_afresh()
@@ -15,6 +20,14 @@ for index, scene in scenes do
 	player.shot(string.format("%02d_%s", index, scene.name))
 	player.button(false)
 end
+
+hands.start_afresh()
+hands.new_game()
+hands.let_bot_play_into(BATTLE_WAVE)
+local best = world.need(roster.get().by_rank[1], state.Tower)
+hands.click_cell(best.x, best.y)
+player.frames(60)
+player.shot("battle")
 
 hands.start_afresh()
 screens.push("sheet")

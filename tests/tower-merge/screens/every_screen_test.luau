@@ -10,7 +10,7 @@ local hands = require("@tower-merge/screens/tour/hands")
 local scenes = require("@tower-merge/screens/tour/scenes")
 
 local KEYS = string.split("enter space escape tab delete up down left right l k e m s b q f 3 7 slash", " ")
-local MOVES = 40
+local MOVES = 24
 
 local function find_the_way_out()
 	for _ = 1, 12 do

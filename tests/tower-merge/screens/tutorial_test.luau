@@ -136,6 +136,10 @@ test.case("every lesson's hint can appear", function()
 			read_hints()
 			hands.press("e", "enter", "escape")
 		end,
+		[7] = function()
+			staging.crowd(7, 0)
+			enemies.spawn({ species = "impmon" }, 40, 1e6)
+		end,
 		[8] = function()
 			local breaker = towers.place("guilmon", 2, 1)
 			staging.crowd(8, 0)

@@ -121,7 +121,7 @@ function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 			wash(spot, if field.tower_at(spot.x, spot.y) then "life" else "good", 0.3)
 		end
 		for _, spot in field.path do
-			wash(spot, "life", 0.25)
+			wash(spot, "#e01818", 0.4)
 		end
 	end
 	local found = if cell then verdict(cargo, cell) else nil

@@ -108,6 +108,6 @@ local function draw(args: Args)
 	draw_buttons(current, rect.move(line(50), 0, 6))
 end
 
-screens.define("ending", { overlay = true, draw = draw })
+screens.define("ending", { overlay = true, automatic = true, draw = draw })
 
 return nil

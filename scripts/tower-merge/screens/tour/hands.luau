@@ -19,7 +19,7 @@ local LONGEST_WAIT_SECONDS = 300
 local hands = {}
 
 function hands.settle()
-	player.wait(SETTLE_SECONDS)
+	player.frames(2, SETTLE_SECONDS / 2)
 end
 
 --- Clicks labels in turn.
@@ -63,7 +63,8 @@ function hands.new_game(starter: string?, hints: boolean?)
 	hands.settle()
 	settings.set("show_tutorial", hints == true)
 	hands.click("New Game", starter or "Koromon")
-	player.wait(1)
+	-- The partner arrives with a flourish.
+	player.frames(4, 0.25)
 end
 
 function hands.click_cell(x: number, y: number, button: string?)
@@ -131,6 +132,17 @@ function hands.finish_wave()
 		return state.run().cleared >= wave or run.outcome() ~= nil
 	end)
 	player.wait(1.2)
+end
+
+--- Hands the run to the best bot until a wave is well under way.
+function hands.let_bot_play_into(wave: number)
+	test.play({
+		stop = function(): boolean
+			return state.run().wave >= wave and state.run().phase == "fighting" and state.run().spawned >= 10
+		end,
+	})
+	-- Nobody watched the time that was skipped.
+	run.events()
 end
 
 --- As on a machine that has never run the game.

@@ -2,8 +2,8 @@
 -- Every screen and the way to it from the title. `shots.luau` pictures them, and the tests look for faults in them.
 local player = require("@engine/player")
 local profile = require("@engine/profile")
-local test = require("@engine/test")
 
+local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 
 local hands = require("./hands")
@@ -16,51 +16,46 @@ export type Scene = { name: string, reach: () -> (), slow: boolean? }
 
 local scenes: { Scene } = {}
 
-local function scene(name: string, reach: () -> (), slow: boolean?)
+local function scene(name: string, screen: string, moves: () -> (), slow: boolean?)
+	local function reach()
+		moves()
+		assert(screens.top() == screen, `the scene "{name}" ends on "{screens.top()}" and not on "{screen}"`)
+	end
 	table.insert(scenes, { name = name, reach = reach, slow = slow })
 end
 
-local function bot_plays_to(wave: number)
-	hands.new_game()
-	test.play({
-		stop = function(): boolean
-			return state.run().wave >= wave and state.run().phase == "fighting" and state.run().spawned >= 8
-		end,
-	})
-end
+scene("title", "title", hands.settle)
 
-scene("title", hands.settle)
-
-scene("starter", function()
+scene("starter", "starter", function()
 	hands.click("New Game")
 end)
 
-scene("tutorial_offer", function()
+scene("tutorial_offer", "tutorial_offer", function()
 	profile.send("clear_wave", { wave = 12 })
 	hands.click("New Game", "Gigimon")
 end)
 
-scene("first_hint", function()
+scene("first_hint", "play", function()
 	hands.new_game("Koromon", true)
 end)
 
-scene("spawn_here", function()
+scene("spawn_here", "spawn_here", function()
 	hands.new_game("Tanemon", true)
 	hands.click_cell(4, 6)
 end)
 
-scene("spawn_drag", function()
+scene("spawn_drag", "play", function()
 	hands.new_game("Viximon")
 	local x, y = player.find("egg")
 	hands.hold_over(x or 0, y or 0, 3, 6)
 end)
 
-scene("countdown", function()
+scene("countdown", "play", function()
 	hands.new_game("Tokomon")
 	hands.press("tab", "enter")
 end)
 
-scene("first_wave", function()
+scene("first_wave", "play", function()
 	hands.new_game("Koromon", true)
 	hands.click_cell(4, 5)
 	hands.click("Got it")
@@ -69,111 +64,106 @@ scene("first_wave", function()
 	player.wait(8)
 end)
 
-scene("wave_summary", function()
+scene("wave_summary", "wave_summary", function()
 	staging.rookies()
 	staging.jump(9)
 	hands.finish_wave()
 end)
 
-scene("tower_menu", function()
+scene("tower_menu", "tower_menu", function()
 	staging.rookies()
 	hands.click_cell(6, 6, "right")
 end)
 
-scene("merge_preview", function()
+scene("merge_preview", "play", function()
 	staging.rookies()
 	hands.lift(6, 4, 4, 4)
 end)
 
-scene("merge_refused", function()
+scene("merge_refused", "play", function()
 	staging.rookies()
 	hands.lift(6, 4, 6, 6)
 end)
 
-scene("merge", function()
+scene("merge", "merge", function()
 	staging.rookies(true)
 	hands.drag(6, 4, 4, 4)
 end)
 
-scene("digivolve", function()
+scene("digivolve", "digivolve", function()
 	staging.rookies(true)
 	hands.click_cell(4, 4)
 	hands.press("e")
 end)
 
-scene("digivolution", function()
+scene("digivolution", "ceremony", function()
 	staging.rookies()
 	hands.click_cell(4, 4)
 	hands.press("e", "enter")
 	player.wait(1)
 end)
 
-scene("dna", function()
+scene("dna", "dna", function()
 	staging.dna_pair()
 	hands.drag(6, 4, 4, 4)
 end)
 
-scene("sell", function()
+scene("sell", "sell", function()
 	hands.new_game("Pagumon")
 	hands.press("tab", "l", "l", "l", "delete")
 end)
 
-scene("battle", function()
-	bot_plays_to(46)
-	hands.press("tab")
-	player.frames(100)
-end, true)
-
-scene("boss", function()
+scene("boss", "play", function()
 	hands.new_game()
 	staging.army(2, 12, 4)
 	state.run().lives = 500
 	staging.boss(100, 6.6)
 	state.run().lives = 14
-	player.frames(92)
+	player.frames(46, 1 / 30)
 end, true)
 
-scene("crowd", function()
+scene("crowd", "play", function()
 	hands.new_game()
 	staging.army(3, 30, 1)
 	staging.crowd(95, 150)
-	player.frames(50)
+	player.frames(20, 1 / 30)
 end, true)
 
-scene("pause", function()
+scene("pause", "pause", function()
 	staging.rookies()
 	hands.press("escape")
 end)
 
-scene("settings", function()
+scene("settings", "settings", function()
 	hands.click("Settings", "Play")
 end)
 
-scene("save_slots", function()
+scene("save_slots", "slots", function()
 	staging.rookies()
 	hands.finish_wave()
 	hands.press("escape", "escape")
 	hands.click("Main Menu", "Main Menu", "Saved Games")
 end)
 
-scene("victory", function()
-	bot_plays_to(21)
+scene("victory", "ending", function()
+	hands.new_game()
+	hands.let_bot_play_into(8)
 	staging.end_wave()
-	hands.press("escape")
+	screens.pop_to("play")
 	staging.victory(schedule.last_wave)
 end, true)
 
-scene("defeat", function()
+scene("defeat", "ending", function()
 	hands.new_game("Tsunomon")
-	test.play({ bot = "random" })
-	player.wait(1.5)
+	hands.let_bot_play_into(7)
+	staging.defeat(7)
 end, true)
 
-scene("leaderboard_empty", function()
+scene("leaderboard_empty", "leaderboard", function()
 	hands.click("Leaderboard")
 end)
 
-scene("leaderboard", function()
+scene("leaderboard", "leaderboard", function()
 	for index, starter in { "koromon", "viximon", "pagumon", "tanemon", "gigimon" } do
 		local wave = 90 + index * 23
 		profile.send(
@@ -188,25 +178,25 @@ scene("leaderboard", function()
 	hands.click("Leaderboard")
 end)
 
-scene("encyclopedia", function()
+scene("encyclopedia", "encyclopedia", function()
 	hands.click("Encyclopedia", "Search by name")
 	player.type("grey")
 	hands.press("enter")
 end)
 
-scene("evolution_tree", function()
+scene("evolution_tree", "encyclopedia", function()
 	hands.click("Encyclopedia", "Evolution tree")
 end)
 
-scene("dna_pairs", function()
+scene("dna_pairs", "encyclopedia", function()
 	hands.click("Encyclopedia", "DNA pairs")
 end)
 
-scene("field_guide", function()
+scene("field_guide", "encyclopedia", function()
 	hands.click("Encyclopedia", "Field guide")
 end)
 
-scene("discovery", function()
+scene("discovery", "encyclopedia", function()
 	settings.set("encyclopedia_mode", "discovery")
 	staging.rookies()
 	staging.jump(2)

@@ -36,7 +36,7 @@ local function draw(args: { silhouettes: boolean? })
 		creature.draw(look.figure(id), x, y, { size = cell.height * 0.76, still = true, flash = flash })
 		if not args.silhouettes then
 			local name = (content.species[id] or content.enemies[id]).name
-			gfx.text(name, x, y + 1, { size = math.min(9, 125 / #name), color = "#ffffff", align = "center" })
+			gfx.text(name, x, y + 1, { size = math.min(8, 108 / #name), color = "#ffffff", align = "center" })
 		end
 	end
 end

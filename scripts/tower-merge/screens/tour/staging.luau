@@ -6,11 +6,14 @@ local run = require("@engine/run")
 local world = require("@engine/world")
 
 local content = require("../../content")
+local crowd = require("../../rules/crowd")
 local enemies = require("../../rules/enemies")
 local field = require("../../rules/field")
 local hands = require("./hands")
 local state = require("../../rules/state")
 local towers = require("../../rules/towers")
+
+local BOSS_ESCORT = 9
 
 local staging = {}
 
@@ -56,18 +59,6 @@ function staging.jump(wave: number)
 	current.wave, current.cleared = wave, wave - 1
 end
 
---- Starts a wave and skips to some way after its boss has entered.
-function staging.boss(wave: number, distance: number)
-	staging.jump(wave)
-	run.send("start_wave")
-	hands.skip_to(function(): boolean
-		local boss = world.ids(state.Boss)[1]
-		return boss ~= nil and world.need(boss, state.Enemy).distance >= distance
-	end)
-	-- Nobody watched the time that was skipped.
-	run.events()
-end
-
 --- Starts a wave, and spreads a crowd of every kind along the path.
 function staging.crowd(wave: number, count: number)
 	staging.jump(wave)
@@ -85,6 +76,18 @@ function staging.crowd(wave: number, count: number)
 	end
 end
 
+--- Starts a wave with only its last few enemies to come, and skips to some way after its boss has entered.
+function staging.boss(wave: number, distance: number)
+	staging.crowd(wave, 0)
+	state.run().spawned = state.run().summary.total - BOSS_ESCORT
+	hands.skip_to(function(): boolean
+		local boss = world.ids(state.Boss)[1]
+		return boss ~= nil and world.need(boss, state.Enemy).distance >= distance
+	end)
+	-- Nobody watched the time that was skipped.
+	run.events()
+end
+
 --- Loses the run on a wave: one life is left, and one enemy is at the gate.
 function staging.defeat(wave: number)
 	staging.crowd(wave, 0)
@@ -97,7 +100,7 @@ end
 function staging.end_wave()
 	state.run().spawned = state.run().summary.total + 1
 	for enemy in world.query(state.Enemy) do
-		enemies.remove(enemy)
+		crowd.dismiss(crowd.walker(enemy))
 	end
 	player.wait(1.5)
 end
