@@ -7,7 +7,7 @@ return {
 	["maps/map.deepwood/guard_level"] = 4,
 	["smogs/smog.smogling/base_stats/attack"] = 7,
 	["smogs/smog.blight_heart/base_stats/hp"] = 500,
-	["totems/totem.wavecall/effects/1/amount"] = 2,
+	["totems/totem.wavecall/effects"] = { { op = "add", stat = "output.water", amount = 2 } },
 	["tuning/battle/turns_per_level"] = 10,
 	["tuning/battle/squads"] = {
 		{ from_turn = 1, smogs = { F1 = SMOGLING, F2 = SMOGLING } },

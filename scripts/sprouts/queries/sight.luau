@@ -1,6 +1,7 @@
 --!strict
 -- What a bot is shown: all that the screens would show a player, and nothing that the Shroud hides.
 local board = require("../rules/board")
+local commune = require("../rules/commune")
 local content = require("../content")
 local course = require("../rules/battle/course")
 local data = require("@engine/data")
@@ -110,7 +111,7 @@ return function(): View
 		caps = {},
 		rates = production.rates(),
 		bag = table.clone(state.stores().bag),
-		pool = table.clone(state.commune().pool),
+		pool = table.clone(commune.pool()),
 		core = table.clone(state.commune().core),
 		home = table.clone(state.land().home),
 		tiles = {},

@@ -136,7 +136,7 @@ function status.core(): { CoreTile }
 	local now = state.commune()
 	local list: { CoreTile } = {}
 	local total = 0
-	for index, tile in now.pool do
+	for index, tile in commune.pool() do
 		list[index] =
 			{ tile = tile, pinned = table.find(now.core, tile) ~= nil, weight = commune.weight(tile), share = 0 }
 		total += list[index].weight

@@ -6,9 +6,25 @@ local random = require("@engine/random")
 local roster = require("./roster")
 local rules = require("@engine/rules")
 local state = require("./state")
+local unlocks = require("./unlocks")
 local world = require("@engine/world")
 
+local pool = world.cache(function(): { string }
+	local commons = {}
+	for _, id in unlocks.open("tiles", state.commune().deeds) do
+		if content.tiles[id].offered and not content.tiles[id].unique then
+			table.insert(commons, id)
+		end
+	end
+	return commons
+end)
+
 local commune = {}
+
+--- The common tiles that this run can be offered. Read only.
+function commune.pool(): { string }
+	return pool.get()
+end
 
 commune.weight = rules.define("commune.weight", "A common tile's weight in the draw.", function(tile: string): number
 	local tuning, now = content.tuning.commune, state.commune()
@@ -20,18 +36,18 @@ commune.weight = rules.define("commune.weight", "A common tile's weight in the d
 end)
 
 local function draw_commons(): { string }
-	local pool, weights, cards = {}, {}, {}
-	for _, tile in state.commune().pool do
+	local tiles, weights, cards = {}, {}, {}
+	for _, tile in commune.pool() do
 		local weight = commune.weight(tile)
 		if weight > 0 then
-			table.insert(pool, tile)
+			table.insert(tiles, tile)
 			table.insert(weights, weight)
 		end
 	end
-	while #pool > 0 and #cards < content.tuning.commune.cards do
+	while #tiles > 0 and #cards < content.tuning.commune.cards do
 		local index = random.weighted("commune", weights)
-		table.insert(cards, pool[index])
-		table.remove(pool, index)
+		table.insert(cards, tiles[index])
+		table.remove(tiles, index)
 		table.remove(weights, index)
 	end
 	return cards

@@ -87,22 +87,13 @@ local build_team = rules.define("setup.team", "Gives the player the first Sprout
 	end
 end)
 
-local function fill_commune(deeds: unlocks.Deeds)
-	local commune = state.commune()
-	for _, id in unlocks.open("tiles", deeds) do
-		if content.tiles[id].offered and not content.tiles[id].unique then
-			table.insert(commune.pool, id)
-		end
-	end
-	commune.core = table.clone(content.totems[state.run().totem].core_tiles)
-end
-
 function setup.start(given: Setup)
 	local chosen, run = validate(given), state.run()
 	run.map, run.totem = chosen.map, chosen.totem
 	run.kinds = table.move(chosen.sprouts, 1, #chosen.sprouts, 1, {})
 	state.tally().deeds = table.clone(chosen.deeds)
-	fill_commune(chosen.deeds)
+	state.commune().deeds = table.clone(chosen.deeds)
+	state.commune().core = table.clone(content.totems[run.totem].core_tiles)
 	build_map(chosen.map)
 	build_team(run.kinds)
 	state.land().stirred = {}

@@ -90,8 +90,8 @@ export type Run = {
 export type Stores = { stock: Counts, bag: Counts }
 
 export type Commune = {
-	--- The common tiles that this run can be offered.
-	pool: { string },
+	--- The lifetime counts that the run began with. They decide which tiles it is offered.
+	deeds: Counts,
 	core: { string },
 	cards: { string },
 	picked: Counts,
@@ -124,7 +124,7 @@ export type Tally = {
 local run: Run = { map = "", totem = "", tier = 1, kinds = {}, turn = 0, phase = "commune", attacked = false }
 local land: Land = { columns = {}, home = { q = 0, r = 0 }, trodden = {}, freed = {}, stirred = {} }
 local stores: Stores = { stock = {}, bag = {} }
-local commune: Commune = { pool = {}, core = {}, cards = {}, picked = {} }
+local commune: Commune = { deeds = {}, core = {}, cards = {}, picked = {} }
 local battle: Battle = { id = 0, ticks = 0, fighters = {} }
 local tally: Tally = { counts = {}, deeds = {}, unlocks = {} }
 

@@ -51,8 +51,12 @@ local function phrase(prefix: string, name: string, values: { [string]: any }?):
 	return if engine_content.kind("texts")[id] then text(id, values) else (string.gsub(name, "_", " "))
 end
 
+local function reach(radius: number): string
+	return text(if radius == 1 then "effect.hex" else "effect.hexes", { radius = radius })
+end
+
 local function within(radius: number): string
-	return text(if radius == 1 then "effect.beside" else "effect.within", { radius = radius })
+	return text(if radius == 1 then "effect.beside" else "effect.within", { reach = reach(radius) })
 end
 
 local function tiles_of(target: content.Target): string
@@ -80,7 +84,7 @@ local function stat_action(effect: Effect, factor: number): string
 	local amount = if factor == 1 then change.amount else amounts.scaled(change, factor)
 	local words = `{wording.change(change.stat, change.op, amount)} {content.stats[change.stat].name}`
 	local target = effect.target or { scope = "self" }
-	local values = { change = words, tiles = tiles_of(target), radius = target.radius }
+	local values = { change = words, tiles = tiles_of(target), reach = reach(target.radius or 1) }
 	if effect.op == "aura_sprout" then
 		return phrase("effect.aura", target.scope, values)
 	end

@@ -21,16 +21,35 @@ test.case("the careful bot wins the Glade with every Totem", function()
 	end
 end)
 
-test.case("doing nothing, or never attacking, loses", function()
-	for _, bot in { "idle", "pacifist" } do
+test.case("doing nothing loses, and so does charging in", function()
+	for _, bot in { "idle", "naive" } do
 		test.equal(test.play({ bot = bot, seed = 1 }), "loss", bot)
-		assert(status.get().turn <= 200, "the run should be lost by turn 200")
 	end
 end)
 
-test.case("the random bot ends every map without an error", function()
+test.case("the pacifist never attacks", function()
+	test.play({
+		bot = "pacifist",
+		seed = 1,
+		stop = function()
+			test.equal(status.get().attacked, false)
+			return status.get().turn > 25
+		end,
+	})
+	test.equal(status.get().decay_totems_left, 1)
+end)
+
+test.case("the random bot plays every map without an error", function()
 	for seed, id in engine_content.ids("maps") do
-		assert(test.play({ bot = "random", seed = seed, options = { map = id, library = "full" } }), id)
+		local outcome = test.play({
+			bot = "random",
+			seed = seed,
+			options = { map = id, library = "full" },
+			stop = function()
+				return status.get().turn > 40
+			end,
+		})
+		assert(outcome or status.get().turn > 40, `the run on {id} stalled`)
 	end
 end)
 

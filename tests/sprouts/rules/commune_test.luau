@@ -50,7 +50,7 @@ test.case("cards differ, and only the third can be one of the Totem's uniques, a
 			#cards == 3 and cards[1] ~= cards[2] and cards[2] ~= cards[3] and cards[1] ~= cards[3],
 			"the cards must differ"
 		)
-		assert(table.find(state.commune().pool, cards[1]) and table.find(state.commune().pool, cards[2]), "not common")
+		assert(table.find(commune.pool(), cards[1]) and table.find(commune.pool(), cards[2]), "not common")
 		assert(cards[3] ~= HEARTROOT and content.tiles[cards[3]].offered, "not on offer")
 		return table.find(content.totems["totem.heartseed"].unique_tiles, cards[3])
 	end)
@@ -70,9 +70,9 @@ end)
 test.case("up to ten common tiles can be pinned", function()
 	scene.open()
 	for index = 1, 10 do
-		test.accept("pin", { tile = state.commune().pool[index], pinned = true })
+		test.accept("pin", { tile = commune.pool()[index], pinned = true })
 	end
-	test.refuse("10 tiles at most", "pin", { tile = state.commune().pool[11], pinned = true })
+	test.refuse("10 tiles at most", "pin", { tile = commune.pool()[11], pinned = true })
 	test.accept("pin", { tile = PINE, pinned = false })
 	test.refuse("not a Core Tile", "pin", { tile = PINE, pinned = false })
 	test.refuse("common", "pin", { tile = HEARTROOT, pinned = true })

@@ -1,5 +1,6 @@
 -- Set-ups, maps, the Shroud, artefacts and what outlives a run.
 local board = require("@sprouts/rules/board")
+local commune = require("@sprouts/rules/commune")
 local deeds = require("@sprouts/rules/deeds")
 local engine_content = require("@engine/content")
 local hex = require("@engine/hex")
@@ -105,7 +106,7 @@ end)
 
 test.case("a first win opens a tile, a Totem and a map, and is paid once", function()
 	first_run()
-	test.equal(#state.commune().pool, 19)
+	test.equal(#commune.pool(), 19)
 	local q, r = hex.from_offset(13, 3)
 	scene.resume()
 	scene.tile("brook", q - 1, r)

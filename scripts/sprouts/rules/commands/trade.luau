@@ -2,6 +2,7 @@
 -- The commands of a tile's window: recipes, pausing a converter, and the Totem's Core Tiles.
 local board = require("../board")
 local commands = require("@engine/commands")
+local commune = require("../commune")
 local content = require("../../content")
 local happenings = require("../happenings")
 local pieces = require("../pieces")
@@ -97,14 +98,14 @@ commands.define("pause", {
 })
 
 local function pin_refusal(args: Pin): string?
-	local commune, limit = state.commune(), content.tuning.commune.core_limit
-	local pinned = table.find(commune.core, args.tile) ~= nil
+	local core, limit = state.commune().core, content.tuning.commune.core_limit
+	local pinned = table.find(core, args.tile) ~= nil
 	if pinned == args.pinned then
 		return text(if pinned then "refuse.pinned" else "refuse.not_pinned")
-	elseif args.pinned and not table.find(commune.pool, args.tile) then
+	elseif args.pinned and not table.find(commune.pool(), args.tile) then
 		return text("refuse.not_common")
 	end
-	return if args.pinned and #commune.core >= limit then text("refuse.core_full", { limit = limit }) else nil
+	return if args.pinned and #core >= limit then text("refuse.core_full", { limit = limit }) else nil
 end
 
 commands.define("pin", {
