@@ -38,7 +38,8 @@ for seed = 1, 3 do
 		career.begin(seed)
 		local ticks, played = 0, 0
 		while #data.keys(career.own().heroes) < #catalogue.ids("heroes") do
-			assert(if career.own().campaign.clears == 0 then matches.campaign() else matches.skirmish("hard"))
+			local cleared = career.own().campaign.clears > 0
+			assert(if cleared then matches.skirmish("hard") else matches.campaign(), "the match did not start")
 			test.play({})
 			ticks, played = ticks + world.tick(), played + 1
 			tend()

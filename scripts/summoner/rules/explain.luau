@@ -58,7 +58,7 @@ local function explain(entity: world.Entity, unit: state.Unit, stat: string): ga
 	return { name = stat, value = value, parts = parts }
 end
 
-game.explain(function(entity: world.Entity): { game.Stat }
+local function stats_of(entity: world.Entity): { game.Stat }
 	local stats, unit = {}, world.get(entity, state.Unit)
 	if unit then
 		for _, stat in data.keys(state.kit(unit.kit).stats) do
@@ -66,6 +66,8 @@ game.explain(function(entity: world.Entity): { game.Stat }
 		end
 	end
 	return stats
-end)
+end
 
-return nil
+game.explain(stats_of)
+
+return stats_of
