@@ -24,6 +24,8 @@ pub fn install(context: &Context) {
             vec![InsertFontFamily { family, priority }],
         ));
     }
+    // What is typed gets in on the press, before the click takes its box off the screen.
+    context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
         style.spacing.item_spacing = vec2(6.0, 4.0);
@@ -75,11 +77,14 @@ pub fn typed(
 ) -> Option<String> {
     let id = ui.make_persistent_id(name);
     let kept = ui.data_mut(|data| data.remove_temp::<String>(id));
-    let mut text = kept.unwrap_or_else(|| shown.to_owned());
+    let kept = kept.filter(|_| ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id)));
+    let mut text = kept.clone().unwrap_or_else(|| shown.to_owned());
     let response = ui.add(build(&mut text).id(id)).accessible_name(name);
-    if response.has_focus() {
+    // Until something is typed, the box follows a value that changes under it.
+    let is_edited = kept.is_some() || response.changed();
+    if is_edited && response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
     let is_dropped = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    (response.lost_focus() && !is_dropped && text != shown).then_some(text)
+    (is_edited && response.lost_focus() && !is_dropped && text != shown).then_some(text)
 }

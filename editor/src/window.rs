@@ -28,6 +28,8 @@ pub struct Editor {
     modifiers: ModifiersState,
     /// The game's part of the window, in points, unless a tool covers it.
     game: Option<egui::Rect>,
+    /// The last such part that it had.
+    layout: Option<egui::Rect>,
     painting: Painting,
 }
 
@@ -106,7 +108,9 @@ impl Overlay for Editor {
         input.handle_platform_output(window, output.platform_output);
         self.painting.primitives = self.context.tessellate(output.shapes, output.pixels_per_point);
         self.painting.keep(&mut output.textures_delta);
-        let game = self.game? * output.pixels_per_point;
+        // A covered game keeps its layout.
+        self.layout = self.game.or(self.layout);
+        let game = self.layout? * output.pixels_per_point;
         Some(Rect::new(game.min.x, game.min.y, game.width().max(0.0), game.height().max(0.0)))
     }
 

@@ -23,6 +23,7 @@ enum Command {
 #[derive(Default)]
 pub struct Workbench {
     is_styled: bool,
+    was_closed: bool,
     drafts: Option<Drafts>,
     attention: Attention,
     previews: Previews,
@@ -88,7 +89,7 @@ impl Workbench {
     pub(crate) fn close(&mut self, session: &mut Session) {
         session.set_time_scale(1.0);
         self.panels.profiler.rest(session);
-        self.panels.timeline = Timeline::default();
+        (self.panels.timeline, self.was_closed) = (Timeline::default(), true);
     }
 
     /// A replay's viewer leaves the game's drafts waiting; another game starts afresh.
@@ -98,6 +99,9 @@ impl Workbench {
             Some(drafts) if is_replay => drafts,
             Some(mut drafts) => {
                 drafts.follow_disk(session);
+                if std::mem::take(&mut self.was_closed) {
+                    drafts.resume(session);
+                }
                 drafts
             }
             None => {

@@ -11,6 +11,8 @@ use crate::style;
 
 /// A list or map with more parts than this starts folded.
 const MOST_UNFOLDED: usize = 8;
+/// Kept free at the end of each row.
+const MENU_WIDTH: f32 = 34.0;
 
 /// One value, and where it stands in its parent.
 struct Row<'a> {
@@ -119,7 +121,7 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, row: &Row) {
             CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id((&row.at, "fold")), is_open);
         let is_folded = !state.is_open();
         let header = |ui: &mut Ui| {
-            style::column(ui, ui.available_width() - 30.0, |ui| {
+            style::column(ui, ui.available_width() - MENU_WIDTH, |ui| {
                 label(ui, desk, row);
                 ui.weak(desk.loaded.content.written(&row.at).filter(|_| is_folded).unwrap_or_default());
             });
@@ -129,7 +131,7 @@ fn show_row(ui: &mut Ui, desk: &mut Desk, row: &Row) {
     } else {
         ui.horizontal_top(|ui| {
             style::column(ui, label_width, |ui| label(ui, desk, row));
-            let width = ui.available_width() - 30.0;
+            let width = ui.available_width() - MENU_WIDTH;
             ui.allocate_ui(egui::vec2(width, 20.0), |ui| {
                 ui.set_min_width(width);
                 value(ui, desk, row, shape, width - 10.0);

@@ -11,7 +11,7 @@ use crate::desk::Desk;
 use crate::style;
 
 const BOX: egui::Vec2 = vec2(132.0, 24.0);
-const GAP: egui::Vec2 = vec2(34.0, 6.0);
+const GAP: egui::Vec2 = vec2(40.0, 16.0);
 const MOST_STEPS: i32 = 6;
 const MOST_IN_A_COLUMN: usize = 80;
 

@@ -11,7 +11,6 @@ use crate::desk::Desk;
 use crate::style;
 
 const ROW: f32 = 22.0;
-const ID_WIDTH: f32 = 190.0;
 
 /// A field, or a field of a record in one.
 struct Column<'a> {
@@ -75,13 +74,15 @@ impl Table {
         if let Some(refusal) = desk.attention.refusal.as_ref().filter(|refusal| refusal.at.kind == name) {
             style::error(ui, &format!("{}: {}", refusal.at, refusal.message));
         }
+        let longest = entries.iter().map(|at| at.id.chars().count()).max().unwrap_or(0);
+        let id_width = (longest as f32 * 6.5 + 20.0).clamp(80.0, 260.0);
         ScrollArea::horizontal().id_salt(&name).auto_shrink(false).show(ui, |ui| {
             ui.horizontal(|ui| {
-                self.heading(ui, "id", ID_WIDTH);
+                self.heading(ui, "id", id_width);
                 all.iter().for_each(|column| self.heading(ui, &column.title, column.width));
             });
             ScrollArea::vertical().auto_shrink([true, false]).show_rows(ui, ROW, entries.len(), |ui, rows| {
-                entries[rows].iter().for_each(|at| drop(ui.horizontal(|ui| row(ui, desk, at, &all))));
+                entries[rows].iter().for_each(|at| drop(ui.horizontal(|ui| row(ui, desk, at, id_width, &all))));
             });
         });
     }
@@ -97,11 +98,11 @@ impl Table {
     }
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, entry: &Address, columns: &[Column]) {
+fn row(ui: &mut Ui, desk: &mut Desk, entry: &Address, id_width: f32, columns: &[Column]) {
     ui.set_height(ROW);
     let (loaded, is_selected) = (desk.loaded, desk.attention.entry.as_ref() == Some(entry));
     let id = if entry.id.is_empty() { &entry.kind } else { &entry.id };
-    if style::column(ui, ID_WIDTH, |ui| ui.selectable_label(is_selected, id)).clicked() {
+    if style::column(ui, id_width, |ui| ui.selectable_label(is_selected, id)).clicked() {
         desk.attention.select(entry);
     }
     for column in columns {

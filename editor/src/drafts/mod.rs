@@ -77,7 +77,8 @@ fn make(from: &Loaded, changes: &[(Address, Change)]) -> Result<(Step, Loaded), 
 
 impl Drafts {
     pub fn new(session: &Session) -> Self {
-        let base = session.disk_sources().clone();
+        // Not the files on disk: those may be newer than what plays, and would then seem to have been edited here.
+        let base = Sources::clone(&session.loaded().sources);
         Self {
             seen: base.digest(),
             texts: Texts::new(),
@@ -120,6 +121,13 @@ impl Drafts {
         (self.base, self.texts, self.loaded) = (base, texts, loaded);
         self.version += 1;
         Ok(())
+    }
+
+    /// Hands the drafts over again, as the game may have been left and opened anew while nobody watched.
+    pub fn resume(&mut self, session: &mut Session) {
+        if !self.texts.is_empty() {
+            self.notice = session.set_drafts(self.texts.clone()).err().map(summary);
+        }
     }
 
     fn check_current(&self) -> Result<(), String> {

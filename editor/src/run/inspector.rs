@@ -7,7 +7,7 @@ use trellis_content::Address;
 use trellis_core::{Data, Part, Session, Stat};
 use trellis_stage::Mark;
 
-use super::tree;
+use super::tree::{self, rounded};
 use crate::content::history;
 use crate::desk::Desk;
 use crate::style;
@@ -91,7 +91,7 @@ impl Inspector {
         for stat in &self.stats {
             let header = CollapsingHeader::new(format!("{} = {}", stat.name, rounded(stat.value))).id_salt(&stat.name);
             header
-                .default_open(self.stats.len() <= 3)
+                .default_open(self.stats.len() <= 3 || stat.name == self.stats[0].name)
                 .show(ui, |ui| stat.parts.iter().for_each(|part| show_part(ui, desk, part)));
         }
         style::section(ui, "Components");
@@ -190,10 +190,6 @@ fn find<'a>(table: &'a Data, key: &Data) -> Option<&'a Data> {
 
 fn make(session: &mut Session, edit: tree::Edit) -> Result<(), String> {
     edit.and_then(|(keys, value)| session.edit(&keys, value).map_err(|fault| fault.message))
-}
-
-fn rounded(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4
 }
 
 /// One contribution, with the patches that made its number what it is.

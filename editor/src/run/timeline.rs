@@ -8,8 +8,8 @@ use trellis_core::{Cause, Comparison, Divergence, Session, TimelineView};
 use crate::style;
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-/// The share of each frame that a comparison takes.
-const COMPARING: Duration = Duration::from_millis(12);
+/// A comparison takes half as long as the last frame did, within these seconds.
+const COMPARING: (f32, f32) = (0.012, 0.1);
 
 #[derive(Default)]
 enum Report {
@@ -110,7 +110,8 @@ impl Timeline {
 
     fn show_report(&mut self, ui: &mut Ui, session: &mut Session) {
         if let Report::Comparing(comparison) = &mut self.report {
-            match comparison.advance(COMPARING) {
+            let seconds = (ui.input(|input| input.unstable_dt) / 2.0).clamp(COMPARING.0, COMPARING.1);
+            match comparison.advance(Duration::from_secs_f32(seconds)) {
                 Ok(None) => {}
                 Ok(Some(found)) => self.report = found.map_or(Report::Same, Report::Differs),
                 Err(fault) => self.report = Report::Failed(fault.to_string()),

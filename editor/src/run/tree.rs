@@ -16,6 +16,11 @@ fn name(key: &Data) -> String {
     key.as_str().map_or_else(|| key.to_string(), Into::into)
 }
 
+/// Hides the noise of floating-point sums.
+pub fn rounded(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { (number * 1e6).round() / 1e6 }
+}
+
 /// A labelled row whose widgets `add` makes.
 pub fn row<R>(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let width = (ui.available_width() * 0.4).clamp(70.0, 190.0);
@@ -28,7 +33,8 @@ pub fn row<R>(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// A box for a number, which gives what is typed into it.
 pub fn number_box(ui: &mut Ui, label: &str, now: f64) -> Option<Result<f64, String>> {
-    let text = style::typed(ui, label, &now.to_string(), |text| TextEdit::singleline(text).desired_width(130.0))?;
+    let text =
+        style::typed(ui, label, &rounded(now).to_string(), |text| TextEdit::singleline(text).desired_width(130.0))?;
     let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     Some(number.ok_or_else(|| format!("{label} must be a number such as 3 or 0.25, not `{text}`")))
 }

@@ -6,22 +6,45 @@ use crate::{Diagnostic, Place};
 /// The deepest that values may nest.
 pub const MAX_DEPTH: usize = 128;
 const MAX_VALUES: usize = 1_000_000;
+const MAX_ENTRY_VALUES: usize = 100_000;
+const PIECE_VALUES: usize = 2_000;
 
 /// Where a slip starts, its length, what it is and what to do.
 type Slip = (usize, usize, String, &'static str);
 
-/// The first slip in `text`, whose file starts at `origin`.
-pub(crate) fn scan(text: &str, origin: &Place) -> Option<Diagnostic> {
-    let mut scan = Scan { text, at: 0, open: Vec::new(), values: 0, last: ' ', long_string: None };
-    let (start, length, message, help) = scan.run().err()?;
-    Some(Diagnostic::error(message).at(origin.moved(text, start, start + length)).help(help))
+/// Text for the parser, with the offset of its first byte in the file.
+pub(crate) type Piece = (usize, String);
+
+/// The first slip in `text`, whose file starts at `origin`; or else the text in pieces to parse. The parser's tree takes
+/// kilobytes a value, so a long map is cut between entries into several maps.
+pub(crate) fn scan(text: &str, origin: &Place) -> Result<Vec<Piece>, Box<Diagnostic>> {
+    let mut scan = Scan { text, last: ' ', ..Scan::default() };
+    if let Err((start, length, message, help)) = scan.run() {
+        return Err(Diagnostic::error(message).at(origin.moved(text, start, start + length)).help(help).into());
+    }
+    let mut plain = text.to_owned();
+    // The parser refuses `.5`, which is good RON. It is shown `05`, and the number is read from the real text.
+    scan.bare_points.iter().for_each(|&at| plain.replace_range(at..=at, "0"));
+    let (starts, ends) = ([0].into_iter().chain(scan.cuts.clone()), scan.cuts.iter().copied().chain([text.len()]));
+    let last = scan.cuts.len();
+    let piece = |(index, (start, end)): (usize, (usize, usize))| {
+        let (open, close) = (if index > 0 { "{" } else { "" }, if index < last { "}" } else { "" });
+        (start - open.len(), format!("{open}{}{close}", &plain[start..end]))
+    };
+    Ok(starts.zip(ends).enumerate().map(piece).collect())
 }
 
+#[derive(Default)]
 struct Scan<'a> {
     text: &'a str,
     at: usize,
     open: Vec<(char, usize)>,
     values: usize,
+    /// Offsets just past the commas at which the outermost map is cut.
+    cuts: Vec<usize>,
+    values_at_cut: usize,
+    /// Offsets of the points that start a number.
+    bare_points: Vec<usize>,
     /// The last character outside comments and spaces.
     last: char,
     /// Where the first string that runs over a line's end starts.
@@ -51,14 +74,25 @@ impl Scan<'_> {
         let rest = &self.text[self.at..];
         let length = match c {
             ' ' | '\t' | '\r' | '\n' => return Ok(1),
-            '/' if rest.starts_with("//") => return self.line_comment(rest),
-            '/' if rest.starts_with("/*") => return self.block_comment(rest),
+            '/' if rest.starts_with("//") => return self.count().and(self.line_comment(rest)),
+            '/' if rest.starts_with("/*") => return self.count().and(self.block_comment(rest)),
             '"' => self.string(rest)?,
             'r' if rest[1..].trim_start_matches('#').starts_with('"') => self.raw_string(rest)?,
             '(' | '[' | '{' | ')' | ']' | '}' => self.bracket(c)?,
             ',' => self.comma()?,
             '0'..='9' => self.number(rest)?,
-            c if c.is_alphabetic() || c == '_' => word_length(rest),
+            c if c.is_alphabetic() || c == '_' => self.word(rest)?,
+            '.' if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                self.bare_points.push(self.at);
+                self.number(rest)?
+            }
+            ':' if self.last == '"' && matches!(self.open.last(), Some(('(', _))) => {
+                return Err(self.slip(
+                    1,
+                    "a field's name takes no quotes",
+                    "write (name: value), or { \"key\": value }",
+                ));
+            }
             '\'' if rest.chars().nth(2) == Some('\'') => rest.chars().take(3).map(char::len_utf8).sum(),
             c => match stray(c, rest) {
                 Some((message, help)) => return Err(self.slip(c.len_utf8(), message, help)),
@@ -144,18 +178,35 @@ impl Scan<'_> {
         if self.last == ',' {
             return Err(self.slip(1, "there is no value before this comma", "remove it"));
         }
+        if matches!(self.open[..], [('{', _)]) && self.values - self.values_at_cut > PIECE_VALUES {
+            self.cuts.push(self.at + 1);
+            self.values_at_cut = self.values;
+        }
         self.count()
     }
 
     fn count(&mut self) -> Result<usize, Slip> {
         self.values += 1;
-        let too_many = || format!("this file holds more than the limit of {MAX_VALUES} values");
-        if self.values > MAX_VALUES { Err(self.slip(1, too_many(), "split it into several")) } else { Ok(1) }
+        let (what, limit) = match () {
+            () if self.values > MAX_VALUES => ("file", MAX_VALUES),
+            () if self.values - self.values_at_cut > MAX_ENTRY_VALUES + PIECE_VALUES => ("entry", MAX_ENTRY_VALUES),
+            () => return Ok(1),
+        };
+        let message = format!("this {what} holds more than the limit of {limit} values and comments");
+        Err(self.slip(1, message, "split it into several"))
+    }
+
+    fn word(&self, rest: &str) -> Result<usize, Slip> {
+        let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        if rest[length..].strip_prefix(['.', '-', '/']).is_some_and(|after| after.starts_with(char::is_alphanumeric)) {
+            return Err(self.slip(length + 1, "a bare word cannot hold `.`, `-` or `/`", "put it in double quotes"));
+        }
+        Ok(length)
     }
 
     fn number(&self, rest: &str) -> Result<usize, Slip> {
         let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '.').unwrap_or(rest.len());
-        let Some(after) = rest[length..].strip_prefix(',') else { return Ok(length) };
+        let Some(after) = rest[length..].strip_prefix([',', ' ']) else { return Ok(length) };
         let digits = after.bytes().take_while(u8::is_ascii_digit).count();
         let is_key = after[digits..].trim_start().starts_with(':');
         let is_field = self.text[..self.at].trim_end_matches(['-', '+']).trim_end().ends_with(':');
@@ -179,10 +230,6 @@ pub(crate) fn block_comment_length(rest: &str) -> Option<usize> {
             return Some(at);
         }
     }
-}
-
-fn word_length(rest: &str) -> usize {
-    rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())
 }
 
 /// Explains a character that has no place outside text and comments.

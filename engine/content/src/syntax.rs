@@ -173,20 +173,29 @@ pub(crate) fn parse_file(file: &SourceFile, package: &str) -> Result<Arc<Expr>, 
 
 /// Parses `text`, whose file starts at `origin`.
 pub(crate) fn parse(text: &str, origin: &Place) -> Result<Expr, Vec<Diagnostic>> {
-    if let Some(slip) = prescan::scan(text, origin) {
-        return Err(vec![slip]);
+    let mut reader = TreeReader { text, shift: 0, cursor: origin.clone(), faults: Vec::new() };
+    let mut root: Option<Expr> = None;
+    for (shift, piece) in prescan::scan(text, origin).map_err(|slip| vec![*slip])? {
+        let document = ast::parse_document(&piece).map_err(|error| vec![explain(&error, shift, text, origin)])?;
+        reader.shift = shift;
+        match (&mut root, &document.value) {
+            (Some(Expr { form: Form::Map(entries), place, .. }), Some(ast::Expr::Map(more))) => {
+                entries.extend(reader.map(&more.entries));
+                place.end = shift + more.span.end_offset;
+            }
+            (_, value) => root = value.as_ref().map(|value| reader.expr(value)),
+        }
     }
-    let document = ast::parse_document(text).map_err(|error| vec![explain(&error, text, origin)])?;
     let no_value = || vec![Diagnostic::error("this file holds no value").at(origin.clone()).help("write {} at least")];
-    let mut reader = TreeReader { text, cursor: origin.clone(), faults: Vec::new() };
-    let root = reader.expr(document.value.as_ref().ok_or_else(no_value)?);
+    let root = root.ok_or_else(no_value)?;
+    reader.find_duplicates(&root);
     if reader.faults.is_empty() { Ok(root) } else { Err(reader.faults) }
 }
 
-fn explain(error: &ron2::Error, text: &str, origin: &Place) -> Diagnostic {
+fn explain(error: &ron2::Error, shift: usize, text: &str, origin: &Place) -> Diagnostic {
     use ron2::error::ErrorKind;
-    let place = origin.moved(text, error.span().start_offset, error.span().end_offset);
-    let message = error.kind().to_string();
+    let place = origin.moved(text, shift + error.span().start_offset, shift + error.span().end_offset);
+    let message = error.kind().to_string().replacen("Expected", "expected", 1).replace(" in struct", "");
     let help = match error.kind() {
         ErrorKind::TrailingCharacters => "a file holds one value: put all its entries inside one pair of { }",
         ErrorKind::InvalidEscape(_) => "write \\\\ for a backslash",
@@ -198,6 +207,8 @@ fn explain(error: &ron2::Error, text: &str, origin: &Place) -> Diagnostic {
 
 struct TreeReader<'a> {
     text: &'a str,
+    /// Where in `text` the piece being read starts.
+    shift: usize,
     /// The last place asked for. Places are asked for in order, so that counting columns is linear.
     cursor: Place,
     faults: Vec<Diagnostic>,
@@ -205,12 +216,12 @@ struct TreeReader<'a> {
 
 impl TreeReader<'_> {
     fn place(&mut self, span: &Span) -> Place {
-        let cursor = &mut self.cursor;
-        for c in self.text.get(cursor.start..span.start_offset).unwrap_or("").chars() {
+        let (cursor, start) = (&mut self.cursor, self.shift + span.start_offset);
+        for c in self.text.get(cursor.start..start).unwrap_or("").chars() {
             (cursor.line, cursor.column) =
                 if c == '\n' { (cursor.line + 1, 1) } else { (cursor.line, cursor.column + 1) };
         }
-        (cursor.start, cursor.end) = (span.start_offset, span.end_offset);
+        (cursor.start, cursor.end) = (start, self.shift + span.end_offset);
         cursor.clone()
     }
 
@@ -229,7 +240,7 @@ impl TreeReader<'_> {
             ast::Expr::Char(letter) => Form::Text(letter.value.into()),
             ast::Expr::String(text) if text.raw.contains('\r') => Form::Text(text.value.replace("\r\n", "\n")),
             ast::Expr::String(text) => Form::Text(text.value.clone()),
-            ast::Expr::Number(number) => self.number(&number.raw, &place),
+            ast::Expr::Number(_) => self.number(&self.text[place.start..place.end], &place),
             ast::Expr::Option(option) => Form::Option(option.value.as_ref().map(|some| self.expr(&some.expr).into())),
             ast::Expr::Seq(list) => Form::List(list.items.iter().map(|item| self.expr(&item.expr)).collect()),
             ast::Expr::Map(map) => Form::Map(self.map(&map.entries)),
@@ -277,8 +288,7 @@ impl TreeReader<'_> {
             let (key, key_place) = (field.name.name.trim_start_matches("r#").into(), self.place(&field.name.span));
             Entry { key, doc: self.doc(&key_place), key_place, value: self.expr(&field.value) }
         };
-        let entries = fields.iter().map(entry).collect();
-        Form::Record(name.into(), self.distinct(entries))
+        Form::Record(name.into(), fields.iter().map(entry).collect())
     }
 
     fn map(&mut self, pairs: &[ast::MapEntry]) -> Vec<Entry> {
@@ -291,19 +301,18 @@ impl TreeReader<'_> {
             let key = written.word().map_or_else(|| written.to_ron(), str::to_owned);
             Entry { key, doc: self.doc(&written.place), key_place: written.place, value: self.expr(&pair.value) }
         };
-        let entries = pairs.iter().map(entry).collect();
-        self.distinct(entries)
+        pairs.iter().map(entry).collect()
     }
 
-    fn distinct(&mut self, entries: Vec<Entry>) -> Vec<Entry> {
+    fn find_duplicates(&mut self, expr: &Expr) {
         let mut seen = FxHashMap::default();
-        for Entry { key, key_place, .. } in &entries {
+        for Entry { key, key_place, .. } in expr.entries().unwrap_or_default() {
             if let Some(first) = seen.insert(key, key_place) {
                 let fault = Diagnostic::error(format!("duplicate `{key}`: it is written twice")).at(key_place.clone());
                 self.fault(fault.related(first.clone(), "first written here").help("rename or remove one of them"));
             }
         }
-        entries
+        expr.children().for_each(|child| self.find_duplicates(child));
     }
 
     fn doc(&self, key: &Place) -> String {

@@ -69,6 +69,19 @@ fn a_half_typed_file_is_not_overwritten_and_the_edit_waits() {
 }
 
 #[test]
+fn opening_on_a_half_typed_file_does_not_put_the_old_one_back() {
+    let mut rig = Rig::pond();
+    rig.write(FISH_FILE, "{ \"carp\": (");
+    rig.session().reload();
+    rig.reopen();
+    rig.open_entry("fish/carp");
+    rig.enter("fish/carp/growth", "4");
+    assert!(rig.shows("A file on disk has a fault"));
+    rig.click("Save");
+    assert_eq!(rig.file(FISH_FILE), "{ \"carp\": (");
+}
+
+#[test]
 fn edits_become_a_mod_that_plays_in_their_place() {
     let mut rig = with_growth("4");
     rig.click("Save as mod");

@@ -37,9 +37,9 @@ fn a_tile_gets_another_yield() {
 fn a_dp_window_moves() {
     let mut rig = Rig::shipped("tower-merge");
     let offers = "table.concat(rules.get('evolution_offers')('agumon', 3), ' ')";
-    assert_eq!(rig.eval(offers), "geogreymon");
+    assert_eq!(rig.eval(offers), r#""geogreymon""#);
     retune(&mut rig, "species/agumon", "paths/1/max_dp", "3");
-    assert_eq!(rig.eval(offers), "greymon geogreymon");
+    assert_eq!(rig.eval(offers), r#""greymon geogreymon""#);
 }
 
 #[test]

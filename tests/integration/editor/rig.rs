@@ -81,7 +81,11 @@ fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let target = to.join(entry.file_name());
-        if entry.path().is_dir() { copy(&entry.path(), &target) } else { drop(fs::copy(entry.path(), target).unwrap()) }
+        if entry.path().is_dir() {
+            copy(&entry.path(), &target);
+        } else {
+            fs::copy(entry.path(), target).unwrap();
+        }
     }
 }
 
@@ -128,6 +132,12 @@ impl Rig {
 
     pub fn session(&mut self) -> &mut Session {
         &mut self.harness.state_mut().session
+    }
+
+    /// Starts the tools afresh, as if F1 had not been pressed yet.
+    pub fn reopen(&mut self) {
+        self.harness.state_mut().workbench = Workbench::default();
+        self.settle();
     }
 
     pub fn settle(&mut self) {

@@ -17,6 +17,7 @@ fn harmless_differences_give_the_same_content() {
         format!("\u{feff}{FIRES}"),
         FIRES.replace('\n', "\r\n"),
         FIRES.trim_end().into(),
+        FIRES.replace("0.5", ".5"),
         FIRES.replace("    ", "\t"),
         FIRES.replace("amount: 2", "amount: 2.0").replace(": 3", ": 3.0"),
         FIRES.replace(r#"Some("ember")"#, "ember"),
@@ -35,6 +36,9 @@ fn slips_are_named_and_cause_nothing_more() {
         ("\"Spark\"", "'Spark'", "double quotes", 11),
         ("\"Ember\"", "\"Ember", "no closing quote", 3),
         ("0.5", "−1", "typographic", 3),
+        ("0.5", "1 200", "thousands", 3),
+        ("size:", "\"size\":", "takes no quotes", 3),
+        ("\"Ember\"", "a.b", "bare word", 3),
         ("0.5", "50%", "percent", 3),
         ("0.5", "inf", "finite", 3),
         ("0.5", "1e999", "finite", 3),
@@ -67,6 +71,18 @@ fn other_encodings_are_named() {
 fn columns_count_characters() {
     let shown = fault(&[("content/g/fires.ron", r#"{ "火": (name: "é", size: 11) }"#)]);
     assert_mentions(&shown, &["fires.ron:1:26", "from 0 to 10"]);
+}
+
+#[test]
+fn a_long_file_keeps_its_places() {
+    let entries: String = (0..3000).map(|number| format!("\"e{number}\": (name: \"é\", size: 1),\n")).collect();
+    let with = |last: &str| format!("{{\n{entries}{last}}}");
+    assert_eq!(with_fires(with("").as_bytes()).0.kinds["fires"].entries.len(), 3000);
+    for (last, place) in [("\"z\": (name: 1)", ":3002:13"), ("\"z\": (a b)", ":3002:9"), ("\"e0\": ()", ":2:1")] {
+        assert_mentions(&fault(&[("content/g/fires.ron", &with(last))]), &[place]);
+    }
+    let crowded = format!("{{ \"a\": [{}] }}", "1,".repeat(200_000));
+    assert_mentions(&fault(&[("content/g/fires.ron", &crowded)]), &["limit of 100000 values"]);
 }
 
 #[test]
