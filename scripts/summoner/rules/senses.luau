@@ -83,8 +83,14 @@ local function set_layers(entity: Entity, unit: state.Unit, kit: kits.Kit, now: 
 	end
 end
 
---- Returns whether the unit will need looking at on the next tick too.
-local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, notes: Notes, now: number): boolean
+--- The unit's age when its next pulse is due or its time is up, whichever is sooner.
+local function next_appointment(kit: kits.Kit, age: number): number
+	local pulse = if kit.beat > 0 then age + kit.beat - age % kit.beat else math.huge
+	return if kit.lifetime > 0 then math.min(pulse, kit.lifetime - 1) else pulse
+end
+
+--- Returns the tick on which the unit next needs looking at, which may be never.
+local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, notes: Notes, now: number): number
 	local afflicted, age = read_statuses(entity, unit), now - unit.active_from
 	local taunts, beat, lifetime = kit.taunt > 0, kit.beat, kit.lifetime
 	unit.able = age >= 0 and not unit.frozen
@@ -99,7 +105,10 @@ local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, notes: N
 	if lifetime > 0 and age + 1 >= lifetime then
 		table.insert(notes.expiring, entity)
 	end
-	return lifetime > 0 or beat > 0 or taunts or afflicted or age < 0 or kit.stealth
+	if taunts or afflicted or kit.stealth then
+		return 0
+	end
+	return unit.active_from + (if age < 0 then 0 else next_appointment(kit, age))
 end
 
 local function taunt(taunter: Entity, notes: Notes, list: { kits.Kit })
@@ -140,10 +149,13 @@ end
 function senses.tick()
 	local notes, now, rows, list = senses.notes(), state.match().now, state.Unit.rows, state.kit_list()
 	begin(notes)
-	for entity in world.query(state.Restless) do
-		local unit = rows[entity]
-		if not unit or not prepare(entity, unit, list[unit.kit_index], notes, now) then
-			world.remove(entity, state.Restless)
+	for entity, restless in world.query(state.Restless) do
+		if now >= restless.wake then
+			local unit = rows[entity]
+			restless.wake = if unit then prepare(entity, unit, list[unit.kit_index], notes, now) else math.huge
+			if restless.wake == math.huge then
+				world.remove(entity, state.Restless)
+			end
 		end
 	end
 	vision.look()

@@ -164,9 +164,9 @@ state.Unit = world.component(
 	} :: Unit
 )
 
---- Marks the units that the start of a tick must look at: those that are new or under a status, and those
---- with stealth, a taunt, a pulse or a lifetime.
-state.Restless = world.component("Restless", {})
+--- Marks the units that the start of a tick must look at, from tick `wake` on: those that are new or under a status,
+--- and those with stealth, a taunt, a pulse or a lifetime.
+state.Restless = world.component("Restless", { wake = 0 })
 
 --- What a shot carries; its flight is `projectiles.Shot`.
 state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit)
