@@ -64,6 +64,14 @@ test.case("a match is watched to its end, and the profile and the list are as th
 	test.equal({ career.own(), #replays.list() }, { before, 1 })
 end)
 
+test.case("the menu's music comes back after a replay", function()
+	export_match()
+	click("Watch")
+	assert(table.find(player.heard(), "duel"), "the replay had no battle music")
+	click("Leave")
+	assert(table.find(player.heard(), "sanctum"), "the menu's music did not come back")
+end)
+
 local FORGERIES = {
 	{ "a moved card", "700", "701", "checksum does not match" },
 	{ "another game's name", '"game":"summoner"', '"game":"sprouts"', "another game" },

@@ -150,7 +150,7 @@ local function draw_signature(area: rect.Rect)
 	ui.label(
 		signature_state(),
 		words,
-		{ size = 14, font = "bold", align = "center", color = if ready then tint else "dim" }
+		{ size = 14, font = "bold", align = "center", color = if ready then "text" else "dim", outline = "ink" }
 	)
 	if response.hovered and not ui.dragging() then
 		ui.tooltip(area, `{table.concat(describe.lines(kit), " ")} {text("battle.once")}`, kit.name)

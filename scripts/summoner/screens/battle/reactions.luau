@@ -180,7 +180,7 @@ hear("overtime", function()
 	local overtime = content.tuning.overtime
 	local values: { [string]: any } =
 		{ mana = overtime.regen_percent - 100, damage = overtime.base_damage_percent - 100 }
-	notify.banner(text("battle.overtime"), { detail = text("battle.overtime.detail", values), color = "bad" })
+	notify.toast(text("battle.overtime.begins", values), "bad")
 	audio.play("horn")
 end)
 
@@ -190,7 +190,6 @@ hear("exhausted", function(event: { side: number })
 end)
 
 hear("ended", function(result: state.Result)
-	notify.clear_banners()
 	if result.reason == "base" and result.winner > 0 then
 		local loser = state.enemy_of(result.winner)
 		local x, y = field.base(loser)

@@ -78,7 +78,9 @@ local function conclude(args: Args, result: state.Result, dt: number)
 	if (over > LINGER_SECONDS or not fell) and not screens.has("summary") then
 		screens.pop_to("battle")
 		screens.push("summary")
-		audio.play(if result.winner == state.LEFT then "victory" else "defeat")
+		audio.play(
+			if result.winner == state.LEFT then "victory" elseif result.winner == state.RIGHT then "defeat" else "horn"
+		)
 	end
 end
 

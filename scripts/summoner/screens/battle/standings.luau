@@ -54,7 +54,7 @@ local function draw_clock(window: rect.Rect)
 		{ fill = "#120d1fe8", stroke = if overtime then looks.SIDES[state.RIGHT] else "#f5c45160", radius = 10 }
 	)
 	ui.label(
-		page.clock(tuning.match_ticks - world.tick()),
+		page.clock(tuning.match_ticks - state.match().now + 1),
 		digits,
 		{ size = 26, font = "bold", align = "center", color = tone }
 	)
