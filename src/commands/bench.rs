@@ -43,7 +43,8 @@ fn with_workload(project: &Project, scratch: &Path, name: &str) -> Outcome<Proje
 }
 
 fn sprites(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
-    let (stage, project) = (Stage::headless((1280, 720), None), Project { data: scratch.to_owned(), ..project.clone() });
+    let (stage, project) =
+        (Stage::headless((1280, 720), None), Project { data: scratch.to_owned(), ..project.clone() });
     let mut session = Session::play(project, Rc::new(stage.clone()), Some("sprites"), None)?;
     session.start_run(1, &count_setup(count))?;
     let (submit_ms, frame_ms) = trellis_stage::bench_sprites(&mut session, &stage)?;
@@ -60,10 +61,14 @@ fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
     let mut session = Session::play(project, Rc::new(stage), Some(RELOADED_GAME), None)?;
     session.start_run(1, &Data::Nil)?;
     (0..600).for_each(|_| session.step());
-    let files = [(root.join("scripts").join(RELOADED_GAME).join("main.luau"), "--"), (root.join("content").join(RELOADED_GAME).join("tuning.ron"), "//")];
+    let files = [
+        (root.join("scripts").join(RELOADED_GAME).join("main.luau"), "--"),
+        (root.join("content").join(RELOADED_GAME).join("tuning.ron"), "//"),
+    ];
     let mut times = Vec::new();
     for (round, (path, comment)) in (0..count).zip(files.iter().cycle()) {
         let text = std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        session.poll();
         let started = Instant::now();
         write(path, format!("{text}{comment} {round}\n"))?;
         while session.reloads() == round {

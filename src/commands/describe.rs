@@ -36,19 +36,28 @@ fn bracketed(text: &str, open: char, close: char) -> Option<(String, &str)> {
 /// The type in the `Event<...>` that follows a definition as a cast, or precedes it as an annotation. A name that the
 /// same file declares is spelled out.
 fn payload(text: &str, name: usize) -> Option<String> {
-    let cast = text[name..].find("Event<").map(|at| name + at).filter(|at| text[name..*at].contains("::") && !text[name..*at].contains("define("));
+    let cast = text[name..]
+        .find("Event<")
+        .map(|at| name + at)
+        .filter(|at| text[name..*at].contains("::") && !text[name..*at].contains("define("));
     let annotation = || text[..name].rfind("Event<").filter(|at| text[*at..name].matches("define(").count() == 1);
     let (payload, _) = bracketed(&text[cast.or_else(annotation)?..], '<', '>')?;
     let payload = &payload[1..payload.len() - 1];
-    let declared = text.split_once(&format!("type {payload} = ")).map(|(_, rest)| rest).filter(|rest| rest.starts_with('{'));
-    let code = declared.map(|rest| rest.lines().filter(|line| !line.trim_start().starts_with("--")).collect::<Vec<_>>().join("\n"));
-    Some(code.and_then(|code| bracketed(&code, '{', '}').map(|(fields, _)| fields)).unwrap_or_else(|| payload.to_owned()))
+    let declared =
+        text.split_once(&format!("type {payload} = ")).map(|(_, rest)| rest).filter(|rest| rest.starts_with('{'));
+    let code = declared
+        .map(|rest| rest.lines().filter(|line| !line.trim_start().starts_with("--")).collect::<Vec<_>>().join("\n"));
+    Some(
+        code.and_then(|code| bracketed(&code, '{', '}').map(|(fields, _)| fields))
+            .unwrap_or_else(|| payload.to_owned()),
+    )
 }
 
 /// A rule's parameters and results, or an event's payload, as its source annotates them.
 fn signature(sources: &Sources, declaration: &Declaration) -> Option<String> {
     let text = sources.file(&declaration.file)?.text().ok()?;
-    let start: usize = text.split_inclusive('\n').take((declaration.line as usize).saturating_sub(1)).map(str::len).sum();
+    let start: usize =
+        text.split_inclusive('\n').take((declaration.line as usize).saturating_sub(1)).map(str::len).sum();
     match declaration.category.as_str() {
         "rule" => {
             let at = text[start..].lines().next()?.find("function")?;
@@ -62,20 +71,29 @@ fn signature(sources: &Sources, declaration: &Declaration) -> Option<String> {
 pub fn rules(project: &Project, game: &str, json: bool) -> Outcome {
     let loaded = load(project, game)?;
     let mut all = Machine::inspect(loaded.clone(), Some(blind_stage()))?.declarations();
-    all.iter_mut().for_each(|declaration| declaration.signature = declaration.signature.take().or(signature(&loaded.sources, declaration)));
+    all.iter_mut().for_each(|declaration| {
+        declaration.signature = declaration.signature.take().or(signature(&loaded.sources, declaration))
+    });
     if json {
         print(serde_json::json!({ "declarations": all, "kinds": loaded.content.kinds.keys().collect::<Vec<_>>() }));
         return Ok(());
     }
-    let place = |at: &Declaration| if at.line == 0 { "the engine".to_owned() } else { format!("{}:{}", at.file, at.line) };
+    let place =
+        |at: &Declaration| if at.line == 0 { "the engine".to_owned() } else { format!("{}:{}", at.file, at.line) };
     for (heading, category, hooks) in SECTIONS {
         print(format_args!("# {heading}"));
         let mut own: Vec<_> = all.iter().filter(|declaration| declaration.category == category).collect();
         own.sort_by_key(|declaration| &declaration.name);
         for declaration in own {
             let signature = declaration.signature.as_deref().unwrap_or_default();
-            print(format_args!("{} {signature}\n    {}", declaration.name, format!("{} ({})", declaration.doc, place(declaration)).trim()));
-            for hook in all.iter().filter(|hook| hook.name == declaration.name && hooks.contains(&hook.category.as_str())) {
+            print(format_args!(
+                "{} {signature}\n    {}",
+                declaration.name,
+                format!("{} ({})", declaration.doc, place(declaration)).trim()
+            ));
+            for hook in
+                all.iter().filter(|hook| hook.name == declaration.name && hooks.contains(&hook.category.as_str()))
+            {
                 print(format_args!("    {} from \"{}\" ({})", hook.category, hook.package, place(hook)));
             }
         }
@@ -83,8 +101,18 @@ pub fn rules(project: &Project, game: &str, json: bool) -> Outcome {
     }
     print("# Content kinds");
     for (name, kind) in &loaded.content.kinds {
-        let declared = loaded.content.schema.kinds.get(name).map(|kind| format!("{} ({})", kind.of.shape.describe(), kind.of.place));
-        print(format_args!("{name}: {} of {}\n    {}", kind.entries.len(), declared.unwrap_or_default(), kind.doc.replace('\n', " ")));
+        let declared = loaded
+            .content
+            .schema
+            .kinds
+            .get(name)
+            .map(|kind| format!("{} ({})", kind.of.shape.describe(), kind.of.place));
+        print(format_args!(
+            "{name}: {} of {}\n    {}",
+            kind.entries.len(),
+            declared.unwrap_or_default(),
+            kind.doc.replace('\n', " ")
+        ));
     }
     Ok(())
 }
@@ -93,7 +121,8 @@ pub fn explain(project: &Project, game: &str, id: &str) -> Outcome {
     let content = load(project, game)?.content;
     content.explain(id).map(print).ok_or_else(|| {
         let ids = content.kinds.iter().flat_map(|(name, kind)| kind.ids().chain([name.as_str()]));
-        let remedy = nearest(id, ids).map_or_else(|| format!("`trellis rules {game}` lists the kinds"), |id| format!("did you mean \"{id}\"?"));
+        let remedy = nearest(id, ids)
+            .map_or_else(|| format!("`trellis rules {game}` lists the kinds"), |id| format!("did you mean \"{id}\"?"));
         Failure::Usage(format!("nothing has the id \"{id}\"; {remedy}"))
     })
 }
@@ -101,8 +130,11 @@ pub fn explain(project: &Project, game: &str, id: &str) -> Outcome {
 /// One module's types as Markdown: its opening comment, then its declarations.
 fn module_reference(name: &str, source: &str) -> String {
     let mut lines = source.lines().skip_while(|line| line.starts_with("--!")).peekable();
-    let about: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| line.starts_with("---"))).map(|line| line[3..].trim_start()).collect();
-    let declarations: Vec<_> = lines.filter(|line| !line.starts_with("local ") && !line.starts_with("return ")).collect();
+    let about: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| line.starts_with("---")))
+        .map(|line| line[3..].trim_start())
+        .collect();
+    let declarations: Vec<_> =
+        lines.filter(|line| !line.starts_with("local ") && !line.starts_with("return ")).collect();
     format!("## @engine/{name}\n\n{}\n\n```luau\n{}\n```\n", about.join("\n"), declarations.join("\n").trim())
 }
 
@@ -112,9 +144,16 @@ pub fn reference(project: &Project, game: Option<&str>) -> Outcome {
         print(format_args!("<!-- Written by `trellis reference {game}`. -->\n{}", kinds.trim_end()));
         return Ok(());
     }
-    let modules: Vec<_> = embedded::under("scripts/engine/").filter_map(|(file, bytes)| Some((file.strip_suffix(".luau")?, bytes))).collect();
+    let modules: Vec<_> = embedded::under("scripts/engine/")
+        .filter_map(|(file, bytes)| Some((file.strip_suffix(".luau")?, bytes)))
+        .collect();
     let index: Vec<_> = modules.iter().map(|(name, _)| format!("[{name}](#engine{name})")).collect();
-    let pages: Vec<_> = modules.iter().map(|(name, bytes)| module_reference(name, &String::from_utf8_lossy(bytes))).collect();
-    print(format_args!("<!-- Written by `trellis reference`. -->\n# The Luau API\n\n{}\n\n{}", index.join(" · "), pages.join("\n").trim_end()));
+    let pages: Vec<_> =
+        modules.iter().map(|(name, bytes)| module_reference(name, &String::from_utf8_lossy(bytes))).collect();
+    print(format_args!(
+        "<!-- Written by `trellis reference`. -->\n# The Luau API\n\n{}\n\n{}",
+        index.join(" · "),
+        pages.join("\n").trim_end()
+    ));
     Ok(())
 }

@@ -22,9 +22,12 @@ pub struct Standalone {
 impl Standalone {
     /// The game that this program was exported as, if it was, with its files and a data folder of its own.
     pub fn find() -> Outcome<Option<(Self, Project)>> {
-        let Some(folder) = std::env::current_exe().ok().and_then(|program| program.parent().map(PathBuf::from)) else { return Ok(None) };
+        let Some(folder) = std::env::current_exe().ok().and_then(|program| program.parent().map(PathBuf::from)) else {
+            return Ok(None);
+        };
         let Ok(bytes) = std::fs::read(folder.join(STANDALONE)) else { return Ok(None) };
-        let own: Self = serde_json::from_slice(&bytes).map_err(|error| format!("{STANDALONE} is damaged ({error}); export the game again"))?;
+        let own: Self = serde_json::from_slice(&bytes)
+            .map_err(|error| format!("{STANDALONE} is damaged ({error}); export the game again"))?;
         let mods = own.mods.iter().map(|id| folder.join("mods").join(id)).collect();
         let data = Project::default_data_folder().join("exported").join(&own.game);
         Ok(Some((own, Project { root: Root::Disk(folder.join("game")), fallback: embedded::root(), mods, data })))
@@ -60,11 +63,17 @@ fn retitle(sources: &Sources, root: &Path, title: &str) -> Outcome {
     let game = sources.game();
     let texts = [("id", &*game.id), ("version", &game.version), ("title", title), ("description", &game.description)];
     let fields = texts.map(|(name, text)| format!("    {name}: {},\n", quote(text))).concat();
-    write(&root.join("content").join(&game.id).join("game.ron"), format!("(\n{fields}    tick_rate: {},\n)\n", game.tick_rate))
+    write(
+        &root.join("content").join(&game.id).join("game.ron"),
+        format!("(\n{fields}    tick_rate: {},\n)\n", game.tick_rate),
+    )
 }
 
 fn add_icon(art: &Path, icon: &Path) -> Outcome {
-    let ending = icon.extension().map(|ending| ending.to_string_lossy().to_lowercase()).filter(|ending| ending == "svg" || ending == "png");
+    let ending = icon
+        .extension()
+        .map(|ending| ending.to_string_lossy().to_lowercase())
+        .filter(|ending| ending == "svg" || ending == "png");
     let ending = ending.ok_or_else(|| Failure::Usage("--icon must be an .svg or a .png".to_owned()))?;
     let bytes = std::fs::read(icon).map_err(|error| format!("{} cannot be read: {error}", icon.display()))?;
     ["icon.svg", "icon.png"].iter().for_each(|old| drop(std::fs::remove_file(art.join(old))));
@@ -80,7 +89,8 @@ pub fn export(project: &Project, export: &Export) -> Outcome {
     export.title.iter().try_for_each(|title| retitle(sources, &root, title))?;
     export.icon.iter().try_for_each(|icon| add_icon(&root.join("content").join(game).join("art"), icon))?;
     for package in sources.mods() {
-        played(package).try_for_each(|(key, bytes)| write(&folder.join("mods").join(&package.manifest.id).join(key), bytes))?;
+        played(package)
+            .try_for_each(|(key, bytes)| write(&folder.join("mods").join(&package.manifest.id).join(key), bytes))?;
     }
     let mods = sources.mods().iter().map(|package| package.manifest.id.clone()).collect();
     write(&folder.join(STANDALONE), serde_json::json!(Standalone { game: game.to_owned(), mods }).to_string())?;

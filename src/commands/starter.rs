@@ -14,12 +14,18 @@ const TYPES: &str = ".types";
 /// Writes the `.luaurc` that luau-lsp and luaur-analyze read.
 pub fn write_aliases<'a>(folder: &Path, aliases: impl IntoIterator<Item = (&'a str, String)>) -> Outcome {
     let aliases: serde_json::Value = aliases.into_iter().collect();
-    write(&folder.join(".luaurc"), format!("{:#}\n", serde_json::json!({ "languageMode": "strict", "aliases": aliases })))
+    write(
+        &folder.join(".luaurc"),
+        format!("{:#}\n", serde_json::json!({ "languageMode": "strict", "aliases": aliases })),
+    )
 }
 
 fn id_of(project: &Project, folder: &Path) -> Outcome<String> {
     let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if !Manifest::is_valid_id(&id) || ["engine", "lib"].contains(&id.as_str()) || project.fallback.game_ids().contains(&id) {
+    if !Manifest::is_valid_id(&id)
+        || ["engine", "lib"].contains(&id.as_str())
+        || project.fallback.game_ids().contains(&id)
+    {
         let rule = "use lower-case letters, digits, \"-\" and \"_\", and not the name of a built-in game";
         return Err(Failure::Usage(format!("\"{id}\" cannot be an id; {rule}")));
     }
@@ -33,7 +39,9 @@ fn fill(starter: &str, folder: &Path, id: &str, game: &str) -> Outcome {
         write(&folder.join(named(path)), named(&String::from_utf8_lossy(bytes)))?;
     }
     write(&folder.join(".gitignore"), format!("/{TYPES}\n"))?;
-    ["engine", "lib"].iter().try_for_each(|id| embedded::unpack(&format!("scripts/{id}/"), &folder.join(TYPES).join(id)))
+    ["engine", "lib"]
+        .iter()
+        .try_for_each(|id| embedded::unpack(&format!("scripts/{id}/"), &folder.join(TYPES).join(id)))
 }
 
 fn copied(id: &str) -> (&str, String) {

@@ -33,6 +33,14 @@ impl Loaded {
         Ok(Self { sources, content: content.into(), overrides: overrides.into(), warnings: diagnostics.into() })
     }
 
+    /// Like `new`, but keeps this one's content if only scripts differ.
+    pub(crate) fn updated(&self, sources: Sources) -> Result<Self, Vec<Diagnostic>> {
+        if same_files(&sources, &self.sources, |key| !key.starts_with("scripts/")) {
+            return Ok(Self { sources: sources.into(), ..self.clone() });
+        }
+        Self::new(sources, &self.overrides)
+    }
+
     pub(crate) fn rules(&self) -> Rules {
         Rules { sources: self.sources.clone(), overrides: self.overrides.clone() }
     }
@@ -59,4 +67,15 @@ impl Rules {
     pub fn are(&self, loaded: &Loaded) -> bool {
         Arc::ptr_eq(&self.sources, &loaded.sources)
     }
+}
+
+/// Whether the files that `counts` picks by key are the same in both. Tests are no part of what is played.
+pub(crate) fn same_files(first: &Sources, second: &Sources, counts: fn(&str) -> bool) -> bool {
+    fn played(sources: &Sources, counts: fn(&str) -> bool) -> impl Iterator<Item = (&str, u64)> {
+        let files = sources.packages.iter().flat_map(|package| &package.files);
+        files
+            .filter(move |(key, _)| !key.starts_with("tests/") && counts(key))
+            .map(|(_, file)| (&*file.path, file.hash))
+    }
+    played(first, counts).eq(played(second, counts))
 }

@@ -129,7 +129,7 @@ pub struct Timing {
 }
 
 /// Starts a run from a set-up, or from the game's own if it is `Nil`, and times ticks that follow `warm_up` others.
-/// It keeps no history.
+/// It keeps no history, and has all its machine code made first.
 pub fn time_ticks(loaded: &Loaded, setup: &Data, warm_up: u64, ticks: u64) -> Result<Timing, Fault> {
     let machine = Machine::build(Host::bare(), loaded.clone(), None)?;
     machine.host().hashing.set(false);
@@ -145,6 +145,7 @@ pub fn time_ticks(loaded: &Loaded, setup: &Data, warm_up: u64, ticks: u64) -> Re
             Data::Nil => machine.start_for_bot(1, Data::Nil)?,
             setup => machine.start(1, Snapshot::from_data(setup))?,
         }
+        while machine.modules().backlog.compile_one(machine.lua())? {}
         machine.step(warm_up)?;
         let ticks = (0..ticks).map(time_one).collect::<mlua::Result<_>>()?;
         Ok(Timing { ticks, metrics: metrics(&machine.ask("report")?) })

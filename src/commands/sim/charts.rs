@@ -29,7 +29,13 @@ struct Axes {
 /// A range that holds the values, and is never empty.
 fn range(values: impl Iterator<Item = f64>) -> [f64; 2] {
     let [low, high] = values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)]);
-    if low > high { [0.0, 1.0] } else if low == high { [low, low + 1.0] } else { [low, high] }
+    if low > high {
+        [0.0, 1.0]
+    } else if low == high {
+        [low, low + 1.0]
+    } else {
+        [low, high]
+    }
 }
 
 impl Axes {
@@ -62,7 +68,9 @@ pub fn histogram(series: &[Vec<f64>]) -> String {
     let x = range(series.iter().flatten().copied());
     let count = |values: &Vec<f64>| {
         let mut counts = [0.0; BINS];
-        values.iter().for_each(|value| counts[(((value - x[0]) / (x[1] - x[0]) * BINS as f64) as usize).min(BINS - 1)] += 1.0);
+        values
+            .iter()
+            .for_each(|value| counts[(((value - x[0]) / (x[1] - x[0]) * BINS as f64) as usize).min(BINS - 1)] += 1.0);
         counts
     };
     let counts: Vec<_> = series.iter().map(count).collect();
@@ -73,7 +81,10 @@ pub fn histogram(series: &[Vec<f64>]) -> String {
     for (index, (counts, color)) in counts.iter().zip(COLORS.iter().cycle()).enumerate() {
         for (bin, count) in counts.iter().enumerate() {
             let (left, top) = (PLOT[0] + bin as f64 * bin_width + index as f64 * width, axes.place(x[0], *count)[1]);
-            bars += &format!("<rect x='{left:.1}' y='{top:.1}' width='{width:.1}' height='{:.1}' fill='{color}'/>", PLOT[3] - top);
+            bars += &format!(
+                "<rect x='{left:.1}' y='{top:.1}' width='{width:.1}' height='{:.1}' fill='{color}'/>",
+                PLOT[3] - top
+            );
         }
     }
     axes.frame(&bars)
@@ -82,7 +93,8 @@ pub fn histogram(series: &[Vec<f64>]) -> String {
 /// Each series' median as a line, over a band from its first quartile to its third.
 pub fn curves(series: &[Vec<(f64, [f64; 3])>]) -> String {
     let points = || series.iter().flatten();
-    let axes = Axes { x: range(points().map(|point| point.0)), y: range(points().flat_map(|point| point.1).chain([0.0])) };
+    let axes =
+        Axes { x: range(points().map(|point| point.0)), y: range(points().flat_map(|point| point.1).chain([0.0])) };
     let draw = |(points, color): (&Vec<(f64, [f64; 3])>, &&str)| {
         let along = |quartile: usize| {
             let placed = points.iter().map(|(x, quartiles)| axes.place(*x, quartiles[quartile]));
@@ -90,7 +102,9 @@ pub fn curves(series: &[Vec<(f64, [f64; 3])>]) -> String {
         };
         let band: String = along(0).into_iter().chain(along(2).into_iter().rev()).collect();
         let line = along(1).concat();
-        format!("<polygon points='{band}' fill='{color}' opacity='.16'/><polyline points='{line}' fill='none' stroke='{color}' stroke-width='2'/>")
+        format!(
+            "<polygon points='{band}' fill='{color}' opacity='.16'/><polyline points='{line}' fill='none' stroke='{color}' stroke-width='2'/>"
+        )
     };
     axes.frame(&series.iter().zip(COLORS.iter().cycle()).map(draw).collect::<String>())
 }

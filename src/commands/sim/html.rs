@@ -37,7 +37,8 @@ fn figure(caption: &str, chart: &str) -> String {
 fn win_rates(report: &Report, variants: &Variants) -> String {
     let rows = variants.iter().enumerate().flat_map(|(index, (name, runs))| {
         let color = charts::COLORS[index % charts::COLORS.len()];
-        let note = text::outcomes(runs) + &if index > 0 { format!("; {}", text::change(report, runs)) } else { String::new() };
+        let note =
+            text::outcomes(runs) + &if index > 0 { format!("; {}", text::change(report, runs)) } else { String::new() };
         let whole = [format!("<b style='color:{color}'>■ {}</b>", escape(name)), rate(Rate::of_wins(runs)), note];
         let groups = by_label(runs).into_iter().filter(|(_, own)| own.len() < runs.len());
         let group = |((label, value), own): (_, Vec<_>)| {
@@ -53,7 +54,8 @@ fn lengths(variants: &Variants) -> String {
         let series: Vec<_> = variants.iter().map(|(_, runs)| runs.iter().map(|run| length(run)).collect()).collect();
         figure(caption, &charts::histogram(&series))
     };
-    let charts = [chart("Runs by progress reached", |run| run.progress), chart("Runs by ticks", |run| run.ticks as f64)];
+    let charts =
+        [chart("Runs by progress reached", |run| run.progress), chart("Runs by ticks", |run| run.ticks as f64)];
     format!("<h2>Run lengths</h2><div class='charts'>{}</div>", charts.concat())
 }
 
@@ -67,8 +69,11 @@ fn curve(runs: &[&Run], metric: &str) -> Vec<(f64, [f64; 3])> {
 
 fn metrics(report: &Report, variants: &Variants) -> String {
     let chart = |metric: &str| {
-        let at_end = |(_, runs): &(_, Vec<&Run>)| text::figure(mean(runs.iter().filter_map(|run| run.metrics.get(metric).copied())).0);
-        let caption = format!("{metric}: ends at {} on average", variants.iter().map(at_end).collect::<Vec<_>>().join(" / "));
+        let at_end = |(_, runs): &(_, Vec<&Run>)| {
+            text::figure(mean(runs.iter().filter_map(|run| run.metrics.get(metric).copied())).0)
+        };
+        let caption =
+            format!("{metric}: ends at {} on average", variants.iter().map(at_end).collect::<Vec<_>>().join(" / "));
         figure(&caption, &charts::curves(&variants.iter().map(|(_, runs)| curve(runs, metric)).collect::<Vec<_>>()))
     };
     let charts: String = metric_names(report.runs.iter().map(|record| &record.run)).into_iter().map(chart).collect();
@@ -94,12 +99,17 @@ fn picks(report: &Report, variants: &Variants) -> String {
 fn outliers(report: &Report) -> String {
     let row = |(what, record): (String, &Record)| {
         let replay = record.replay.as_ref().map(|path| format!("trellis replay {}", path.display()));
-        let run = format!("seed {} ({}), progress {}", record.run.seed, record.variant, text::figure(record.run.progress));
+        let run =
+            format!("seed {} ({}), progress {}", record.run.seed, record.variant, text::figure(record.run.progress));
         let how = replay.unwrap_or_else(|| "not recorded; play this seed again with --record".to_owned());
         [format!("<pre>{}</pre>", escape(&what)), escape(&run), format!("<code>{}</code>", escape(&how))]
     };
-    let faults = report.faults().map(|record| (record.run.error.clone().unwrap_or_else(|| "never ends".to_owned()), record));
-    format!("<h2>Outliers and faults</h2>{}", table(["What", "Run", "Replay"], faults.chain(report.outliers()).map(row)))
+    let faults =
+        report.faults().map(|record| (record.run.error.clone().unwrap_or_else(|| "never ends".to_owned()), record));
+    format!(
+        "<h2>Outliers and faults</h2>{}",
+        table(["What", "Run", "Replay"], faults.chain(report.outliers()).map(row))
+    )
 }
 
 pub fn page(report: &Report) -> String {
@@ -108,7 +118,13 @@ pub fn page(report: &Report) -> String {
     let choices: String = choices.map(|(name, value)| format!(", {name} = {value}")).collect();
     let stopped = if report.interrupted { " The batch was interrupted." } else { "" };
     let about = escape(&format!("{} runs played by the bot \"{}\"{choices}.{stopped}", report.runs.len(), report.bot));
-    let sections = [win_rates(report, &variants), lengths(&variants), metrics(report, &variants), outliers(report), picks(report, &variants)];
+    let sections = [
+        win_rates(report, &variants),
+        lengths(&variants),
+        metrics(report, &variants),
+        outliers(report),
+        picks(report, &variants),
+    ];
     format!(
         "<!doctype html><html lang='en'><meta charset='utf-8'><meta name='viewport' content='width=device-width'>\
          <title>Balance of {game}</title><style>{STYLE}</style><h1>Balance of {game}</h1><p>{about}</p>{}</html>\n",

@@ -49,9 +49,11 @@ impl Batch<'_> {
     fn play_all(&self) -> Vec<Record> {
         let (first, runs, variants) = (self.sim.seed, self.sim.runs.get(), self.variants.len());
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left");
-        let bar = ProgressBar::new(runs.saturating_mul(variants as u64)).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        let bar = ProgressBar::new(runs.saturating_mul(variants as u64))
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()));
         // Seed by seed, so that an interrupted batch has played each variant alike.
-        let jobs = (first..first.saturating_add(runs)).flat_map(|seed| (0..variants).map(move |variant| (variant, seed)));
+        let jobs =
+            (first..first.saturating_add(runs)).flat_map(|seed| (0..variants).map(move |variant| (variant, seed)));
         let records = Mutex::new(Vec::new());
         spread(jobs.take_while(|_| !INTERRUPTED.load(Relaxed)), self.sim.jobs, |(variant, seed)| {
             let record = self.play(&self.plan, variant, seed);
@@ -65,7 +67,8 @@ impl Batch<'_> {
     /// Plays the outliers again, this time with replays.
     fn record_outliers(&self, report: &mut Report) {
         let plan = Plan { record: true, ..self.plan.clone() };
-        let wanted: Vec<_> = report.outliers().into_iter().map(|(_, record)| (record.variant.clone(), record.run.seed)).collect();
+        let wanted: Vec<_> =
+            report.outliers().into_iter().map(|(_, record)| (record.variant.clone(), record.run.seed)).collect();
         for record in report.runs.iter_mut().filter(|record| record.replay.is_none()) {
             let variant = self.variants.iter().position(|variant| variant.name == record.variant);
             if let Some(variant) = variant.filter(|_| wanted.contains(&(record.variant.clone(), record.run.seed))) {
@@ -77,10 +80,15 @@ impl Batch<'_> {
 
 fn play(project: &Project, sim: &Sim) -> Outcome<Report> {
     let variants = variants::load(project, sim)?;
-    let plan = Plan { bot: sim.bot.clone(), options: sim.options.iter().cloned().collect(), record: sim.record.is_some() };
+    let plan =
+        Plan { bot: sim.bot.clone(), options: sim.options.iter().cloned().collect(), record: sim.record.is_some() };
     let bots = variants.iter().map(|variant| plan.check(&variant.loaded)).collect::<Result<Vec<_>, _>>();
     // A fault with no place in a script is the engine's own word on a bot or an option that was asked for.
-    let bot = bots.map_err(|fault| if fault.message.starts_with("there is no") { Failure::Usage(fault.message) } else { fault.into() })?.remove(0);
+    let bot = bots
+        .map_err(
+            |fault| if fault.message.starts_with("there is no") { Failure::Usage(fault.message) } else { fault.into() },
+        )?
+        .remove(0);
     let beside_report = sim.html.as_deref().map(|html| html.with_extension("replays"));
     let spare_folder = beside_report.unwrap_or_else(|| project.data.join(&sim.game).join("sim"));
     let batch = Batch { sim, variants, plan: Plan { bot: Some(bot.clone()), ..plan }, spare_folder };
@@ -109,7 +117,9 @@ pub fn sim(project: &Project, sim: &Sim) -> Outcome {
     let report = match sim.merge.split_first() {
         None => play(project, sim)?,
         Some((first, rest)) => rest.iter().try_fold(read(first)?, |whole, path| {
-            whole.merge(read(path)?).map_err(|why| format!("{} cannot be merged with {}: {why}", path.display(), first.display()))
+            whole
+                .merge(read(path)?)
+                .map_err(|why| format!("{} cannot be merged with {}: {why}", path.display(), first.display()))
         })?,
     };
     eprint!("{}", text::summary(&report));

@@ -50,7 +50,8 @@ impl Rate {
     pub fn new(count: usize, of: usize) -> Self {
         let n = of.max(1) as f64;
         let share = count as f64 / n;
-        let (centre, spread) = (share + Z * Z / (2.0 * n), Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt());
+        let (centre, spread) =
+            (share + Z * Z / (2.0 * n), Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt());
         let [low, high] = [centre - spread, centre + spread].map(|bound| (bound / (1.0 + Z * Z / n)).clamp(0.0, 1.0));
         Self { count, of, share, low, high }
     }
@@ -115,7 +116,8 @@ impl Report {
             (kind.clone(), kinds.flat_map(|kind| kind.ids().map(str::to_owned)).collect())
         };
         let kinds: BTreeSet<_> = runs.iter().flat_map(|record| record.run.picks.keys()).collect();
-        let describe = |variant: &Variant| (variant.name.clone(), format!("{:016x}", variant.loaded.sources.rules_digest()));
+        let describe =
+            |variant: &Variant| (variant.name.clone(), format!("{:016x}", variant.loaded.sources.rules_digest()));
         let mut report = Self {
             game: sim.game.clone(),
             bot,
@@ -132,7 +134,8 @@ impl Report {
 
     fn sort(&mut self) {
         let variants = &self.variants;
-        self.runs.sort_by_key(|record| (variants.iter().position(|(name, _)| *name == record.variant), record.run.seed));
+        self.runs
+            .sort_by_key(|record| (variants.iter().position(|(name, _)| *name == record.variant), record.run.seed));
         self.runs.dedup_by(|later, earlier| (&later.variant, later.run.seed) == (&earlier.variant, earlier.run.seed));
     }
 
@@ -155,14 +158,16 @@ impl Report {
     }
 
     pub fn by_variant(&self) -> Vec<(&str, Vec<&Run>)> {
-        let of = |name: &str| self.runs.iter().filter(|record| record.variant == name).map(|record| &record.run).collect();
+        let of =
+            |name: &str| self.runs.iter().filter(|record| record.variant == name).map(|record| &record.run).collect();
         self.variants.iter().map(|(name, _)| (name.as_str(), of(name))).collect()
     }
 
     /// The change in win rate from the first variant, over the seeds that both played: its mean and half-width.
     pub fn change(&self, runs: &[&Run]) -> (f64, f64) {
         let won = |run: &Run| f64::from(run.outcome == "win");
-        let first: BTreeMap<_, _> = self.by_variant().iter().take(1).flat_map(|(_, runs)| runs).map(|run| (run.seed, won(run))).collect();
+        let first: BTreeMap<_, _> =
+            self.by_variant().iter().take(1).flat_map(|(_, runs)| runs).map(|run| (run.seed, won(run))).collect();
         mean(runs.iter().filter_map(|run| Some(won(run) - first.get(&run.seed)?)))
     }
 
@@ -170,7 +175,11 @@ impl Report {
     pub fn picks<'a>(&'a self, runs: &[&Run]) -> Vec<(&'a str, Vec<Pick<'a>>)> {
         let of_kind = |(kind, ids): (&'a String, &'a BTreeSet<String>)| {
             let pick = |id: &'a String| {
-                let with: Vec<_> = runs.iter().copied().filter(|run| run.picks.get(kind).is_some_and(|used| used.contains(id))).collect();
+                let with: Vec<_> = runs
+                    .iter()
+                    .copied()
+                    .filter(|run| run.picks.get(kind).is_some_and(|used| used.contains(id)))
+                    .collect();
                 Pick { id, picked: Rate::new(with.len(), runs.len()), won: Rate::of_wins(&with) }
             };
             let mut picks: Vec<_> = ids.iter().map(pick).collect();
@@ -186,10 +195,14 @@ impl Report {
 
     /// The shortest and the longest of the wins, and of the losses.
     pub fn outliers(&self) -> Vec<(String, &Record)> {
-        let length = |a: &&Record, b: &&Record| a.run.progress.total_cmp(&b.run.progress).then(a.run.ticks.cmp(&b.run.ticks));
+        let length =
+            |a: &&Record, b: &&Record| a.run.progress.total_cmp(&b.run.progress).then(a.run.ticks.cmp(&b.run.ticks));
         let ends = |outcome: &'static str| {
             let alike = || self.runs.iter().filter(move |record| record.run.outcome == outcome);
-            let found = [("shortest", alike().min_by(length)), ("longest", alike().max_by(length).filter(|_| alike().count() > 1))];
+            let found = [
+                ("shortest", alike().min_by(length)),
+                ("longest", alike().max_by(length).filter(|_| alike().count() > 1)),
+            ];
             found.into_iter().filter_map(move |(end, record)| Some((format!("{end} {outcome}"), record?)))
         };
         ["win", "loss"].into_iter().flat_map(ends).collect()

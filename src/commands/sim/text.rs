@@ -8,7 +8,13 @@ use super::report::{Rate, Report, by_label, mean, metric_names, quartiles};
 
 /// A number with about four figures that matter.
 pub fn figure(value: f64) -> String {
-    let places = if value.fract() == 0.0 || value.abs() >= 1000.0 { 0 } else if value.abs() >= 10.0 { 1 } else { 2 };
+    let places = if value.fract() == 0.0 || value.abs() >= 1000.0 {
+        0
+    } else if value.abs() >= 10.0 {
+        1
+    } else {
+        2
+    };
     format!("{value:.places$}")
 }
 
@@ -30,13 +36,20 @@ pub fn change(report: &Report, runs: &[&Run]) -> String {
 
 pub fn summary(report: &Report) -> String {
     let stopped = if report.interrupted { ", interrupted" } else { "" };
-    let mut lines = vec![format!("{}, played by \"{}\": {} runs{stopped}. Intervals are 95%.", report.game, report.bot, report.runs.len())];
+    let mut lines = vec![format!(
+        "{}, played by \"{}\": {} runs{stopped}. Intervals are 95%.",
+        report.game,
+        report.bot,
+        report.runs.len()
+    )];
     for (index, (name, runs)) in report.by_variant().iter().enumerate() {
         lines.push(format!("\n{name}: {}", outcomes(runs)));
         let mut rows = vec![("wins".to_owned(), Rate::of_wins(runs).to_string())];
         rows.extend((index > 0).then(|| ("change".to_owned(), change(report, runs))));
         let groups = by_label(runs).into_iter().filter(|(_, own)| own.len() < runs.len());
-        rows.extend(groups.map(|((label, value), own)| (format!("wins, {label} {value}"), Rate::of_wins(&own).to_string())));
+        rows.extend(
+            groups.map(|((label, value), own)| (format!("wins, {label} {value}"), Rate::of_wins(&own).to_string())),
+        );
         rows.push(("progress".to_owned(), spread(runs.iter().map(|run| run.progress))));
         rows.push(("ticks".to_owned(), spread(runs.iter().map(|run| run.ticks as f64))));
         for metric in metric_names(runs.iter().copied()) {
@@ -60,7 +73,8 @@ pub fn summary(report: &Report) -> String {
 
 /// A spreadsheet would run text that starts like a formula, so an apostrophe goes before it.
 fn cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
+    let guard =
+        if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) { "'" } else { "" };
     format!("\"{guard}{}\"", text.replace('"', "\"\""))
 }
 

@@ -36,7 +36,9 @@ pub fn load(project: &Project, sim: &Sim) -> Outcome<Vec<Variant>> {
     if let Some((path, values)) = &sim.sweep {
         let field = path.rsplit('/').next().unwrap_or(path);
         let values = sweep_values(values).map_err(Failure::Usage)?.into_iter();
-        return values.map(|value| variant(format!("{field} = {value}"), project, Some((path.clone(), value)))).collect();
+        return values
+            .map(|value| variant(format!("{field} = {value}"), project, Some((path.clone(), value))))
+            .collect();
     }
     let mut variants = vec![variant("base".to_owned(), project, None)?];
     if let Some(path) = &sim.compare {

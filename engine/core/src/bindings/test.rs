@@ -54,7 +54,9 @@ fn add<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
 pub(super) fn module(machine: &Machine) -> Result<Table> {
     let module = Bindings::new(machine, "test")?;
     add(&module, "play", play)?;
-    add(&module, "start", |machine, (seed, options): (Option<u64>, Data)| machine.start_for_bot(seed.unwrap_or(1), options))?;
+    add(&module, "start", |machine, (seed, options): (Option<u64>, Data)| {
+        machine.start_for_bot(seed.unwrap_or(1), options)
+    })?;
     add(&module, "restart", |machine, ()| restart(machine))?;
     add(&module, "files", |machine, ()| Ok(machine.host().storage.list("")))?;
     add(&module, "read", |machine, path: String| {

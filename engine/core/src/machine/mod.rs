@@ -7,9 +7,10 @@ mod profile;
 mod stepping;
 mod test_viewer;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
+use mlua::state::{GcIncParams, GcMode};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Result, Table, Value};
 use trellis_content::{Diagnostic, Sources};
 
@@ -38,6 +39,8 @@ pub(crate) struct Inner {
     kernel: OnceCell<(Table, Function)>,
     content: ContentTables,
     plane: RefCell<Plane>,
+    /// The ticks and frames that it has run.
+    age: Cell<u32>,
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
@@ -85,6 +88,7 @@ impl Machine {
             kernel: OnceCell::new(),
             content: ContentTables::default(),
             plane: RefCell::default(),
+            age: Cell::default(),
         }));
         machine.lua().set_app_data(Rc::downgrade(&machine.0));
         machine.load(test.map(|(package, key)| (package, key.to_owned()))).map_err(explain)?;
@@ -97,13 +101,13 @@ impl Machine {
 
     fn load(&self, test: Option<(usize, String)>) -> Result<()> {
         let (lua, mode) = (self.lua(), self.host().mode);
-        // Nearly all that loading allocates stays alive, so collecting meanwhile is wasted work.
-        lua.gc_stop();
+        // Nearly all that loading allocates stays alive, so collecting often meanwhile is wasted work.
+        let usual = lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(1000)));
+        lua.enable_jit(false);
         globals::seal_library(lua)?;
         let kernel: Table = lua.unpack(self.engine_module("kernel")?)?;
         let tick = kernel.get("tick")?;
         self.0.kernel.get_or_init(|| (kernel, tick));
-        lua.gc_restart();
         let scripts = lua.create_function(move |lua, ()| {
             let machine = Self::of(lua);
             let modules = machine.modules();
@@ -118,7 +122,9 @@ impl Machine {
         self.call::<()>("load", scripts)?;
         self.call::<()>("seal", mode == Mode::Test)?;
         self.call::<()>("listen", mode != Mode::Bare)?;
-        self.call("check_content", ())
+        self.call::<()>("check_content", ())?;
+        lua.gc_set_mode(usual);
+        Ok(())
     }
 
     /// The machine that a binding is running in.
@@ -185,6 +191,12 @@ impl Machine {
 
     pub(crate) fn call_function<R: FromLuaMulti>(&self, function: &Function, args: impl IntoLuaMulti) -> Result<R> {
         self.limits().call(self.lua(), || function.call(args))
+    }
+
+    /// Counts a tick or a frame. A machine that lives long enough to gain by it gets its machine code, bit by bit.
+    fn warm_up(&self) -> Result<()> {
+        let age = self.0.age.replace(self.0.age.get().wrapping_add(1));
+        if age % 16 == 15 { self.modules().backlog.compile_one(self.lua()).map(drop) } else { Ok(()) }
     }
 
     fn kernel(&self) -> Result<&(Table, Function)> {

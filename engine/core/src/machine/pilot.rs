@@ -37,6 +37,7 @@ impl Machine {
             } else if idle >= MOST_IDLE_THOUGHTS || now.ticks >= most_ticks || now.commands >= MOST_COMMANDS {
                 return Ok(Ending::Timeout);
             }
+            self.warm_up()?;
             let wait: f64 = self.call_function(&think, ())?;
             self.step((wait as u64).clamp(1, most_ticks - now.ticks))?;
             if !go_on()? {

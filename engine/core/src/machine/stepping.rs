@@ -109,6 +109,7 @@ impl Machine {
     }
 
     pub(super) fn tick(&self) -> Result<(bool, Value)> {
+        self.warm_up()?;
         self.patiently(|| self.call_function(&self.kernel()?.1, ()))
     }
 
@@ -196,6 +197,7 @@ impl Machine {
 
     pub(crate) fn draw(&self, dt: f64) -> Result<()> {
         self.audit()?;
+        self.warm_up()?;
         self.host().drawing.set(true);
         let drawn = self.call::<()>("frame", dt).and_then(|()| self.audit());
         self.host().drawing.set(false);

@@ -6,7 +6,7 @@ use mlua::{Error, Lua, Result, Table, Value};
 use rustc_hash::FxHashMap;
 use trellis_content::{Sources, nearest};
 
-use super::compile::compile;
+use super::compile::{Backlog, compile};
 use super::globals;
 use crate::{Machine, bindings};
 
@@ -36,6 +36,7 @@ pub(crate) struct Modules {
     lua_globals: RefCell<FxHashMap<usize, Table>>,
     /// Whether the rules have all been loaded.
     pub past_rules: Cell<bool>,
+    pub backlog: Backlog,
 }
 
 /// The key of the file that `name` stands for, when `from` requires it.
@@ -106,8 +107,6 @@ impl Modules {
                 module.set_readonly(true);
                 return Ok(Value::Table(module));
             };
-            let from_disk = std::fs::read_to_string(format!("/work/main/engine/core/luau/{name}.luau")).ok(); // TEMPORARY
-            let source = from_disk.as_deref().unwrap_or(source); // TEMPORARY
             // The engine's modules require "@engine/..." for its types alone.
             let require = lua.create_function(|lua, name: String| match name.strip_prefix("./") {
                 Some(name) => Machine::of(lua).engine_module(name),
@@ -116,7 +115,7 @@ impl Modules {
             let environment = lua.create_table_from([("require", require)])?;
             environment.set_metatable(Some(globals::locked(lua, globals::for_engine(lua)?, Value::Nil)?))?;
             environment.set_safeenv(true);
-            compile(lua, &chunk, source, environment)?.call(())
+            compile(machine, &chunk, source, environment)?.call(())
         })
     }
 
@@ -159,7 +158,7 @@ impl Modules {
                 return Err(refuse("this file is empty; write the script, or delete the file"));
             }
             let environment = self.environment(machine, package, key)?;
-            compile(machine.lua(), &file.path, source, environment)?.call(name)
+            compile(machine, &file.path, source, environment)?.call(name)
         })
     }
 

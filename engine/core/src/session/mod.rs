@@ -43,6 +43,8 @@ pub struct Session {
     scene: Scene,
     /// The scenes to go back to.
     below: Vec<Scene>,
+    /// The machine that the last reload replaced. Freeing it takes a while, so that waits for the next frame.
+    retired: Option<Machine>,
     watcher: Option<Watcher>,
     seed: Option<u64>,
     reloads: u64,
@@ -81,7 +83,18 @@ impl Session {
         let watcher = Watcher::new(&project).inspect_err(|why| tracing::warn!("edits will not load live: {why}")).ok();
         scene.machine.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         let below = Vec::new();
-        Self { project, extension, scene, below, watcher, seed, reloads: 0, frame_failed: false, wants_quit: false }
+        Self {
+            project,
+            extension,
+            scene,
+            below,
+            retired: None,
+            watcher,
+            seed,
+            reloads: 0,
+            frame_failed: false,
+            wants_quit: false,
+        }
     }
 
     /// Opens a game, or the launcher. With a `seed`, the first run starts from it.

@@ -6,6 +6,7 @@ use std::time::Instant;
 use trellis_content::{Diagnostic, Sources};
 
 use super::Session;
+use crate::loaded::same_files;
 use crate::replay::hex;
 use crate::{Loaded, LogLine};
 
@@ -33,18 +34,10 @@ fn with_drafts(sources: &Sources, drafts: &BTreeMap<String, String>) -> Sources 
     sources
 }
 
-/// Tests are in the sources, but no part of what is being played.
-fn same_files(first: &Sources, second: &Sources) -> bool {
-    fn played(sources: &Sources) -> impl Iterator<Item = (&String, u64)> {
-        let files = sources.packages.iter().flat_map(|package| &package.files);
-        files.filter(|(key, _)| !key.starts_with("tests/")).map(|(key, file)| (key, file.hash))
-    }
-    played(first).eq(played(second))
-}
-
 impl Session {
     /// Takes in any edit that has been saved. Returns whether there is something new to show.
     pub fn poll(&mut self) -> bool {
+        self.retired = None;
         let Some(is_last_look) = self.watcher.as_mut().and_then(|watcher| watcher.take_due()) else { return false };
         let settled = self.reload_from_disk(is_last_look);
         if let Some(watcher) = self.watcher.as_mut().filter(|_| !settled) {
@@ -71,11 +64,11 @@ impl Session {
         }
         let wanted = read.as_ref().map(|sources| with_drafts(sources, &self.scene.drafts)).map_err(Vec::clone);
         let settled = match wanted {
-            Ok(wanted) if same_files(&wanted, &self.scene.latest.sources) => {
+            Ok(wanted) if same_files(&wanted, &self.scene.latest.sources, |_| true) => {
                 self.scene.refusal.clear();
                 true
             }
-            wanted => match self.try_to_take_up(wanted.and_then(|wanted| Loaded::new(wanted, &[])), started) {
+            wanted => match self.try_to_take_up(wanted.and_then(|wanted| self.scene.latest.updated(wanted)), started) {
                 Err(_) if !is_last_look => false,
                 outcome => {
                     self.show(outcome);
@@ -101,8 +94,8 @@ impl Session {
             return Err(vec![Diagnostic::error("a replay cannot be edited").shown_in(&self.scene.on_disk)]);
         }
         let wanted = with_drafts(&self.scene.on_disk, &drafts);
-        if !same_files(&wanted, &self.scene.latest.sources) {
-            self.try_to_take_up(Loaded::new(wanted, &[]), Instant::now())?;
+        if !same_files(&wanted, &self.scene.latest.sources, |_| true) {
+            self.try_to_take_up(self.scene.latest.updated(wanted), Instant::now())?;
         }
         self.scene.drafts = drafts;
         Ok(())
@@ -125,7 +118,8 @@ impl Session {
         machine.host().log(LogLine { text, place: None, is_error: false });
         let known = self.scene.machine.warnings();
         self.log_all(machine.warnings().iter().filter(|new| known.iter().all(|old| old.message != new.message)));
-        (self.scene.latest, self.scene.machine, self.scene.fault) = (machine.loaded(), machine, None);
+        (self.scene.latest, self.scene.fault) = (machine.loaded(), None);
+        self.retired = Some(std::mem::replace(&mut self.scene.machine, machine));
         self.scene.refusal.clear();
         self.reloads += 1;
         Ok(())

@@ -188,8 +188,8 @@ impl Session {
             for name in CONSOLE_MODULES {
                 environment.raw_set(name, machine.engine_module(name)?)?;
             }
-            let line = compile(machine.lua(), "console", &format!("return {source}"), environment.clone())
-                .or_else(|_| compile(machine.lua(), "console", source, environment))?;
+            let line = compile(machine, "console", &format!("return {source}"), environment.clone())
+                .or_else(|_| compile(machine, "console", source, environment))?;
             let results: MultiValue = machine.call("meddle", line)?;
             let shown = results.into_iter().map(|value| machine.call("show", value));
             Ok(shown.collect::<mlua::Result<Vec<String>>>()?.join("\t"))

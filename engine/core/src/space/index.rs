@@ -12,20 +12,33 @@ pub(super) struct Entry {
     pub x: f64,
     pub y: f64,
     pub row: u32,
-    /// Scratch for the sweep under way: what this body counts as.
-    pub mask: u32,
+    pub layers: u32,
+}
+
+/// What only some sweeps need of a body, kept apart so that entries stay small.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Detail {
+    pub radius: f64,
+    pub sight: f64,
+    pub detect: f64,
+    pub seen: u8,
 }
 
 #[derive(Default)]
 pub(crate) struct Index {
+    /// By slot.
     pub(super) entries: Vec<Entry>,
+    pub(super) details: Vec<Detail>,
+    /// By row.
+    pub(super) ids: Vec<u32>,
     /// The teams that have bodies, rising.
     pub(super) teams: Vec<usize>,
     pub(super) largest_radius: f64,
     pub(super) cell_size: f64,
     first_cell: [usize; 8],
     starts: Vec<u32>,
-    cells: Vec<u32>,
+    /// Each living body's slot, in row order; its cell, while the index is being built.
+    slots: Vec<u32>,
     origin: [f64; 2],
     scale: f64,
     columns: usize,
@@ -72,11 +85,11 @@ impl Index {
         let count = self.measure(bodies);
         self.starts.clear();
         self.starts.resize(self.teams.len() * self.columns * self.rows + 2, 0);
-        self.cells.clear();
+        self.slots.clear();
         let living = || (0..).zip(bodies).filter(|(_, body)| body.id != 0);
         for (_, body) in living() {
             let cell = self.first_cell[body.team()] + self.row(body.y) * self.columns + self.column(body.x);
-            self.cells.push(cell as u32);
+            self.slots.push(cell as u32);
             self.starts[cell + 2] += 1;
         }
         let mut total = 0;
@@ -85,27 +98,34 @@ impl Index {
             *start = total;
         }
         self.entries.resize(count, Entry::default());
-        for ((row, body), cell) in living().zip(&self.cells) {
-            let slot = &mut self.starts[*cell as usize + 1];
-            self.entries[*slot as usize] = Entry { x: body.x, y: body.y, row, mask: 0 };
-            *slot += 1;
+        self.ids.resize(bodies.len(), 0);
+        for ((row, body), slot) in living().zip(&mut self.slots) {
+            let next = &mut self.starts[*slot as usize + 1];
+            (*slot, *next) = (*next, *next + 1);
+            self.entries[*slot as usize] = Entry { x: body.x, y: body.y, row, layers: body.layers };
+            self.ids[row as usize] = body.id;
         }
     }
 
-    /// Where a team that is in `teams` has its entries.
-    pub(super) fn of_team(&self, team: usize) -> Range<usize> {
-        let first = self.first_cell[team];
-        self.starts[first] as usize..self.starts[first + self.columns * self.rows] as usize
+    /// Takes in what may have changed without moving a body.
+    pub(super) fn refresh(&mut self, bodies: &[Body], detailed: bool) {
+        self.details.resize(if detailed { self.entries.len() } else { 0 }, Detail::default());
+        for (body, slot) in bodies.iter().filter(|body| body.id != 0).zip(&self.slots) {
+            self.entries[*slot as usize].layers = body.layers;
+            if let Some(detail) = self.details.get_mut(*slot as usize) {
+                *detail = Detail { radius: body.radius, sight: body.sight, detect: body.detect, seen: body.seen };
+            }
+        }
     }
 
-    /// Slices that hold all of a team's bodies within `reach` of a point, and others. The team must be in `teams`.
+    /// Runs of slots that hold all of a team's bodies within `reach` of a point, and others. The team must be in `teams`.
     #[inline]
-    pub(super) fn around(&self, team: usize, x: f64, y: f64, reach: f64) -> impl Iterator<Item = &[Entry]> {
+    pub(super) fn around(&self, team: usize, x: f64, y: f64, reach: f64) -> impl Iterator<Item = Range<usize>> {
         let left = self.column(x - reach);
         let right = self.column(x + reach).max(left);
         (self.row(y - reach)..self.row(y + reach) + 1).map(move |row| {
             let first = self.first_cell[team] + row * self.columns;
-            &self.entries[self.starts[first + left] as usize..self.starts[first + right + 1] as usize]
+            self.starts[first + left] as usize..self.starts[first + right + 1] as usize
         })
     }
 }

@@ -16,7 +16,7 @@ impl Index {
     fn search(&self, bodies: &[Body], [x, y]: [f64; 2], radius: f64, filter: Filter, mut found: impl FnMut(u32, f64)) {
         let reach = radius + SLACK + if filter.edge { self.largest_radius } else { 0.0 };
         for team in self.teams.iter().filter(|team| filter.teams >> **team & 1 == 1) {
-            for entry in self.around(*team, x, y, reach).flatten() {
+            for entry in self.around(*team, x, y, reach).flat_map(|span| &self.entries[span]) {
                 let squared = (entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y);
                 if squared > reach * reach {
                     continue;

@@ -1,15 +1,24 @@
 //! Work done for every body at once. Each body's result is computed from the state before the sweep.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::index::Entry;
+use super::index::Detail;
 use super::queries::covers;
 use super::{Body, Index, SLACK};
 
 /// Below this many bodies, waking other threads costs more than it saves.
 const PARALLEL_FROM: usize = 4096;
+const CHUNK: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Sensing {
+    edge: bool,
+    /// The teams that must have seen a target.
+    watchers: u8,
+}
 
 pub(crate) struct Separation {
     pub spacing: f64,
@@ -27,51 +36,43 @@ pub(crate) struct Look<'a> {
     pub known: u32,
 }
 
+/// Works on every living body in place. Rows are large, so they are walked in order, and all that one body needs of
+/// another comes from the index. Once `stop` is set the results are void.
+fn sweep(bodies: &mut [Body], stop: &AtomicBool, work: impl Fn(u32, &mut Body) + Sync) {
+    let on_chunk = |(chunk, bodies): (usize, &mut [Body])| {
+        for (row, body) in ((chunk * CHUNK) as u32..).zip(bodies) {
+            if body.id != 0 && !stop.load(Relaxed) {
+                work(row, body);
+            }
+        }
+    };
+    if bodies.len() < PARALLEL_FROM {
+        on_chunk((0, bodies));
+    } else {
+        bodies.par_chunks_mut(CHUNK).enumerate().for_each(on_chunk);
+    }
+}
+
 impl Index {
-    fn set_masks(&mut self, bodies: &[Body], mask: impl Fn(&Body) -> u32) {
-        for entry in &mut self.entries {
-            entry.mask = mask(&bodies[entry.row as usize]);
-        }
-    }
-
-    /// Works something out for each of a team's bodies, in cell order, then stores it. Once `stop` is set the results
-    /// are void.
-    fn sweep<T: Default + Send>(
-        &self,
-        bodies: &mut [Body],
-        team: usize,
-        stop: &AtomicBool,
-        work: impl Fn(&[Body], &Entry) -> T + Sync,
-        store: impl Fn(&mut Body, T),
-    ) {
-        let entries = &self.entries[self.of_team(team)];
-        let work = |entry| if stop.load(Relaxed) { T::default() } else { work(bodies, entry) };
-        let results: Vec<T> = if self.entries.len() < PARALLEL_FROM {
-            entries.iter().map(work).collect()
-        } else {
-            entries.par_iter().with_min_len(256).map(work).collect()
-        };
-        for (entry, result) in entries.iter().zip(results) {
-            store(&mut bodies[entry.row as usize], result);
-        }
-    }
-
     pub fn separate(&mut self, bodies: &mut [Body], how: &Separation, stop: &AtomicBool) {
-        self.set_masks(bodies, |body| body.layers);
-        for &team in &self.teams {
-            let push =
-                |_: &[Body], own: &Entry| if own.mask & how.pushed == 0 { [0.0; 2] } else { self.push(team, own, how) };
-            self.sweep(bodies, team, stop, push, |body, [x, y]| body.step = [body.step[0] + x, body.step[1] + y]);
-        }
+        self.refresh(bodies, false);
+        sweep(bodies, stop, |row, body| {
+            if body.layers & how.pushed != 0 {
+                let [x, y] = self.push(row, body, how);
+                body.step = [body.step[0] + x, body.step[1] + y];
+            }
+        });
     }
 
-    fn push(&self, team: usize, own: &Entry, how: &Separation) -> [f64; 2] {
+    fn push(&self, row: u32, body: &Body, how: &Separation) -> [f64; 2] {
         let (mut x, mut y) = (0.0, 0.0);
-        for span in self.around(team, own.x, own.y, how.spacing) {
-            for other in span {
-                let (dx, dy) = (own.x - other.x, own.y - other.y);
+        for span in self.around(body.team(), body.x, body.y, how.spacing) {
+            for other in &self.entries[span] {
+                let (dx, dy) = (body.x - other.x, body.y - other.y);
                 let squared = dx * dx + dy * dy;
-                if (squared >= how.spacing * how.spacing) | (other.mask & how.pushers == 0) | (other.row == own.row) {
+                // One rarely taken branch costs less than three that are hard to predict.
+                let apart = select_unpredictable(other.row == row, f64::INFINITY, squared);
+                if apart >= how.spacing * how.spacing || other.layers & how.pushers == 0 {
                     continue;
                 }
                 let distance = squared.sqrt();
@@ -79,7 +80,7 @@ impl Index {
                     let force = if how.falloff { (how.spacing - distance) / how.spacing } else { 1.0 };
                     (x, y) = (x + dx / distance * force, y + dy / distance * force);
                 } else if how.falloff {
-                    y += if own.row < other.row { -1.0 } else { 1.0 };
+                    y += if row < other.row { -1.0 } else { 1.0 };
                 }
             }
         }
@@ -90,68 +91,72 @@ impl Index {
     }
 
     pub fn sense(&mut self, bodies: &mut [Body], edge: bool, only_seen: bool, stop: &AtomicBool) {
-        for place in 0..self.teams.len() {
-            let team = self.teams[place];
-            if place == 0 || only_seen {
-                self.set_masks(bodies, |body| if only_seen && !body.is_seen_by(team) { 0 } else { body.layers });
-            }
-            let find = |bodies: &[Body], own: &Entry| {
-                let body = &bodies[own.row as usize];
-                let found = if edge { self.target::<true>(bodies, body) } else { self.target::<false>(bodies, body) };
-                let target = &bodies[found? as usize];
-                let (dx, dy) = (target.x - own.x, target.y - own.y);
+        let detailed = edge || only_seen;
+        self.refresh(bodies, detailed);
+        sweep(bodies, stop, |_, body| {
+            let how = Sensing { edge, watchers: if only_seen { 1 << body.team() } else { 0 } };
+            let found = if detailed { self.target::<true>(body, how) } else { self.target::<false>(body, how) };
+            let describe = |slot: usize| {
+                let target = &self.entries[slot];
+                let (dx, dy) = (target.x - body.x, target.y - body.y);
                 let between = (dx * dx + dy * dy).sqrt();
                 let toward = if between > 0.0 { [dx / between, dy / between] } else { [0.0; 2] };
-                Some((target.id, if edge { (between - target.radius).max(0.0) } else { between }, toward))
+                let distance = if edge { (between - self.details[slot].radius).max(0.0) } else { between };
+                (self.ids[target.row as usize], distance, toward)
             };
-            self.sweep(bodies, team, stop, find, |body, found| {
-                (body.target, body.distance, body.toward) = found.unwrap_or_default();
-            });
-        }
+            (body.target, body.distance, body.toward) = found.map(describe).unwrap_or_default();
+        });
     }
 
-    /// The row of a body's nearest target. In a crowd, a look at the nearest cells usually settles it.
-    fn target<const EDGE: bool>(&self, bodies: &[Body], body: &Body) -> Option<u32> {
+    /// The slot of a body's nearest target. In a crowd, a look at the nearest cells usually settles it.
+    fn target<const DETAILED: bool>(&self, body: &Body, how: Sensing) -> Option<usize> {
         if body.range <= 0.0 {
             return None;
         }
-        let close =
-            (body.range > 2.0 * self.cell_size).then(|| self.target_within::<EDGE>(bodies, body, self.cell_size));
-        close.flatten().or_else(|| self.target_within::<EDGE>(bodies, body, body.range + SLACK))
+        let within = |range| self.target_within::<DETAILED>(body, how, range);
+        (body.range > 2.0 * self.cell_size)
+            .then(|| within(self.cell_size))
+            .flatten()
+            .or_else(|| within(body.range + SLACK))
     }
 
     #[inline]
-    fn target_within<const EDGE: bool>(&self, bodies: &[Body], body: &Body, range: f64) -> Option<u32> {
-        let reach = if EDGE { range + self.largest_radius } else { range };
-        // A score's bits and a row, as one integer, let the nearest be kept without a branch to mispredict.
-        let rank = |score: f64, row: u32| u128::from(score.to_bits()) << 32 | u128::from(row);
-        let mut best = rank(if EDGE { reach } else { range * range }, u32::MAX);
+    fn target_within<const DETAILED: bool>(&self, body: &Body, how: Sensing, range: f64) -> Option<usize> {
+        let edge = DETAILED && how.edge;
+        let reach = if edge { range + self.largest_radius } else { range };
+        // Scores are never negative, so their bits sort as they do. With the row below them, one comparison settles
+        // distance and ties, and the nearest is kept without a branch to mispredict.
+        let rank = |score: f64, row: u32, slot: usize| {
+            u128::from(score.to_bits()) << 64 | u128::from(u64::from(row) << 32 | slot as u64)
+        };
+        let none = rank(if edge { reach } else { range * range }, u32::MAX, u32::MAX as usize);
+        let mut best = none;
         for &team in self.teams.iter().filter(|team| **team != body.team()) {
             for span in self.around(team, body.x, body.y, reach) {
-                for other in span {
-                    let squared = (other.x - body.x) * (other.x - body.x) + (other.y - body.y) * (other.y - body.y);
-                    let score = match EDGE {
-                        true => squared.sqrt() + (self.largest_radius - bodies[other.row as usize].radius),
-                        false => squared,
-                    };
-                    best = best.min(if other.mask & body.seeks == 0 { u128::MAX } else { rank(score, other.row) });
+                for (slot, other) in span.clone().zip(&self.entries[span]) {
+                    let (mut score, mut sought) =
+                        (body.squared_distance(other.x, other.y), other.layers & body.seeks != 0);
+                    if DETAILED {
+                        let detail = &self.details[slot];
+                        sought &= detail.seen & how.watchers == how.watchers;
+                        score = if edge { score.sqrt() + (self.largest_radius - detail.radius) } else { score };
+                    }
+                    let ranked = rank(score, other.row, slot);
+                    best = select_unpredictable(sought & (ranked < best), ranked, best);
                 }
             }
         }
-        Some(best as u32).filter(|row| *row != u32::MAX)
+        (best != none).then_some(best as u32 as usize)
     }
 
-    pub fn look(&self, bodies: &mut [Body], look: &Look, stop: &AtomicBool) {
+    pub fn look(&mut self, bodies: &mut [Body], look: &Look, stop: &AtomicBool) {
+        self.refresh(bodies, true);
         let (mut sight, mut detect) = ([0.0f64; 8], [0.0f64; 8]);
         for body in bodies.iter() {
             sight[body.team()] = sight[body.team()].max(body.sight);
             detect[body.team()] = detect[body.team()].max(body.detect);
         }
-        let seen = |bodies: &[Body], own: &Entry| {
-            let body = &bodies[own.row as usize];
-            if body.layers & look.known != 0 {
-                return u8::MAX;
-            }
+        let seen = |body: &Body| {
             let mut seen = 0;
             for zone in look.zones.chunks_exact(5) {
                 let inside = (zone[1]..=zone[3]).contains(&body.x) && (zone[2]..=zone[4]).contains(&body.y);
@@ -159,34 +164,23 @@ impl Index {
             }
             let others = || self.teams.iter().copied().filter(|team| *team != body.team());
             for team in others() {
-                let sighted = seen >> team & 1 == 0 && self.is_covered(bodies, body, team, sight[team], |by| by.sight);
+                let sighted = seen >> team & 1 == 0 && self.is_covered(body, team, sight[team], |by| by.sight);
                 seen |= u8::from(sighted) << team;
             }
             if body.layers & look.hidden != 0 {
-                let detecting =
-                    others().filter(|team| self.is_covered(bodies, body, *team, detect[*team], |by| by.detect));
+                let detecting = others().filter(|team| self.is_covered(body, *team, detect[*team], |by| by.detect));
                 seen &= detecting.fold(0, |teams, team| teams | 1 << team);
             }
             seen
         };
-        for &team in &self.teams {
-            self.sweep(bodies, team, stop, seen, |body, seen| body.seen = seen);
-        }
+        sweep(bodies, stop, |_, body| body.seen = if body.layers & look.known != 0 { u8::MAX } else { seen(body) });
     }
 
-    fn is_covered(
-        &self,
-        bodies: &[Body],
-        body: &Body,
-        team: usize,
-        longest: f64,
-        radius: impl Fn(&Body) -> f64,
-    ) -> bool {
-        longest > 0.0
-            && self.around(team, body.x, body.y, longest + SLACK).flatten().any(|other| {
-                let squared = body.squared_distance(other.x, other.y);
-                covers(longest, squared) && covers(radius(&bodies[other.row as usize]), squared)
-            })
+    fn is_covered(&self, body: &Body, team: usize, longest: f64, radius: impl Fn(&Detail) -> f64) -> bool {
+        let covering = |slot: usize| {
+            covers(radius(&self.details[slot]), body.squared_distance(self.entries[slot].x, self.entries[slot].y))
+        };
+        longest > 0.0 && self.around(team, body.x, body.y, longest + SLACK).flatten().any(covering)
     }
 }
 
