@@ -34,7 +34,10 @@ fn a_new_mod_of_each_game_passes_its_test() {
         files.run(&["new", "mod", game, "first"]).exits(0);
         files.run(&["check", "--mod", "first"]).exits(0);
         files.run(&["test", "--mod", "first"]).exits(0).says("1 passed");
-        assert!(files.read("first/.luaurc").contains(game) && files.path(&format!("first/.types/{game}/content.luau")).exists());
+        assert!(
+            files.read("first/.luaurc").contains(game)
+                && files.path(&format!("first/.types/{game}/content.luau")).exists()
+        );
         files.run(&["new", "mod", game, "first"]).exits(1).says("not empty");
     }
 }
@@ -53,17 +56,30 @@ fn a_new_game_and_the_example_game_pass_their_tests() {
 fn rules_and_explain_say_who_changed_what() {
     let files = Scratch::with_garden();
     let wrapper = "\nrequire('@engine/rules').wrap('growth', function(inner, id) return inner(id) end)";
-    files.write_mod("tall", "garden", &[("scripts/main.luau", wrapper), ("content/plants.ron", "{\n\n\"fern\": Patch(growth: 8) }")]);
+    files.write_mod(
+        "tall",
+        "garden",
+        &[("scripts/main.luau", wrapper), ("content/plants.ron", "{\n\n\"fern\": Patch(growth: 8) }")],
+    );
     let rules = files.run(&["rules", "garden", "--mod", "tall"]).exits(0);
-    rules.says("growth (id: string): number").says("wrapper from \"tall\" (tall/scripts/main.luau:2)").says("planted { id: string }");
-    files.run(&["explain", "garden", "fern", "--mod", "tall"]).exits(0).says("tall/content/plants.ron:3").says("content/garden/plants.ron:2");
+    rules
+        .says("growth (id: string): number")
+        .says("wrapper from \"tall\" (tall/scripts/main.luau:2)")
+        .says("planted { id: string }");
+    files
+        .run(&["explain", "garden", "fern", "--mod", "tall"])
+        .exits(0)
+        .says("tall/content/plants.ron:3")
+        .says("content/garden/plants.ron:2");
 }
 
 #[test]
 fn an_unpacked_game_is_the_built_in_one_and_can_be_edited() {
     let files = Scratch::new();
     files.run(&["unpack", "sprouts", "copy"]).exits(0);
-    let hash = |root: &[&str]| files.run(&[&["sim", "sprouts", "--bot", "idle", "--runs", "1", "--json"], root].concat()).json()["runs"][0]["hash"].take();
+    let hash = |root: &[&str]| {
+        files.run(&[&["sim", "sprouts", "--bot", "idle", "--runs", "1", "--json"], root].concat()).json()["runs"][0]["hash"].take()
+    };
     assert_eq!(hash(&["--root", "copy"]), hash(&[]));
     files.edit("copy/content/sprouts/tuning.ron", "cards: 3", "cards: 2");
     assert_ne!(hash(&["--root", "copy"]), hash(&[]));
@@ -73,18 +89,31 @@ fn an_unpacked_game_is_the_built_in_one_and_can_be_edited() {
 fn an_exported_game_carries_its_mods_title_icon_and_licences() {
     let files = Scratch::with_garden();
     files.write_mod("greeter", "garden", &[("scripts/main.luau", "print('hello from a mod')")]);
-    files.write("leaf.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><path d='M0 8 8 0v8z'/></svg>");
-    files.run(&["export", "garden", "out", "--mod", "greeter", "--title", "My \"Plot\"", "--icon", "leaf.svg"]).exits(0);
+    files.write(
+        "leaf.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><path d='M0 8 8 0v8z'/></svg>",
+    );
+    files
+        .run(&["export", "garden", "out", "--mod", "greeter", "--title", "My \"Plot\"", "--icon", "leaf.svg"])
+        .exits(0);
     assert!(files.read("out/game/content/garden/game.ron").contains("My \\\"Plot\\\""));
-    assert!(files.path("out/game/content/garden/art/icon.svg").exists() && files.read("out/licenses/third-party.txt").contains("wgpu"));
+    assert!(
+        files.path("out/game/content/garden/art/icon.svg").exists()
+            && files.read("out/licenses/third-party.txt").contains("wgpu")
+    );
     if cfg!(target_os = "linux") {
-        crate::support::Ran(files.command_of(&files.path("out/garden"), &[]).output().unwrap()).says("hello from a mod").says("DISPLAY");
+        crate::support::Ran(files.command_of(&files.path("out/garden"), &[]).output().unwrap())
+            .says("hello from a mod")
+            .says("DISPLAY");
     }
 }
 
 #[test]
 fn the_skirmish_does_the_peers_work() {
     for (units, hits) in [("100", 146), ("1000", 1695), ("10000", 16696)] {
-        assert_eq!(Scratch::new().run(&["bench", "skirmish", "--count", units, "--json"]).exits(0).json()["hits"], hits);
+        assert_eq!(
+            Scratch::new().run(&["bench", "skirmish", "--count", units, "--json"]).exits(0).json()["hits"],
+            hits
+        );
     }
 }

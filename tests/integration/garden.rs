@@ -27,7 +27,12 @@ pub fn open(files: &Scratch) -> Result<Session, Fault> {
 
 pub fn open_at(folder: &Path) -> Result<Session, Fault> {
     let (root, fallback) = (Root::Disk(folder.to_owned()), Root::Disk(repository().to_owned()));
-    Session::play(Project { root, fallback, mods: Vec::new(), data: folder.join("data") }, Rc::new(Blind), Some("garden"), None)
+    Session::play(
+        Project { root, fallback, mods: Vec::new(), data: folder.join("data") },
+        Rc::new(Blind),
+        Some("garden"),
+        None,
+    )
 }
 
 pub struct Garden {

@@ -14,8 +14,8 @@ mod timeline;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
+mod window_sprouts;
+#[cfg(target_os = "linux")]
 mod window_summoner;
 #[cfg(target_os = "linux")]
 mod window_tower_merge;
-#[cfg(target_os = "linux")]
-mod window_sprouts;

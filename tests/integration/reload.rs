@@ -51,7 +51,10 @@ fn a_new_field_gets_its_default_and_the_view_survives() {
 fn an_edit_that_would_orphan_state_is_refused_until_it_is_declared() {
     let mut garden = Garden::new();
     let hash = garden.hash();
-    assert_says(&garden.refused(|files| files.edit(PLANTS, "\"fern\"", "\"bracken\"")), &["\"fern\"", "the Plant of the entity 1"]);
+    assert_says(
+        &garden.refused(|files| files.edit(PLANTS, "\"fern\"", "\"bracken\"")),
+        &["\"fern\"", "the Plant of the entity 1"],
+    );
     assert_eq!(garden.hash(), hash);
     garden.change(|files| files.append(RULES, "game.rename('fern', 'bracken')\n"));
     garden.ticks(1);
@@ -127,7 +130,9 @@ fn a_mod_copied_in_loads_live_and_its_hook_never_doubles() {
 #[test]
 fn an_error_in_a_tick_undoes_it_pauses_and_leaves_a_replay() {
     let mut garden = Garden::new();
-    garden.change(|files| files.edit(RULES, "return plants[id].growth", "return if world.tick() > 12 then error('wilted') else 2"));
+    garden.change(|files| {
+        files.edit(RULES, "return plants[id].growth", "return if world.tick() > 12 then error('wilted') else 2")
+    });
     garden.ticks(2);
     let hash = garden.hash();
     garden.ticks(3);
@@ -135,7 +140,11 @@ fn an_error_in_a_tick_undoes_it_pauses_and_leaves_a_replay() {
     assert_eq!((&*fault.message, &*fault.package, fault.line), ("wilted", "garden", 18));
     assert_says(&fault.stack, &["main.luau:18", "main.luau:47"]);
     assert_eq!(garden.hash(), hash);
-    garden.files.run(&["replay", "data/garden/last-error.replay.json", "--verify"]).exits(1).says("main.luau:18: wilted");
+    garden
+        .files
+        .run(&["replay", "data/garden/last-error.replay.json", "--verify"])
+        .exits(1)
+        .says("main.luau:18: wilted");
     garden.change(|files| files.edit(RULES, "error('wilted')", "1"));
     garden.ticks(1);
     assert_eq!((garden.fault(), garden.height()), (None, 25.0));

@@ -33,7 +33,11 @@ fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
         ("debug.info(1, 'f')", "attempt to call"),
         ("math.random()", "@engine/random"),
     ] {
-        check_mod("scripts/main.luau", &format!("-- a mod\n{source}")).exits(1).says(reason).says("main.luau:2").says("\"prying\"");
+        check_mod("scripts/main.luau", &format!("-- a mod\n{source}"))
+            .exits(1)
+            .says(reason)
+            .says("main.luau:2")
+            .says("\"prying\"");
     }
     let unseen = "assert(not (io or os or loadstring or getfenv or setfenv or collectgarbage or gcinfo or debug.info))";
     check_mod("scripts/main.lua", unseen).exits(0);

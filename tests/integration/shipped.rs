@@ -47,10 +47,14 @@ fn every_game_loads_with_no_warning() {
 #[test]
 fn generated_files_are_current() {
     let files = Scratch::new();
-    for game in names_in("scripts").iter().filter(|game| repository().join(format!("scripts/{game}/content.luau")).exists()) {
+    for game in
+        names_in("scripts").iter().filter(|game| repository().join(format!("scripts/{game}/content.luau")).exists())
+    {
         files.run_shipped(&["types", game, "--check"]).exits(0);
     }
-    for (page, arguments) in [("api", vec!["reference"])].into_iter().chain(GAMES.map(|game| (game, vec!["reference", game]))) {
+    for (page, arguments) in
+        [("api", vec!["reference"])].into_iter().chain(GAMES.map(|game| (game, vec!["reference", game])))
+    {
         let current = files.run_shipped(&arguments).exits(0).text() == read(&format!("docs/reference/{page}.md"));
         assert!(current, "docs/reference/{page}.md is out of date; run ./dev generate");
     }
@@ -63,13 +67,17 @@ fn the_types_and_the_bindings_name_the_same_members() {
         let (source, module) = (read(&format!("scripts/engine/{file}")), file.trim_end_matches(".luau"));
         let body = source.split_once("export type Module = {\n").unwrap().1.lines().take_while(|line| *line != "}");
         let members = body.filter_map(|line| Some(line.strip_prefix('\t')?.split_once(": ")?.0));
-        let declared: BTreeSet<_> = members.filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_')).collect();
+        let declared: BTreeSet<_> =
+            members.filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_')).collect();
         cases += &format!("local {module}_api = require('@engine/{module}')\n");
         cases += &format!("test.case('{module}', function() test.equal(data.keys({module}_api), {declared:?}) end)\n");
     }
     let files = Scratch::new();
     files.write("api_test.luau", cases);
-    files.run_shipped(&["test", "lib", "api_test.luau"]).exits(0).says(&format!("{} passed", names_in("scripts/engine").len()));
+    files
+        .run_shipped(&["test", "lib", "api_test.luau"])
+        .exits(0)
+        .says(&format!("{} passed", names_in("scripts/engine").len()));
 }
 
 #[test]
@@ -77,7 +85,8 @@ fn each_games_example_mods_pass_alone_and_agree_in_any_order() {
     let files = Scratch::new();
     for game in GAMES {
         let own = names_in("examples/mods").into_iter().filter(|name| name.starts_with(game));
-        let mut flags: Vec<_> = own.map(|name| format!("--mod={}", repository().join("examples/mods").join(name).display())).collect();
+        let mut flags: Vec<_> =
+            own.map(|name| format!("--mod={}", repository().join("examples/mods").join(name).display())).collect();
         assert!(flags.len() >= 2);
         let run = |command: &[&str], flags: &[String]| {
             files.run_shipped(&[command, &flags.iter().map(String::as_str).collect::<Vec<_>>()].concat()).exits(0)
@@ -97,7 +106,8 @@ fn each_games_example_mods_pass_alone_and_agree_in_any_order() {
 fn replays_verify(game: &str, bot: &str, runs: &str, every: &str) -> serde_json::Value {
     let files = Scratch::new();
     let report = files.run(&["sim", game, "--bot", bot, "--runs", runs, "--record", ".", "--json"]).exits(0).json();
-    let first = files.run(&["replay", &format!("{game}-1.replay.json"), "--verify", "--restore-every", every, "--json"]);
+    let first =
+        files.run(&["replay", &format!("{game}-1.replay.json"), "--verify", "--restore-every", every, "--json"]);
     assert_eq!(first.exits(0).json()["hash"], report["runs"][0]["hash"]);
     report["summary"][0]["wins"]["count"].clone()
 }
@@ -123,10 +133,19 @@ fn the_tutorial_works_as_written() {
     let (files, tutorial) = (Scratch::new(), read("docs/tutorial.md"));
     for (language, block) in tutorial.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
         if language == "sh" {
-            let commands = block.lines().filter_map(|line| line.strip_prefix("trellis ")).filter(|line| !line.starts_with("play"));
+            let commands =
+                block.lines().filter_map(|line| line.strip_prefix("trellis ")).filter(|line| !line.starts_with("play"));
             commands.for_each(|command| drop(files.run(&command.split(' ').collect::<Vec<_>>()).exits(0)));
         } else {
-            files.write(block.lines().find_map(|line| line.split_once(" generous/")).map(|(_, path)| format!("generous/{path}")).unwrap().as_str(), block);
+            files.write(
+                block
+                    .lines()
+                    .find_map(|line| line.split_once(" generous/"))
+                    .map(|(_, path)| format!("generous/{path}"))
+                    .unwrap()
+                    .as_str(),
+                block,
+            );
         }
     }
     files.run(&["test", "--mod", "generous"]).exits(0).says("2 passed");
@@ -141,7 +160,9 @@ fn the_engine_and_the_editor_name_no_game() {
             continue;
         }
         let text = fs::read_to_string(&path).unwrap_or_default().to_lowercase();
-        let named = ["sprout", "smog", "totem", "digimon", "digivol", "summoner", "fireball"].into_iter().find(|noun| text.contains(noun));
+        let named = ["sprout", "smog", "totem", "digimon", "digivol", "summoner", "fireball"]
+            .into_iter()
+            .find(|noun| text.contains(noun));
         assert_eq!(named, None, "{}", path.display());
     }
 }

@@ -17,7 +17,8 @@ fn any_split_of_the_seeds_gives_the_same_report() {
     assert_eq!(sim(&files, &["--merge", "late.json", "--merge", "early.json"]).json(), whole);
     files.write("other.json", sim(&files, &["--set", "plants/fern/growth=9"]).0.stdout);
     sim(&files, &["--merge", "late.json", "--merge", "other.json"]).exits(1).says("differ in their --set");
-    let outcomes: Vec<_> = whole["runs"].as_array().unwrap().iter().map(|run| run["outcome"].as_str().unwrap()).collect();
+    let outcomes: Vec<_> =
+        whole["runs"].as_array().unwrap().iter().map(|run| run["outcome"].as_str().unwrap()).collect();
     assert!(outcomes.contains(&"win") && outcomes.contains(&"loss"), "{outcomes:?}");
 }
 
@@ -27,7 +28,10 @@ fn a_sweep_and_a_mod_play_the_same_seeds() {
     let swept = sim(&files, &["--runs", "1", "--sweep", "plants/fern/growth=1..3", "--record", "kept"]).exits(0).json();
     assert_eq!(swept["runs"][1]["hash"], sim(&files, &["--runs", "1"]).json()["runs"][0]["hash"]);
     assert_ne!(swept["runs"][1]["hash"], swept["runs"][2]["hash"]);
-    files.run(&["replay", "kept/garden-1-variant-3.replay.json", "--verify"]).exits(0).says(swept["runs"][2]["hash"].as_str().unwrap());
+    files
+        .run(&["replay", "kept/garden-1-variant-3.replay.json", "--verify"])
+        .exits(0)
+        .says(swept["runs"][2]["hash"].as_str().unwrap());
     files.write_mod("same", "garden", &[]);
     sim(&files, &["--compare", "same"]).exits(0).says("with same").says("+0.0 ± 0.0 points");
 }
@@ -35,11 +39,15 @@ fn a_sweep_and_a_mod_play_the_same_seeds() {
 #[test]
 fn a_run_that_errs_or_never_ends_keeps_its_replay_and_the_others_go_on() {
     let files = Scratch::with_garden();
-    files.append(RULES, "game.system('blight', function() assert(world.seed() ~= 2 or world.tick() < 9, 'blight') end)\n");
+    files.append(
+        RULES,
+        "game.system('blight', function() assert(world.seed() ~= 2 or world.tick() < 9, 'blight') end)\n",
+    );
     files.edit(RULES, "\tprogress =", "\tticking = function() return world.seed() ~= 3 end,\n\tprogress =");
     files.edit(RULES, "turn.send(", "local _ = turn.look().plants < 3 and turn.send(");
     let report = sim(&files, &["--runs", "4"]).exits(1).says("blight").json();
-    let field = |name: &str| report["runs"].as_array().unwrap().iter().map(|run| run[name].as_str()).collect::<Vec<_>>();
+    let field =
+        |name: &str| report["runs"].as_array().unwrap().iter().map(|run| run[name].as_str()).collect::<Vec<_>>();
     assert_eq!(field("outcome")[1..3], [Some("error"), Some("timeout")]);
     assert_eq!(field("replay").iter().map(Option::is_some).collect::<Vec<_>>(), [false, true, true, false]);
     files.run(&["replay", field("replay")[1].unwrap(), "--verify"]).exits(1).says("blight");

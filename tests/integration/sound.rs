@@ -151,11 +151,11 @@ fn a_wav_plays_by_its_path_and_a_damaged_one_is_named() {
 
 #[test]
 fn faults_in_notes_actions_and_art_have_a_place() {
-    let track = |notes| format!("(instrument: \"keys\",\nnotes: \"{notes}\")");
+    let track = |notes: &str| format!("(instrument: \"keys\",\nnotes: \"{notes}\")");
     let piece = |tracks: &[&str]| {
         format!(
             "{{ \"m\": (tempo: 60, tracks: [{}]) }}",
-            tracks.iter().map(|notes| track(*notes)).collect::<Vec<_>>().join(",")
+            tracks.iter().map(|notes| track(notes)).collect::<Vec<_>>().join(",")
         )
     };
     for (file, text, line, expected) in [

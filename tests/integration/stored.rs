@@ -37,16 +37,26 @@ fn a_save_follows_renames_and_migrations_once() {
 fn loading_without_a_mod_says_what_is_missing_and_changes_nothing() {
     let files = Scratch::with_garden();
     let state = "require('@engine/world').resource('trellis', { rungs = 1 })";
-    files.write_mod("ivy", "garden", &[("content/plants.ron", "{ \"ivy\": (growth: 9) }"), ("scripts/main.luau", state)]);
+    files.write_mod(
+        "ivy",
+        "garden",
+        &[("content/plants.ron", "{ \"ivy\": (growth: 9) }"), ("scripts/main.luau", state)],
+    );
     files.copy(&files.path("ivy"), "data/mods/ivy");
     let mut garden = Garden::on(files);
     garden.lua(&format!("run.send('plant', {{ id = 'ivy' }}) {SAVE}"));
-    let stored = |garden: &Garden| ["saves/slot.json", "profile.json"].map(|path| garden.files.read(&format!("data/garden/{path}")));
+    let stored = |garden: &Garden| {
+        ["saves/slot.json", "profile.json"].map(|path| garden.files.read(&format!("data/garden/{path}")))
+    };
     let before = stored(&garden);
     fs::remove_dir_all(garden.files.path("data/mods/ivy")).unwrap();
     let mut garden = garden.restart();
     let slot = garden.lua(INSPECT);
-    for words in ["the mod \"ivy\" 1.0.0, which is missing", "drops the resource \"trellis\"", "\"ivy\" (plants, from \"ivy\") is gone"] {
+    for words in [
+        "the mod \"ivy\" 1.0.0, which is missing",
+        "drops the resource \"trellis\"",
+        "\"ivy\" (plants, from \"ivy\") is gone",
+    ] {
         assert!(slot.contains(words), "{slot}");
     }
     assert!(garden.lua(LOAD).starts_with("false"));
@@ -90,8 +100,10 @@ fn a_kill_in_the_middle_of_saving_loses_at_most_the_last_action() {
     use std::io::BufRead;
     for delay in 0..12 {
         let files = Scratch::with_garden();
-        let mut command = files.command_of(&std::env::current_exe().unwrap(), &["--ignored", "--nocapture", "save_until_killed"]);
-        let mut child = command.env("GARDEN_FOLDER", files.path("")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command =
+            files.command_of(&std::env::current_exe().unwrap(), &["--ignored", "--nocapture", "save_until_killed"]);
+        let mut child =
+            command.env("GARDEN_FOLDER", files.path("")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let mut lines = std::io::BufReader::new(child.stderr.take().unwrap()).lines();
         assert_eq!(lines.next().unwrap().unwrap(), "saved");
         std::thread::sleep(Duration::from_micros(delay * 1700));
@@ -131,11 +143,15 @@ fn forged_saves_and_replays_never_panic_or_cost_the_live_run() {
     let odd = serde_json::json!([null, -1, 0, 1e300, 18446744073709551615u64, "", "x", [], [[1]], {}, {"$bytes": "AAcH"},
         {"$pairs": [[null, 1]]}, {"$pairs": [[0.5, true]]}, {"$number": "NaN"}, {"text": 0}, true]);
     let changes = (prop::collection::vec(any::<usize>(), 1..6), prop::sample::select(odd.as_array().unwrap().clone()));
-    let config = ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
+    let config =
+        ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };
     let outcome = TestRunner::new(config).run(&changes, |(choices, replacement)| {
         let mut garden = garden.borrow_mut();
         let hash = garden.hash();
-        garden.files.write("data/garden/saves/slot.json", forge(&save, |body| mutate(&mut body["world"], &choices, &replacement)));
+        garden.files.write(
+            "data/garden/saves/slot.json",
+            forge(&save, |body| mutate(&mut body["world"], &choices, &replacement)),
+        );
         prop_assert!(garden.eval(INSPECT).is_ok());
         garden.files.write("forged.json", forge(&replay, |body| mutate(body, &choices, &replacement)));
         drop(trellis_core::replay::Replay::read(&garden.files.path("forged.json")).map(|replay| replay.verify(None)));

@@ -64,7 +64,10 @@ fn comparing_finds_the_first_tick_that_an_edit_changes() {
     assert!(compare(&garden).is_none());
     garden.change(|files| files.edit(RULES, "return plants[id].growth", "return if world.tick() < 7 then 2 else 3"));
     let found = compare(&garden).unwrap();
-    assert_eq!((found.tick, found.differences[0].to_string()), (7, "components.Plant[1].height went from 14 to 15".to_owned()));
+    assert_eq!(
+        (found.tick, found.differences[0].to_string()),
+        (7, "components.Plant[1].height went from 14 to 15".to_owned())
+    );
 }
 
 #[test]
@@ -73,7 +76,10 @@ fn restoring_exposes_state_kept_outside_the_world() {
     files.append(RULES, "local calls = 0\ngame.system('hidden', function() calls += 1 weather().rain += calls end)\n");
     files.run(&["sim", "garden", "--runs", "1", "--record", "."]).exits(0);
     files.run(&["replay", "garden-1.replay.json", "--verify"]).exits(0);
-    files.run(&["replay", "garden-1.replay.json", "--verify", "--restore-every", "7"]).exits(1).says("state outside the world");
+    files
+        .run(&["replay", "garden-1.replay.json", "--verify", "--restore-every", "7"])
+        .exits(1)
+        .says("state outside the world");
 }
 
 /// A stranger can change a file and give it a matching checksum.

@@ -60,16 +60,24 @@ impl Window {
             files.copy(&crate::support::repository().join(&folder), &folder);
         }
         let action = r#"{ "probe": (keys: ["f12"]) }"#;
-        files.write_mod("probe", game, &[("scripts/main.luau", rules), ("scripts/app.luau", PROBE), ("content/actions.ron", action)]);
+        files.write_mod(
+            "probe",
+            game,
+            &[("scripts/main.luau", rules), ("scripts/app.luau", PROBE), ("content/actions.ron", action)],
+        );
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        server
+            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut server = Killed(server.spawn().expect("this test needs Xvfb and xdotool; `./dev test` installs them"));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let mut play = files.command(&["play", game, "--seed", "1", "--mod", "probe"]);
         let mut program = Killed(play.env("DISPLAY", &display).stderr(Stdio::piped()).spawn().unwrap());
         let (log, (sender, lines)) = (BufReader::new(program.0.stderr.take().unwrap()), channel());
         std::thread::spawn(move || log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let mut window = Self { program, _server: server, display, lines, log: Vec::new(), passed: 0, files, _turn: turn };
+        let mut window =
+            Self { program, _server: server, display, lines, log: Vec::new(), passed: 0, files, _turn: turn };
         window.focus();
         window.screen();
         window

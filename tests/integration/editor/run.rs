@@ -89,6 +89,26 @@ fn seeking_gives_the_hash_that_the_run_had_there() {
 }
 
 #[test]
+fn the_history_of_a_hundred_waves_is_small_and_seekable() {
+    let mut rig = Rig::shipped("tower-merge");
+    rig.click("Kind tuning");
+    rig.enter("tuning/lives", "100000");
+    let session = rig.session();
+    session.start_run(1, &trellis_core::Data::Nil).unwrap();
+    let stops = [33.0, 66.0, 100.0].map(|wave| {
+        session.autoplay(wave).unwrap();
+        (session.timeline().unwrap(), session.hash())
+    });
+    let whole = &stops[2].0;
+    println!("{} ticks take {} bytes", whole.last_tick, whole.bytes);
+    assert!(stops[1].0.last_tick < whole.last_tick && whole.bytes < 256 << 20);
+    for (view, hash) in &stops {
+        session.seek(view.position).unwrap();
+        assert_eq!(session.hash(), *hash, "at tick {}", view.tick);
+    }
+}
+
+#[test]
 fn the_console_runs_lines_and_recalls_them() {
     let mut rig = Rig::pond();
     rig.click("Console");
