@@ -3,7 +3,19 @@ local monkey = require("@lib/monkey")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
+local shelf = require("@launcher/shelf")
 local test = require("@engine/test")
+
+local function listed(id, enabled, faults)
+	return { id = id, version = "1.0.0", title = "", description = `About {id}.`, enabled = enabled, faults = faults }
+end
+
+-- A test cannot install a mod, so these go on the shelf, which keeps them until it next looks.
+local function show_mods(mods)
+	player.frames(1)
+	shelf.refresh().games[1].mods = mods
+	player.wait(0.3)
+end
 
 test.case("the launcher shows each game, and the way to its mods", function()
 	settings.set("text_size", "largest")
@@ -19,6 +31,29 @@ test.case("the launcher shows each game, and the way to its mods", function()
 	test.equal(player.text_faults(), {})
 	player.press("escape")
 	test.equal((screens.top()), "games")
+end)
+
+test.case("the list of mods gives each one's state and faults", function()
+	show_mods({ listed("calm", true, {}), listed("idle", false, {}), listed("torn", true, { "mod.ron:3: no game" }) })
+	test.equal(player.sees("Mods 2/3"), true)
+	player.press("right", "enter")
+	player.wait(0.3)
+	for _, words in { { "About calm.", "No faults" }, { "About idle.", "Off" }, { "About torn.", "mod.ron:3" } } do
+		test.equal({ player.sees(words[1]), player.sees(words[2]) }, { true, true }, words[1])
+		test.equal(player.text_faults(), {})
+		player.shot("mods")
+		player.press("down")
+		player.frames(1)
+	end
+end)
+
+test.case("the list of mods copes with its last one being deleted while it is open", function()
+	show_mods({ listed("calm", true, {}) })
+	player.press("right", "enter")
+	player.wait(0.3)
+	test.equal(player.sees("calm 1.0.0"), true)
+	player.wait(2)
+	test.equal({ player.sees("calm 1.0.0"), player.sees("No mods for this game") }, { false, true })
 end)
 
 test.case("random input on the settings screen raises no error", function()

@@ -34,6 +34,23 @@ test.case("a dialog takes all input, and the press that opens or closes it acts 
 	test.equal({ (screens.top()), screens.focused() }, { "bench", "Ask" })
 end)
 
+test.case("a confirm on a screen's first frame presses the widget that it opens on, once", function()
+	local log = {}
+	screens.define("hasty", {
+		draw = function()
+			for index, label in { "Above", "First" } do
+				if ui.button(label, bench.row(index), { first = label == "First" }) then
+					table.insert(log, label)
+				end
+			end
+		end,
+	})
+	screens.reset("hasty")
+	player.press("enter")
+	player.frames(3)
+	test.equal(log, { "First" })
+end)
+
 test.case("a context menu answers a click, and closes on one outside", function()
 	local log = show_asker(dialog.define_menu)
 	player.click("Ask")

@@ -79,7 +79,7 @@ function buttons.area(id: string, area: Rect, given: Options?): Response
 	local focused = options.focusable ~= false and focus.stop(id, area, options.first == true)
 	local attended = if controls.pointing() then touch.hovered else focused and controls.live()
 	local pressed = touch.clicked
-		or (focused and controls.pressed("confirm"))
+		or (focused and focus.confirmed())
 		or (options.action ~= nil and controls.pressed(options.action))
 	local tip = if type(options.disabled) == "string" then options.disabled else options.tooltip
 	if tip and attended and not pointer.dragging() then

@@ -10,7 +10,9 @@ local theme = require("../theme")
 export type Scroll = { offset: number, target: number }
 
 --- What the kit keeps for a screen while it is on the stack. `reveal` asks a list to scroll to the focus.
-export type Memory = { focus: string?, last: rect.Rect?, reveal: boolean, scrolls: { [string]: Scroll } }
+--- `early` holds, for one frame, a "confirm" that came before the screen's first widget had the focus.
+export type Memory =
+	{ focus: string?, last: rect.Rect?, reveal: boolean, early: boolean?, scrolls: { [string]: Scroll } }
 
 --- A scrolling area, in window units.
 export type Region = { id: string, area: rect.Rect }
@@ -112,6 +114,14 @@ function focus.stop(id: string, area: rect.Rect, first: boolean): boolean
 	return focus.memory().focus == id
 end
 
+--- Takes the press of "confirm", for the focused widget.
+function focus.confirmed(): boolean
+	local memory = focus.memory()
+	local early = memory.early == true and controls.live()
+	memory.early = false
+	return controls.pressed("confirm") or early
+end
+
 local function find(id: string?): Stop?
 	for _, stop in state().stops do
 		if stop.id == id then
@@ -187,6 +197,7 @@ function focus.finish()
 	local entered = pointer.entered()
 	local pointed = entered and string.match(entered, "^[^/]*/(.*)$")
 	local stop = find(pointed) or find(memory.focus) or fallback(memory.last)
+	memory.early = stop ~= nil and memory.focus == nil and controls.pressed("confirm")
 	if stop then
 		local x, y = controls.step_x(), controls.step_y()
 		local moved = if x ~= 0 or y ~= 0 then neighbour(stop, x, y) else nil
