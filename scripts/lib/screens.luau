@@ -10,6 +10,7 @@ local focus = require("./widgets/focus")
 local paint = require("./widgets/paint")
 local rect = require("./rect")
 local settings = require("./settings")
+local text = require("./text")
 local theme = require("./theme")
 local tween = require("./tween")
 
@@ -49,22 +50,30 @@ local SECONDS = 0.22
 local SLIDE = 140
 -- Each screen draws this many `gfx` layers above the one below it.
 local LAYERS = 100
+local MOST_ENTRIES = 3
 local SIDES: { [string]: { number } } = { left = { -1, 0 }, right = { 1, 0 }, top = { 0, -1 }, bottom = { 0, 1 } }
 
 local definitions: { [string]: Screen } = {}
 local extensions: { [string]: { (args: any, dt: number) -> () } } = {}
-local menus: { [string]: { MenuEntry } } = {}
+local menus: { [string]: { MenuEntry } } = { main = {}, pause = {}, settings = {} }
 local state = app.state("ui.screens", { stack = {}, leaving = {}, serial = 0 } :: State)
 
 local screens = {}
 
 --- Registers a screen. A later one of the same name takes its place.
 function screens.define(name: string, screen: Screen)
+	if typeof(screen) ~= "table" or typeof(screen.draw) ~= "function" then
+		error(`the screen "{name}" needs a table with a function "draw"`, 2)
+	end
 	definitions[name] = screen
 end
 
+local function names_in(named: { [string]: any }): string
+	return table.concat(data.keys(named), ", ")
+end
+
 local function definition(name: string): Screen
-	return definitions[name] or error(`there is no screen "{name}": register it with screens.define`, 3)
+	return definitions[name] or error(`there is no screen "{name}"; the screens are {names_in(definitions)}`, 3)
 end
 
 --- Draws more on a screen, after the screen itself: a mod's HUD element.
@@ -72,16 +81,6 @@ function screens.extend(name: string, draw: (args: any, dt: number) -> ())
 	definition(name)
 	extensions[name] = extensions[name] or {}
 	table.insert(extensions[name], draw)
-end
-
---- Adds a line to a menu. Games show "main" and "pause", and the settings screen shows "settings".
-function screens.add_entry(menu: string, entry: MenuEntry)
-	menus[menu] = menus[menu] or {}
-	table.insert(menus[menu], entry)
-end
-
-function screens.entries(menu: string): { MenuEntry }
-	return menus[menu] or {}
 end
 
 --- Opens a screen over the others. `args` must be plain data.
@@ -99,6 +98,33 @@ function screens.push(name: string, args: any?)
 	current.serial += 1
 	table.insert(current.stack, { name = name, key = `#{current.serial}`, args = args or {}, opened = tween.now() })
 	controls.set_live(false)
+end
+
+--- Adds a line to a menu. Games show "main" and "pause", and the settings screen shows "settings".
+function screens.add_entry(menu: string, entry: MenuEntry)
+	if not menus[menu] then
+		error(`there is no menu "{menu}"; the menus are {names_in(menus)}`, 2)
+	elseif typeof(entry) ~= "table" or typeof(entry.label) ~= "string" or typeof(entry.choose) ~= "function" then
+		error('a menu entry needs a string "label" and a function "choose"', 2)
+	end
+	table.insert(menus[menu], entry)
+end
+
+--- Every line that mods have added to a menu.
+function screens.all_entries(menu: string): { MenuEntry }
+	return menus[menu] or {}
+end
+
+--- The lines for a game to show in a menu. If mods have added more than three, it is one line that lists them.
+function screens.entries(menu: string): { MenuEntry }
+	local entries = screens.all_entries(menu)
+	if #entries <= MOST_ENTRIES then
+		return entries
+	end
+	local function choose()
+		screens.push("ui.entries", { menu = menu })
+	end
+	return { { label = text("ui.entries"), choose = choose } }
 end
 
 --- Closes the top screen.

@@ -82,9 +82,50 @@ test.case("a mod can draw on a screen and add to a menu", function()
 end)
 
 test.case("a screen that is not registered is named in the error", function()
-	test.raises('there is no screen "nowhere"', function()
+	test.raises('there is no screen "nowhere"; the screens are ', function()
 		screens.push("nowhere")
 	end)
+end)
+
+test.case("a faulty screen or menu entry is refused where it is declared", function()
+	test.raises('a function "draw"', function()
+		screens.define("bare", print)
+	end)
+	test.raises("the menus are main, pause, settings", function()
+		screens.add_entry("title", { label = "Extra", choose = print })
+	end)
+	test.raises('a string "label"', function()
+		screens.add_entry("main", { text = "Extra", choose = print })
+	end)
+end)
+
+test.case("more entries than a menu has room for go in a list of their own", function()
+	local chosen = {}
+	for index = 1, 12 do
+		screens.add_entry("pause", {
+			label = `Extra {index}`,
+			choose = function()
+				table.insert(chosen, `{index} on {(screens.top())}`)
+			end,
+		})
+	end
+	bench.show(function()
+		for index, entry in screens.entries("pause") do
+			if ui.button(entry.label, bench.row(index)) then
+				entry.choose()
+			end
+		end
+	end)
+	test.equal(player.sees("Extra"), false)
+	player.click("Mods")
+	player.wait(0.4)
+	player.shot("entries")
+	for _ = 1, 11 do
+		player.press("down")
+		player.wait(0.1)
+	end
+	player.press("enter")
+	test.equal(chosen, { "12 on bench" })
 end)
 
 test.case("an empty stack opens the first screen again", function()
