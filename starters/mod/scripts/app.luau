@@ -9,8 +9,8 @@ local run = require("@engine/run")
 local text = require("@lib/text")
 
 rules.wrap("app.frame", function(frame: (number) -> (), dt: number)
-	if run.active() and input.pressed("wish") and play.send("wish") then
-		notify.toast(text("wishes.left", { count = main.wishes_left() }), "good")
+	if run.active() and input.pressed("my-starter.wish") and play.send("my-starter.wish") then
+		notify.toast(text("my-starter.left", { count = main.wishes_left() }), "good")
 	end
 	frame(dt)
 end)

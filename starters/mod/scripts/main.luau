@@ -1,24 +1,25 @@
 --!strict
 -- The mod's rules. `trellis rules its-game` lists the game's own, for `rules.wrap` and `events.on`.
+-- All mods share one set of names, so each name here holds this mod's id.
 local commands = require("@engine/commands")
 local content = require("@engine/content")
 local rules = require("@engine/rules")
 local text = require("@lib/text")
 local world = require("@engine/world")
 
-local tuning: { limit: number } = content.kind("wishes")
+local tuning: { limit: number } = content.kind("wishes_my-starter")
 
 -- State lives in the world, so that saves, replays and reloads keep it.
-local well = world.resource("well", { wishes = 0 })
+local well = world.resource("my-starter.well", { wishes = 0 })
 
-local wishes_left = rules.define("wishes.left", "How many wishes the player may still make.", function(): number
+local wishes_left = rules.define("my-starter.wishes_left", "How many wishes remain.", function(): number
 	return math.max(tuning.limit - well().wishes, 0)
 end)
 
-commands.define("wish", {
+commands.define("my-starter.wish", {
 	doc = "Makes a wish.",
 	check = function(): string?
-		return if wishes_left() == 0 then text("wishes.none") else nil
+		return if wishes_left() == 0 then text("my-starter.none") else nil
 	end,
 	apply = function()
 		well().wishes += 1
