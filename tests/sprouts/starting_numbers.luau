@@ -8,6 +8,8 @@ return {
 	["smogs/smog.smogling/base_stats/attack"] = 7,
 	["smogs/smog.blight_heart/base_stats/hp"] = 500,
 	["totems/totem.wavecall/effects"] = { { op = "add", stat = "output.water", amount = 2 } },
+	["tuning/decay/spread_towards"] = 1,
+	["tuning/decay/warnings"] = 3,
 	["tuning/battle/turns_per_level"] = 10,
 	["tuning/battle/squads"] = {
 		{ from_turn = 1, smogs = { F1 = SMOGLING, F2 = SMOGLING } },
