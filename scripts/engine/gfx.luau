@@ -42,6 +42,9 @@ export type Sprite = {
 	additive: boolean?,
 }
 
+--- A piece of a composite, placed as `sprite` would place it. It takes no tint, flash, frame or additive.
+export type Part = { art: string, x: number, y: number, sprite: Sprite? }
+
 export type TextStyle = {
 	--- 16 by default. A line is 1.3 times as high.
 	size: number?,
@@ -99,6 +102,8 @@ export type Module = {
 	polygon: (points: { number }, style: Style) -> (),
 	--- Draws art by name: the path under a package's `art/`, without ".svg" or ".png".
 	sprite: (art: string, x: number, y: number, sprite: Sprite?) -> (),
+	--- Joins parts into one piece of art of this size, and returns its name, which holds until the next reload.
+	compose: (width: number, height: number, parts: { Part }) -> string,
 	--- Draws every body that has a sprite, at its position, in one call.
 	bodies: (sprite: Sprite?) -> (),
 	--- Stretches a grid of values from 0 to 1, row by row, smoothly over a rectangle as the opacity of `color`: fog.

@@ -22,6 +22,8 @@ export type Pose = {
 	walking: boolean?,
 	--- Stops the idle motion, for a portrait.
 	still: boolean?,
+	--- Moves only as a whole, except while it attacks. It is then one picture, which suits a crowd of small figures.
+	rigid: boolean?,
 	--- Puts a soft shadow under its feet.
 	shadow: boolean?,
 	--- Colours in place of the creature's own, by the palette's field names. Keep the table in a constant.
@@ -57,6 +59,8 @@ type Creature = { palette: Palette, layers: { Layer }, scale: number, gait: stri
 
 -- The moment that a figure is drawn at. `swing` is the attack's: back to -0.4, then forward to 1.
 type Moment = { time: number, swing: number, walking: boolean }
+
+type Whole = { art: string, anchor_x: number, anchor_y: number }
 
 local CANVAS = 128
 local GROUND = 120
@@ -180,6 +184,47 @@ local function draw_layers(figure: Creature, moment: Moment, pose: Pose, flash: 
 	end
 end
 
+local REST: Moment = { time = 0, swing = 0, walking = false }
+
+-- The figure at rest as one piece of art. The anchor is its feet.
+local function compose(figure: Creature, palette: Palette, pose: Pose): Whole
+	local parts: { gfx.Part } = {}
+	local left, top, right, bottom = 0, 0, 0, 0
+	for index, layer in figure.layers do
+		local x: number, y: number, rotation: number, width: number, height: number = place(layer, index, REST)
+		local reach = width / 2 * (math.abs(math.cos(rotation)) + math.abs(math.sin(rotation)))
+		left = math.min(left, x - reach)
+		top = math.min(top, y - reach)
+		right = math.max(right, x + reach)
+		bottom = math.max(bottom, y + reach)
+		local sprite: gfx.Sprite = { width = width, height = height, rotation = rotation, flip = layer.flip }
+		sprite.alpha, sprite.palette = layer.alpha, if layer.palette then swaps_for(layer.palette, pose) else palette
+		parts[index] = { art = layer.art, x = x, y = y, sprite = sprite }
+	end
+	for _, part in parts do
+		part.x, part.y = part.x - left, part.y - top
+	end
+	local width, height = right - left, bottom - top
+	return { art = gfx.compose(width, height, parts), anchor_x = -left / width, anchor_y = -top / height }
+end
+
+-- By the figure's swaps, which stand for its palette, further swaps and hue, and then by the figure.
+local wholes: { [Palette]: { [Creature]: Whole } } = weak_table()
+
+local function draw_whole(figure: Creature, pose: Pose, flash: string?)
+	local palette = swaps_for(pose.palette or figure.palette, pose)
+	local by_figure: { [Creature]: Whole } = wholes[palette] or {}
+	local whole: Whole = by_figure[figure] or compose(figure, palette, pose)
+	by_figure[figure], wholes[palette] = whole, by_figure
+	gfx.sprite(whole.art, 0, 0, {
+		anchor_x = whole.anchor_x,
+		anchor_y = whole.anchor_y,
+		flip = pose.flip,
+		tint = pose.tint,
+		flash = flash,
+	})
+end
+
 local creature = {}
 
 --- Draws a creature with its feet at (x, y).
@@ -207,7 +252,11 @@ function creature.draw(id: string, x: number, y: number, given: Pose?)
 		rotation = (lean + moment.swing * 0.12 - hurt * 0.1) * facing + (pose.rotation or 0),
 		alpha = pose.alpha,
 	}, function()
-		draw_layers(figure, moment, pose, flash)
+		if math.abs(moment.swing) < 0.001 and (pose.rigid or (pose.still and not pose.walking)) then
+			draw_whole(figure, pose, flash)
+		else
+			draw_layers(figure, moment, pose, flash)
+		end
 	end)
 end
 

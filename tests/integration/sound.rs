@@ -25,7 +25,7 @@ fn each_shipped(kind: &str, check: impl Fn(&str, &Samples)) {
     for game in root.game_ids() {
         let loaded = load(Sources::load(&root, &root, &game, &[]).unwrap());
         for id in loaded.content.kinds[kind].ids() {
-            check(&format!("{game}: {id}"), &render_sound(&loaded, id).unwrap());
+            check(&format!("{game}: {id}"), &render_sound(&loaded, id, kind == "music").unwrap());
             count += 1;
         }
     }
@@ -92,7 +92,7 @@ fn shipped_music_is_long_audible_and_loops_without_a_seam() {
 fn pitched_instruments_are_in_tune() {
     for instrument in "keys harp guitar marimba music_box flute lead horn strings pad bass".split(' ') {
         let recipe = format!(r#"{{ "s": (tracks: [(instrument: "{instrument}", notes: "a3:2")]) }}"#);
-        let hz = pitch(&render_sound(&load(game(&[("content/g/sounds.ron", &recipe)])), "s").unwrap(), 220.0);
+        let hz = pitch(&render_sound(&load(game(&[("content/g/sounds.ron", &recipe)])), "s", false).unwrap(), 220.0);
         assert!((hz - 220.0).abs() < 2.0, "{instrument} plays {hz} Hz");
     }
 }
@@ -101,7 +101,7 @@ fn pitched_instruments_are_in_tune() {
 fn a_note_and_its_room_ring_on_past_the_loop() {
     let recipe =
         r#"{ "m": (tempo: 120, reverb: 1, echo: (seconds: 0.3), tracks: [(instrument: "pad", notes: ".:3 c4")]) }"#;
-    let piece = render_sound(&load(game(&[("content/g/music.ron", recipe)])), "m").unwrap();
+    let piece = render_sound(&load(game(&[("content/g/music.ron", recipe)])), "m", true).unwrap();
     assert_eq!(seconds(&piece), 2.0);
     assert!(loudness(&piece.frames[..400]) > 0.03);
     assert_seamless("m", &piece);
@@ -116,7 +116,7 @@ fn the_most_extreme_layer_stays_in_range() {
                 fm: (ratio: 64, depth: 32), vibrato: (hz: 200, semitones: 24), lowpass: 20000, lowpass_to: 20, resonance: 1)"#
             );
             let recipe = format!(r#"{{ "s": (volume: 1, layers: [{layer}]) }}"#);
-            let sound = render_sound(&load(game(&[("content/g/sounds.ron", &recipe)])), "s").unwrap();
+            let sound = render_sound(&load(game(&[("content/g/sounds.ron", &recipe)])), "s", false).unwrap();
             assert!(sound.frames.as_flattened().iter().all(|sample| sample.abs() < 1.0), "{wave}, {pitch}");
         }
     }
@@ -142,7 +142,7 @@ fn faults(loaded: &Loaded) -> String {
 #[test]
 fn a_wav_plays_by_its_path_and_a_damaged_one_is_named() {
     let loaded = with_recording(&wav(8000, &[0, 16384, -16384]));
-    let sound = render_sound(&loaded, "hit").unwrap();
+    let sound = render_sound(&loaded, "hit", false).unwrap();
     assert_eq!((sound.rate, sound.frames, faults(&loaded)), (8000, vec![[0.0; 2], [0.5; 2], [-0.5; 2]], String::new()));
     for damaged in [&b"not a sound"[..], &wav(8000, &[]), &wav(0, &[1, 2]), &wav(8000, &[1, 2])[..30]] {
         assert!(faults(&with_recording(damaged)).contains("content/g/audio/hit.wav"));

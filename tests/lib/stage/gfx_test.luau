@@ -108,6 +108,24 @@ test.case("art takes a tint, a flash and a palette", function()
 	test.equal({ gfx.has_art("ui/star"), gfx.has_art("ui/none") }, { true, false })
 end)
 
+test.case("a composite is one picture of its parts, and fades as one", function()
+	local function star(x, color, alpha)
+		local sprite = { width = 80, palette = { ["#fff"] = color }, alpha = alpha }
+		return { art = "ui/star", x = x, y = 50, sprite = sprite }
+	end
+	local parts = { star(50, "#f00"), star(50, "#0f0"), star(150, "#00f", 0.5) }
+	local name = gfx.compose(200, 100, parts)
+	test.equal(gfx.compose(200, 100, parts), name)
+	show(function()
+		gfx.sprite(name, 200, 100, { width = 400, flip = true, alpha = 0.5 })
+	end)
+	expect(300, 100, 0, 128, 0)
+	expect(100, 100, 0, 0, 64)
+	test.raises("cannot be a composite", function()
+		gfx.compose(9, 9, { { art = name, x = 0, y = 0 } })
+	end)
+end)
+
 test.case("a veil is smooth between its cells and follows its values", function()
 	for _, last in { 1, 0.5 } do
 		show(function()

@@ -10,11 +10,17 @@ use super::{
     raw::{Arguments, Body, Reply, Result, Value},
 };
 use crate::draw::{
+    art::Art,
+    bitmap::MAX_SIDE,
     canvas::Canvas,
     list::{self, Figure, Mark},
     rect::Rect,
     text::MAX_TEXT_BYTES,
 };
+
+const MAX_PARTS: usize = 256;
+/// Files and composites together.
+const MAX_NAMES: usize = 16_384;
 
 pub const FUNCTIONS: &[(&str, Body)] = &[
     ("size", size),
@@ -25,6 +31,7 @@ pub const FUNCTIONS: &[(&str, Body)] = &[
     ("line", line),
     ("polygon", polygon),
     ("sprite", sprite),
+    ("compose", compose),
     ("bodies", bodies),
     ("veil", veil),
     ("text", text),
@@ -106,6 +113,22 @@ fn sprite(context: &Context, arguments: Arguments) -> Result<Reply> {
     let (art, at) = (context.art(arguments.get(1, "art").bytes()?)?, point(arguments, 2)?);
     let sprite = options::sprite(&mut context.canvas(), arguments.get(4, "sprite"))?;
     add(context, Figure::Sprite { art, at, sprite })
+}
+
+fn compose(context: &Context, arguments: Arguments) -> Result<Reply> {
+    let size = Vec2::new(arguments.get(1, "width").number()?, arguments.get(2, "height").number()?);
+    let (list, mut parts) = (arguments.get(3, "parts"), Vec::new());
+    if !size.to_array().iter().all(|side| (1.0..=MAX_SIDE as f32).contains(side)) || list.length()? > MAX_PARTS {
+        return Err(format!("a composite is 1 to {MAX_SIDE} a side, and holds at most {MAX_PARTS} parts"));
+    }
+    list.items("a part", |part| options::part(context, part).map(|part| parts.push(part)))?;
+    let (art, mut arts) = (Art::composite(size, parts), context.arts.borrow_mut());
+    if arts.len() >= MAX_NAMES {
+        return Err(format!("there are already {MAX_NAMES} pictures; compose each once and keep its name"));
+    }
+    let name = format!("composite:{:016x}", art.hash);
+    arts.entry(name.as_bytes().into()).or_insert_with(|| art.into());
+    Ok(Reply::Text(name))
 }
 
 fn bodies(context: &Context, arguments: Arguments) -> Result<Reply> {

@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use glam::{Affine2, UVec2, Vec2};
 
-use super::raw::{Result, Value};
+use super::{
+    Context,
+    raw::{Result, Value},
+};
 use crate::{
     draw::{
         art::Palette,
         canvas::{Canvas, Group},
         color::Color,
+        composite::Part,
         list::{Sprite, Style, TextStyle},
         rect::Rect,
         text::Font,
@@ -93,6 +97,23 @@ pub fn sprite(canvas: &mut Canvas, table: Value) -> Result<Sprite> {
         b"additive" => sprite.additive = value.flag()?,
     });
     Ok(sprite)
+}
+
+pub fn part(context: &Context, table: Value) -> Result<Part> {
+    let (mut art, mut at, mut look) = (None, Vec2::ZERO, Sprite::default());
+    read_fields!(table, |value| {
+        b"art" => art = Some(context.art(value.bytes()?)?),
+        b"x" => at.x = value.number()?,
+        b"y" => at.y = value.number()?,
+        b"sprite" => look = sprite(&mut context.canvas(), value)?,
+    });
+    let art = art.filter(|art| !art.is_composite()).ok_or("a part needs `art`, and it cannot be a composite")?;
+    if look.tint != Color::WHITE || look.flash != Color::CLEAR || look.additive || look.cell != Sprite::default().cell {
+        return Err("a part takes no tint, flash, frame or additive; give them when the whole is drawn".into());
+    }
+    let placement = look.placement(&art).map(|placement| Affine2::from_translation(at) * placement);
+    let placement = placement.filter(Affine2::is_finite).ok_or("a part's place and size must be finite")?;
+    Ok(Part { art, placement, palette: look.palette, alpha: look.alpha })
 }
 
 fn palette(canvas: &mut Canvas, table: Value) -> Result<Rc<Palette>> {

@@ -18,6 +18,7 @@ pub type Body = fn(&Context, Arguments) -> Result<Reply>;
 pub enum Reply {
     Nothing,
     Flag(bool),
+    Text(String),
     Pair(f32, f32),
     PairAndFlag(f32, f32, bool),
     /// Calls the second argument, then puts this scope back, even if the call fails.
@@ -88,7 +89,7 @@ impl<'a> Value<'a> {
     /// Visits a table's fields in one pass. Its keys must be strings.
     pub fn fields(self, mut visit: impl FnMut(&[u8], Value) -> Result<()>) -> Result<()> {
         self.expect(ffi::LUA_TTABLE, "a table")?;
-        // SAFETY: the slot holds a table. A call has 20 spare slots, and tables of options nest only two deep. Each
+        // SAFETY: the slot holds a table. A call has 20 spare slots, and tables of options nest only four deep. Each
         // key and value stays on the stack while it is visited.
         unsafe {
             let top = ffi::lua_gettop(self.state);
@@ -107,6 +108,19 @@ impl<'a> Value<'a> {
         self.expect(ffi::LUA_TTABLE, "a list")?;
         // SAFETY: the slot holds a table.
         Ok(unsafe { ffi::lua_objlen(self.state, self.slot) })
+    }
+
+    /// Visits a list's items, which errors call `name`.
+    pub fn items(self, name: &str, mut visit: impl FnMut(Value) -> Result<()>) -> Result<()> {
+        for index in 1..=self.length()? {
+            // SAFETY: the slot holds a table, and the item stays on the stack while it is visited.
+            unsafe {
+                ffi::lua_rawgeti(self.state, self.slot, index as _);
+                visit(self.at(ffi::lua_gettop(self.state), name.as_bytes()))?;
+                ffi::lua_pop(self.state, 1);
+            }
+        }
+        Ok(())
     }
 
     /// Visits a list of numbers.
@@ -194,6 +208,9 @@ unsafe fn push(state: *mut ffi::lua_State, context: &Context, reply: Reply) -> c
         }
         if let Reply::Flag(flag) | Reply::PairAndFlag(_, _, flag) = reply {
             ffi::lua_pushboolean(state, flag.into());
+        }
+        if let Reply::Text(text) = &reply {
+            ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len());
         }
         if let Reply::CallWithin(outer) = reply {
             let _leave = Leave(context, outer);

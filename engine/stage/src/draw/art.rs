@@ -2,13 +2,14 @@
 
 use std::{cell::OnceCell, hash::BuildHasher, panic, sync::Arc};
 
-use glam::{UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2};
 use resvg::{tiny_skia, usvg};
 use rustc_hash::FxBuildHasher;
 
 use super::{
     bitmap::{Bitmap, MAX_SIDE},
     color::Color,
+    composite::{self, Part},
 };
 
 const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">
@@ -64,24 +65,43 @@ impl From<String> for Flaw {
     }
 }
 
-/// One file of art. It is not parsed until its size or pixels are wanted.
+#[derive(Debug)]
+enum Source {
+    Svg(Arc<[u8]>),
+    Png(Arc<[u8]>),
+    Parts(Vec2, Vec<Part>),
+}
+
+/// A file of art, or a composite. It is not parsed until its size or pixels are wanted.
 #[derive(Debug)]
 pub struct Art {
-    /// Of the bytes, so that an edited file is new art.
+    /// Of all that decides how it looks, so that an edited file is new art.
     pub hash: u64,
-    pub is_vector: bool,
-    bytes: Arc<[u8]>,
+    source: Source,
     size: OnceCell<Result<Vec2, Flaw>>,
 }
 
 impl Art {
-    pub fn new(hash: u64, is_vector: bool, bytes: Arc<[u8]>) -> Self {
-        Self { hash, is_vector, bytes, size: OnceCell::new() }
+    pub fn new(hash: u64, is_svg: bool, bytes: Arc<[u8]>) -> Self {
+        Self { hash, source: if is_svg { Source::Svg(bytes) } else { Source::Png(bytes) }, size: OnceCell::new() }
+    }
+
+    pub fn composite(size: Vec2, parts: Vec<Part>) -> Self {
+        Self { hash: composite::hash(size, &parts), source: Source::Parts(size, parts), size: OnceCell::new() }
     }
 
     /// Stands in for art that an old replay names and the game no longer has.
     pub fn placeholder() -> Self {
         Self::new(0, true, PLACEHOLDER.as_bytes().into())
+    }
+
+    /// Whether it can be rasterised at any size.
+    pub fn is_vector(&self) -> bool {
+        !matches!(self.source, Source::Png(_))
+    }
+
+    pub fn is_composite(&self) -> bool {
+        matches!(self.source, Source::Parts(..))
     }
 
     /// The art's own size.
@@ -90,53 +110,71 @@ impl Art {
     }
 
     fn measure(&self) -> Result<Vec2, Flaw> {
-        if !self.is_vector {
-            let bitmap = Bitmap::from_png(&self.bytes)?;
-            return Ok(UVec2::new(bitmap.width, bitmap.height).as_vec2());
+        let size = match &self.source {
+            Source::Svg(bytes) => size_of_svg(&parse(bytes, None)?),
+            Source::Png(bytes) => Bitmap::from_png(bytes).map(|png| UVec2::new(png.width, png.height).as_vec2())?,
+            Source::Parts(size, _) => *size,
+        };
+        if size.max_element() > MAX_SIDE as f32 {
+            return Err(format!("this image is {} x {}, and the limit is {MAX_SIDE} px a side", size.x, size.y).into());
         }
-        let size = self.parse(None)?.size();
-        let (width, height) = (size.width(), size.height());
-        if width.max(height) > MAX_SIDE as f32 {
-            return Err(format!("this image is {width} x {height}, and the limit is {MAX_SIDE} px a side").into());
-        }
-        Ok(Vec2::new(width, height))
+        Ok(size)
     }
 
-    /// An SVG at exactly `size`, or a PNG halved until it is no larger.
+    /// Vector art at exactly `size`, or a PNG halved until it is no larger.
     pub fn rasterize(&self, size: UVec2, palette: Option<&Palette>) -> Option<Bitmap> {
-        if !self.is_vector {
-            let mut bitmap = Bitmap::from_png(&self.bytes).ok()?;
+        if let Source::Png(bytes) = &self.source {
+            let mut bitmap = Bitmap::from_png(bytes).ok()?;
             while bitmap.width > size.x.max(1) || bitmap.height > size.y.max(1) {
                 bitmap = bitmap.halved();
             }
             return Some(bitmap);
         }
-        let tree = self.parse(palette).ok()?;
         let mut pixmap = tiny_skia::Pixmap::new(size.x, size.y)?;
-        let scale = size.as_vec2() / Vec2::new(tree.size().width(), tree.size().height());
-        let transform = tiny_skia::Transform::from_scale(scale.x, scale.y);
         // A stranger's file that trips the rasteriser is left undrawn.
-        panic::catch_unwind(panic::AssertUnwindSafe(|| resvg::render(&tree, transform, &mut pixmap.as_mut()))).ok()?;
+        let paint = panic::AssertUnwindSafe(|| match &self.source {
+            Source::Parts(own, parts) => {
+                parts.iter().try_for_each(|part| part.paint(size.as_vec2() / *own, &mut pixmap))
+            }
+            _ => self.paint_svg(Affine2::from_scale(size.as_vec2()), palette, &mut pixmap),
+        });
+        panic::catch_unwind(paint).ok()??;
         Some(Bitmap { width: size.x, height: size.y, pixels: bytemuck::cast_slice(pixmap.data()).to_vec() })
     }
 
-    fn parse(&self, palette: Option<&Palette>) -> Result<usvg::Tree, Flaw> {
-        let text = str::from_utf8(&self.bytes).map_err(|_| "this SVG is not saved as UTF-8".to_owned())?;
-        let swapped = palette.map(|palette| palette.apply(text));
-        // Art comes from strangers, so it may not pull in other files.
-        let image_href = usvg::ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _, _| None),
-            resolve_string: Box::new(|_, _, _| None),
-        };
-        let (options, resolvers) = (usvg::Options::default(), usvg::Resolvers { image_href });
-        usvg::Tree::from_str(swapped.as_deref().unwrap_or(text), &options, &resolvers).map_err(|error| {
-            let line = match &error {
-                usvg::Error::ParsingFailed(error) => error.pos().row,
-                _ => 1,
-            };
-            Flaw { message: format!("this is not an SVG that can be read: {error}"), line }
-        })
+    /// Paints an SVG where `transform` puts the unit square.
+    pub fn paint_svg(
+        &self,
+        transform: Affine2,
+        palette: Option<&Palette>,
+        pixmap: &mut tiny_skia::Pixmap,
+    ) -> Option<()> {
+        let Source::Svg(bytes) = &self.source else { return None };
+        let tree = parse(bytes, palette).ok()?;
+        let transform = transform * Affine2::from_scale(size_of_svg(&tree).recip());
+        resvg::render(&tree, composite::to_skia(transform), &mut pixmap.as_mut());
+        Some(())
     }
+}
+
+fn size_of_svg(tree: &usvg::Tree) -> Vec2 {
+    Vec2::new(tree.size().width(), tree.size().height())
+}
+
+fn parse(bytes: &[u8], palette: Option<&Palette>) -> Result<usvg::Tree, Flaw> {
+    let text = str::from_utf8(bytes).map_err(|_| "this SVG is not saved as UTF-8".to_owned())?;
+    let swapped = palette.map(|palette| palette.apply(text));
+    // Art comes from strangers, so it may not pull in other files.
+    let image_href =
+        usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
+    let (options, resolvers) = (usvg::Options::default(), usvg::Resolvers { image_href });
+    usvg::Tree::from_str(swapped.as_deref().unwrap_or(text), &options, &resolvers).map_err(|error| {
+        let line = match &error {
+            usvg::Error::ParsingFailed(error) => error.pos().row,
+            _ => 1,
+        };
+        Flaw { message: format!("this is not an SVG that can be read: {error}"), line }
+    })
 }
 
 #[cfg(test)]

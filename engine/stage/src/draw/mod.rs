@@ -4,6 +4,7 @@ pub mod art;
 pub mod bitmap;
 pub mod canvas;
 pub mod color;
+pub mod composite;
 pub mod list;
 pub mod reading;
 pub mod rect;

@@ -87,8 +87,8 @@ impl Sprites {
         if color[3] == 0 || !drawn.is_finite() {
             return None;
         }
-        let size = raster_size(art.is_vector, art.size().ok()?, drawn, placing.atlas.max_side());
-        let slot = self.slot(placing.atlas, art, sprite.palette.as_deref().filter(|_| art.is_vector), size)?;
+        let size = raster_size(art.is_vector(), art.size().ok()?, drawn, placing.atlas.max_side());
+        let slot = self.slot(placing.atlas, art, sprite.palette.as_deref().filter(|_| art.is_vector()), size)?;
         let within = |point: Vec2| slot.area.min() + point * slot.area.size();
         // A cell of a sheet stops half a texel short of its neighbours.
         let inset = if sprite.cell == UNIT { Vec2::ZERO } else { 0.5 / slot.size };

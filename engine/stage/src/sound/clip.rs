@@ -35,9 +35,9 @@ pub struct Samples {
     pub frames: Vec<[f32; 2]>,
 }
 
-/// Renders the effect, piece or recording of this name, with no device.
-pub fn render_sound(loaded: &Loaded, name: &str) -> Result<Samples, String> {
-    let data = Clip::find(loaded, name, false)?.render()?;
+/// Renders the effect, piece or recording of this name, with no device. `is_music` settles a name that is both.
+pub fn render_sound(loaded: &Loaded, name: &str, is_music: bool) -> Result<Samples, String> {
+    let data = Clip::find(loaded, name, is_music)?.render()?;
     Ok(Samples { rate: data.sample_rate, frames: data.frames.iter().map(|frame| [frame.left, frame.right]).collect() })
 }
 
@@ -98,9 +98,10 @@ fn unreadable(error: impl std::fmt::Display) -> String {
 /// Reads a recording's header, without decoding it.
 pub fn check_recording(file: &SourceFile) -> Result<(), String> {
     let bytes = file.bytes.clone();
-    // The decoders panic on some damaged headers, such as a sample rate of 0.
+    let open = || StreamingSoundData::from_cursor(Cursor::new(bytes));
+    // Asking for the duration is the only way to learn of a sample rate of 0, and kira answers that with a panic.
     let opened =
-        std::panic::catch_unwind(|| StreamingSoundData::from_cursor(Cursor::new(bytes)).map(|data| data.num_frames()));
+        std::panic::catch_unwind(|| open().map(|data| if data.duration().is_zero() { 0 } else { data.num_frames() }));
     match opened.map_err(|_| unreadable("its header is damaged"))?.map_err(unreadable)? {
         0 => Err("this recording is empty".into()),
         1..=MAX_RECORDED_FRAMES => Ok(()),
