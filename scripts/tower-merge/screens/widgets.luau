@@ -19,6 +19,8 @@ type Rect = rect.Rect
 
 -- The grown figures overhang their canvas, so a portrait is drawn a little smaller than its box.
 local PORTRAIT_SHARE = 0.9
+-- A figure in a smaller box than this stands still.
+local LIVELY_SIDE = 90
 local SILHOUETTE = "#0a0b1e"
 
 local effect_texts = world.cache(function(): { [string]: string }
@@ -44,7 +46,7 @@ function widgets.figure(species: string, area: Rect, hidden: boolean?)
 	creature.draw(look.figure(species), x, y + side * (0.44 - young * 0.04), {
 		size = side * PORTRAIT_SHARE * (1 + young * 0.14),
 		phase = #species,
-		still = hidden or side < 70,
+		still = hidden or side < LIVELY_SIDE,
 		flash = if hidden then SILHOUETTE else nil,
 	})
 end

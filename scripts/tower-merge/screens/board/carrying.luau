@@ -154,7 +154,7 @@ function carrying.draw(cargo: session.Cargo, x: number, y: number)
 	local tower, cell = cargo.tower, geometry.cell_at(x, y)
 	if tower then
 		local figure = look.figure(world.need(tower, state.Tower).species)
-		creature.draw(figure, x, y + 8, { size = geometry.CELL * 1.4, alpha = 0.9 })
+		creature.draw(figure, x, y + 8, { size = geometry.CELL * 1.4, alpha = 0.9, rigid = true })
 	else
 		gfx.sprite("icons/egg", x, y - 6, { width = geometry.CELL, alpha = 0.9, rotation = tween.wave(0.6) * 0.12 })
 	end

@@ -86,6 +86,7 @@ local function pose_of(
 	end
 	return {
 		size = size,
+		rigid = row.type ~= nil,
 		phase = enemy,
 		flip = heading * row.step < 0,
 		walking = row.step ~= 0,

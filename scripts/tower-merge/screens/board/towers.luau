@@ -54,6 +54,7 @@ local function draw_figure(tower: world.Entity, row: state.Tower, trace: motion.
 		size = if arrived < 1 and not settings.calm()
 			then outfit.size * (0.3 + 0.7 * ease.back(arrived))
 			else outfit.size,
+		rigid = true,
 		phase = tower,
 		flip = trace ~= nil and trace.flip,
 		attack = if trace then (now - trace.at) / ATTACK_SECONDS else nil,
