@@ -92,7 +92,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Shows an entry's final fields, and the file and line that set each
+    /// Shows an entry's final fields, and the file and line that set each; or a kind's ids
     #[command(after_help = "Example:\n  trellis explain tower-merge greymon --mod my-mod")]
     Explain { game: String, id: String },
     /// Prints the Luau API, or a game's content schemas, as Markdown
@@ -235,6 +235,8 @@ pub enum Benchmark {
     Sprites,
     /// From saving a file to the new rules running
     Reload,
+    /// Seeking in a whole run of Tower Merge, of --count waves
+    Seek,
 }
 
 /// Seeds pass through Lua's numbers, which are exact up to 2^53.

@@ -15,7 +15,7 @@ use super::{Outcome, load, print, write};
 use crate::arguments::Benchmark;
 use crate::embedded;
 
-const RELOADED_GAME: &str = "tower-merge";
+const LONG_GAME: &str = "tower-merge";
 
 fn count_setup(count: u64) -> Data {
     Data::record([("count", Data::Number(count as f64))])
@@ -55,15 +55,15 @@ fn sprites(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
 /// window would.
 fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
     let root = scratch.join("root");
-    super::share::copy_game(&project.sources(RELOADED_GAME)?, &root)?;
+    super::share::copy_game(&project.sources(LONG_GAME)?, &root)?;
     let project = Project { root: Root::Disk(root.clone()), ..with_workload(project, scratch, "tower-merge-full")? };
     let stage = Stage::headless((1280, 720), None);
-    let mut session = Session::play(project, Rc::new(stage), Some(RELOADED_GAME), None)?;
+    let mut session = Session::play(project, Rc::new(stage), Some(LONG_GAME), None)?;
     session.start_run(1, &Data::Nil)?;
     (0..600).for_each(|_| session.step());
     let files = [
-        (root.join("scripts").join(RELOADED_GAME).join("main.luau"), "--"),
-        (root.join("content").join(RELOADED_GAME).join("tuning.ron"), "//"),
+        (root.join("scripts").join(LONG_GAME).join("main.luau"), "--"),
+        (root.join("content").join(LONG_GAME).join("tuning.ron"), "//"),
     ];
     let mut times = Vec::new();
     for (round, (path, comment)) in (0..count).zip(files.iter().cycle()) {
@@ -81,6 +81,31 @@ fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
         times.push(started.elapsed());
     }
     Ok(json!({ "reloads": count, "ms": quantile(&times, 0.5), "slowest_ms": quantile(&times, 1.0) }))
+}
+
+/// Has the bot play, then seeks to the worst places, just short of a snapshot. Each seek is set against playing the ten
+/// game seconds that follow.
+fn seek(project: &Project, scratch: &Path, waves: u64) -> Outcome<Value> {
+    let project = Project { data: scratch.to_owned(), ..project.clone() };
+    let mut session = Session::play(project, super::blind_stage(), Some(LONG_GAME), None)?;
+    session.start_run(1, &Data::Nil)?;
+    session.autoplay(waves as f64 + 1.0)?;
+    let history = session.timeline().ok_or_else(|| "the run is gone".to_owned())?;
+    let stretch = 10 * u64::from(session.loaded().sources.game().tick_rate);
+    let (mut seeks, mut plays) = (Vec::new(), Vec::new());
+    for part in (1..40).rev() {
+        let position = session.position_of_tick((history.last_tick * part / 40 / stretch * stretch).saturating_sub(1));
+        let started = Instant::now();
+        session.seek(position)?;
+        seeks.push(started.elapsed());
+        (0..stretch).for_each(|_| session.step());
+        plays.push(started.elapsed() - seeks[seeks.len() - 1]);
+    }
+    let ratio = seeks.iter().sum::<Duration>().as_secs_f64() / plays.iter().sum::<Duration>().as_secs_f64();
+    let (ticks, history_mib) = (history.last_tick, history.bytes as f64 / f64::from(1 << 20));
+    Ok(
+        json!({ "ticks": ticks, "history_mib": history_mib, "slowest_ms": quantile(&seeks, 1.0), "over_ten_seconds": ratio }),
+    )
 }
 
 fn measure(project: &Project, scratch: &Path, name: Benchmark, count: Option<u64>) -> Outcome<Value> {
@@ -104,6 +129,7 @@ fn measure(project: &Project, scratch: &Path, name: Benchmark, count: Option<u64
             Ok(json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_in_1000_over_median": tail }))
         }
         Benchmark::Sprites => sprites(project, scratch, count.unwrap_or(10_000)),
+        Benchmark::Seek => seek(project, scratch, count.unwrap_or(100)),
         Benchmark::Reload => reload(project, scratch, count.unwrap_or(21)),
     }
 }

@@ -119,10 +119,15 @@ pub fn rules(project: &Project, game: &str, json: bool) -> Outcome {
 
 pub fn explain(project: &Project, game: &str, id: &str) -> Outcome {
     let content = load(project, game)?.content;
-    content.explain(id).map(print).ok_or_else(|| {
-        let ids = content.kinds.iter().flat_map(|(name, kind)| kind.ids().chain([name.as_str()]));
-        let remedy = nearest(id, ids)
-            .map_or_else(|| format!("`trellis rules {game}` lists the kinds"), |id| format!("did you mean \"{id}\"?"));
+    let listed = || content.kinds.get(id).map(|kind| kind.ids().collect::<Vec<_>>().join("\n"));
+    content.explain(id).or_else(listed).map(print).ok_or_else(|| {
+        let ids = || content.kinds.iter().flat_map(|(name, kind)| kind.ids().chain([name.as_str()]));
+        let holding: Vec<_> = ids().filter(|own| own.contains(id)).take(8).collect();
+        let remedy = match nearest(id, ids()) {
+            _ if !holding.is_empty() => format!("did you mean \"{}\"?", holding.join("\", \"")),
+            Some(close) => format!("did you mean \"{close}\"?"),
+            None => format!("`trellis rules {game}` lists the kinds, and `trellis explain {game} KIND` a kind's ids"),
+        };
         Failure::Usage(format!("nothing has the id \"{id}\"; {remedy}"))
     })
 }

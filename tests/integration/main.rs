@@ -3,6 +3,7 @@
 mod commands;
 mod editor;
 mod garden;
+mod promises;
 mod reload;
 mod sandbox;
 mod shipped;

@@ -103,3 +103,17 @@ fn files_past_the_limits_are_refused_by_name() {
 fn a_script_as_windows_saves_it_runs_the_same() {
     check_mod("scripts/main.luau", "\u{feff}--!strict\r\nprint(#[[a\r\nb]], 'né')").exits(0).says("3\tné");
 }
+
+#[test]
+fn a_wrappers_slips_are_laid_at_its_mods_door() {
+    for (body, words) in
+        [("inner(id)", "slip/scripts/main.lua:1: this wrapper drops"), ("return inner()", "(in \"slip\")")]
+    {
+        let (files, source) = (
+            Scratch::with_garden(),
+            format!("require('@engine/rules').wrap('growth', function(inner, id) {body} end)"),
+        );
+        files.write_mod("slip", "garden", &[("scripts/main.lua", &source)]);
+        files.run(&["sim", "garden", "--runs", "1", "--mod", "slip"]).exits(1).says(words);
+    }
+}

@@ -49,6 +49,9 @@ end
 
 --- The message for a name that is not a key of `known`.
 function registry.unknown(category: string, name: unknown, known: { [string]: any }): string
+	if type(name) == "table" then
+		return `a {category}'s name must be a string, not a table; call the function with "." and not ":"`
+	end
 	local names = {}
 	for candidate in known do
 		table.insert(names, candidate)

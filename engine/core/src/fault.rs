@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use trellis_content::{Diagnostic, Sources};
+use trellis_content::{Diagnostic, Place, Sources};
 
+const FROZEN: &str = "; content and modules are frozen, so use a Patch in RON, rules.wrap or data.copy";
 const TRACEBACK: &str = "stack traceback:";
 
 /// Why a command, tick, frame or test stopped.
@@ -11,7 +12,7 @@ const TRACEBACK: &str = "stack traceback:";
 pub struct Fault {
     /// What went wrong.
     pub message: String,
-    /// The game or mod whose script was running; empty if none was.
+    /// The innermost mod among the scripts that were running, else the game; empty if none was.
     pub package: String,
     /// That script's path; empty if none was running.
     pub file: String,
@@ -56,9 +57,13 @@ impl Fault {
         let frames: Vec<_> =
             traces.map(|trace| trace.take(24).collect::<Vec<_>>()).find(|t| !t.is_empty()).unwrap_or_default();
         let place = place.or_else(|| in_scripts(frames.first()?));
+        // An error inside the game is most likely the doing of a mod that called it.
+        let in_a_mod = |place: &Place| sources.mods().iter().any(|package| *package.manifest.id == *place.package);
+        let culprit = place.iter().cloned().chain(frames.iter().filter_map(|frame| in_scripts(frame))).find(in_a_mod);
+        let remedy = if message.ends_with("modify a readonly table") { FROZEN } else { "" };
         Self {
-            message: message.to_owned(),
-            package: place.as_ref().map(|place| place.package.to_string()).unwrap_or_default(),
+            message: format!("{message}{remedy}"),
+            package: culprit.as_ref().or(place.as_ref()).map(|place| place.package.to_string()).unwrap_or_default(),
             file: place.as_ref().map(|place| place.file.to_string()).unwrap_or_default(),
             line: place.map_or(0, |place| place.line),
             stack: frames.join("\n"),
@@ -70,7 +75,7 @@ impl Fault {
         if let Some(place) = sources.place(&self.file, self.line) {
             let stack =
                 if self.stack.contains('\n') { format!("; the calls were:\n{}", self.stack) } else { String::new() };
-            diagnostic = diagnostic.at(place).help(format!("this script belongs to \"{}\"{stack}", self.package));
+            diagnostic = diagnostic.at(place).help(format!("this happened in \"{}\"{stack}", self.package));
         }
         diagnostic.shown_in(sources)
     }

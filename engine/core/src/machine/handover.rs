@@ -113,22 +113,23 @@ impl Machine {
         Ok(obstacles)
     }
 
-    /// Lets `change` alter the world directly. A change becomes an epoch; an error leaves no trace.
+    /// Lets `change` alter the world directly, and take steps too. Each direct change becomes an epoch, and an error
+    /// undoes the one under way.
     pub(crate) fn edit<R>(&self, change: impl FnOnce() -> Result<R>) -> Result<R> {
-        if !self.is_running() {
-            return change();
-        }
-        let before = self.capture()?;
-        match change().and_then(|result| Ok((result, self.capture()?))) {
-            Ok((result, after)) if after == before => Ok(result),
-            Ok((result, after)) => {
+        let host = self.host();
+        let audited = host.audited.replace(Some(0));
+        let result = self.mark_audited().and_then(|()| change()).and_then(|result| {
+            let stepped_to = host.audited.get();
+            self.audit()?;
+            if host.audited.get() != stepped_to {
                 // Attaching afresh drops whatever was derived from the world as it was.
-                self.call::<()>("attach", after.clone())?;
-                self.with_timeline(|timeline| timeline.begin_epoch(Cause::Edit, self.0.loaded.rules(), &after))?;
-                self.host().world_was_replaced();
-                Ok(result)
+                self.call::<()>("attach", self.capture()?)?;
+                host.world_was_replaced();
             }
-            Err(error) => self.call::<()>("attach", before).and(Err(error)),
-        }
+            Ok(result)
+        });
+        host.audited.set(audited);
+        // The error goes to whoever made the edit, and does not pause the game.
+        result.or_else(|error| self.undo().map(|()| host.failure.take()).and(Err(error)))
     }
 }

@@ -67,6 +67,8 @@ fn resolve(sources: &Sources, from: (usize, &str), name: &str) -> Result<(usize,
     let mut keys = [".luau", ".lua", "/init.luau", "/init.lua"].map(|ending| format!("{stem}{ending}")).into_iter();
     keys.find(|key| files.contains_key(key)).map(|key| (package, key)).ok_or_else(|| {
         let remedy = match nearest(&format!("{stem}.luau"), files.keys().map(String::as_str)) {
+            _ if name.ends_with(".luau") || name.ends_with(".lua") => "leave out the file's ending".to_owned(),
+            _ if ["engine/", "lib/"].iter().any(|id| name.starts_with(id)) => format!("did you mean \"@{name}\"?"),
             Some(key) => format!("the nearest is {}", files[key].path),
             None => "a script can require only the engine and the scripts of loaded games and mods".to_owned(),
         };
@@ -152,10 +154,13 @@ impl Modules {
     pub fn file(&self, machine: &Machine, package: usize, key: &str, name: &str) -> Result<Value> {
         let file = &machine.sources().packages[package].files[key];
         self.once(&format!("{} ({package})", file.path), || {
-            let refuse = |message: &str| Error::runtime(format!("{}:1: {message}", file.path));
-            let source = file.text().map_err(|diagnostic| refuse(&diagnostic.message))?;
+            let refuse = |line: u32, message: &str| Error::runtime(format!("{}:{line}: {message}", file.path));
+            let source = file.text().map_err(|fault| {
+                let message = [Some(&*fault.message), fault.help.as_deref()].into_iter().flatten().collect::<Vec<_>>();
+                refuse(fault.place.as_ref().map_or(1, |place| place.line), &message.join("; "))
+            })?;
             if source.trim().is_empty() {
-                return Err(refuse("this file is empty; write the script, or delete the file"));
+                return Err(refuse(1, "this file is empty; write the script, or delete the file"));
             }
             let environment = self.environment(machine, package, key)?;
             compile(machine, &file.path, source, environment)?.call(name)

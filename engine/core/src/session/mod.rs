@@ -146,6 +146,10 @@ impl Session {
     /// Takes in edits, runs the ticks that `dt` seconds earn, and has the screens draw.
     pub fn frame(&mut self, dt: f64) {
         self.poll();
+        if self.scene.fault.is_none() {
+            let followed = self.follow_timeline();
+            self.note(followed);
+        }
         self.frame_failed = true;
         if self.scene.fault.is_some() {
             return;
@@ -155,7 +159,7 @@ impl Session {
         self.frame_failed = drawn.is_err();
         self.note(drawn.map_err(|error| machine.fault(&error)));
         let request = self.host().request.take();
-        let served = request.map_or(Ok(()), |request| self.serve(request)).and_then(|()| self.follow_timeline());
+        let served = request.map_or(Ok(()), |request| self.serve(request));
         self.note(served);
     }
 
@@ -218,11 +222,10 @@ impl Session {
     /// The viewer goes on into the next epoch; play that goes on from the past returns to the newest rules.
     fn follow_timeline(&mut self) -> Result<(), Fault> {
         let machine = self.scene.machine.clone();
+        let looking_back = machine.with_timeline(|timeline| timeline.is_wound_back()).unwrap_or(false);
         if machine.is_watching() {
             self.scene.machine = replay::enter_next_epoch(&machine)?.unwrap_or(machine);
-        } else if !self.scene.latest.rules().are(&machine.loaded())
-            && !machine.with_timeline(|timeline| timeline.is_wound_back()).unwrap_or(false)
-        {
+        } else if !self.scene.latest.rules().are(&machine.loaded()) && (!looking_back || self.time_scale() > 0.0) {
             let latest = std::mem::replace(&mut self.scene.latest, machine.loaded());
             self.take_up(Ok(latest));
         }

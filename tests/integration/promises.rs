@@ -1,0 +1,55 @@
+//! What players stored, and the mods that they wrote, still open. `tests/fixtures/stored/` has one of each for each game.
+
+use std::rc::Rc;
+
+use trellis_content::Root;
+use trellis_core::{Data, Project, Session};
+use trellis_stage::Stage;
+
+use crate::support::{GAMES, Scratch, repository};
+
+const SAVES: &str = "require('@engine/saves')";
+const SETTINGS: &str = "require('@lib/settings')";
+
+fn open(files: &Scratch, game: &str) -> Session {
+    let root = Root::Disk(repository().to_owned());
+    let project = Project { root: root.clone(), fallback: root, mods: Vec::new(), data: files.path("data") };
+    Session::play(project, Rc::new(Stage::headless((1280, 720), None)), Some(game), Some(1)).unwrap()
+}
+
+#[test]
+fn stored_files_and_mods_still_open() {
+    for game in GAMES {
+        let (files, fixture) = (Scratch::new(), repository().join("tests/fixtures/stored").join(game));
+        files.copy(&fixture.join("data"), &format!("data/{game}"));
+        let mut session = open(&files, game);
+        let opened = format!("{SAVES}.load('kept'), {SETTINGS}.get('music_volume'), require('@engine/app').notices()");
+        assert_eq!(session.eval(&opened).unwrap(), "true\t0.25\t{}", "{game}");
+        session.autoplay(5.0).unwrap();
+        session.frame(0.1);
+        assert_eq!(session.fault(), None, "{game}");
+        files.run(&["replay", fixture.join("run.replay.json").to_str().unwrap(), "--verify"]).exits(0);
+        files.run_shipped(&["check", game, "--mod", fixture.join("mod").to_str().unwrap()]).exits(0);
+    }
+}
+
+/// Before a release that changes a format, add fixtures beside the old ones. Never replace released ones.
+#[test]
+#[ignore = "writes the fixtures"]
+fn write_fixtures() {
+    for (game, progress) in GAMES.into_iter().zip([9.0, 3.0, 30.0]) {
+        let (files, fixture) = (Scratch::new(), repository().join("tests/fixtures/stored").join(game));
+        let mut session = open(&files, game);
+        session.frame(0.1);
+        session.record_to(&fixture.join("run.replay.json"));
+        session.start_run(1, &Data::Nil).unwrap();
+        session.autoplay(progress).unwrap();
+        session
+            .eval(&format!("{SAVES}.write('kept') {SETTINGS}.set('music_volume', 0.25) {SETTINGS}.store()"))
+            .unwrap();
+        for path in ["saves/kept.json", "profile.json", "preferences/settings.json"] {
+            std::fs::create_dir_all(fixture.join("data").join(path).parent().unwrap()).unwrap();
+            std::fs::write(fixture.join("data").join(path), files.read(&format!("data/{game}/{path}"))).unwrap();
+        }
+    }
+}
