@@ -1,0 +1,811 @@
+--!strict
+-- Written by `trellis types` from the schemas. Do not edit.
+local content = require("@engine/content")
+
+export type Ability = {
+	id: string,
+	name: string,
+	cooldown_ticks: number,
+	--- Shown without a timer, and used without an announcement.
+	passive: boolean,
+	effects: { Effect },
+}
+
+export type AbilityLook = {
+	icon: string,
+	color: string,
+	sound: string,
+	emitter: string,
+	shake: number,
+}
+
+--- "Grown" towers are those of a stage that can merge.
+export type ArmyShape =
+	"any"
+	| "unlevelled"
+	| "halfway"
+	| "ready"
+	| "none_grown"
+	| "one_grown"
+	| "mixed"
+	| "several_grown"
+	| "pair"
+	| "no_pair"
+
+--- `size` is an area's width in tiles, or the number of enemies or hits.
+export type Attack = {
+	kind: string,
+	size: number,
+}
+
+export type Attribute = {
+	id: string,
+	name: string,
+	--- Damage multipliers against other attributes; 1 if left out.
+	against: { [string]: number },
+	--- Merges with any attribute, and is never drawn by a random spawn.
+	wild: boolean,
+	--- Multiplies the spawn price when the player asks for this attribute.
+	price_factor: number,
+}
+
+export type Aura = {
+	stat: string,
+	op: "add" | "mul",
+	amount: number,
+}
+
+export type Badge = {
+	wave: number,
+	name: string,
+	color: string,
+}
+
+export type Boss = {
+	id: string,
+	enemy: string,
+	rank: string,
+	abilities: { string },
+	--- The run is lost if it reaches the base, however many lives are left.
+	fatal: boolean,
+}
+
+export type BossRank = {
+	id: string,
+	name: string,
+	--- Multiples of the standard speed and health.
+	speed: number,
+	health: number,
+	armor: number,
+}
+
+--- Each part is asked of the enemy being hit.
+export type Condition = {
+	against: string?,
+	flying: boolean?,
+	boss: boolean?,
+	suffering: string?,
+}
+
+export type Creature = {
+	id: string,
+	palette: CreaturePalette,
+	--- From back to front.
+	layers: { CreatureLayer },
+	--- Scales the whole figure about its feet.
+	scale: number,
+	--- How the whole figure idles.
+	gait: "breathe" | "hop" | "hover" | "sway" | "still",
+}
+
+export type CreatureLayer = {
+	art: string,
+	--- Moves the part, in canvas units.
+	x: number,
+	y: number,
+	--- The point of the part's canvas that it scales, turns and moves about: a shoulder, the root of a tail.
+	pivot_x: number,
+	pivot_y: number,
+	scale: number,
+	--- In degrees, clockwise.
+	rotation: number,
+	--- Mirrors the part about the middle of the canvas, pivot and all, before it is moved.
+	flip: boolean,
+	--- A wing flaps, a tail wags, an arm swings in an attack, a leg steps while walking, `bob` rises and falls, `sway`
+	--- leans like a leaf, `spin` turns, `pulse` swells, and `blink` closes now and then (for eyes).
+	motion: ("wing" | "tail" | "arm" | "leg" | "bob" | "sway" | "spin" | "pulse" | "blink")?,
+	--- Colours for this part in place of the creature's.
+	palette: CreaturePalette?,
+	alpha: number,
+}
+
+--- Only `main` is needed: the others are worked out from it, or from `accent`.
+export type CreaturePalette = {
+	main: string,
+	shade: string?,
+	light: string?,
+	accent: string?,
+	accent_shade: string?,
+	accent_light: string?,
+	--- Eyes, gems and glows.
+	detail: string?,
+	--- Outlines.
+	line: string?,
+}
+
+export type Dna = {
+	id: string,
+	parents: { string },
+	result: string,
+}
+
+export type Effect = {
+	op: "add" | "mul" | "set" | "aura" | "status" | "boost" | "execute" | "purge" | "wound" | "mend" | "shift" | "restore" | "summon" | "split",
+	--- For a species: passive, attack, strike, hit, kill or second. For a status: active, applied, pulse or expired.
+	--- For an ability: use. For an enemy type or modifier: died or mourn.
+	when: string,
+	condition: Condition?,
+	target: Target?,
+	--- Fires whether or not the species' `chance` came up.
+	sure: boolean,
+	--- Fires only on every so many occasions.
+	interval: number?,
+	stat: string?,
+	amount: (Aura | number)?,
+	stacking: Stacking?,
+	status: string?,
+	ticks: number?,
+	least: number?,
+	most: number?,
+	type: string?,
+	count: number?,
+}
+
+export type Element =
+	"strike"
+	| "fire"
+	| "ice"
+	| "water"
+	| "wind"
+	| "earth"
+	| "nature"
+	| "electric"
+	| "metal"
+	| "holy"
+	| "dark"
+
+--- `scale` changes the size of an enemy that has it.
+export type Emblem = {
+	icon: string,
+	color: string?,
+	scale: number,
+}
+
+export type Endless = {
+	--- What each wave after the last listed one adds: shares of health and speed, and points of armour.
+	health_per_wave: number,
+	speed_per_wave: number,
+	armor_per_wave: number,
+	speed_cap: number,
+	--- A wave holds `base` enemies and `per_wave` for each wave so far, up to `most`.
+	size: {
+		base: number,
+		per_wave: number,
+		most: number,
+	},
+	--- How many groups a wave is made of.
+	groups: number,
+	--- How often each type is drawn; 1 if left out.
+	type_weights: { [string]: number },
+	mixes: { Mix },
+	--- The first entry whose `every` divides the wave's number gives its boss.
+	bosses: { EndlessBoss },
+	--- By rising wave.
+	badges: { Badge },
+	leaderboard_size: number,
+}
+
+export type EndlessBoss = {
+	every: number,
+	rank: string,
+	--- Any enemy of the stage, unless one is named.
+	stage: string,
+	enemy: string?,
+	abilities: number,
+}
+
+export type Enemy = {
+	id: string,
+	name: string,
+	--- Left out when the tower species of the same id has one.
+	description: string?,
+	stage: string,
+	attribute: string,
+	family: string,
+	--- Its type, unless a wave gives it another.
+	type: string,
+	--- Appears only where it is named, and is never drawn at random.
+	unique: boolean,
+}
+
+export type EnemyType = {
+	id: string,
+	name: string,
+	--- Multiples of the standard speed and health.
+	speed: number,
+	health: number,
+	--- The share of each hit that it stops.
+	armor: number,
+	flying: boolean,
+	--- The share of full health that it regains each second.
+	regeneration: number,
+	effects: { Effect },
+}
+
+export type Family = {
+	id: string,
+	name: string,
+	description: string,
+}
+
+export type Field = {
+	width: number,
+	height: number,
+	--- From the spawn to the base, in straight lines. Every other cell can hold a tower.
+	path: { { x: number, y: number } },
+	starter_cell: { x: number, y: number },
+}
+
+export type Gap = {
+	from_wave: number,
+	ticks: number,
+}
+
+export type Group = {
+	enemy: string,
+	count: number,
+	type: string?,
+}
+
+export type HealthPoint = {
+	wave: number,
+	health: number,
+}
+
+--- `subject` is the tower or enemy that the trigger picked out.
+export type Highlight =
+	"subject"
+	| "path"
+	| "empty_cells"
+	| "merge_pairs"
+	| "air_towers"
+	| "slowing_towers"
+	| "lives"
+	| "digibytes"
+	| "encyclopedia"
+	| "stats"
+	| "level"
+	| "level_up"
+	| "digivolve"
+	| "merge"
+	| "spawn_menu"
+	| "wave_preview"
+	| "start_wave"
+	| "triangle"
+
+export type Hint = {
+	id: string,
+	--- The wave whose lesson it belongs to.
+	wave: number,
+	--- The waves in which it can appear: by default from its own, without end.
+	from_wave: number?,
+	until_wave: number?,
+	when: HintTrigger,
+	--- The hint leaves by itself once this holds.
+	done: HintTrigger?,
+	--- The dialog that it appears in, if not the play screen.
+	dialog: ("spawn_here" | "digivolve" | "merge")?,
+	title: string,
+	--- It may name the figures listed in scripts/tower-merge/screens/tutorial/figures.luau, such as `{fee}`.
+	text: string,
+	--- Shown beside the text, unless the trigger picks out a tower or an enemy.
+	icon: string,
+	--- Shows the next form of the tower picked out, as a silhouette.
+	teases: boolean,
+	highlights: { Highlight },
+}
+
+export type HintTrigger = {
+	on: "always" | "selection" | "fighting" | "boss_due" | "boss" | "digibytes" | "deed" | "army" | "moment" | "enemies",
+	least: number?,
+	most: number?,
+	deed: ("spawns" | "levels" | "digivolutions" | "merges" | "bosses")?,
+	has: ArmyShape?,
+	moment: ("advantage" | "fast_leak")?,
+	type: string?,
+	modifier: string?,
+	suffering: string?,
+	count: number?,
+	past: number?,
+}
+
+export type InputAction = {
+	id: string,
+	keys: { string },
+	pad: { string },
+	mouse: { string },
+	--- Whether it begins again and again while held, as moving a cursor does.
+	repeats: boolean,
+}
+
+export type Look = {
+	attributes: { [string]: Emblem },
+	stages: { [string]: string },
+	--- By a species' `element`.
+	shots: { [string]: ShotLook },
+	--- `color` is washed over whoever has the status.
+	statuses: { [string]: Emblem },
+	--- `color` is the glow around whoever has the modifier.
+	modifiers: { [string]: Emblem },
+	enemy_types: { [string]: Emblem },
+	priorities: { [string]: Emblem },
+	abilities: { [string]: AbilityLook },
+	--- Who stands where on the title screen, from back to front.
+	title_cast: { {
+		species: string,
+		x: number,
+		y: number,
+		size: number,
+	} },
+}
+
+export type Mix = {
+	from_wave: number,
+	stages: { [string]: number },
+}
+
+export type Modifier = {
+	id: string,
+	name: string,
+	--- Multipliers.
+	speed: number,
+	health: number,
+	control_time: number,
+	--- Added to its armour.
+	armor: number,
+	effects: { Effect },
+}
+
+--- `share` of the enemies carry from `least` to `most` different modifiers.
+export type ModifierBand = {
+	from_wave: number,
+	share: number,
+	least: number,
+	most: number,
+}
+
+export type MusicRecipe = {
+	id: string,
+	--- Beats a minute.
+	tempo: number,
+	--- The longest track sets the loop's length; shorter ones repeat.
+	tracks: { SoundTrack },
+	--- The mix is levelled so that this is its peak.
+	volume: number,
+	echo: SoundEcho?,
+	--- How much of a room is heard.
+	reverb: number,
+}
+
+--- Each list is by rising wave. A band holds from its wave until the next one's.
+export type Pacing = {
+	--- Standard health runs in straight lines through these points.
+	health: { HealthPoint },
+	--- Multiplies the health of an enemy whose stage is above its phase's.
+	ahead_health: number,
+	phases: { Phase },
+	gaps: { Gap },
+	rewards: { Reward },
+	--- After `after_wave`, each wave adds `percent` of the last band's rewards, until `until_wave`.
+	reward_growth: {
+		after_wave: number,
+		until_wave: number,
+		percent: number,
+	},
+	modifiers: { ModifierBand },
+}
+
+--- An evolution, offered while DP is inside the window. Without `max_dp` the window has no top.
+export type Path = {
+	to: string,
+	min_dp: number,
+	max_dp: number?,
+}
+
+export type Phase = {
+	from_wave: number,
+	name: string,
+	stage: string,
+}
+
+export type Priority = {
+	id: string,
+	name: string,
+	description: string,
+}
+
+export type Reward = {
+	from_wave: number,
+	clear: number,
+	kill: number,
+}
+
+export type Shape = {
+	id: string,
+	name: string,
+	--- `{size}`, `{share}`, `{reach}` and `{total}` are filled in.
+	text: string,
+	--- The share of damage that further enemies take, or that each further hit adds.
+	share: number,
+	--- In tiles: how far a chain jumps, or a piercing shot carries on.
+	reach: number,
+}
+
+--- Without art, a shot is a bolt of lightning.
+export type ShotLook = {
+	art: string?,
+	color: string,
+	sound: string,
+}
+
+export type SoundEcho = {
+	seconds: number,
+	--- The level of each repeat, against the one before.
+	feedback: number,
+}
+
+export type SoundInstrument = {
+	id: string,
+	layers: { SoundLayer },
+}
+
+export type SoundLayer = {
+	wave: "sine" | "triangle" | "square" | "saw" | "noise" | "pluck",
+	--- A fixed pitch. Without it, an instrument plays its note and an effect 440 Hz.
+	hz: number?,
+	--- Multiplies the pitch: 2 is an octave up.
+	ratio: number,
+	--- Semitones that the pitch moves by.
+	slide: number,
+	--- How long the slide takes; the whole layer by default.
+	slide_seconds: number?,
+	volume: number,
+	--- Seconds before the layer starts.
+	delay: number,
+	--- Seconds to rise to full level.
+	attack: number,
+	--- Seconds to fall from there to `sustain`.
+	decay: number,
+	--- The level that is held, from 0 to 1.
+	sustain: number,
+	--- Seconds from the start to the release. By default an instrument holds for its note, and an effect for `attack`
+	--- plus `decay`.
+	hold: number?,
+	--- Seconds to fade out after that.
+	release: number,
+	--- Cents between two copies, one to each side: a chorus.
+	detune: number,
+	vibrato: SoundVibrato?,
+	fm: SoundModulator?,
+	--- Takes away what is above this many Hz.
+	lowpass: number?,
+	--- Where `lowpass` has moved to by the end of `decay`.
+	lowpass_to: number?,
+	--- How much `lowpass` rings, from 0 to 1.
+	resonance: number,
+	--- Takes away what is below this many Hz.
+	highpass: number?,
+}
+
+--- Bends the wave with a sine. Whole ratios sound like keys and reeds, others like bells and metal.
+export type SoundModulator = {
+	ratio: number,
+	depth: number,
+	--- Seconds in which the bending dies away.
+	decay: number,
+}
+
+export type SoundRecipe = {
+	id: string,
+	layers: { SoundLayer },
+	tracks: { SoundTrack },
+	--- Beats a minute, for `tracks`.
+	tempo: number,
+	--- The mix is levelled so that this is its peak.
+	volume: number,
+	--- Each playing is up to this many semitones higher or lower.
+	vary: number,
+	echo: SoundEcho?,
+	--- How much of a room is heard.
+	reverb: number,
+}
+
+export type SoundTrack = {
+	instrument: string,
+	--- Such as "c4 e4 g4:2 | c3+e3+g3:3 . | (x x?)*4".
+	notes: string,
+	--- The beats of a note that gives no length.
+	step: number,
+	--- Semitones added to every note.
+	transpose: number,
+	volume: number,
+	--- From left, -1, to right, 1.
+	pan: number,
+}
+
+export type SoundVibrato = {
+	hz: number,
+	semitones: number,
+}
+
+export type Species = {
+	id: string,
+	name: string,
+	description: string,
+	stage: string,
+	attribute: string,
+	family: string,
+	--- What its shots look and sound like. No rule reads it.
+	element: Element,
+	damage: number,
+	attacks_per_second: number,
+	--- In tiles.
+	range: number,
+	--- A flier can hit flying enemies whatever its range.
+	flies: boolean,
+	priority: string,
+	shape: Attack?,
+	--- Rolled once an attack, for every `strike` and `hit` effect that is not `sure`.
+	chance: number,
+	effects: { Effect },
+	--- The most lives that one such tower can restore in a wave.
+	heal_limit: number,
+	paths: { Path },
+}
+
+export type Stacking = "sum" | "max" | "min"
+
+export type Stage = {
+	id: string,
+	name: string,
+	--- 0 for In-Training. An ordinary evolution climbs exactly one tier.
+	tier: number,
+	--- The level needed to digivolve or fuse, and the level cap before bonuses.
+	base_max_level: number,
+	--- Levels added to the cap by each DP.
+	levels_per_dp: number,
+	--- The share of damage added by each DP, up to the tuning's `damage_dp_limit`.
+	damage_per_dp: number,
+	--- The price of leaving this stage. Without one, only DNA leads on.
+	digivolve_fee: number?,
+	can_merge: boolean,
+	--- The price of a random spawn. Without one, the stage is not on sale.
+	spawn_price: number?,
+	--- The species that a spawn of this stage can give.
+	pool: { string },
+}
+
+export type Status = {
+	id: string,
+	name: string,
+	--- How long it lasts, unless the effect that applies it says otherwise.
+	ticks: number,
+	--- Its strength, unless the effect that applies it says otherwise.
+	strength: number,
+	max_strength: number?,
+	pulse_ticks: number?,
+	--- Hard control: it shortens on bosses, and no other lands during it or soon after.
+	control: boolean,
+	affects_bosses: boolean,
+	once_per_enemy: boolean,
+	--- A harmful status cannot land on a shielded enemy.
+	harmful: boolean,
+	effects: { Effect },
+}
+
+--- The scopes are self, subject, adjacent (towers), global (towers), random_tower and nearby_enemies.
+export type Target = {
+	scope: string,
+	radius: number?,
+}
+
+export type Tuning = {
+	starters: { string },
+	starting_digibytes: number,
+	--- The lives at the start, and the most that a player can have.
+	lives: number,
+	--- One life is granted after every so many waves.
+	bonus_life_waves: number,
+	leak_lives: number,
+	boss_leak_lives: number,
+	--- The most lives that all towers together can restore in a wave.
+	heal_limit: number,
+	--- The pause between waves, when waves start by themselves.
+	break_ticks: number,
+	countdown_ticks: number,
+	--- Going up from a level costs this much times that level.
+	level_price: number,
+	damage_per_level: number,
+	speed_per_level: number,
+	--- DP beyond this adds levels but no damage.
+	damage_dp_limit: number,
+	--- Levels added to the cap for each stage above the Origin.
+	levels_per_origin_stage: number,
+	--- How many stages above its Origin a tower can digivolve.
+	origin_reach: number,
+	dp_per_merge: number,
+	dna_fee: number,
+	sell_share: number,
+	--- Held by a tower that was moved during a wave.
+	move_status: string,
+	--- The walking speed of a standard enemy.
+	tiles_per_second: number,
+	--- Added to a tower's range, so that range 1 covers the cells around it.
+	reach_margin: number,
+	--- The base range from which a species can hit flying enemies.
+	flying_range: number,
+	armor_cap: number,
+	control_immunity_ticks: number,
+	boss_control_time: number,
+	--- An enemy's `mourn` effects fire when another dies within this many tiles.
+	mourn_radius: number,
+	--- A boss pays as much as this many kills.
+	boss_kills: number,
+	--- Nothing shifts an enemy nearer to the base than this many tiles.
+	shift_margin: number,
+}
+
+export type UiEmitter = {
+	id: string,
+	count: number,
+	shape: "dot" | "glow" | "spark" | "ring",
+	--- Drawn in place of the shape, tinted by the colours.
+	art: string?,
+	colors: { string },
+	--- How long a particle lives.
+	seconds: UiSpan,
+	--- Units a second, at the start.
+	speed: UiSpan,
+	size: UiSpan,
+	--- The factor of its size by the end.
+	end_size: number,
+	--- Degrees clockwise from straight up, and the width of the fan about that.
+	direction: number,
+	spread: number,
+	--- Particles start anywhere this near the point.
+	radius: number,
+	--- Units a second squared, downwards.
+	gravity: number,
+	--- How fast a particle slows.
+	drag: number,
+	--- Degrees a second, for art.
+	spin: number,
+	--- The particles start over this many seconds.
+	stagger: number,
+	additive: boolean,
+}
+
+export type UiKeyCap = {
+	id: string,
+	text: string,
+	icon: string?,
+	color: string?,
+	round: boolean,
+}
+
+export type UiOption = {
+	id: string,
+	label: string,
+}
+
+export type UiSetting = {
+	id: string,
+	kind: "toggle" | "slider" | "choice",
+	--- The tab that it is on.
+	section: string,
+	label: string,
+	help: string,
+	start: (boolean | number | string)?,
+	options: { UiOption }?,
+}
+
+export type UiSpan = {
+	min: number,
+	max: number,
+}
+
+export type UiTheme = {
+	id: string,
+	--- A panel's corners. Smaller widgets take a share of it.
+	radius: number,
+	--- For the titles of dialogs and banners.
+	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
+	--- The factor for each option of the setting "text_size".
+	text_scales: { [string]: number },
+	--- By name. Any that is left out is "ui.default"'s, and a game may add its own.
+	colors: { [string]: string },
+	--- Likewise.
+	sounds: { [string]: string },
+}
+
+export type Wave = {
+	id: string,
+	--- The groups enter mixed together, and the boss last.
+	groups: { Group },
+	boss: string?,
+	--- The only modifier that this wave's enemies can carry.
+	modifier: string?,
+}
+
+return table.freeze({
+	--- What bosses do.
+	abilities = content.kind("abilities") :: { [string]: Ability },
+	--- What the player can do, and the keys and buttons that do it. Screens ask `@engine/input` for these by id.
+	actions = content.kind("actions") :: { [string]: InputAction },
+	--- What decides damage multipliers, and which towers can merge.
+	attributes = content.kind("attributes") :: { [string]: Attribute },
+	boss_ranks = content.kind("boss_ranks") :: { [string]: BossRank },
+	--- The bosses of the listed waves.
+	bosses = content.kind("bosses") :: { [string]: Boss },
+	--- Figures composed from parts, drawn and animated by `@lib/creature`.
+	creatures = content.kind("creatures") :: { [string]: Creature },
+	--- The pairs that fuse into an Ultra.
+	dna = content.kind("dna") :: { [string]: Dna },
+	--- Bursts of particles, for `fx.burst`.
+	emitters = content.kind("emitters") :: { [string]: UiEmitter },
+	--- The waves after the listed ones.
+	endless = content.kind("endless") :: Endless,
+	--- Everything that walks the path. One that shares an id with a tower species shares its look.
+	enemies = content.kind("enemies") :: { [string]: Enemy },
+	enemy_types = content.kind("enemy_types") :: { [string]: EnemyType },
+	--- The groups that the encyclopedia browses by.
+	families = content.kind("families") :: { [string]: Family },
+	--- The tutorial. The first hint that is due and has not been seen is shown.
+	hints = content.kind("hints") :: { [string]: Hint },
+	--- The voices that tracks play their notes on.
+	instruments = content.kind("instruments") :: { [string]: SoundInstrument },
+	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
+	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- How the things of the rules look and sound. Whatever is left out gets a plain look.
+	look = content.kind("look") :: Look,
+	--- The field.
+	map = content.kind("map") :: Field,
+	--- Extras that some enemies carry in later waves.
+	modifiers = content.kind("modifiers") :: { [string]: Modifier },
+	--- Pieces that loop.
+	music = content.kind("music") :: { [string]: MusicRecipe },
+	--- What changes from wave to wave.
+	pacing = content.kind("pacing") :: Pacing,
+	--- How a tower picks its target, in the order that the player cycles through.
+	priorities = content.kind("priorities") :: { [string]: Priority },
+	--- The rows of the settings screen.
+	settings = content.kind("settings") :: { [string]: UiSetting },
+	--- The ways in which one attack reaches several enemies, or one enemy several times.
+	shapes = content.kind("shapes") :: { [string]: Shape },
+	--- Sound effects, synthesised from layers or played as a short tune.
+	sounds = content.kind("sounds") :: { [string]: SoundRecipe },
+	--- Everything that a tower can be.
+	species = content.kind("species") :: { [string]: Species },
+	--- The steps of growth, from In-Training to Ultra.
+	stages = content.kind("stages") :: { [string]: Stage },
+	--- Timed states of enemies and towers.
+	statuses = content.kind("statuses") :: { [string]: Status },
+	--- The words that a player reads. `{name}` stands for a value that the script gives.
+	texts = content.kind("texts") :: { [string]: string },
+	--- The looks of the widgets.
+	themes = content.kind("themes") :: { [string]: UiTheme },
+	--- The numbers of the rules.
+	tuning = content.kind("tuning") :: Tuning,
+	--- The listed waves: `wave_1`, `wave_2` and so on, without a gap. Clearing the last one wins.
+	waves = content.kind("waves") :: { [string]: Wave },
+})
