@@ -130,9 +130,9 @@ local function draw_mix(preview: schedule.Preview, area: Rect)
 end
 
 function forecast.draw(preview: schedule.Preview, area: Rect)
-	local mix, body = rect.bottom(area, 30, 9)
+	local mix, body = rect.bottom(area, 28, 8)
 	if preview.boss then
-		local row, rest = rect.top(body, 50, 8)
+		local row, rest = rect.top(body, 44, 5)
 		draw_boss(preview.boss, row)
 		body = rest
 	end
@@ -141,7 +141,7 @@ function forecast.draw(preview: schedule.Preview, area: Rect)
 	local room = (body.height + 4) / math.ceil(count / columns) - 4
 	local height = if columns == 1
 		then math.min(room, STORY_HEIGHT * 1.3)
-		else math.clamp(room, ROW_HEIGHT - 8, TALL_ROW_HEIGHT - 1)
+		else math.clamp(room, ROW_HEIGHT - 10, TALL_ROW_HEIGHT - 1)
 	ui.list("groups", body, { count = count, columns = columns, height = height, gap = 4 }, function(index, cell)
 		draw_group(preview.groups[index], index, cell)
 	end)

@@ -65,7 +65,7 @@ local function draw_mist()
 			"board/glow",
 			x,
 			y,
-			{ width = CELL * 7, height = CELL * 4, tint = "#584c80", alpha = thickness * 0.6 }
+			{ width = CELL * 7, height = CELL * 4, tint = "#584c80", alpha = thickness * 0.45 }
 		)
 	end
 end
@@ -112,7 +112,7 @@ function scene.draw(area: rect.Rect)
 	local cargo = if ui.live() then carrying.cargo() else nil
 	local hovered = if ui.live() then geometry.cell_at(gestures.point()) else nil
 	local shake_x, shake_y = fx.shake_offset()
-	gfx.group({ x = area.x + shake_x, y = area.y + shake_y }, function()
+	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, clip = rect.inset(area, -CELL / 3, -CELL) }, function()
 		ground.draw()
 		pointers.draw_under()
 		if cargo then
