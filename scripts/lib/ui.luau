@@ -35,6 +35,7 @@ return table.freeze({
 	bar = paint.bar,
 	chip = paint.chip,
 	backdrop = paint.backdrop,
+	scenery = paint.scenery,
 
 	area = buttons.area,
 	button = buttons.button,

@@ -181,4 +181,14 @@ function paint.backdrop()
 	paint.box(rect.window(), { fill = theme.color("background"), fill_to = theme.color("background_to") })
 end
 
+--- Covers the window with a picture of 16 by 9, under a `veil` (from 0 to 1) of the theme's background.
+function paint.scenery(art: string, veil: number?)
+	local window = rect.window()
+	local x, y = rect.middle(window)
+	gfx.sprite(art, x, y, { width = math.max(window.width, window.height * 16 / 9) })
+	if veil then
+		paint.box(window, { fill = theme.color("background_to"), alpha = veil })
+	end
+end
+
 return table.freeze(paint)

@@ -7,7 +7,6 @@ local color = require("@lib/color")
 local creature = require("@lib/creature")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
-local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local content = require("../content")
@@ -31,10 +30,7 @@ local widgets = {}
 
 --- The picture behind every screen, filling the window, under a veil of this strength.
 function widgets.scenery(veil: number)
-	local window = rect.window()
-	local x, y = rect.middle(window)
-	gfx.sprite("backdrop", x, y, { width = math.max(window.width, window.height * 16 / 9) })
-	ui.box(window, { fill = theme.color("background_to"), alpha = veil })
+	ui.scenery("backdrop", veil)
 end
 
 --- A species standing in a box, at a size that shows its stage.

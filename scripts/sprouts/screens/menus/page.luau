@@ -15,17 +15,10 @@ local FIREFLIES = 26
 
 local page = { ARROWS = "left up down right" }
 
---- Covers the window with a picture of 16 by 9.
-function page.cover(art: string)
-	local width, height = gfx.size()
-	gfx.sprite(art, width / 2, height / 2, { width = math.max(width, height * 16 / 9) })
-end
-
 --- The title picture with its fireflies, darkened by `shade`.
 function page.backdrop(shade: number)
 	local window = rect.window()
-	page.cover("backdrops/title")
-	ui.box(window, { fill = theme.color("background_to"), alpha = shade })
+	ui.scenery("backdrops/title", shade)
 	local time = if settings.calm() then 0 else tween.now()
 	for index = 1, FIREFLIES do
 		local x = ease.noise(1, index) * window.width + math.sin(time * 0.3 + index) * 40

@@ -15,7 +15,6 @@ local ui = require("@lib/ui")
 
 local content = require("../../content")
 local happenings = require("../../rules/happenings")
-local page = require("../menus/page")
 local team = require("../../queries/team")
 
 local FEEL = content.feel
@@ -92,7 +91,7 @@ end
 
 --- Draws the field and both sides. `ticks` is the battle's clock, once it has begun.
 function arena.draw(sides: team.Lineups, ticks: number?)
-	page.cover("backdrops/battle")
+	ui.scenery("backdrops/battle")
 	local fighters = table.clone(sides.sprouts)
 	table.move(sides.smogs, 1, #sides.smogs, #fighters + 1, fighters)
 	for lane = 0, 2 do

@@ -1,7 +1,6 @@
 --!strict
 -- What the screens between matches have around them.
 local game = require("@engine/game")
-local gfx = require("@engine/gfx")
 local ledger = require("./ledger")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -12,10 +11,7 @@ local page = {}
 
 --- Fills the window with the eclipse, darkened by a share from 0 to 1.
 function page.backdrop(shade: number)
-	local window = rect.window()
-	local x, y = rect.middle(window)
-	gfx.sprite("scenery/title", x, y, { width = math.max(window.width, window.height * 16 / 9) })
-	ui.box(window, { fill = "#0a0718", alpha = shade })
+	ui.scenery("scenery/title", shade)
 end
 
 --- Draws the backdrop, the title and the purse. Returns the area under them.
