@@ -96,7 +96,7 @@ fn show_log(ui: &mut Ui, desk: &mut Desk) {
     }
     for (text, place, color) in lines {
         ui.horizontal_top(|ui| {
-            place.iter().for_each(|(file, line)| desk.line_link(ui, file, *line));
+            place.iter().filter(|(file, _)| file != "console").for_each(|(file, line)| desk.line_link(ui, file, *line));
             printed(ui, &text, color);
         });
     }

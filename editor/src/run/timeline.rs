@@ -139,6 +139,7 @@ impl Timeline {
             ScrollArea::vertical().max_height(76.0).min_scrolled_height(76.0).auto_shrink([false, true]).show(
                 ui,
                 |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                     found
                         .refusal
                         .iter()
@@ -146,7 +147,7 @@ impl Timeline {
                     found
                         .differences
                         .iter()
-                        .for_each(|difference| drop(ui.monospace(format!("{:.240}", difference.to_string()))));
+                        .for_each(|difference| drop(ui.monospace(format!("{:.2000}", difference.to_string()))));
                 },
             );
         }

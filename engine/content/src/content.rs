@@ -99,6 +99,7 @@ pub(crate) fn kind_of(path: &str) -> Option<&str> {
 
 fn parse_package<'a>(package: &'a Package, faults: &mut Faults) -> Vec<Parsed<'a>> {
     let id = &package.manifest.id;
+    package.warnings.iter().for_each(|warning| faults.add(warning.clone()));
     let parse = |(path, file): (&'a str, &'a SourceFile)| {
         let kind = kind_of(path)?;
         let tree = syntax::parse_file(file, id).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok();
@@ -121,6 +122,12 @@ fn build(
     files.sort_by_key(|file| file.kind);
     for group in files.chunk_by(|a, b| (a.kind, a.package) == (b.kind, b.package)) {
         let Parsed { kind, package, file, .. } = group[0];
+        let inner = file.path.rsplit_once(&format!("/content/{kind}/")).and_then(|(_, rest)| kind_of(rest));
+        if *kind == sources.game().id && inner.is_some_and(|inner| inner == "schema" || rosters.contains_key(inner)) {
+            let help = format!("a mod's files go straight under content/, with no `{kind}` folder");
+            faults.error(&Place::file_start(&file.path, package), "this file lies one folder too deep", help);
+            continue;
+        }
         let Some(roster) = rosters.get_mut(kind) else {
             let message = format!("no schema declares a kind called `{kind}`");
             let known = schema.kinds.keys().map(String::as_str).chain(["schema"]);

@@ -107,6 +107,11 @@ impl<'a> Roster<'a> {
             Some(_) => *slot = Slot { id, id_place: place, steps: vec![expr], removal: None },
             None if is_removal(expr) && !self.kind.single => slot.removal = Some(&expr.place),
             None if is_change || slot.may_be_replaced_by(expr) => slot.steps.push(expr),
+            None if self.kind.single => {
+                let fault = Diagnostic::error(format!("`{label}` is written twice")).at(place.clone());
+                let help = "put `Patch` before the opening bracket to change only the fields that you name";
+                faults.add(fault.related(slot.id_place.clone(), "first written here").help(help));
+            }
             None => {
                 let fault = Diagnostic::error(format!("duplicate id: `{label}` is defined twice")).at(place.clone());
                 let help = "rename one; or change the first with Patch(field: value), or all of it with Replace((...))";

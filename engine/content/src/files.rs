@@ -1,6 +1,6 @@
 //! Reads a package's files from a folder or a zip, within the limits.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -85,11 +85,25 @@ pub(crate) fn is_key(key: &str) -> bool {
     plain && FOLDERS.contains(&folder) && key.rsplit('/').next().is_some_and(is_source)
 }
 
+/// What to do with a file at `key` that is not read but was surely meant to be.
+fn misplacement(key: &str) -> Option<&'static str> {
+    let is_text = |name: &str| [".ron", ".lua", ".luau"].iter().any(|ending| name.ends_with(ending));
+    match key.split('/').next()? {
+        _ if key.split('/').any(is_hidden) || key == "mod.ron" => None,
+        _ if key.strip_suffix(".txt").is_some_and(is_text) => Some("take `.txt` off the end of its name"),
+        "art" | "audio" => Some("move the folder into content/"),
+        top if top == key && key.ends_with(".ron") => Some("move it into content/"),
+        top if top == key && is_text(key) => Some("move it into scripts/"),
+        _ => None,
+    }
+}
+
 /// Gathers one package's files and the faults met on the way.
 #[derive(Default)]
 pub(crate) struct Reader {
     pub files: BTreeMap<String, SourceFile>,
     pub faults: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     bytes: u64,
     is_full: bool,
     folders_seen: HashSet<PathBuf>,
@@ -98,6 +112,11 @@ pub(crate) struct Reader {
 impl Reader {
     fn fault(&mut self, shown: &str, message: impl std::fmt::Display, help: &str) {
         self.faults.push(Diagnostic::error(format!("{shown}: {message}")).help(help).shown_bare());
+    }
+
+    fn note_unread(&mut self, key: &str, shown: &str) {
+        let warning = |help| Diagnostic::warning(format!("{shown} is not read")).help(help);
+        self.warnings.extend(misplacement(key).map(warning));
     }
 
     fn unreadable(&mut self, shown: &str, error: impl std::fmt::Display) {
@@ -144,6 +163,8 @@ impl Reader {
         }
         if metadata.is_file() && is_key(key) {
             self.add(key, shown, Some(path.to_owned()), File::open(path));
+        } else if metadata.is_file() {
+            self.note_unread(key, shown);
         }
     }
 
@@ -168,6 +189,13 @@ impl Reader {
             Ok(real) if real.is_dir() => {
                 let parts = ["mod.ron"].iter().chain(FOLDERS.iter().filter(|_| !only_manifest));
                 parts.for_each(|part| self.add_path(&real.join(part), part, &format!("{shown}/{part}"), &real));
+                let names = fs::read_dir(&real).into_iter().flatten().flatten().map(|entry| entry.file_name());
+                for name in names.filter_map(|name| name.into_string().ok()).collect::<BTreeSet<_>>() {
+                    self.note_unread(&name, &format!("{shown}/{name}"));
+                }
+            }
+            Ok(real) if real.ends_with("mod.ron") => {
+                self.fault(shown, "is only the mod's manifest", "give the folder that holds it");
             }
             Ok(real) if real.is_file() => match File::open(real).map_err(Into::into).and_then(zip::ZipArchive::new) {
                 Ok(archive) => self.add_zip(archive, shown, only_manifest),
@@ -199,10 +227,13 @@ impl Reader {
         // People zip either the folder or what it holds.
         let tops = names.iter().filter_map(|name| name.strip_suffix("mod.ron"));
         let top = tops.filter(|top| top.is_empty() || top.ends_with('/')).min_by_key(|top| top.len()).unwrap_or("");
-        for (index, name) in names.iter().enumerate() {
-            if let Some(key) = name.strip_prefix(top).filter(|key| is_key(key) && (!only_manifest || *key == "mod.ron"))
-            {
-                self.add(key, &format!("{shown}/{key}"), None, archive.by_index(index).map_err(io::Error::other));
+        for (index, key) in names.iter().enumerate().filter_map(|(index, name)| Some((index, name.strip_prefix(top)?)))
+        {
+            let shown = format!("{shown}/{key}");
+            if !is_key(key) {
+                self.note_unread(key, &shown);
+            } else if !only_manifest || key == "mod.ron" {
+                self.add(key, &shown, None, archive.by_index(index).map_err(io::Error::other));
             }
         }
     }

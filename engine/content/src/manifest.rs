@@ -84,6 +84,9 @@ impl Manifest {
         let mut manifest = Self::named("");
         match syntax::parse_file(file, game_folder.unwrap_or("")) {
             Ok(root) => manifest.fill(&root, game_folder, &mut faults),
+            Err(_) if file.utf8().is_some_and(|text| text.trim().is_empty()) => {
+                manifest.fill(&Expr::empty_record(&Place::file_start(&file.path, "")), game_folder, &mut faults);
+            }
             Err(found) => faults.list = found,
         }
         if faults.list.is_empty() {

@@ -42,6 +42,7 @@ impl<'a> Patcher<'a, '_> {
     /// Changes `target`, which is called `name` and has the type `of`.
     pub fn apply(&mut self, target: &mut Expr, change: &Expr, of: &'a Type, name: &str) {
         if !is_relative(change) {
+            self.warn_of_lost_fields(target, change, of, name);
             return self.replace(target, replacement(change).clone(), name);
         }
         while let Form::Option(inner) = &mut target.form {
@@ -64,9 +65,29 @@ impl<'a> Patcher<'a, '_> {
         }
     }
 
+    fn is_mod(&self, package: &str) -> bool {
+        self.checker.sources.mods().iter().any(|other| other.manifest.id == package)
+    }
+
+    /// A plain record inside a patch replaces the whole of the old one, which is easy to do by accident.
+    fn warn_of_lost_fields(&mut self, target: &Expr, change: &Expr, of: &Type, name: &str) {
+        let (schema, shape) = (self.checker.schema, self.checker.schema.shape(of));
+        let is_alike = shape.fields(None).is_some() && schema.case_of(shape, target) == schema.case_of(shape, change);
+        if !is_alike || change.entries().is_none() || !self.is_foreign || !self.is_mod(&change.place.package) {
+            return;
+        }
+        let keys = target.present().and_then(Expr::entries).unwrap_or_default().iter().map(|entry| &*entry.key);
+        let lost: Vec<_> = keys.filter(|key| change.field(key).is_none()).collect();
+        if !lost.is_empty() {
+            let fault = Diagnostic::warning(format!("this replaces all of `{name}`, dropping `{}`", lost.join("`, `")));
+            let help = "write Patch(...) here too to keep them, or Replace((...)) if they are meant to go";
+            self.checker.faults.add(fault.at(change.place.clone()).help(help));
+        }
+    }
+
     fn replace(&mut self, target: &mut Expr, mut value: Expr, name: &str) {
         let winner = &value.place.package;
-        let is_mod = |package: &str| self.checker.sources.mods().iter().any(|other| other.manifest.id == package);
+        let is_mod = |package: &str| self.is_mod(package);
         let rival = |expr: &Expr| expr.is_patched && expr.place.package != *winner && is_mod(&expr.place.package);
         if let Some(loser) = find(target, &rival).filter(|_| self.is_foreign && is_mod(winner)) {
             let other = &loser.place.package;

@@ -19,6 +19,8 @@ pub struct Package {
     pub manifest: Manifest,
     /// By paths such as `scripts/main.luau`, `content/art/x.svg` and `tests/a_test.luau`.
     pub files: BTreeMap<String, SourceFile>,
+    /// About files that lie where nothing reads them.
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Package {
@@ -37,7 +39,19 @@ impl Package {
                 return Err(vec![Diagnostic::error(format!("{name} has no {key}")).help(help).shown_bare()]);
             }
         };
-        Ok(Self { manifest, files: reader.files })
+        let mut package = Self { manifest, files: reader.files, warnings: reader.warnings };
+        package.warnings.extend(package.idle_entry_script().filter(|_| is_mod));
+        Ok(package)
+    }
+
+    /// A mod of modules alone is a library for other mods, unless one of them looks meant to run.
+    fn idle_entry_script(&self) -> Option<Diagnostic> {
+        let stems = || self.under("scripts/").filter_map(|(path, file)| Some((path.rsplit_once('.')?.0, file)));
+        let runs = stems().any(|(stem, _)| matches!(stem, "main" | "app"));
+        let looks_meant = |stem: &str| matches!(&*stem.to_lowercase(), "main" | "init") || stem.ends_with("/main");
+        let (_, file) = stems().find(|(stem, _)| !runs && looks_meant(stem))?;
+        let warning = Diagnostic::warning(format!("{} does not run", file.path));
+        Some(warning.help("a mod starts from scripts/main.luau or scripts/main.lua"))
     }
 
     /// The files whose keys start with `prefix`, each with the rest of its key.

@@ -62,6 +62,25 @@ fn only_source_files_are_read() {
 }
 
 #[test]
+fn files_that_lie_where_nothing_reads_them_get_a_warning() {
+    let (folder, strays) = (game_folder(), ["main.luau", "fires.ron", "art/a.svg", "content/fires.ron.txt"]);
+    let files: Vec<_> = strays.iter().map(|path| (*path, "")).chain([("mod.ron", MOD), ("README.txt", "")]).collect();
+    write(&folder.path().join("m"), &files);
+    let zipped = load_zip(&files.iter().map(|(path, text)| (*path, text.as_bytes())).collect::<Vec<_>>());
+    for sources in [load(folder.path(), &[folder.path().join("m")]), zipped] {
+        let found = Content::load(&sources.unwrap(), &[]).1;
+        assert!(
+            found.len() == strays.len() && found.iter().all(|fault| fault.message.ends_with("is not read")),
+            "{found:?}"
+        );
+    }
+    assert_mentions(
+        &load(folder.path(), &[folder.path().join("m/mod.ron")]).unwrap_err(),
+        &["the folder that holds it"],
+    );
+}
+
+#[test]
 fn a_mistyped_game_gets_a_suggestion() {
     let folder = game_folder();
     let root = Root::Disk(folder.path().into());

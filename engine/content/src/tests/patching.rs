@@ -67,6 +67,21 @@ fn two_mods_on_one_field_are_reported_with_the_winner() {
 }
 
 #[test]
+fn likely_slips_in_a_mod_are_named() {
+    let glowing = FIRES.replace("size: 0.5", r##"glow: (radius: 3, tint: "#fff")"##);
+    let with = |path, text| [("content/g/fires.ron", &*glowing), ("content/g/tuning.ron", "(spread: 2)"), (path, text)];
+    for (path, text, part) in [
+        ("mods/m/content/fires.ron", r#"{ "ember": Patch(glow: (radius: 4)) }"#, "dropping `tint`"),
+        ("mods/m/content/g/fires.ron", "{}", "straight under content/"),
+        ("mods/m/content/tuning.ron", "(spread: 3)", "`Patch` before"),
+        ("mods/m/scripts/init.luau", "", "does not run"),
+    ] {
+        assert_mentions(&fault(&with(path, text)), &[part, path]);
+    }
+    assert_eq!(faults(&with("mods/m/content/fires.ron", r#"{ "ember": Patch(glow: Replace((radius: 4))) }"#)), []);
+}
+
+#[test]
 fn a_broken_reference_names_the_mod_that_removed_its_target() {
     let found = faults(&[("mods/m/content/fires.ron", r#"{ "ember": Remove }"#)]);
     assert_mentions(&found[0].rendered, &["removed from `fires` by `m`", "content/g/fires.ron:7", "mods/m/"]);
