@@ -7,6 +7,7 @@ return {
 	["maps/map.deepwood/guard_level"] = 4,
 	["smogs/smog.smogling/base_stats/attack"] = 7,
 	["smogs/smog.blight_heart/base_stats/hp"] = 500,
+	["totems/totem.stoneward/effects/1/amount/amount"] = 2,
 	["totems/totem.wavecall/effects"] = { { op = "add", stat = "output.water", amount = 2 } },
 	["tuning/decay/spread_towards"] = 1,
 	["tuning/decay/warnings"] = 3,

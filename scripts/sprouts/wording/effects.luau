@@ -81,7 +81,7 @@ end
 
 local function stat_action(effect: Effect, factor: number): string
 	local change = amounts.change(effect)
-	local amount = if factor == 1 then change.amount else amounts.scaled(change, factor)
+	local amount = amounts.scaled(change, factor)
 	local words = `{wording.change(change.stat, change.op, amount)} {content.stats[change.stat].name}`
 	local target = effect.target or { scope = "self" }
 	local values = { change = words, tiles = tiles_of(target), reach = reach(target.radius or 1) }
