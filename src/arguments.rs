@@ -12,7 +12,7 @@ pub struct Arguments {
     /// A folder holding scripts/ and content/ [default: this folder if it has them, else the built-in copies]
     #[arg(long, global = true, value_name = "DIR")]
     pub root: Option<PathBuf>,
-    /// A mod's folder or zip; may be repeated
+    /// A mod's folder or zip; may be repeated [default: this folder if it has a mod.ron]
     #[arg(long = "mod", global = true, value_name = "DIR")]
     pub mods: Vec<PathBuf>,
     #[command(subcommand)]

@@ -83,7 +83,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
 }
 
-fn project(root: Option<PathBuf>, mods: Vec<PathBuf>) -> Outcome<Project> {
+fn project(root: Option<PathBuf>, mut mods: Vec<PathBuf>) -> Outcome<Project> {
+    if mods.is_empty() && Path::new("mod.ron").is_file() {
+        mods.push(".".into());
+    }
     // A mod's folder has both as well, and `trellis test --mod .` is run from there.
     let is_root = |folder: &Path| {
         folder.join("scripts").is_dir() && folder.join("content").is_dir() && !folder.join("mod.ron").exists()

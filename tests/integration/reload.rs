@@ -165,3 +165,17 @@ fn five_hundred_reloads_good_and_broken_keep_the_hash_and_hold_no_memory() {
     let timeline = garden.timeline().unwrap();
     assert_eq!((garden.reloads(), timeline.epochs.len(), timeline.bytes), (167, 2, early));
 }
+
+#[test]
+fn a_bad_value_found_late_takes_the_run_back_to_before_it_and_a_fix_resumes() {
+    let mut garden = Garden::new();
+    garden.change(|files| {
+        files.edit(RULES, "return plants[id].growth", "return if world.tick() == 15 then 0 / 0 else 2")
+    });
+    garden.ticks(45);
+    assert_says(&garden.fault().unwrap().message, &["Plant[1].height is NaN"]);
+    assert_eq!((garden.timeline().unwrap().last_tick, garden.height()), (14, 28.0));
+    garden.change(|files| files.edit(RULES, "0 / 0", "1"));
+    garden.ticks(1);
+    assert_eq!((garden.fault(), garden.height()), (None, 29.0));
+}

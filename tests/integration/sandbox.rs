@@ -117,3 +117,11 @@ fn a_wrappers_slips_are_laid_at_its_mods_door() {
         files.run(&["sim", "garden", "--runs", "1", "--mod", "slip"]).exits(1).says(words);
     }
 }
+
+#[test]
+fn an_endless_loop_of_the_engines_slow_calls_is_stopped() {
+    let mut garden = Garden::new();
+    for call in ["require('@engine/replays').list()", "run.imagine(world.tick)"] {
+        assert!(garden.eval(&format!("while true do {call} end")).unwrap_err().message.contains("endless loop"));
+    }
+}

@@ -127,25 +127,22 @@ fn summoner_duels_end_and_replay() {
     replays_verify("summoner", "careful", "4", "199");
 }
 
-/// The tutorial's code blocks each start with a comment that names their file.
+/// Each of the tutorial's file blocks has a comment that names its file.
 #[test]
 fn the_tutorial_works_as_written() {
     let (files, tutorial) = (Scratch::new(), read("docs/tutorial.md"));
-    for (language, block) in tutorial.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
-        if language == "sh" {
-            let commands =
-                block.lines().filter_map(|line| line.strip_prefix("trellis ")).filter(|line| !line.starts_with("play"));
-            commands.for_each(|command| drop(files.run(&command.split(' ').collect::<Vec<_>>()).exits(0)));
-        } else {
-            files.write(
-                block
-                    .lines()
-                    .find_map(|line| line.split_once(" generous/"))
-                    .map(|(_, path)| format!("generous/{path}"))
-                    .unwrap()
-                    .as_str(),
-                block,
-            );
+    for (index, part) in tutorial.split("```").enumerate() {
+        let (language, block) = part.split_once('\n').unwrap();
+        if index % 2 == 0 && part.contains("add `require(\"./pines\")`") {
+            files.edit("generous/scripts/main.luau", "\n\n", "\nrequire(\"./pines\")\n\n");
+        } else if language == "sh" {
+            let commands = block.lines().filter_map(|line| line.strip_prefix("trellis "));
+            for command in commands.filter(|command| !command.starts_with("play")) {
+                files.run(&command.split(' ').collect::<Vec<_>>()).exits(0);
+            }
+        } else if index % 2 == 1 {
+            let (_, path) = block.lines().find_map(|line| line.split_once(" generous/")).unwrap();
+            files.write(&format!("generous/{path}"), block);
         }
     }
     files.run(&["test", "--mod", "generous"]).exits(0).says("2 passed");

@@ -141,7 +141,7 @@ fn forged_saves_and_replays_never_panic_or_cost_the_live_run() {
         (files.read("data/garden/saves/slot.json"), files.read("garden-1.replay.json"))
     };
     let odd = serde_json::json!([null, -1, 0, 1e300, 18446744073709551615u64, "", "x", [], [[1]], {}, {"$bytes": "AAcH"},
-        {"$pairs": [[null, 1]]}, {"$pairs": [[0.5, true]]}, {"$number": "NaN"}, {"text": 0}, true]);
+        {"$pairs": [[null, 1]]}, {"$pairs": [[0.5, true]]}, {"$number": "NaN"}, {"text": 0}, true, {"$pairs": [[1, {}], ["a", {}]]}]);
     let changes = (prop::collection::vec(any::<usize>(), 1..6), prop::sample::select(odd.as_array().unwrap().clone()));
     let config =
         ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() };

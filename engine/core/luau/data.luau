@@ -31,11 +31,11 @@ end
 
 local function copy(value: any): any
 	if type(value) ~= "table" then
-		return value
+		return if type(value) == "buffer" then buffer.fromstring(buffer.tostring(value)) else value
 	end
 	local result = table.clone(value)
 	for key, item in result do
-		if type(item) == "table" then
+		if type(item) == "table" or type(item) == "buffer" then
 			result[key] = copy(item)
 		end
 	end

@@ -96,11 +96,16 @@ end)
 --- Attaches a copy of the world, and returns the function that puts the real one back.
 function kernel.stand_in(state: live.State): () -> ()
 	local real = live.instance
-	stepping.attach(state)
-	return function()
+	local function put_back()
 		stepping.attach(nil)
 		live.attach(real)
 	end
+	local attached, problem = pcall(stepping.attach :: (live.State) -> any, state)
+	if not attached then
+		put_back()
+		error(problem, 0)
+	end
+	return put_back
 end
 
 kernel.seat = entry("check", function(wanted: string?): (string, () -> number)

@@ -15,7 +15,7 @@ function shapes.fill(fields: Fields, defaults: Fields): string?
 	for key, default in defaults do
 		local value = fields[key]
 		if value == nil then
-			fields[key] = if type(default) == "table" then data.copy(default) else default
+			fields[key] = if type(default) == "table" or type(default) == "buffer" then data.copy(default) else default
 		elseif type(value) ~= type(default) then
 			return `the field "{key}" holds a {type(value)} where its default is a {type(default)}`
 		end

@@ -21,7 +21,7 @@ local NO_FILTER: types.Filter = {}
 local kernels = native.space
 local store = bodies.of(live.instance)
 local rows: buffer, offsets = store.rows, store.offsets
--- Whether the native index must be rebuilt before its next use.
+-- Whether the native index must be rebuilt before its next use. A kernel that fails may not have done so.
 local stale = true
 local deciding = false
 
@@ -42,9 +42,8 @@ local function begin(what: string): (number, boolean)
 	if not live.writable then
 		live.refuse(what)
 	end
-	local rebuild = (not deciding and bodies.tidy(store)) or stale
-	stale = false
-	return store.count, rebuild
+	stale = (not deciding and bodies.tidy(store)) or stale
+	return store.count, stale
 end
 
 function space.place(entity: Entity, x: number, y: number)
@@ -161,6 +160,7 @@ function space.separate(how: types.Separation)
 		strength,
 		how.limit or math.huge
 	)
+	stale = false
 end
 
 function space.move(bounds: types.Area?)
@@ -182,6 +182,7 @@ function space.look(look: types.Look?)
 		zones[at + 4], zones[at + 5] = area.right, area.bottom
 	end
 	kernels.look(count, rebuild, zones, look and look.hidden or 0, look and look.known or 0)
+	stale = false
 end
 
 function space.is_seen(entity: Entity, team: number): boolean
@@ -197,6 +198,7 @@ end
 function space.sense(options: { edge: boolean?, seen: boolean? }?)
 	local count, rebuild = begin("space.sense")
 	kernels.sense(count, rebuild, options ~= nil and options.edge == true, options ~= nil and options.seen == true)
+	stale = false
 end
 
 function space.sensed(entity: Entity): (Entity?, number, number, number)
@@ -209,8 +211,8 @@ function space.sensed(entity: Entity): (Entity?, number, number, number)
 end
 
 function space.decide(decide: (Entity, Entity?, number, number, number) -> (number, number))
-	local _, rebuild = begin("space.decide")
-	stale, deciding = rebuild, true
+	begin("space.decide")
+	deciding = true
 	local newest, offset, last = live.state.next_entity - 1, 0, 0
 	-- The decision may add and remove bodies, so the end and the row are found afresh each time.
 	while offset < store.count * STRIDE do
@@ -247,23 +249,14 @@ local function query(
 	if filter.not_team then
 		teams = bit32.band(teams, bit32.bnot(bit32.lshift(1, filter.not_team)))
 	end
-	local rebuild = stale
+	local found, distance =
+		kernel(store.count, stale, x, y, radius, teams, filter.layers or ALL, filter.seen_by or -1, filter.edge == true)
 	stale = false
-	return kernel(
-		store.count,
-		rebuild,
-		x,
-		y,
-		radius,
-		teams,
-		filter.layers or ALL,
-		filter.seen_by or -1,
-		filter.edge == true
-	)
+	return found, distance
 end
 
 function space.within(x: number, y: number, radius: number, filter: types.Filter?): { Entity }
-	return query(kernels.within, x, y, radius, filter or NO_FILTER)
+	return (query(kernels.within, x, y, radius, filter or NO_FILTER))
 end
 
 function space.nearest(x: number, y: number, radius: number, filter: types.Filter?): (Entity?, number)

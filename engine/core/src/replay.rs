@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
@@ -138,6 +139,9 @@ impl Replay {
 
     /// The current run's replay, which ends with its present hash.
     pub(crate) fn of(machine: &Machine, summary: Data) -> mlua::Result<Self> {
+        if machine.host().imagining.get() {
+            return Err(mlua::Error::runtime("a replay cannot be kept inside run.imagine"));
+        }
         machine.audit()?;
         let hash = machine.capture()?.hash();
         machine.with_timeline(|timeline| {
@@ -227,10 +231,17 @@ impl Replay {
     /// Plays it through and checks every hash. With `restore_every`, the world goes through a save file into a fresh
     /// VM each time that many steps (ticks or commands) have passed.
     pub fn verify(&self, restore_every: Option<u64>) -> Result<Verified, Fault> {
+        self.verify_within(restore_every, Duration::MAX)
+    }
+
+    pub(crate) fn verify_within(&self, restore_every: Option<u64>, patience: Duration) -> Result<Verified, Fault> {
+        let started = Instant::now();
         let mut machine = begin(Host::bare(), self.timeline(None)?)?;
         let mut steps = 0u64;
         loop {
-            if machine.play_next().map_err(|error| machine.fault(&error))? {
+            if started.elapsed() > patience {
+                return Err(format!("it takes over {} seconds to check, which is the limit", patience.as_secs()).into());
+            } else if machine.play_next().map_err(|error| machine.fault(&error))? {
                 steps += 1;
                 if restore_every.is_some_and(|every| steps.is_multiple_of(every)) {
                     machine = through_a_save(&machine)?;

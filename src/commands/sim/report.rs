@@ -79,13 +79,13 @@ pub fn quartiles(values: impl Iterator<Item = f64>) -> [f64; 3] {
     })
 }
 
-/// The mean, and the half-width of its interval.
-pub fn mean(values: impl Iterator<Item = f64>) -> (f64, f64) {
+/// The mean, and the half-width of its interval, which takes two values.
+pub fn mean(values: impl Iterator<Item = f64>) -> (f64, Option<f64>) {
     let values: Vec<_> = values.collect();
     let n = values.len().max(1) as f64;
     let mean = values.iter().sum::<f64>() / n;
     let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (n - 1.0).max(1.0);
-    (mean, Z * (variance / n).sqrt())
+    (mean, (n > 1.0).then(|| Z * (variance / n).sqrt()))
 }
 
 /// The runs that have each value of each label.
@@ -164,7 +164,7 @@ impl Report {
     }
 
     /// The change in win rate from the first variant, over the seeds that both played: its mean and half-width.
-    pub fn change(&self, runs: &[&Run]) -> (f64, f64) {
+    pub fn change(&self, runs: &[&Run]) -> (f64, Option<f64>) {
         let won = |run: &Run| f64::from(run.outcome == "win");
         let first: BTreeMap<_, _> =
             self.by_variant().iter().take(1).flat_map(|(_, runs)| runs).map(|run| (run.seed, won(run))).collect();

@@ -31,7 +31,8 @@ pub fn outcomes(runs: &[&Run]) -> String {
 
 pub fn change(report: &Report, runs: &[&Run]) -> String {
     let (change, margin) = report.change(runs);
-    format!("{:+.1} ± {:.1} points on the same seeds", change * 100.0, margin * 100.0)
+    let margin = margin.map(|margin| format!(" ± {:.1}", margin * 100.0)).unwrap_or_default();
+    format!("{:+.1}{margin} points on the same seeds", change * 100.0)
 }
 
 pub fn summary(report: &Report) -> String {
@@ -54,7 +55,8 @@ pub fn summary(report: &Report) -> String {
         rows.push(("ticks".to_owned(), spread(runs.iter().map(|run| run.ticks as f64))));
         for metric in metric_names(runs.iter().copied()) {
             let (mean, margin) = mean(runs.iter().filter_map(|run| run.metrics.get(metric).copied()));
-            rows.push((metric.to_owned(), format!("mean {} ± {}", figure(mean), figure(margin))));
+            let margin = margin.map(|margin| format!(" ± {}", figure(margin))).unwrap_or_default();
+            rows.push((metric.to_owned(), format!("mean {}{margin}", figure(mean))));
         }
         for (kind, picks) in report.picks(runs) {
             let unused = picks.iter().filter(|pick| pick.picked.count == 0).count();

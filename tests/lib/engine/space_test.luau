@@ -102,3 +102,14 @@ test.case("a route is followed round its corners and held to its ends", function
 	test.equal({ grid.follow(route, 3.5) }, { 4, 1.5, 0, 1 })
 	test.equal({ grid.follow(route, -2) }, { 1, 1, 1, 0 })
 end)
+
+test.case("a query that fails leaves the index to be rebuilt", function()
+	arena.start()
+	for index = 1, 5 do
+		body({ x = index, y = 0 })
+	end
+	test.equal(#space.within(0, 0, 99), 5)
+	arena.start()
+	test.equal((pcall(space.within, nil, 0, 9)), false)
+	test.equal(space.within(0, 0, 99), {})
+end)

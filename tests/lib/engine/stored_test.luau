@@ -26,6 +26,13 @@ commands.define("score", {
 		profile.award(`point {score().points}`, "earn", { gold = 10 })
 	end,
 })
+commands.define("jinx", {
+	doc = "Scores a point whose award fails.",
+	apply = function()
+		score().points += 1
+		profile.award("jinx", "earn", { gold = 13 })
+	end,
+})
 commands.define("peek", { doc = "Reads the profile.", apply = purse })
 bots.define("cheat", { doc = "Reads the world.", think = score })
 
@@ -142,4 +149,26 @@ test.case("a replay can be read and exported, unless its world was edited", func
 	run.step(1)
 	test.equal((replays.export(select(2, replays.keep()))), false)
 	test.equal({ #replays.list(), replays.list()[2].summary, #saves.offers("replay") }, { 2, "mine", 1 })
+end)
+
+test.case("a step whose award fails is undone", function()
+	arena.start()
+	test.raises("unlucky", function()
+		run.send("jinx")
+	end)
+	test.equal(score().points, 0)
+end)
+
+test.case("a missing profile comes back from its backup", function()
+	saved_twice()
+	test.write("profile.json", nil)
+	test.restart()
+	test.equal(purse().gold, 10)
+end)
+
+test.case("an imagined world never reaches a replay", function()
+	arena.start()
+	test.raises("inside run.imagine", function()
+		run.imagine(replays.keep)
+	end)
 end)

@@ -10,6 +10,7 @@ local world = require("@engine/world")
 local Health = world.component("Health", { points = 10, scars = {} })
 local Mark = world.component("Mark", {})
 local diary = world.resource("diary", { lines = {} })
+local map = world.resource("map", { cells = buffer.create(1) })
 local total = world.cache(function()
 	local sum = 0
 	for _, health in world.query(Health) do
@@ -207,4 +208,11 @@ test.case("the generator is xoshiro128** and draws by weight", function()
 	end
 	test.near(counts[1], 2000, 120)
 	test.equal(counts[2], 0)
+end)
+
+test.case("a default's buffer is not shared between runs", function()
+	arena.start()
+	buffer.writeu8(map().cells, 0, 7)
+	arena.start()
+	test.equal(buffer.readu8(map().cells, 0), 0)
 end)

@@ -10,6 +10,8 @@ use crate::replay::Replay;
 use crate::stored::Format;
 use crate::{Data, Machine};
 
+/// The window stands still meanwhile.
+const IMPORT_PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);
 const IMPORTED: &str = "-imported";
 const BROKEN: &str = "The rules were reloaded or the world was edited during this run.";
 
@@ -76,7 +78,9 @@ fn import(machine: &Machine, offer: &str) -> Outcome<String> {
     if !replay.is_unbroken() {
         return Err(BROKEN.to_owned());
     }
-    replay.verify(None).map_err(|fault| format!("The replay does not hold: {}", fault.message))?;
+    replay
+        .verify_within(None, IMPORT_PATIENCE)
+        .map_err(|fault| format!("The replay does not hold: {}", fault.message))?;
     store(machine, &replay, IMPORTED)
 }
 

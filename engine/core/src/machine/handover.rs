@@ -89,6 +89,7 @@ impl Machine {
             new.call("adopt_profile", self.call::<Snapshot>("profile", ())?)?;
         let mut obstacles = [findings.get("faults")?, new.orphans(&removed, &mentions)].concat();
         if self.is_running() {
+            self.fall_back()?;
             let world = self.capture()?;
             let adopted = new.adopt(world.clone())?;
             obstacles.extend(adopted.losses.iter().map(|loss| format!("nothing declares {loss} any more")));

@@ -79,7 +79,7 @@ impl Machine {
         let (lua, sources) = (Lua::new(), loaded.sources.clone());
         let explain = |error| vec![Fault::new(&error, &sources).to_diagnostic(&sources)];
         let machine = Self(Rc::new(Inner {
-            limits: Limits::new(&lua).map_err(explain)?,
+            limits: Limits::new(&lua, host.mode == Mode::Test).map_err(explain)?,
             diagnostics: RefCell::new(loaded.warnings.to_vec()),
             lua,
             host,

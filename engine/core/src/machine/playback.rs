@@ -4,7 +4,7 @@ use mlua::{Error, Result, Value};
 
 use super::Machine;
 use crate::Fault;
-use crate::timeline::{Keyframe, Step};
+use crate::timeline::{Keyframe, Step, Timeline};
 
 /// How long the viewer shows each command while the game is not ticking.
 const COMMAND_SECONDS: f64 = 0.7;
@@ -103,6 +103,23 @@ impl Machine {
         self.play_to(position)
     }
 
+    /// In play, what is not plain data is found only at the next snapshot. This goes back to just before it got in.
+    pub(crate) fn fall_back(&self) -> Result<()> {
+        if !self.is_running() || self.capture().is_ok() {
+            return Ok(());
+        }
+        let (epoch, position) = self.with_timeline(|timeline| (timeline.epoch, timeline.now.position()))?;
+        let keyframe = self.with_timeline(|timeline| timeline.keyframe_before(epoch, position).clone())?;
+        self.restore(epoch, &keyframe)?;
+        let mut sound = keyframe.at.position();
+        while sound < position && self.play_next()? && self.capture().is_ok() {
+            sound += 1;
+        }
+        self.restore(epoch, &keyframe)?;
+        self.play_to(sound)?;
+        self.with_timeline(Timeline::cut)
+    }
+
     /// Goes to a position, and returns the machine that has that epoch's rules.
     pub(crate) fn seek(&self, position: u64) -> std::result::Result<Machine, Fault> {
         let plan = self.with_timeline(|timeline| {
@@ -110,15 +127,19 @@ impl Machine {
             let keyframe = timeline.keyframe_before(epoch, position).clone();
             let on_the_way =
                 epoch == timeline.epoch && (keyframe.at.position()..=position).contains(&timeline.now.position());
-            (epoch, timeline.epochs[epoch].rules.clone(), Some(keyframe).filter(|_| !on_the_way))
+            let was = (timeline.epoch, timeline.now);
+            (was, epoch, timeline.epochs[epoch].rules.clone(), Some(keyframe).filter(|_| !on_the_way))
         });
-        let (epoch, rules, keyframe) = plan.map_err(|error| self.fault(&error))?;
+        let (was, epoch, rules, keyframe) = plan.map_err(|error| self.fault(&error))?;
         let machine = if rules.are(&self.0.loaded) { self.clone() } else { self.rebuilt(rules.load()?)? };
         let arrive = || {
             keyframe.map_or(Ok(()), |keyframe| machine.restore(epoch, &keyframe))?;
             machine.play_to(position)
         };
-        arrive().map_err(|error| machine.fault(&error))?;
+        if let Err(error) = arrive() {
+            self.with_timeline(|timeline| (timeline.epoch, timeline.now) = was).and_then(|()| self.undo()).ok();
+            return Err(machine.fault(&error));
+        }
         Ok(machine)
     }
 }

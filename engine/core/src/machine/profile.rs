@@ -12,18 +12,17 @@ impl Machine {
     /// Reads the stored profile, or makes a new one.
     pub(crate) fn open_profile(&self) -> Result<()> {
         let (host, game) = (self.host(), &self.sources().game().id);
-        let (mut file, uses) = ProfileFile::read(host, game, "profile.json");
-        let mentions = self.adopt_profile(&file)?;
-        let missing = self.orphans(&uses, &mentions);
-        if !missing.is_empty() {
-            let absent = uses.iter().filter(|[kind, id, _]| !self.0.loaded.has(kind, id));
-            file = file.without(host, game, &absent.map(|[_, id, _]| id.as_str()).collect::<Vec<_>>());
-            self.adopt_profile(&file)?;
+        let (mut file, mut uses) = ProfileFile::read(host, game, "profile.json");
+        // A copy may itself need content that has gone since.
+        loop {
+            let mentions = self.adopt_profile(&file)?;
+            let Some(missing) = self.orphans(&uses, &mentions).into_iter().next() else { break };
             host.notify(format!(
-                "Your profile needs content that is not loaded: {}. You are playing on a copy without it; the profile \
-                 itself is untouched, and returns when that content does.",
-                missing[0]
+                "Your profile needs content that is not loaded: {missing}. You are playing on a copy without it; the \
+                 profile itself is untouched, and returns when that content does."
             ));
+            uses.retain(|[kind, id, _]| mentions.contains_key(id) && !self.0.loaded.has(kind, id));
+            (file, uses) = file.without(host, game, &uses);
         }
         file.current = Some(self.call("profile", ())?);
         host.profile.replace(file);

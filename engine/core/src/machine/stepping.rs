@@ -124,6 +124,8 @@ impl Machine {
             && self.with_timeline(|timeline| timeline.wants_keyframe(self.tick_rate(), step.is_some()))?;
         let audited = host.audited.get().is_some();
         let world = if due || audited { Some(self.capture().map_err(|error| self.fail(step, error))?) } else { None };
+        // Before it is recorded, so that a step whose award fails can be undone and taken again.
+        self.pay(awards).map_err(|error| self.fail(step, error))?;
         self.with_timeline(|timeline| {
             timeline.record(step);
             if let Some(world) = world.as_ref().filter(|_| due) {
@@ -134,7 +136,7 @@ impl Machine {
         if audited {
             host.audited.set(world.map(|world| world.hash()));
         }
-        self.pay(awards)
+        Ok(())
     }
 
     /// Undoes a step that failed, and keeps a timeline that ends with it.
@@ -144,7 +146,7 @@ impl Machine {
             self.host().failure.replace(Some((self.fault(&error), timeline)));
         }
         if self.host().seekable.get()
-            && let Err(second) = self.limits().apart(|| self.undo())
+            && let Err(second) = self.limits().apart(|| self.undo().and_then(|()| self.fall_back()))
         {
             self.host().notify(format!("The failed step could not be undone: {}", self.fault(&second)));
         }
@@ -159,8 +161,9 @@ impl Machine {
         let was_imagining = self.host().imagining.replace(true);
         let result = self.call("meddle", explore);
         self.host().imagining.set(was_imagining);
-        self.limits()
-            .apart(|| self.call::<()>("listen", listening).and_then(|()| self.call_function::<()>(&put_back, ())))?;
+        let wake = || self.call::<()>("listen", listening).and_then(|()| self.call_function::<()>(&put_back, ()));
+        // After an error the call may be out of time, and the real world must come back all the same.
+        if result.is_ok() { wake().or_else(|_| self.limits().apart(wake)) } else { self.limits().apart(wake) }?;
         result
     }
 

@@ -14,6 +14,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 const MEMORY_LIMIT: usize = 512 << 20;
 /// Room to build the error's message in.
 const MEMORY_GRACE: usize = 16 << 20;
+/// Each starts the clock again, so without a bound a loop of them would never be stopped.
+const RESPITES: u32 = 16;
+const TOO_MUCH: &str = "this call asked for slow work 16 times, which is the limit; look for an endless loop";
 const PATROL: Duration = Duration::from_millis(50);
 
 pub(crate) const TOO_LONG: &str = "this call ran for over 2 seconds, which is the limit; look for an endless loop";
@@ -72,6 +75,9 @@ pub(crate) struct Limits {
     pulse: Arc<Pulse>,
     slot: *mut Interrupt,
     depth: Cell<u32>,
+    /// How many more times the current call may have work done `apart`.
+    respites: Cell<u32>,
+    allowance: u32,
     /// The limit that the current call has passed, with the stack at that moment.
     passed: Rc<RefCell<Option<String>>>,
 }
@@ -85,7 +91,8 @@ fn pass(lua: &Lua, passed: &RefCell<Option<String>>, message: &str) -> Error {
 }
 
 impl Limits {
-    pub fn new(lua: &Lua) -> Result<Self> {
+    /// A `patient` VM, which runs tests, may have any amount of work done `apart`.
+    pub fn new(lua: &Lua, patient: bool) -> Result<Self> {
         static START: Once = Once::new();
         START.call_once(|| drop(std::thread::spawn(patrol)));
         lua.set_memory_limit(MEMORY_LIMIT)?;
@@ -101,7 +108,8 @@ impl Limits {
         };
         let (clock, spent) = (clock::Clock::of_this_thread(), Duration::ZERO);
         watched().push(Watched { pulse: pulse.clone(), slot, interrupt, clock, last: (0, spent), spent });
-        Ok(Self { pulse, slot, depth: Cell::new(0), passed })
+        let allowance = if patient { u32::MAX } else { RESPITES };
+        Ok(Self { pulse, slot, depth: Cell::new(0), respites: Cell::new(allowance), allowance, passed })
     }
 
     fn beat(&self) {
@@ -121,6 +129,7 @@ impl Limits {
     pub fn call<R>(&self, lua: &Lua, call: impl FnOnce() -> Result<R>) -> Result<R> {
         let outermost = self.depth.replace(self.depth.get() + 1) == 0;
         if outermost {
+            self.respites.set(self.allowance);
             self.disarm();
             self.beat();
         }
@@ -150,12 +159,14 @@ impl Limits {
         if depth == 0 {
             return work();
         }
-        let passed = self.passed.take();
+        let respites = self.respites.get().saturating_sub(1);
+        let passed = self.passed.take().or_else(|| (respites == 0).then(|| TOO_MUCH.to_owned()));
         self.beat();
         self.disarm();
         let result = work();
         self.beat();
         self.depth.set(depth);
+        self.respites.set(respites);
         self.passed.replace(passed);
         result
     }

@@ -11,6 +11,7 @@ use crate::Data;
 
 /// Tables that are allowed to be shared are copied, so a few could stand for a vast tree.
 const MAX_BYTES: usize = 256 << 20;
+const MAX_VALUES: usize = 16_000_000;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Key<'a> {
@@ -23,6 +24,7 @@ struct Walk<'a> {
     state: *mut ffi::lua_State,
     strict: bool,
     out: Vec<u8>,
+    values: usize,
     open: Vec<*const c_void>,
     seen: FxHashSet<*const c_void>,
     /// The keys of the open tables, each with the iteration index that leads to it.
@@ -41,7 +43,7 @@ pub(super) fn capture(lua: &Lua, value: Value, name: &str, strict: bool) -> mlua
         lua.exec_raw::<()>(value, |state| {
             ffi::luaL_checkstack(state, 2 * MAX_DEPTH as c_int + 8, c"too deep".as_ptr());
             let (out, open, seen, keys, path) = Default::default();
-            let mut walk = Walk { state, strict, out, open, seen, keys, path };
+            let mut walk = Walk { state, strict, out, values: 0, open, seen, keys, path };
             outcome = match walk.value() {
                 Ok(()) => Ok(walk.out),
                 Err(why) => Err((walk.path.iter().rev().fold(name.to_owned(), |path, key| key.under(&path)), why)),
@@ -69,8 +71,9 @@ impl<'a> Walk<'a> {
     /// Writes the value on top of the stack.
     unsafe fn value(&mut self) -> Step {
         let state = self.state;
-        if self.out.len() > MAX_BYTES {
-            return Err("takes the data past 256 MiB, which is the limit");
+        self.values += 1;
+        if self.out.len() > MAX_BYTES || self.values > MAX_VALUES {
+            return Err("takes the data past 256 MiB or 16,000,000 values, which is the limit");
         }
         unsafe {
             match ffi::lua_type(state, -1) {
@@ -81,6 +84,9 @@ impl<'a> Walk<'a> {
                     number => write_number(&mut self.out, number),
                 },
                 ffi::LUA_TSTRING => self.text(self.string(-1))?,
+                ffi::LUA_TBUFFER if self.strict && !self.seen.insert(ffi::lua_topointer(state, -1)) => {
+                    return Err("is a buffer that is also stored elsewhere; store a copy (data.copy)");
+                }
                 ffi::LUA_TBUFFER => {
                     let mut length = 0;
                     let start = ffi::lua_tobuffer(state, -1, &mut length);

@@ -24,6 +24,8 @@ pub(crate) enum Format {
 pub(crate) enum Unreadable {
     Damaged(String),
     Newer(u64),
+    /// The file may well be sound.
+    OutOfReach(std::io::Error),
     Foreign(String),
 }
 
@@ -34,6 +36,7 @@ impl fmt::Display for Unreadable {
             Self::Newer(version) => {
                 write!(f, "The file is from a newer Trellis (format {version}); update to open it.")
             }
+            Self::OutOfReach(error) => write!(f, "The file cannot be read: {error}."),
             Self::Foreign(what) => write!(f, "The file is {what}."),
         }
     }
@@ -88,7 +91,7 @@ impl Format {
     pub fn read<T: DeserializeOwned>(self, storage: &Storage, game: &str, path: &str) -> Option<Result<T, Unreadable>> {
         match storage.read(path) {
             Ok(bytes) => bytes.map(|bytes| self.open(Some(game), &bytes)),
-            Err(error) => Some(Err(Unreadable::Damaged(format!("it cannot be read ({error})")))),
+            Err(error) => Some(Err(Unreadable::OutOfReach(error))),
         }
     }
 

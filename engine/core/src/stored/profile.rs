@@ -20,8 +20,8 @@ struct Body {
 
 #[derive(Default)]
 pub(crate) struct ProfileFile {
-    /// `None` if it must not be written.
-    path: Option<String>,
+    path: String,
+    writable: bool,
     /// The fields and the migrations that they have had; `None` for a new profile.
     pub current: Option<Snapshot>,
     paid: Vec<(u64, Vec<String>)>,
@@ -49,10 +49,10 @@ impl ProfileFile {
     pub fn read(host: &Host, game: &str, path: &str) -> (Self, Uses) {
         let read = |path: &str| Format::Profile.read::<Body>(&host.storage, game, path);
         let (body, writable) = match read(path) {
-            None => (None, true),
+            None => (read(&backup_of(path)).and_then(Result::ok), true),
             Some(Ok(body)) => (Some(body), true),
-            Some(Err(newer @ Unreadable::Newer(_))) => {
-                host.notify(format!("Your profile cannot be opened, so progress will not be saved. {newer}"));
+            Some(Err(why @ (Unreadable::Newer(_) | Unreadable::OutOfReach(_)))) => {
+                host.notify(format!("Your profile cannot be opened, so progress will not be saved. {why}"));
                 (None, false)
             }
             Some(Err(why)) => {
@@ -64,26 +64,27 @@ impl ProfileFile {
         };
         let current = body.as_ref().map(|body| Snapshot::from_data(&body.profile));
         let Body { paid, uses, .. } = body.unwrap_or_default();
-        (Self { path: writable.then(|| path.to_owned()), current, paid }, uses)
+        (Self { path: path.to_owned(), writable, current, paid }, uses)
     }
 
-    /// The copy of this profile that is played while some content is missing.
-    pub fn without(self, host: &Host, game: &str, ids: &[&str]) -> Self {
-        let name = xxhash_rust::xxh3::xxh3_64(ids.join("\n").as_bytes()) as u32;
-        let (mut copy, _) = Self::read(host, game, &format!("profile-{name:08x}.json"));
+    /// The copy of this profile that is played while some content is missing, and what that copy uses.
+    pub fn without(self, host: &Host, game: &str, missing: &Uses) -> (Self, Uses) {
+        let ids: Vec<_> = missing.iter().map(|[_, id, _]| id.as_str()).collect();
+        let name = xxhash_rust::xxh3::xxh3_64(format!("{}\n{}", self.path, ids.join("\n")).as_bytes());
+        let (mut copy, uses) = Self::read(host, game, &format!("profile-{name:016x}.json"));
         if copy.current.is_none() {
             let mut profile = self.current.map(|current| current.to_data()).unwrap_or_default();
-            prune(&mut profile, ids, 0);
+            prune(&mut profile, &ids, 0);
             (copy.current, copy.paid) = (Some(Snapshot::from_data(&profile)), self.paid);
         }
-        copy
+        (copy, uses)
     }
 
     /// A failed write is reported; the profile stays in memory, and the next write stores it all.
     pub fn write(&self, host: &Host, game: &str, uses: Uses) {
-        let (Some(path), Some(current)) = (&self.path, &self.current) else { return };
+        let Some(current) = self.current.as_ref().filter(|_| self.writable) else { return };
         let sealed = Format::Profile.seal(game, &Body { profile: current.to_data(), paid: self.paid.clone(), uses });
-        if let Err(why) = Format::Profile.write(&host.storage, game, path, &sealed) {
+        if let Err(why) = Format::Profile.write(&host.storage, game, &self.path, &sealed) {
             host.notify(format!("Your progress could not be saved: {why}."));
         }
     }
