@@ -633,6 +633,8 @@ export type UiTheme = {
 	id: string,
 	--- A panel's corners. Smaller widgets take a share of it.
 	radius: number,
+	--- For the titles of dialogs and banners.
+	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
 	--- The factor for each option of the setting "text_size".
 	text_scales: { [string]: number },
 	--- By name. Any that is left out is "ui.default"'s, and a game may add its own.
