@@ -48,7 +48,7 @@ fn every_game_loads_with_no_warning() {
 fn generated_files_are_current() {
     let files = Scratch::new();
     for game in
-        names_in("scripts").iter().filter(|game| repository().join(format!("scripts/{game}/content.luau")).exists())
+        names_in("content").iter().filter(|game| repository().join(format!("scripts/{game}/content.luau")).exists())
     {
         files.run_shipped(&["types", game, "--check"]).exits(0);
     }

@@ -56,7 +56,7 @@ local function number_in(summary: any, name: string): number
 end
 
 local function draw_army(summary: any, area: rect.Rect)
-	local army: { any } = if type(summary) == "table" and type(summary.army) == "table" then summary.army else {}
+	local army: { any } = if type(summary) == "table" and type(summary.army) == "table" then summary.army :: any else {}
 	ui.well(area)
 	for index, cell in rect.columns(rect.inset(area, 6), 5) do
 		if content.species[army[index] or ""] then

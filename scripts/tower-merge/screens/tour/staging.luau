@@ -69,7 +69,7 @@ function staging.crowd(wave: number, count: number)
 	local kinds, types = engine_content.ids("enemies"), engine_content.ids("enemy_types")
 	local modifiers = engine_content.ids("modifiers")
 	for index = 1, count do
-		local carried = if index % 3 == 0 then { modifiers[index % #modifiers + 1] } else {}
+		local carried: { string } = if index % 3 == 0 then { modifiers[index % #modifiers + 1] } else {}
 		local recruit: enemies.Recruit =
 			{ species = kinds[#kinds - index % 40], type = types[index % #types + 1], modifiers = carried }
 		enemies.spawn(recruit, index / count * (field.route.length - 12))
