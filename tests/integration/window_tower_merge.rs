@@ -52,7 +52,11 @@ fn merge_a_pair(window: &mut Window, row: u32) {
 #[test]
 fn towers_are_spawned_merged_and_digivolved_under_rules_edited_in_mid_wave() {
     let mut window = Window::open("tower-merge", PROBE);
-    window.keys("Return Return Return");
+    let (new_game, first_partner) = ((640, 292), (180, 150));
+    window.click(new_game);
+    window.click(first_partner);
+    assert_eq!(window.screen(), "play");
+    window.keys("Return");
     window.expect("wave 1 started.");
 
     merge_a_pair(&mut window, 9);
@@ -69,7 +73,7 @@ fn towers_are_spawned_merged_and_digivolved_under_rules_edited_in_mid_wave() {
     window.click((740, 4));
 
     window.edit("scripts/tower-merge/rules/merging.luau", "+ content.tuning.dp_per_merge", "+ 5");
-    merge_a_pair(&mut window, 11);
-    window.expect("towers_merged: agumon with DP 5 on 4, 11 while fighting.");
+    merge_a_pair(&mut window, 8);
+    window.expect("towers_merged: agumon with DP 5 on 4, 8 while fighting.");
     assert_eq!(window.screen(), "play");
 }

@@ -1,7 +1,6 @@
 --!strict
 -- What clicks, drags and the cursor keys do on the field.
 local audio = require("@engine/audio")
-local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
 local rect = require("@lib/rect")
@@ -82,7 +81,6 @@ function gestures.read(area: rect.Rect)
 	local under = if cell then field.tower_at(cell.x, cell.y) else nil
 	local cargo: session.Cargo? = if under then { tower = under } else nil
 	local response = ui.area("field", area, { focusable = false, silent = true, drag = cargo })
-	gfx.label("field", area.x, area.y, area.width, area.height)
 	local dropped = ui.dropped()
 	if dropped or response.clicked then
 		session.view().cursor = nil
