@@ -102,7 +102,8 @@ impl Machine {
     fn load(&self, test: Option<(usize, String)>) -> Result<()> {
         let (lua, mode) = (self.lua(), self.host().mode);
         // Nearly all that loading allocates stays alive, so collecting often meanwhile is wasted work.
-        let usual = lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(1000)));
+        let collect_at = |percent| lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(percent)));
+        collect_at(1000);
         lua.enable_jit(false);
         globals::seal_library(lua)?;
         let kernel: Table = lua.unpack(self.engine_module("kernel")?)?;
@@ -123,7 +124,7 @@ impl Machine {
         self.call::<()>("seal", mode == Mode::Test)?;
         self.call::<()>("listen", mode != Mode::Bare)?;
         self.call::<()>("check_content", ())?;
-        lua.gc_set_mode(usual);
+        collect_at(200);
         Ok(())
     }
 
