@@ -41,7 +41,7 @@ pub enum Command {
     )]
     Test(Test),
     /// Writes a PNG of every screen, reached by playing
-    #[command(after_help = "Example:\n  trellis shots sprouts /tmp/shots --size 2560x1440")]
+    #[command(after_help = "Example:\n  trellis shots sprouts pictures --size 2560x1440")]
     Shots {
         game: String,
         #[arg(value_name = "DIR")]

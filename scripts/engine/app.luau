@@ -17,6 +17,8 @@ export type Game = { id: string, title: string, description: string, mods: { Mod
 export type Module = {
 	--- Sets the function that reads input and draws each frame. `dt` is in seconds. It is the rule `app.frame`.
 	define: (frame: (dt: number) -> ()) -> (),
+	--- Adds a function that runs when the window closes on the game. A killed process runs none.
+	on_close: (close: () -> ()) -> (),
 	--- Declares a table of view state and returns its getter. It is plain data that survives reloads; it is never
 	--- hashed, saved or read by rules.
 	state: <T>(name: string, defaults: T) -> () -> T,

@@ -3,6 +3,7 @@
 mod commands;
 mod editor;
 mod garden;
+mod launcher;
 mod promises;
 mod reload;
 mod sandbox;

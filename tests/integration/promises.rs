@@ -33,6 +33,17 @@ fn stored_files_and_mods_still_open() {
     }
 }
 
+#[test]
+fn a_match_cut_short_by_closing_the_window_leaves_its_replay() {
+    let files = Scratch::new();
+    let mut session = open(&files, "summoner");
+    session.start_run(1, &Data::Nil).unwrap();
+    session.autoplay(5.0).unwrap();
+    drop(session);
+    let kept = open(&files, "summoner").eval("require('@engine/replays').list()[1].summary.outcome");
+    assert_eq!(kept.unwrap(), "\"loss\"");
+}
+
 /// Before a release that changes a format, add fixtures beside the old ones. Never replace released ones.
 #[test]
 #[ignore = "writes the fixtures"]

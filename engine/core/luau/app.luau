@@ -17,6 +17,12 @@ function app.define(frame: (dt: number) -> ())
 	end
 end
 
+function app.on_close(close: () -> ())
+	registry.note("listener", "app.close")
+	registry.expect(close, "function", "what runs at the close")
+	table.insert(declared.closers, close)
+end
+
 function app.state(name: string, defaults: { [any]: any }): () -> any
 	registry.declare("view", name)
 	registry.expect(defaults, "table", "a view's defaults")

@@ -24,6 +24,7 @@ return {
 	profile_migrations = {} :: { Migration },
 	view_defaults = {} :: { [string]: { [any]: any } },
 	frame = nil :: ((dt: number) -> ())?,
+	closers = {} :: { () -> () },
 	cases = {} :: { { name: string, body: (() -> ())?, rejected: string?, patch: { [string]: any } } },
 	patches = {} :: { { [string]: any } },
 	--- The other two tiers of state.

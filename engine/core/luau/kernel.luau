@@ -88,6 +88,12 @@ kernel.frame = entry("screens", function(dt: number)
 	frame(dt)
 end)
 
+kernel.close = entry("screens", function()
+	for _, close in declared.closers do
+		close()
+	end
+end)
+
 --- Runs a function that may change the world directly: a console line, or what `run.imagine` was given.
 kernel.meddle = entry("test", function(body: () -> ...any): ...any
 	return body()

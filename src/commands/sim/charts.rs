@@ -65,7 +65,11 @@ impl Axes {
 
 /// How many of each series' values fall in each of some equal ranges.
 pub fn histogram(series: &[Vec<f64>]) -> String {
-    let x = range(series.iter().flatten().copied());
+    let mut x = range(series.iter().flatten().copied());
+    // Whole numbers in bins of a fractional width would leave some bins empty for no reason.
+    if series.iter().flatten().all(|value| value.fract() == 0.0) {
+        x[1] = x[0] + ((x[1] - x[0] + 1.0) / BINS as f64).ceil() * BINS as f64;
+    }
     let count = |values: &Vec<f64>| {
         let mut counts = [0.0; BINS];
         values

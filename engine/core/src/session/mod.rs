@@ -283,7 +283,13 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.below.first().unwrap_or(&self.scene).machine.write_recording();
+        for Scene { machine, .. } in self.below.iter().chain([&self.scene]).filter(|scene| !scene.machine.is_watching())
+        {
+            machine.write_recording();
+            if let Err(error) = machine.call::<()>("close", ()) {
+                tracing::warn!("error: {}", machine.fault(&error));
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 --!strict
 -- The battle: live, or under the replay viewer's controls.
 local aim = require("./aim")
+local app = require("@engine/app")
 local audio = require("@engine/audio")
 local camera = require("./camera")
 local field = require("../../rules/field")
@@ -63,6 +64,12 @@ local function keep_replay()
 		notify.toast(text("battle.not_kept", { reason = reason }), "bad")
 	end
 end
+
+app.on_close(function()
+	if run.active() then
+		keep_replay()
+	end
+end)
 
 local function conclude(args: Args, result: state.Result, dt: number)
 	if not args.over then

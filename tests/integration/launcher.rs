@@ -1,0 +1,40 @@
+//! The launcher, with mods installed.
+
+use std::rc::Rc;
+
+use trellis_content::Root;
+use trellis_core::{Project, Session};
+use trellis_stage::Stage;
+
+use crate::support::{Scratch, repository};
+
+fn ask(session: &mut Session, call: &str) -> String {
+    let answer = session.eval(&format!("require('@engine/app').{call}")).unwrap();
+    session.frame(0.1);
+    assert_eq!(session.fault(), None);
+    answer
+}
+
+#[test]
+fn mods_are_listed_with_their_faults_and_only_those_left_on_are_played() {
+    let files = Scratch::with_garden();
+    files.write_mod("tall", "garden", &[("content/plants.ron", "{ \"fern\": Patch(growth: 8) }")]);
+    files.write_mod("broken", "garden", &[("scripts/main.luau", "\nerror('snapped')")]);
+    ["tall", "broken"].iter().for_each(|id| files.copy(&files.path(id), &format!("data/mods/{id}")));
+    let (root, fallback) = (Root::Disk(files.path("")), Root::Disk(repository().to_owned()));
+    let project = Project { root, fallback, mods: Vec::new(), data: files.path("data") };
+    let mut session = Session::play(project, Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
+    let launcher = session.title();
+
+    assert_eq!(ask(&mut session, "installed().games[1].mods[1].faults"), "{ \"main.luau:2: snapped\" }");
+    ask(&mut session, "launch('garden')");
+    assert_eq!(session.title(), launcher);
+
+    ask(&mut session, "enable_mod('garden', 'broken', false)");
+    assert_eq!(ask(&mut session, "installed().games[1].mods[1].enabled"), "false");
+    ask(&mut session, "launch('garden')");
+    assert_eq!(session.eval("content.kind('plants').fern.growth").unwrap(), "8");
+
+    ask(&mut session, "quit()");
+    assert_eq!((session.title(), session.wants_quit()), (launcher, false));
+}
