@@ -68,7 +68,8 @@ function guards.print(...: any)
 	native.log(table.concat(words, "\t"))
 end
 
-local function trace(problem: any): any
+--- An error handler that keeps the stack.
+function guards.trace(problem: any): any
 	if type(notice(problem)) == "userdata" then
 		return problem
 	end
@@ -89,7 +90,7 @@ function guards.entry(phase: live.Phase?, body: Function): Function
 	return function(...: any): ...any
 		local outer = live.phase
 		live.enter(phase or outer)
-		return leave(outer, chain.depth(), raw_xpcall(body, trace, ...))
+		return leave(outer, chain.depth(), raw_xpcall(body, guards.trace, ...))
 	end
 end
 

@@ -47,7 +47,6 @@ local kernel = {
 	mentions = entry(nil, adoption.mentions),
 	adopt_views = entry(nil, adoption.views),
 	setup = entry("check", piloting.setup),
-	options = entry("check", piloting.options),
 	forget_events = hooks.take_happenings,
 	take_samples = profiler.take,
 }
@@ -124,7 +123,11 @@ function kernel.sprites(): (number, { string })
 end
 
 function kernel.entity_count(): number
-	return #data.keys(live.state.entities)
+	local count = 0
+	for _ in live.state.entities do
+		count += 1
+	end
+	return count
 end
 
 kernel.explain = entry("check", function(entity: number): any

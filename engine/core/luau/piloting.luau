@@ -3,6 +3,7 @@
 local bots = require("@engine/bots")
 local data = require("./data")
 local declared = require("./declared")
+local guards = require("./guards")
 local live = require("./live")
 local native = require("./native")
 local random = require("./random")
@@ -11,14 +12,10 @@ local stepping = require("./stepping")
 
 local piloting = {}
 
-function piloting.options(): { [string]: { string } }
-	local options = stepping.game().options
-	return if options then options() else {}
-end
-
 --- The set-up for a bot's run.
 function piloting.setup(seed: number, options: { [string]: string }): any
-	local legal = piloting.options()
+	local list_options = stepping.game().options
+	local legal: { [string]: { string } } = if list_options then list_options() else {}
 	for name, value in data.ordered(options) do
 		local values = {}
 		for _, candidate in legal[name] or error(registry.unknown("option", name, legal), 0) do
@@ -62,13 +59,9 @@ function piloting.seat(wanted: string?): (string, () -> number)
 		end,
 	}
 
-	local function trace(problem: any): any
-		return if type(problem) == "string" then `{problem}\nstack traceback:\n{debug.traceback("", 2)}` else problem
-	end
-
 	local function think(): number
 		hide()
-		local passed, result = xpcall(bot.think, trace, turn)
+		local passed, result = xpcall(bot.think, guards.trace, turn)
 		if live.instance == live.void then
 			reveal()
 		end
