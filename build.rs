@@ -13,7 +13,9 @@ fn list(root: &Path, folder: &str, out: &mut String) -> io::Result<()> {
         if path.is_dir() {
             list(root, &key, out)?;
         } else {
-            writeln!(out, "({key:?}, include_bytes!({path:?})),").map_err(io::Error::other)?;
+            // No absolute path, as checkouts that share a target folder share this list too.
+            writeln!(out, r#"({key:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {key:?}))),"#)
+                .map_err(io::Error::other)?;
         }
     }
     Ok(())

@@ -15,6 +15,9 @@ pub struct Arguments {
     /// A mod's folder or zip; may be repeated [default: this folder if it has a mod.ron]
     #[arg(long = "mod", global = true, value_name = "DIR")]
     pub mods: Vec<PathBuf>,
+    /// Sample the scripts, and list the functions and lines that took the most time
+    #[arg(long, global = true)]
+    pub profile: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -74,7 +77,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  trellis bench skirmish --count 10000 --json")]
     Bench {
         name: Benchmark,
-        /// How many units, sprites or reloads
+        /// The game, for `screens` and `memory` [default: each in turn]
+        game: Option<String>,
+        /// How many units, sprites, ticks, reloads, waves, frames or game minutes
         #[arg(long)]
         count: Option<NonZeroU64>,
         /// Print one JSON object
@@ -237,6 +242,10 @@ pub enum Benchmark {
     Reload,
     /// Seeking in a whole run of Tower Merge, of --count waves
     Seek,
+    /// The Lua and layout of a frame, at each screen that `shots` reaches
+    Screens,
+    /// The memory in use while a bot plays run after run for --count game minutes
+    Memory,
 }
 
 /// Seeds pass through Lua's numbers, which are exact up to 2^53.

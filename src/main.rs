@@ -7,6 +7,7 @@ mod embedded;
 use std::process::ExitCode;
 
 use clap::Parser;
+use trellis_core::Sampler;
 
 use arguments::Arguments;
 use commands::Failure;
@@ -23,7 +24,12 @@ fn main() -> ExitCode {
         use tracing_subscriber::prelude::*;
         tracing_subscriber::registry().with(plain.with_filter(only_ours)).init();
     }
-    match commands::run(arguments) {
+    let sampler = arguments.profile.then(Sampler::start);
+    let outcome = commands::run(arguments);
+    if let Some(sampler) = sampler {
+        eprint!("{}", sampler.finish());
+    }
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::from(1),
         Err(Failure::Fault(message)) => report(&message, 1),

@@ -1,5 +1,6 @@
 //! `bench`: each workload is an ordinary game or mod on the public API.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::rc::Rc;
@@ -11,10 +12,11 @@ use trellis_core::simulation::{Timing, time_ticks};
 use trellis_core::{Data, Project, Session};
 use trellis_stage::Stage;
 
-use super::{Outcome, load, print, write};
+use super::{Failure, Outcome, known, load, print, write};
 use crate::arguments::Benchmark;
 use crate::embedded;
 
+const GAMES: [&str; 3] = ["sprouts", "tower-merge", "summoner"];
 const LONG_GAME: &str = "tower-merge";
 
 fn count_setup(count: u64) -> Data {
@@ -108,8 +110,55 @@ fn seek(project: &Project, scratch: &Path, waves: u64) -> Outcome<Value> {
     )
 }
 
-fn measure(project: &Project, scratch: &Path, name: Benchmark, count: Option<u64>) -> Outcome<Value> {
+fn screens(project: &Project, game: &str, frames: u64) -> Outcome<Value> {
+    let stage = Stage::headless((1280, 720), None);
+    let runner = super::test::runner(project, &load(project, game)?, stage.clone());
+    let shots = stage.time_shots(frames as usize, || runner.shots().map(drop))?;
+    let busiest = shots.iter().map(|(_, ms)| *ms).fold(0.0, f64::max);
+    Ok(json!({ "busiest_ms": busiest, "ms": shots.into_iter().collect::<BTreeMap<_, _>>() }))
+}
+
+/// The process's resident memory, where the system tells it.
+fn resident_mib() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim_end_matches("kB");
+    Some(kib.trim().parse::<f64>().ok()? / 1024.0)
+}
+
+/// Gives the most memory in use in each quarter of the time, with the screens loaded and the history kept.
+fn memory(project: &Project, scratch: &Path, game: &str, minutes: u64) -> Outcome<Value> {
+    let project = Project { data: scratch.to_owned(), ..project.clone() };
+    let mut session = Session::play(project, super::blind_stage(), Some(game), None)?;
+    let wanted = minutes.saturating_mul(60 * u64::from(session.loaded().sources.game().tick_rate));
+    let (mut before, mut runs, mut quarters) = (0, 0, [0.0f64; 4]);
+    while before < wanted {
+        runs += 1;
+        session.start_run(runs, &Data::Nil)?;
+        let mut ticks = 0;
+        for progress in 1.. {
+            let has_ended = session.autoplay(f64::from(progress))?;
+            ticks = session.timeline().map_or(0, |history| history.last_tick);
+            let quarter = &mut quarters[((before + ticks) * 4 / wanted).min(3) as usize];
+            *quarter = quarter.max(resident_mib().ok_or_else(|| "this benchmark needs Linux".to_owned())?);
+            if has_ended || before + ticks >= wanted {
+                break;
+            }
+        }
+        before += ticks.max(1);
+    }
+    let mib: BTreeMap<_, _> = (1..).map(|quarter| format!("quarter_{quarter}")).zip(quarters).collect();
+    Ok(json!({ "runs": runs, "mib": mib }))
+}
+
+fn measure(project: &Project, scratch: &Path, name: Benchmark, game: Option<String>, count: Option<u64>) -> Outcome<Value> {
+    let for_games = |one: &dyn Fn(&str) -> Outcome<Value>| {
+        let games = game.as_deref().map_or(GAMES.to_vec(), |game| vec![game]);
+        games.into_iter().map(|game| Ok((game, one(known(project, game)?)?))).collect()
+    };
     match name {
+        Benchmark::Screens => for_games(&|game| screens(project, game, count.unwrap_or(21))),
+        Benchmark::Memory => for_games(&|game| memory(project, scratch, game, count.unwrap_or(60))),
+        _ if game.is_some() => Err(Failure::Usage("only `screens` and `memory` take a game".to_owned())),
         Benchmark::Skirmish => {
             let units = count.unwrap_or(10_000);
             let timing = time_ticks(&load(project, "skirmish")?, &count_setup(units), 0, 120)?;
@@ -134,15 +183,20 @@ fn measure(project: &Project, scratch: &Path, name: Benchmark, count: Option<u64
     }
 }
 
-pub fn bench(project: &Project, name: Benchmark, count: Option<NonZeroU64>, json: bool) -> Outcome {
+fn print_figures(name: &str, figures: &Value) {
+    match figures.as_object() {
+        Some(parts) => parts.iter().for_each(|(part, figures)| print_figures(&format!("{name}{part} "), figures)),
+        None => print(format_args!("{name}{}", figures.as_f64().map_or(0.0, |figure| (figure * 1e4).round() / 1e4))),
+    }
+}
+
+pub fn bench(project: &Project, name: Benchmark, game: Option<String>, count: Option<NonZeroU64>, json: bool) -> Outcome {
     let scratch = tempfile::tempdir().map_err(|error| format!("there is no scratch folder to work in: {error}"))?;
-    let figures = measure(project, scratch.path(), name, count.map(NonZeroU64::get))?;
+    let figures = measure(project, scratch.path(), name, game, count.map(NonZeroU64::get))?;
     if json {
         print(figures);
     } else {
-        for (name, figure) in figures.as_object().into_iter().flatten() {
-            print(format_args!("{name} {}", figure.as_f64().map_or(0.0, |figure| (figure * 1e4).round() / 1e4)));
-        }
+        print_figures("", &figures);
     }
     Ok(())
 }

@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             print(String::from_utf8_lossy(&script));
             Ok(())
         }
-        Some(Command::Bench { name, count, json }) => bench::bench(&project, name, count, json),
+        Some(Command::Bench { name, game, count, json }) => bench::bench(&project, name, game, count, json),
     }
 }
 

@@ -15,11 +15,11 @@ use crate::arguments::Test;
 /// The shared library has no game of its own, so its tests run over the launcher.
 const LIBRARY: (&str, &str) = ("lib", "launcher");
 
-fn runner(project: &Project, loaded: &Loaded, size: (u32, u32), pictures: Option<PathBuf>) -> Runner {
+pub fn runner(project: &Project, loaded: &Loaded, stage: Stage) -> Runner {
     // No test may see or change the player's installed mods.
     let data = std::env::temp_dir().join(format!("trellis-test-{}", std::process::id()));
     let project = Project { data, ..project.clone() };
-    Runner { loaded: loaded.clone(), extension: Some(Rc::new(Stage::headless(size, pictures))), project: Some(project) }
+    Runner { loaded: loaded.clone(), extension: Some(Rc::new(stage)), project: Some(project) }
 }
 
 /// The tests at or under a path. A file that belongs to no package joins the last one.
@@ -71,7 +71,7 @@ pub fn test(project: &Project, test: &Test) -> Outcome {
     spread(files, test.jobs, |(loaded, script)| {
         let (path, started) =
             (&loaded.sources.packages[script.package].files[&script.key].path, std::time::Instant::now());
-        let cases = runner(project, loaded, (1280, 720), test.pictures.clone()).run(script, &test.case);
+        let cases = runner(project, loaded, Stage::headless((1280, 720), test.pictures.clone())).run(script, &test.case);
         let faults: Vec<_> = cases
             .iter()
             .filter_map(|case| Some(format!("\nFAILED {}\n  {}", case.name, case.fault.as_ref()?)))
@@ -101,7 +101,7 @@ pub fn test(project: &Project, test: &Test) -> Outcome {
 
 pub fn shots(project: &Project, game: &str, folder: PathBuf, size: (u32, u32)) -> Outcome {
     std::fs::create_dir_all(&folder).map_err(|error| format!("{} cannot be made: {error}", folder.display()))?;
-    match runner(project, &load(project, game)?, size, Some(folder)).shots()? {
+    match runner(project, &load(project, game)?, Stage::headless(size, Some(folder))).shots()? {
         0 => Err(format!("the game has no scripts/{game}/shots.luau to play through its screens").into()),
         _ => Ok(()),
     }

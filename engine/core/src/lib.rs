@@ -30,5 +30,6 @@ pub use host::{Extension, LogLine};
 pub use loaded::Loaded;
 pub use machine::{Declaration, Machine};
 pub use project::Project;
+pub use script::sampler::Sampler;
 pub use session::{Comparison, Divergence, EpochMark, Part, Sample, Session, Stat, TimelineView, Usage};
 pub use timeline::Cause;

@@ -145,7 +145,7 @@ pub fn time_ticks(loaded: &Loaded, setup: &Data, warm_up: u64, ticks: u64) -> Re
             Data::Nil => machine.start_for_bot(1, Data::Nil)?,
             setup => machine.start(1, Snapshot::from_data(setup))?,
         }
-        while machine.modules().backlog.compile_one(machine.lua())? {}
+        machine.modules().backlog.compile_all(machine.lua())?;
         machine.step(warm_up)?;
         let ticks = (0..ticks).map(time_one).collect::<mlua::Result<_>>()?;
         Ok(Timing { ticks, metrics: metrics(&machine.ask("report")?) })

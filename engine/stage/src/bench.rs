@@ -1,8 +1,8 @@
-//! The sprite benchmark.
+//! The benchmarks of drawing.
 
 use std::time::Instant;
 
-use trellis_core::Session;
+use trellis_core::{Machine, Session};
 
 use crate::Stage;
 
@@ -26,6 +26,32 @@ pub fn bench_sprites(session: &mut Session, stage: &Stage) -> Result<(f64, f64),
         frame_ms.push(started.elapsed().as_secs_f64() * 1000.0);
     }
     Ok((median(submit_ms), median(frame_ms)))
+}
+
+/// Has `player.shot` time the frames that follow it.
+pub(crate) struct Stopwatch {
+    frames: usize,
+    /// Each shot's name, and the median milliseconds of its frames.
+    shots: Vec<(String, f64)>,
+}
+
+impl Stage {
+    /// Runs `play`, and returns for each `player.shot` in it the median milliseconds of so many further frames: their
+    /// ticks, Lua and layout, without the rendering.
+    pub fn time_shots<E>(&self, frames: usize, play: impl FnOnce() -> Result<(), E>) -> Result<Vec<(String, f64)>, E> {
+        self.shared.stopwatch.replace(Some(Stopwatch { frames: frames.max(1), shots: Vec::new() }));
+        let played = play();
+        let shots = self.shared.stopwatch.take().map(|stopwatch| stopwatch.shots);
+        played.map(|()| shots.unwrap_or_default())
+    }
+
+    pub(crate) fn time_shot(&self, machine: &Machine, name: &str) -> mlua::Result<()> {
+        let Some(mut stopwatch) = self.shared.stopwatch.take() else { return Ok(()) };
+        let times = machine.time_frames(stopwatch.frames, 1.0 / 60.0, || self.begin_frame(1.0 / 60.0))?;
+        stopwatch.shots.push((name.to_owned(), median(times.iter().map(|time| time.as_secs_f64() * 1000.0).collect())));
+        self.shared.stopwatch.replace(Some(stopwatch));
+        Ok(())
+    }
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

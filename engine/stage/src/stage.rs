@@ -14,6 +14,7 @@ use trellis_content::{Diagnostic, SourceFile};
 use trellis_core::{Extension, Loaded};
 
 use crate::{
+    bench::Stopwatch,
     bindings, check,
     draw::{
         art::Art,
@@ -53,6 +54,7 @@ pub struct Stage {
 pub(crate) struct Shared {
     pub is_windowed: bool,
     pub pictures: Option<PathBuf>,
+    pub stopwatch: RefCell<Option<Stopwatch>>,
     first_pixels: UVec2,
     /// The size of the game's part of the window.
     pub pixels: Cell<UVec2>,
@@ -85,6 +87,7 @@ impl Stage {
         let shared = Shared {
             is_windowed,
             pictures,
+            stopwatch: RefCell::default(),
             first_pixels: pixels,
             pixels: pixels.into(),
             display: Cell::default(),

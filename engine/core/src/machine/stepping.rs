@@ -176,6 +176,22 @@ impl Machine {
         })
     }
 
+    /// Times frames as play would run them: with all machine code made, and without the checks that a test adds.
+    /// `begin` readies each one.
+    pub fn time_frames(&self, count: usize, dt: f64, begin: impl Fn()) -> Result<Vec<Duration>> {
+        self.audit()?;
+        self.patiently(|| self.modules().backlog.compile_all(self.lua()))?;
+        let audited = self.host().audited.take();
+        let time_one = |_| {
+            let started = Instant::now();
+            begin();
+            self.frame(dt).map(|()| started.elapsed())
+        };
+        let times = (0..count).map(time_one).collect();
+        self.host().audited.set(audited);
+        self.mark_audited().and(times)
+    }
+
     pub(crate) fn pass_time(&self, dt: f64) -> Result<()> {
         let host = self.host();
         let dt = if host.mode == Mode::Test { dt } else { dt.min(LONGEST_FRAME) };

@@ -55,6 +55,11 @@ impl Backlog {
         }
         Ok(true)
     }
+
+    pub fn compile_all(&self, lua: &Lua) -> Result<()> {
+        while self.compile_one(lua)? {}
+        Ok(())
+    }
 }
 
 /// A module that starts with `--!native` is inlined, and joins the machine's backlog.

@@ -70,6 +70,16 @@ fn patrol() {
     }
 }
 
+/// Has every VM that is in a call, and within its time, run `handler` at its next chance.
+pub(super) fn interrupt_all(handler: unsafe extern "C-unwind" fn(*mut ffi::lua_State, c_int)) {
+    for entry in watched().iter().filter(|entry| entry.pulse.beat.load(Relaxed) % 2 == 1) {
+        if !entry.pulse.expired.load(Relaxed) {
+            // SAFETY: see `Watched`.
+            unsafe { entry.slot.write_volatile(Some(handler)) };
+        }
+    }
+}
+
 /// Must be dropped before its VM.
 pub(crate) struct Limits {
     pulse: Arc<Pulse>,

@@ -4,3 +4,4 @@ pub(crate) mod compile;
 pub(crate) mod globals;
 pub(crate) mod limits;
 pub(crate) mod modules;
+pub(crate) mod sampler;

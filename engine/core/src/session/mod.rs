@@ -15,6 +15,7 @@ use trellis_content::{Diagnostic, Sources};
 use watcher::Watcher;
 
 use crate::host::{Host, Mode, Request};
+use crate::machine::Ending;
 use crate::project::LAUNCHER;
 use crate::replay::{self, Replay};
 use crate::snapshot::Snapshot;
@@ -135,12 +136,14 @@ impl Session {
         started.map_err(|error| machine.fault(&error))
     }
 
-    /// Lets the game's best bot play the run until it ends or the game's progress reaches `until`.
-    pub fn autoplay(&mut self, until: f64) -> Result<(), Fault> {
+    /// Lets the game's best bot play the run until it ends or the game's progress reaches `until`. Returns whether it
+    /// has ended.
+    pub fn autoplay(&mut self, until: f64) -> Result<bool, Fault> {
         let machine = &self.scene.machine;
         let played =
             machine.pilot(None, || Ok(machine.ask("progress")?.as_f64().is_none_or(|progress| progress < until)));
-        played.and_then(|_| machine.call("forget_events", ())).map_err(|error| machine.fault(&error))
+        let has_ended = |ending| machine.call("forget_events", ()).map(|()| !matches!(ending, Ending::Stopped));
+        played.and_then(has_ended).map_err(|error| machine.fault(&error))
     }
 
     /// Takes in edits, runs the ticks that `dt` seconds earn, and has the screens draw.

@@ -177,6 +177,7 @@ fn shot(lua: &Lua, context: &Context, name: String) -> Result<()> {
         return Err(failed(format!("{name:?} cannot name a picture; use letters, digits, spaces, - and _")));
     }
     look(lua, context, |_| ())?;
+    context.stage.time_shot(&Machine::of(lua), &name)?;
     let Some(folder) = &context.stage.shared.pictures else { return Ok(()) };
     let path = folder.join(format!("{name}.png"));
     let bytes = context.stage.picture().map_err(failed)?.to_png().map_err(|error| failed(error.to_string()))?;
