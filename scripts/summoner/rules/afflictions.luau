@@ -3,6 +3,7 @@
 local content = require("../content")
 local happenings = require("./happenings")
 local layers = require("./layers")
+local notes = require("./notes")
 local rules = require("@engine/rules")
 local state = require("./state")
 local statuses = require("@engine/statuses")
@@ -43,10 +44,8 @@ statuses.configure({
 	definition = function(id: string)
 		return content.statuses[id] :: any
 	end,
-	admit = function(holder: Entity, new: Status, old: Status?): Status?
-		world.set(holder, state.Restless)
-		return admit(holder, new, old)
-	end,
+	admit = admit,
+	changed = notes.wake,
 })
 
 afflictions.inflict = rules.define(

@@ -1,12 +1,13 @@
 --!strict
+--!native
 -- Swings, shots and auras: the end of step 3, and the shots of step 4.
 local content = require("../content")
 local effects = require("@engine/effects")
 local happenings = require("./happenings")
 local kits = require("../cards/kits")
+local notes = require("./notes")
 local projectiles = require("@engine/projectiles")
 local rules = require("@engine/rules")
-local senses = require("./senses")
 local state = require("./state")
 local units = require("./units")
 local world = require("@engine/world")
@@ -37,9 +38,10 @@ function attacks.swing(entity: Entity, unit: state.Unit, kit: kits.Kit)
 	local now = state.match().now
 	unit.bonus = attacks.bonus(unit, kit)
 	unit.lands, unit.ready = now + kit.windup, now + kit.period
-	unit.dash_until, unit.exposed_until = 0, now + tuning.exposed_ticks
+	unit.dash_until = 0
+	units.expose(entity, unit, now)
 	if kit.windup == 0 then
-		table.insert(senses.notes().landing, entity)
+		table.insert(notes.get().landing, entity)
 	end
 	local event = units.at(entity, unit)
 	event.target, event.lands = unit.target, unit.lands
@@ -91,22 +93,19 @@ local function pulse(entity: Entity, unit: state.Unit)
 	effects.run(state.kit(unit.kit).effects, "interval", occasion)
 end
 
-function attacks.act()
-	local notes = senses.notes()
-	for _, entity in notes.landing do
-		local unit = world.get(entity, state.Unit)
-		if unit then
-			unit.lands = 0
-			if unit.target and world.alive(unit.target) then
-				attacks.release(entity, unit, unit.target)
-			end
-		end
+local function end_wind_up(entity: Entity, unit: state.Unit)
+	unit.lands = 0
+	if unit.target and world.alive(unit.target) then
+		attacks.release(entity, unit, unit.target)
 	end
-	for _, entity in notes.pulsing do
-		local unit = world.get(entity, state.Unit)
-		if unit then
-			pulse(entity, unit)
-		end
+end
+
+function attacks.act(own: notes.Notes)
+	if #own.landing > 0 then
+		units.drain(own.landing, end_wind_up)
+	end
+	if #own.pulsing > 0 then
+		units.drain(own.pulsing, pulse)
 	end
 end
 

@@ -7,7 +7,7 @@ local decision = require("./decision")
 local field = require("./field")
 local happenings = require("./happenings")
 local layers = require("./layers")
-local senses = require("./senses")
+local notes = require("./notes")
 local space = require("@engine/space")
 local state = require("./state")
 local targets = require("./targets")
@@ -41,9 +41,9 @@ local function toward(x: number, y: number, to_x: number, to_y: number): (number
 end
 
 --- Carries a wind-up on. Returns false if its target is lost, which costs no cooldown.
-local function winds_up(entity: Entity, unit: Unit, now: number, landing: { Entity }): boolean
+local function winds_up(entity: Entity, unit: Unit, nearest: Entity?, now: number, landing: { Entity }): boolean
 	local target = unit.target :: Entity
-	if not (state.Unit.rows[target] and space.is_seen(target, unit.side)) then
+	if target ~= nearest and not (state.Unit.rows[target] and space.is_seen(target, unit.side)) then
 		unit.lands, unit.ready = 0, now
 		return false
 	elseif now >= unit.lands then
@@ -74,12 +74,12 @@ local function dash(entity: Entity, unit: Unit, now: number, distance: number): 
 end
 
 --- Whether the unit stands still this tick without deciding.
-local function is_busy(entity: Entity, unit: Unit, now: number, landing: { Entity }): boolean
+local function is_busy(entity: Entity, unit: Unit, nearest: Entity?, now: number, landing: { Entity }): boolean
 	if not unit.able then
 		unit.lands, unit.dash_until = 0, 0
 		return true
 	end
-	return unit.lands > 0 and winds_up(entity, unit, now, landing)
+	return unit.lands > 0 and winds_up(entity, unit, nearest, now, landing)
 end
 
 --- The direction in which a unit that has decided walks, and how far its target is.
@@ -94,25 +94,29 @@ end
 
 --- Returns the function that decides for one unit on this tick, and gives its step. It is in one piece because
 --- calls are most of what a tick costs.
-local function decider(notes: senses.Notes): (Entity, Entity?, number, number, number) -> (number, number)
-	local match, rows, list, decide = state.match(), state.Unit.rows, state.kit_list(), decision.decide
-	local now, landing, taunted, is_taunting = match.now, notes.landing, notes.taunted, #notes.taunters > 0
+local function decider(
+	own: notes.Notes,
+	match: state.Match
+): (Entity, Entity?, number, number, number) -> (number, number)
+	local rows, list, decide = state.Unit.rows, state.kit_list(), decision.decide
+	local now, landing, taunted, is_taunting = match.now, own.landing, own.taunted, #own.taunters > 0
 	local left_base, right_base, base_radius = match.sides[1].base, match.sides[2].base, tuning.radius.base
-	local left_x, right_x, base_y, position = notes.left_x, notes.right_x, notes.base_y, space.position
+	local left_x, right_x, base_y, position = own.left_x, own.right_x, own.base_y, space.position
 
 	return function(entity: Entity, nearest: Entity?, sensed: number, dx: number, dy: number): (number, number)
 		local unit = rows[entity]
-		if not unit or entity == left_base or entity == right_base or is_busy(entity, unit, now, landing) then
+		if not unit or entity == left_base or entity == right_base or is_busy(entity, unit, nearest, now, landing) then
 			return 0, 0
 		end
-		local kit, is_left, taunter = list[unit.kit_index], unit.side == 1, if is_taunting then taunted[entity] else nil
+		local kit, is_left = list[unit.kit_index], unit.side == 1
+		local taunter = if nearest and is_taunting then taunted[entity] else nil
 		local x, y = position(entity)
 		local base_dx, base_dy, to_base = toward(x, y, if is_left then right_x else left_x, base_y)
 		local distance = if nearest then sensed else math.huge
 		if unit.posted and decision.leaves_post(unit, kit, distance, now) then
 			unit.released, unit.posted = true, false
 		end
-		distance = if taunter then targets.distance(x, y, taunter) else distance
+		distance = if taunter then own.taunt_distance[entity] else distance
 
 		local doing: state.Doing, target: Entity? = "retreat", nil
 		if not (kit.retreats and retreats(entity, unit, now)) then
@@ -138,11 +142,10 @@ local function decider(notes: senses.Notes): (Entity, Entity?, number, number, n
 	end
 end
 
-function conduct.tick()
-	local notes = senses.notes()
-	space.decide(decider(notes))
+function conduct.tick(own: notes.Notes, match: state.Match)
+	space.decide(decider(own, match))
 	space.separate(SEPARATION)
-	space.move(notes.bounds)
+	space.move(own.bounds)
 end
 
 return table.freeze(conduct)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Step 5 of a tick: damage, then heals, then statuses, then deaths.
 local afflictions = require("./afflictions")
 local content = require("../content")
@@ -6,9 +7,9 @@ local effects = require("@engine/effects")
 local field = require("./field")
 local happenings = require("./happenings")
 local layers = require("./layers")
+local notes = require("./notes")
 local percent = require("../cards/percent")
 local rules = require("@engine/rules")
-local senses = require("./senses")
 local state = require("./state")
 local statuses = require("@engine/statuses")
 local units = require("./units")
@@ -69,7 +70,7 @@ local function land(hit: state.Hit, victim: state.Unit): boolean
 	local removed = math.min(victim.hp, amount - absorbed)
 	local is_base = bit32.btest(victim.layers, layers.BASE)
 	victim.hp -= removed
-	victim.exposed_until = state.match().now + tuning.exposed_ticks
+	units.expose(hit.target, victim, state.match().now)
 	if is_base then
 		state.side(state.enemy_of(victim.side)).base_damage += amount
 	end
@@ -120,39 +121,48 @@ local function bury(fallen: { Entity })
 	end
 end
 
---- A hit may queue more, such as its splash, and those land in the same pass.
-local function land_hits(hits: { state.Hit }, fallen: { Entity })
-	local index = 1
+--- A hit may queue more, such as its splash, and those land in the same pass. Returns who fell, if any did.
+local function land_hits(hits: { state.Hit }): { Entity }?
+	local index, fallen: { Entity }? = 1, nil
 	while index <= #hits do
 		local hit = hits[index]
-		local victim = world.get(hit.target, state.Unit)
+		local victim = state.Unit.rows[hit.target]
 		if victim and land(hit, victim) then
-			table.insert(fallen, hit.target)
+			local list = fallen or {}
+			table.insert(list, hit.target)
+			fallen = list
 		end
 		index += 1
 	end
 	table.clear(hits)
+	return fallen
+end
+
+local function settle<T>(queue: { T }, apply: (item: T) -> ())
+	for _, item in queue do
+		apply(item)
+	end
+	table.clear(queue)
+end
+
+local function expire(entity: Entity, unit: state.Unit)
+	remove(entity, unit, true)
 end
 
 function damage.resolve()
-	local pending, notes = state.pending(), senses.notes()
-	land_hits(pending.hits, notes.fallen)
-	for _, heal in pending.heals do
-		damage.heal(heal)
+	local pending, expiring = state.pending(), notes.get().expiring
+	local fallen = if #pending.hits > 0 then land_hits(pending.hits) else nil
+	if #pending.heals > 0 then
+		settle(pending.heals, damage.heal)
 	end
-	table.clear(pending.heals)
-	for _, affliction in pending.statuses do
-		afflictions.inflict(affliction)
+	if #pending.statuses > 0 then
+		settle(pending.statuses, afflictions.inflict)
 	end
-	table.clear(pending.statuses)
-	if #notes.fallen > 0 then
-		bury(notes.fallen)
+	if fallen then
+		bury(fallen)
 	end
-	for _, entity in notes.expiring do
-		local unit = world.get(entity, state.Unit)
-		if unit then
-			remove(entity, unit, true)
-		end
+	if #expiring > 0 then
+		units.drain(expiring, expire)
 	end
 	statuses.expire()
 end

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Step 7 of a tick: exhaustion, and who has won.
 local content = require("../content")
 local game = require("@engine/game")

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Mana and the signature's charge: step 2 of a tick.
 local content = require("../content")
 local happenings = require("./happenings")

@@ -1,72 +1,35 @@
 --!strict
 --!native
 -- The start of step 3: what each unit's statuses leave it able to do, and what it can see.
-local field = require("./field")
 local kits = require("../cards/kits")
 local layers = require("./layers")
+local notes = require("./notes")
 local space = require("@engine/space")
 local state = require("./state")
 local statuses = require("@engine/statuses")
-local targets = require("./targets")
 local units = require("./units")
 local vision = require("./vision")
 local world = require("@engine/world")
 
 type Entity = world.Entity
-
---- What the steps of one tick hand to each other. Every list is emptied as a tick begins, so none of it is state.
-export type Notes = {
-	--- Whether bodies have been fitted to their kits since content was loaded.
-	fitted: boolean,
-	taunters: { Entity },
-	--- The taunter that each unit must target.
-	taunted: { [Entity]: Entity },
-	--- The units whose swing lands, whose `interval` effects are due, whose time is up, and that were destroyed.
-	landing: { Entity },
-	pulsing: { Entity },
-	expiring: { Entity },
-	fallen: { Entity },
-	bounds: space.Area,
-	--- The centres of the bases.
-	left_x: number,
-	right_x: number,
-	base_y: number,
-}
+type Notes = notes.Notes
 
 local GROUND, HIDDEN, LOOSE, ALL = layers.GROUND, layers.HIDDEN, layers.LOOSE, layers.ALL
 local SEEN_TO_THE_EDGE: { edge: boolean?, seen: boolean? } = { edge = true, seen = true }
 local SUMMONS_OF: { space.Filter } = { { team = 1, layers = layers.SUMMONS }, { team = 2, layers = layers.SUMMONS } }
 local FORGIVEN = 0.000001
+local NEVER = math.huge
 
 local senses = {}
 
-senses.notes = world.cache(function(): Notes
-	local left_x, base_y = field.base(state.LEFT)
-	return {
-		fitted = false,
-		taunters = {},
-		taunted = {},
-		landing = {},
-		pulsing = {},
-		expiring = {},
-		fallen = {},
-		bounds = field.bounds(),
-		left_x = left_x,
-		right_x = (field.base(state.RIGHT)),
-		base_y = base_y,
-	}
-end).get
-
---- Returns whether it has any.
-local function read_statuses(entity: Entity, unit: state.Unit): boolean
+local function read_statuses(entity: Entity, unit: state.Unit)
 	if not statuses.list(entity)[1] then
 		unit.frozen, unit.silenced, unit.pace = false, false, 1
-		return false
+		return
 	end
 	unit.frozen = statuses.value(entity, "acts", 1) <= 0
 	unit.silenced = statuses.value(entity, "abilities", 1) <= 0
 	unit.pace = if unit.frozen then 0 else math.max(0, statuses.value(entity, "pace", 1))
-	return true
 end
 
 local function set_layers(entity: Entity, unit: state.Unit, kit: kits.Kit, now: number)
@@ -83,85 +46,115 @@ local function set_layers(entity: Entity, unit: state.Unit, kit: kits.Kit, now: 
 	end
 end
 
---- The unit's age when its next pulse is due or its time is up, whichever is sooner.
-local function next_appointment(kit: kits.Kit, age: number): number
-	local pulse = if kit.beat > 0 then age + kit.beat - age % kit.beat else math.huge
-	return if kit.lifetime > 0 then math.min(pulse, kit.lifetime - 1) else pulse
+local function set_taunting(taunters: { Entity }, entity: Entity, taunting: boolean)
+	local index = table.find(taunters, entity)
+	if taunting and not index then
+		table.insert(taunters, entity)
+	elseif index and not taunting then
+		table.remove(taunters, index)
+	end
 end
 
---- Returns the tick on which the unit next needs looking at, which may be never.
-local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, notes: Notes, now: number): number
-	local afflicted, age = read_statuses(entity, unit), now - unit.active_from
-	local taunts, beat, lifetime = kit.taunt > 0, kit.beat, kit.lifetime
+--- The next tick on which time alone changes a unit: it deploys, pulses, runs out or slips back into stealth.
+local function next_wake(unit: state.Unit, kit: kits.Kit, now: number): number
+	local from, beat = unit.active_from, kit.beat
+	local hides = if kit.stealth and now <= unit.exposed_until then unit.exposed_until + 1 else NEVER
+	if now < from then
+		return math.min(hides, from)
+	end
+	local pulses = if beat > 0 then now + beat - (now - from) % beat else NEVER
+	return math.min(hides, pulses, if kit.lifetime > 0 then from + kit.lifetime - 1 else NEVER)
+end
+
+local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, own: Notes, now: number)
+	local age, beat, lifetime = now - unit.active_from, kit.beat, kit.lifetime
+	read_statuses(entity, unit)
 	unit.able = age >= 0 and not unit.frozen
 	unit.posted = not unit.released and (unit.held or kit.stance ~= "advance_on_clear")
 	set_layers(entity, unit, kit, now)
-	if taunts and age >= 0 and not unit.silenced then
-		table.insert(notes.taunters, entity)
+	if kit.taunt > 0 then
+		set_taunting(own.taunters, entity, age >= 0 and not unit.silenced)
 	end
 	if beat > 0 and age > 0 and age % beat == 0 and not unit.silenced then
-		table.insert(notes.pulsing, entity)
+		table.insert(own.pulsing, entity)
 	end
 	if lifetime > 0 and age + 1 >= lifetime then
-		table.insert(notes.expiring, entity)
+		table.insert(own.expiring, entity)
 	end
-	if taunts or afflicted or kit.stealth then
-		return 0
-	end
-	return unit.active_from + (if age < 0 then 0 else next_appointment(kit, age))
 end
 
-local function taunt(taunter: Entity, notes: Notes, list: { kits.Kit })
-	local rows, taunted = state.Unit.rows, notes.taunted
-	local unit = rows[taunter]
-	local kit, enemy = list[unit.kit_index], state.enemy_of(unit.side)
+local function prepare_woken(own: Notes, now: number)
+	local wakes, due: { Entity }, first = own.wakes, {}, NEVER
+	for entity, wake in wakes do
+		if wake <= now then
+			table.insert(due, entity)
+		elseif wake < first then
+			first = wake
+		end
+	end
+	table.sort(due)
+	local rows, list = state.Unit.rows, state.kit_list()
+	for _, entity in due do
+		local unit, wake = rows[entity], NEVER
+		if unit then
+			prepare(entity, unit, list[unit.kit_index], own, now)
+			wake = next_wake(unit, list[unit.kit_index], now)
+		end
+		wakes[entity], first = if wake < NEVER then wake else nil :: any, math.min(first, wake)
+	end
+	own.first_wake = first
+end
+
+--- A unit in reach of several taunters takes the nearest, and then the oldest.
+local function taunt(taunter: Entity, unit: state.Unit, own: Notes, list: { kits.Kit })
+	local enemy = 3 - unit.side
 	if not space.is_seen(taunter, enemy) then
 		return
 	end
+	local kit, rows, taunted, distances = list[unit.kit_index], state.Unit.rows, own.taunted, own.taunt_distance
 	local x, y = space.position(taunter)
 	for _, other in space.within(x, y, kit.taunt + kit.radius, SUMMONS_OF[enemy]) do
 		local other_kit, rival = list[rows[other].kit_index], taunted[other]
 		local other_x, other_y = space.position(other)
 		local distance = math.sqrt((other_x - x) * (other_x - x) + (other_y - y) * (other_y - y)) - kit.radius
 		local can_hit = other_kit.damage > 0 and (other_kit.hits_air or not kit.flying)
-		local is_nearest = not rival or distance < targets.distance(other_x, other_y, rival)
-		if can_hit and is_nearest and distance <= other_kit.aggro + FORGIVEN then
-			taunted[other] = taunter
+		local is_first = not rival or distance < distances[other] or (distance == distances[other] and taunter < rival)
+		if can_hit and is_first and distance <= other_kit.aggro + FORGIVEN then
+			taunted[other], distances[other] = taunter, distance
 		end
 	end
 end
 
-local function begin(notes: Notes)
-	if not notes.fitted then
-		notes.fitted = true
+local function taunt_all(own: Notes)
+	local taunters, rows, list = own.taunters, state.Unit.rows, state.kit_list()
+	for index = #taunters, 1, -1 do
+		local unit = rows[taunters[index]]
+		if unit then
+			taunt(taunters[index], unit, own, list)
+		else
+			table.remove(taunters, index)
+		end
+	end
+end
+
+function senses.tick(own: Notes, now: number)
+	if not own.fitted then
+		own.fitted = true
 		for entity, unit in world.query(state.Unit) do
 			units.fit(entity, unit)
 		end
 	end
-	table.clear(notes.taunters)
-	table.clear(notes.taunted)
-	table.clear(notes.landing)
-	table.clear(notes.pulsing)
-	table.clear(notes.expiring)
-	table.clear(notes.fallen)
-end
-
-function senses.tick()
-	local notes, now, rows, list = senses.notes(), state.match().now, state.Unit.rows, state.kit_list()
-	begin(notes)
-	for entity, restless in world.query(state.Restless) do
-		if now >= restless.wake then
-			local unit = rows[entity]
-			restless.wake = if unit then prepare(entity, unit, list[unit.kit_index], notes, now) else math.huge
-			if restless.wake == math.huge then
-				world.remove(entity, state.Restless)
-			end
-		end
+	if now >= own.first_wake then
+		prepare_woken(own, now)
 	end
 	vision.look()
 	space.sense(SEEN_TO_THE_EDGE)
-	for _, taunter in notes.taunters do
-		taunt(taunter, notes, list)
+	if next(own.taunted) then
+		table.clear(own.taunted)
+		table.clear(own.taunt_distance)
+	end
+	if #own.taunters > 0 then
+		taunt_all(own)
 	end
 end
 

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Everything that a match stores, and the kits that are derived from it.
 local cards = require("../cards/cards")
 local heroes = require("../cards/heroes")
@@ -163,10 +164,6 @@ state.Unit = world.component(
 		layers = 0,
 	} :: Unit
 )
-
---- Marks the units that the start of a tick must look at, from tick `wake` on: those that are new or under a status,
---- and those with stealth, a taunt, a pulse or a lifetime.
-state.Restless = world.component("Restless", { wake = 0 })
 
 --- What a shot carries; its flight is `projectiles.Shot`.
 state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The seven steps of a tick. A mod adds its own with `game.system`, before or after one of these.
 local ai = require("./ai")
 local attacks = require("./attacks")
@@ -9,6 +10,7 @@ local ending = require("./ending")
 local game = require("@engine/game")
 local ghost = require("./ghost")
 local mana = require("./mana")
+local notes = require("./notes")
 local senses = require("./senses")
 local spells = require("./spells")
 local state = require("./state")
@@ -30,9 +32,10 @@ end)
 game.system("mana", mana.tick)
 
 game.system("units", function()
-	senses.tick()
-	conduct.tick()
-	attacks.act()
+	local own, match = notes.get(), state.match()
+	senses.tick(own, match.now)
+	conduct.tick(own, match)
+	attacks.act(own)
 end)
 
 game.system("missiles", function()

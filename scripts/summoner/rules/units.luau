@@ -1,10 +1,12 @@
 --!strict
+--!native
 -- Putting units on the field, and keeping their bodies true to their kits.
 local content = require("../content")
 local effects = require("@engine/effects")
 local happenings = require("./happenings")
 local kits = require("../cards/kits")
 local layers = require("./layers")
+local notes = require("./notes")
 local placement = require("./placement")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
@@ -40,7 +42,7 @@ end
 function units.fit(entity: Entity, unit: state.Unit)
 	local kit = state.kit(unit.kit)
 	local notices = math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius)
-	world.set(entity, state.Restless)
+	notes.wake(entity)
 	space.set(entity, "radius", kit.radius)
 	space.set(entity, "seeks", units.prey(kit))
 	space.set(entity, "range", if kit.damage > 0 then notices else 0)
@@ -48,6 +50,14 @@ function units.fit(entity: Entity, unit: state.Unit)
 	space.set(entity, "detect", kit.stats.detect)
 	if unit.max_hp ~= kit.hp then
 		unit.hp, unit.max_hp = math.ceil(unit.hp * kit.hp / unit.max_hp), kit.hp
+	end
+end
+
+--- A unit that swings or is hit is out of stealth for a while.
+function units.expose(entity: Entity, unit: state.Unit, now: number)
+	unit.exposed_until = now + tuning.exposed_ticks
+	if bit32.btest(unit.layers, layers.HIDDEN) then
+		notes.wake(entity)
 	end
 end
 
@@ -89,6 +99,17 @@ units.spawn = rules.define(
 		return entity
 	end
 )
+
+--- Visits those of a list's units that still stand, and empties it.
+function units.drain(list: { Entity }, visit: (entity: Entity, unit: state.Unit) -> ())
+	for _, entity in list do
+		local unit = state.Unit.rows[entity]
+		if unit then
+			visit(entity, unit)
+		end
+	end
+	table.clear(list)
+end
 
 --- How many bodies on those layers a side has.
 function units.count(side: number, on: number): number

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The fog of war.
 local content = require("../content")
 local field = require("./field")

@@ -1,0 +1,62 @@
+--!strict
+--!native
+-- What the steps of a tick hand to each other, and who needs looking at when. None of it is state: a fresh set of notes
+-- has every unit looked at, which changes nothing for one that did not need it.
+local field = require("./field")
+local space = require("@engine/space")
+local state = require("./state")
+local world = require("@engine/world")
+
+type Entity = world.Entity
+
+export type Notes = {
+	--- Whether bodies have been fitted to their kits since content was loaded.
+	fitted: boolean,
+	--- The tick on which each unit next needs looking at, and the first of them.
+	wakes: { [Entity]: number },
+	first_wake: number,
+	--- The units whose taunt is in force.
+	taunters: { Entity },
+	--- The taunter that each unit must target on this tick, and how far its edge is.
+	taunted: { [Entity]: Entity },
+	taunt_distance: { [Entity]: number },
+	--- The units whose swing lands on this tick, whose `interval` effects are due, and whose time is up. The step that
+	--- deals with a list empties it.
+	landing: { Entity },
+	pulsing: { Entity },
+	expiring: { Entity },
+	bounds: space.Area,
+	--- The centres of the bases.
+	left_x: number,
+	right_x: number,
+	base_y: number,
+}
+
+local notes = {}
+
+notes.get = world.cache(function(): Notes
+	local left_x, base_y = field.base(state.LEFT)
+	return {
+		fitted = false,
+		wakes = {},
+		first_wake = 0,
+		taunters = {},
+		taunted = {},
+		taunt_distance = {},
+		landing = {},
+		pulsing = {},
+		expiring = {},
+		bounds = field.bounds(),
+		left_x = left_x,
+		right_x = (field.base(state.RIGHT)),
+		base_y = base_y,
+	}
+end).get
+
+--- Has the next tick look at a unit again. Call it after changing anything that `senses` works out from.
+function notes.wake(entity: Entity)
+	local own = notes.get()
+	own.wakes[entity], own.first_wake = 0, 0
+end
+
+return table.freeze(notes)
