@@ -28,7 +28,9 @@ bots.define("pacifist", {
 	doc = "Plays as the careful bot does, but never attacks.",
 	think = function(turn: bots.Turn): number
 		local view: sight.View = turn.look()
-		view.status.attacked = true
+		if view.status.phase == "player" then
+			view.fights = {}
+		end
 		return follow(turn, view)
 	end,
 })

@@ -29,35 +29,53 @@ type Unit = {
 	heal: number,
 	aims_front: boolean,
 	sweeps: boolean,
+	--- The foe last aimed at. It stays the nearest until it falls.
+	target: Unit?,
 }
+
+--- A recruit's stats, and the counts of families on its side that they rest on.
+type Template = { unit: Unit, kin: { [string]: number } }
 
 local DEATH_WEIGHT = 3
 local SLOTS, LANES = #units.SLOTS, units.LANES
 
-local function add_effects(bonuses: Bonuses, list: { effects.Effect }, power: number, side: Side)
-	for _, effect in list do
-		if effect.op == "add" then
-			local count = if effect.per_family then 0 else 1
-			for _, other in side do
-				count += if effect.per_family and units.of(other.kind).family == effect.per_family then 1 else 0
-			end
-			local scale = if effect.amount > 0 then power else 1
-			bonuses[effect.stat] = (bonuses[effect.stat] or 0) + effect.amount * scale * count
-		elseif effect.op == "extra_hit" then
-			bonuses.extra_hit = effect.mult
-		end
+local forecast = {}
+
+local function count_family(side: Side, family: string): number
+	local count = 0
+	for _, recruit in side do
+		count += if units.of(recruit.kind).family == family then 1 else 0
 	end
+	return count
 end
 
-local function prepare(slot: number, side: Side, auras: Bonuses): Unit
-	local recruit, bonuses = side[slot], table.clone(auras)
-	local unit = units.of(recruit.kind)
-	for _, passive in unit.passive_ids do
-		add_effects(bonuses, content.passives[passive].effects, 1, side)
+local function bonuses_of(recruit: Recruit, side: Side, auras: Bonuses): (Bonuses, { [string]: number })
+	local bonuses, kin = table.clone(auras), {}
+	local function add(list: { effects.Effect }, power: number)
+		for _, effect in list do
+			if effect.op == "add" then
+				local family = effect.per_family
+				if family then
+					kin[family] = count_family(side, family)
+				end
+				local amount = effect.amount * (if effect.amount > 0 then power else 1)
+				bonuses[effect.stat] = (bonuses[effect.stat] or 0) + amount * (if family then kin[family] else 1)
+			elseif effect.op == "extra_hit" then
+				bonuses.extra_hit = effect.mult
+			end
+		end
+	end
+	for _, passive in units.of(recruit.kind).passive_ids do
+		add(content.passives[passive].effects, 1)
 	end
 	if recruit.item then
-		add_effects(bonuses, content.items[recruit.item].effects, auras.item_power_mult or 1, side)
+		add(content.items[recruit.item].effects, auras.item_power_mult or 1)
 	end
+	return bonuses, kin
+end
+
+local function prepare(recruit: Recruit, bonuses: Bonuses): Unit
+	local unit = units.of(recruit.kind)
 	local attack = content.attacks[unit.attack_id]
 	local use: effects.Effect = attack.effects[1]
 	local amount = if type(use.amount) == "number" then use.amount else 0
@@ -65,11 +83,12 @@ local function prepare(slot: number, side: Side, auras: Bonuses): Unit
 	local raw, factor = power * (1 + (bonuses.attack_pct or 0)), 1 + (bonuses.hp_pct or 0)
 	local speed = unit.base_stats.speed * (1 + (bonuses.speed_pct or 0))
 	local wait = math.max(1, math.round(attack.cooldown_sec / speed * game.tick_rate()))
+	local hp = rounding.floor(recruit.hp * factor)
 	return {
-		lane = (slot - 1) % LANES,
-		front = slot <= LANES,
-		hp = rounding.floor(recruit.hp * factor),
-		start_hp = rounding.floor(recruit.hp * factor),
+		lane = 0,
+		front = true,
+		hp = hp,
+		start_hp = hp,
 		max_hp = rounding.floor(units.max_hp(recruit.kind, recruit.level) * factor),
 		defense = rounding.floor(bonuses.defense or 0),
 		wait = wait,
@@ -82,11 +101,27 @@ local function prepare(slot: number, side: Side, auras: Bonuses): Unit
 	}
 end
 
-local function prepare_side(side: Side, auras: Bonuses): { Unit }
-	local list = {}
+local function still_holds(template: Template, side: Side): boolean
+	for family, count in template.kin do
+		if count_family(side, family) ~= count then
+			return false
+		end
+	end
+	return true
+end
+
+local function prepare_side(side: Side, auras: Bonuses, templates: { [Recruit]: Template }): { Unit }
+	local list: { Unit } = table.create(SLOTS)
 	for slot = 1, SLOTS do
-		if side[slot] then
-			table.insert(list, prepare(slot, side, auras))
+		local recruit = side[slot]
+		if recruit then
+			if not templates[recruit] or not still_holds(templates[recruit], side) then
+				local bonuses, kin = bonuses_of(recruit, side, auras)
+				templates[recruit] = { unit = prepare(recruit, bonuses), kin = kin }
+			end
+			local unit = table.clone(templates[recruit].unit)
+			unit.lane, unit.front = (slot - 1) % LANES, slot <= LANES
+			table.insert(list, unit)
 		end
 	end
 	return list
@@ -106,8 +141,7 @@ local function mend(healer: Unit, allies: { Unit }): boolean
 	return patient ~= nil
 end
 
--- The fallen are taken out of `foes`.
-local function strike(unit: Unit, foes: { Unit })
+local function aim(unit: Unit, foes: { Unit }): Unit
 	local target, gap = foes[1], math.huge
 	for _, foe in foes do
 		local distance = math.abs(foe.lane - unit.lane) + if foe.front == unit.aims_front then 0 else LANES
@@ -115,14 +149,31 @@ local function strike(unit: Unit, foes: { Unit })
 			target, gap = foe, distance
 		end
 	end
+	unit.target = target
+	return target
+end
+
+-- The fallen are taken out of `foes`.
+local function hit(unit: Unit, foe: Unit, foes: { Unit })
+	local defense, second_blow = foe.defense, unit.second_blow
+	local second = if second_blow > 0 then math.max(1, second_blow - defense) else 0
+	local hp = foe.hp - math.max(1, unit.blow - defense) - second
+	foe.hp = hp
+	if hp <= 0 then
+		table.remove(foes, table.find(foes, foe))
+	end
+end
+
+local function strike(unit: Unit, foes: { Unit })
+	local last = unit.target
+	local target = if last and last.hp > 0 then last else aim(unit, foes)
+	if not unit.sweeps then
+		hit(unit, target, foes)
+		return
+	end
 	for index = #foes, 1, -1 do
-		local foe = foes[index]
-		if foe == target or (unit.sweeps and foe.front == target.front) then
-			foe.hp -= math.max(1, unit.blow - foe.defense)
-			foe.hp -= if unit.second_blow > 0 then math.max(1, unit.second_blow - foe.defense) else 0
-			if foe.hp <= 0 then
-				table.remove(foes, index)
-			end
+		if foes[index].front == target.front then
+			hit(unit, foes[index], foes)
 		end
 	end
 end
@@ -130,14 +181,17 @@ end
 -- Lets a side act on a tick, and returns the next tick on which it will.
 local function take_turn(side: { Unit }, foes: { Unit }, tick: number): number
 	local soonest = math.huge
-	for _, unit in side do
-		if unit.ready_at == tick and #foes > 0 then
-			unit.ready_at += unit.wait
+	for index = 1, #side do
+		local unit = side[index]
+		local ready_at = unit.ready_at
+		if ready_at == tick and foes[1] then
+			ready_at += unit.wait
+			unit.ready_at = ready_at
 			if unit.heal == 0 or not mend(unit, side) then
 				strike(unit, foes)
 			end
 		end
-		soonest = math.min(soonest, unit.ready_at)
+		soonest = math.min(soonest, ready_at)
 	end
 	return soonest
 end
@@ -155,12 +209,41 @@ local function judge(sprouts: { Unit }, smogs: { Unit }): Outcome
 	return { won = left == 0, dealt = 1 - left / math.max(1, total), deaths = deaths, loss = loss }
 end
 
-return function(team: Side, squad: Side, auras: Bonuses): Outcome
-	local sprouts, smogs = prepare_side(team, auras), prepare_side(squad, {})
+local function fight(sprouts: { Unit }, smogs: { Unit }, limit: number): Outcome
 	local our_living, their_living = table.clone(sprouts), table.clone(smogs)
-	local tick, limit = 0, content.tuning.battle.limit_sec * game.tick_rate()
-	while #our_living > 0 and #their_living > 0 and tick <= limit do
-		tick = math.min(take_turn(our_living, their_living, tick), take_turn(their_living, our_living, tick))
+	local ours, theirs = 0, 0
+	while our_living[1] and their_living[1] and math.min(ours, theirs) <= limit do
+		if ours <= theirs then
+			ours = take_turn(our_living, their_living, ours)
+		else
+			theirs = take_turn(their_living, our_living, theirs)
+		end
 	end
 	return judge(sprouts, smogs)
 end
+
+--- Returns the forecast for any team against one squad. It remembers each recruit's stats, so copy one to change it.
+function forecast.against(squad: Side, auras: Bonuses): (team: Side) -> Outcome
+	local templates: { [Recruit]: Template } = {}
+	local smogs, limit = prepare_side(squad, {}, {}), content.tuning.battle.limit_sec * game.tick_rate()
+	return function(team: Side): Outcome
+		local fresh = table.clone(smogs)
+		for index, smog in smogs do
+			fresh[index] = table.clone(smog)
+		end
+		return fight(prepare_side(team, auras, templates), fresh, limit)
+	end
+end
+
+--- Whether an item could change a battle for a kind of Sprout.
+function forecast.is_of_use(item: string, kind: string): boolean
+	local heals = content.attacks[units.of(kind).attack_id].effects[1].op == "heal"
+	for _, effect in content.items[item].effects :: { effects.Effect } do
+		if effect.stat ~= "regen_pct" and (heals or effect.stat ~= "heal_pct") then
+			return true
+		end
+	end
+	return false
+end
+
+return table.freeze(forecast)

@@ -57,11 +57,13 @@ local function trade_for(view: View, wanted: string, spare: (resource: string) -
 		local tile = view.tiles[index]
 		for _, id in pieces[tile.id].recipes do
 			local recipe = content.recipes[id]
-			local cost, gain = stores.listed(recipe.cost), recipe.gives[wanted]
+			local gain = recipe.gives[wanted]
 			local open = recipe.unlimited or tile.recipes_used[id] ~= view.status.turn
-			local fits = gain and view.stock[wanted] + gain + 1 <= (view.caps[wanted] or math.huge)
-			if open and fits and #cost == 1 and affords(view.stock, cost) and spare(cost[1].resource) then
-				return recipe_order(tile, id)
+			if gain and open and view.stock[wanted] + gain + 1 <= (view.caps[wanted] or math.huge) then
+				local cost = stores.listed(recipe.cost)
+				if #cost == 1 and affords(view.stock, cost) and spare(cost[1].resource) then
+					return recipe_order(tile, id)
+				end
 			end
 		end
 	end
@@ -128,8 +130,8 @@ function husbandry.pins(view: View, survey: appraisal.Survey): { Order }
 	for index, tile in pool do
 		worth[tile] = -index / 1000
 		for each = 1, #view.legal, math.ceil(#view.legal / 12) do
-			local at = view.legal[each]
-			worth[tile] = math.max(worth[tile], appraisal.placement(survey, tile, at.q, at.r) - index / 1000)
+			local site = appraisal.site(survey, view.legal[each].q, view.legal[each].r)
+			worth[tile] = math.max(worth[tile], appraisal.placement(survey, tile, site) - index / 1000)
 		end
 	end
 	table.sort(pool, function(first: string, second: string): boolean
@@ -147,7 +149,7 @@ end
 local function best_posts(view: View, survey: appraisal.Survey): { sight.Tile }
 	local worth: { [sight.Tile]: number }, posts = {}, {}
 	for index, tile in view.tiles do
-		worth[tile] = appraisal.yield(survey, tile.q, tile.r, true) - index / 10000
+		worth[tile] = appraisal.post(survey, tile) - index / 10000
 		if worth[tile] > 0 and pieces[tile.id].holds_post then
 			table.insert(posts, tile)
 		end

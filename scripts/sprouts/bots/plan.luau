@@ -40,9 +40,12 @@ end
 local function front_of(view: View): Front
 	local front: Front = { gap = math.huge, pressing = false, step = 0 }
 	for _, decay in view.decay do
-		for _, tile in if decay.totem then view.tiles else {} do
-			if distance(tile, decay) < front.gap then
-				front.target, front.gap = decay, distance(tile, decay)
+		if decay.totem then
+			for _, tile in view.tiles do
+				local gap = distance(tile, decay)
+				if gap < front.gap then
+					front.target, front.gap = decay, gap
+				end
 			end
 		end
 	end
@@ -52,8 +55,7 @@ local function front_of(view: View): Front
 	return front
 end
 
-local function position_worth(view: View, survey: appraisal.Survey, front: Front, at: state.Hex): number
-	local _, rotten = appraisal.surroundings(survey, at.q, at.r)
+local function position_worth(view: View, front: Front, at: state.Hex, rotten: number): number
 	local worth = -EXPOSURE * math.min(rotten, 2)
 	if front.target and front.step > 0 then
 		local gain = front.gap - distance(at, front.target)
@@ -66,28 +68,27 @@ local function position_worth(view: View, survey: appraisal.Survey, front: Front
 	return worth + (0.3 + WALL_WORTH * (view.status.decay_totems_left - 1)) / (ring * ring)
 end
 
-local function best_hex(view: View, survey: appraisal.Survey, front: Front, tile: string): (state.Hex?, number)
-	local best: state.Hex? = nil
-	local highest = -math.huge
+-- Which of some tiles to place, and where.
+local function best_placement(view: View, front: Front, tiles: { string }): (number, state.Hex?)
+	local survey = appraisal.survey(view)
+	local best_hex: state.Hex? = nil
+	local best_tile, highest = 1, -math.huge
 	for _, at in view.legal do
-		local worth = appraisal.placement(survey, tile, at.q, at.r) + position_worth(view, survey, front, at)
-		if worth > highest then
-			best, highest = at, worth
+		local site = appraisal.site(survey, at.q, at.r)
+		local position = position_worth(view, front, at, site.rotten)
+		for index, tile in tiles do
+			local worth = appraisal.placement(survey, tile, site) + position
+			if worth > highest then
+				best_tile, best_hex, highest = index, at, worth
+			end
 		end
 	end
-	return best, highest
+	return best_tile, best_hex
 end
 
 local function choose(view: View): { Order }
-	local survey, front = appraisal.survey(view), front_of(view)
-	local best, highest = 1, -math.huge
-	for card, tile in view.status.cards do
-		local _, worth = best_hex(view, survey, front, tile)
-		if worth > highest then
-			best, highest = card, worth
-		end
-	end
-	return { { name = "choose", args = { card = best } } }
+	local card = best_placement(view, front_of(view), view.status.cards)
+	return { { name = "choose", args = { card = card } } }
 end
 
 local function engage(view: View, fight: sight.Fight, formation: tactics.Plan): { Order }
@@ -138,7 +139,7 @@ end
 
 local function attack(view: View, front: Front): { Order }?
 	local fight, limit = pick_fight(view, front)
-	if not fight or view.status.attacked or #view.roster == 0 then
+	if not fight or #view.roster == 0 then
 		return nil
 	end
 	local formation = tactics.best(view, tactics.side_of(fight.smogs), fight.auras)
@@ -152,22 +153,26 @@ local function attack(view: View, front: Front): { Order }?
 		else nil
 end
 
-local function place(view: View, survey: appraisal.Survey, front: Front): { Order }?
-	local at = view.status.hand and best_hex(view, survey, front, view.status.hand)
+local function place(view: View, front: Front): { Order }?
+	local hand = view.status.hand
+	local at = hand and select(2, best_placement(view, front, { hand }))
 	return if at then { { name = "place", args = { q = at.q, r = at.r } } } else nil
 end
 
+local function close_turn(view: View): { Order }
+	local survey = appraisal.survey(view)
+	local orders, posts = husbandry.pins(view, survey), husbandry.posts(view, survey)
+	table.move(posts, 1, #posts, #orders + 1, orders)
+	table.insert(orders, { name = "end_turn" })
+	return orders
+end
+
 local function play_turn(view: View): { Order }
-	local survey, front = appraisal.survey(view), front_of(view)
-	local orders: { Order }? = if view.forced then place(view, survey, front) else attack(view, front)
-	orders = orders or place(view, survey, front)
-	if orders then
-		return orders
+	if not view.status.hand and #view.fights == 0 then
+		return close_turn(view)
 	end
-	local closing, posts = husbandry.pins(view, survey), husbandry.posts(view, survey)
-	table.move(posts, 1, #posts, #closing + 1, closing)
-	table.insert(closing, { name = "end_turn" })
-	return closing
+	local front = front_of(view)
+	return not view.forced and attack(view, front) or place(view, front) or close_turn(view)
 end
 
 --- The commands to give now, in order; none while a battle is being fought or once the run is over.

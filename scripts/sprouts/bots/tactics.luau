@@ -36,9 +36,12 @@ end
 
 --- Sorts by a score, highest first, and then by age.
 function tactics.ranked(members: { team.Member }, score: (member: team.Member) -> number): { team.Member }
-	local sorted = table.clone(members)
+	local sorted, scores = table.clone(members), {}
+	for _, member in members do
+		scores[member] = score(member)
+	end
 	table.sort(sorted, function(first: team.Member, second: team.Member): boolean
-		local gap = score(first) - score(second)
+		local gap = scores[first] - scores[second]
 		return if gap == 0 then first.entity < second.entity else gap > 0
 	end)
 	return sorted
@@ -74,12 +77,13 @@ end
 type Try = (side: Side) -> boolean
 
 local function hand_out_items(plan: Plan, owned: state.Counts, try: Try)
+	local items = data.keys(owned)
 	for _, slot in FILL_ORDER do
-		for item, count in data.ordered(if plan.side[slot] then owned else {}) do
-			local side = table.clone(plan.side)
-			side[slot] = table.clone(side[slot])
-			side[slot].item = item
-			if count > 0 then
+		for _, item in if plan.side[slot] then items else {} do
+			if owned[item] > 0 and forecast.is_of_use(item, plan.side[slot].kind) then
+				local side = table.clone(plan.side)
+				side[slot] = table.clone(side[slot])
+				side[slot].item = item
 				try(side)
 			end
 		end
@@ -117,12 +121,13 @@ end
 --- The best formation found. With `rested`, as if every Sprout were at full HP; with `rough`, the first guess.
 function tactics.best(view: sight.View, squad: Side, auras: forecast.Bonuses, how: ("rested" | "rough")?): Plan
 	local guess, bench = first_guess(view.roster, how ~= nil)
-	local plan: Plan = { side = guess, outcome = forecast(guess, squad, auras) }
+	local outcome_for = forecast.against(squad, auras)
+	local plan: Plan = { side = guess, outcome = outcome_for(guess) }
 	if how == "rough" or plan.outcome.dealt < HOPELESS then
 		return plan
 	end
 	local function try(side: Side): boolean
-		local outcome = forecast(side, squad, auras)
+		local outcome = outcome_for(side)
 		local better = worth(outcome) > worth(plan.outcome)
 		if better then
 			plan.side, plan.outcome = side, outcome

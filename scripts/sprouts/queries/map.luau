@@ -78,37 +78,58 @@ function map.attackable(): { Hex }
 	return hexes_of(course.in_reach())
 end
 
-local uncovered = board.derived(function(): { [number]: boolean }
-	local keys: { [number]: boolean } = {}
-	local steps = hex.within(0, 0, content.tuning.board.sight)
-	for _, key in state.land().trodden do
-		local q, r = hex.from_key(key)
-		for _, step in steps do
-			keys[hex.key(q + step.q, r + step.r)] = true
+type Lifted = { keys: { [number]: boolean }, glimmering: { [world.Entity]: boolean }, trodden: number }
+
+local lifted = board.derived_from_map(function(): Lifted
+	return { keys = {}, glimmering = {}, trodden = 0 }
+end)
+
+-- The Shroud never comes back, so only the hexes trodden since the last call need a look.
+local uncovered = board.derived_from_life(function(): Lifted
+	local trodden, tuning = state.land().trodden, content.tuning.board
+	local so_far = lifted()
+	for index = so_far.trodden + 1, #trodden do
+		local q, r = hex.from_key(trodden[index])
+		for _, near in hex.within(q, r, tuning.sight) do
+			so_far.keys[hex.key(near.q, near.r)] = true
+		end
+		for entity, artefact in world.query(state.Artefact) do
+			if hex.distance(artefact.q, artefact.r, q, r) <= tuning.glimmer then
+				so_far.glimmering[entity] = true
+			end
 		end
 	end
-	for _, at, decay in world.join(state.Hex, state.Decay) do
-		if decay.totem then
-			keys[hex.key(at.q, at.r)] = true
-		end
-	end
-	return keys
+	so_far.trodden = #trodden
+	return so_far
 end)
 
 --- Whether the Shroud hides a hex. It never hides a Decay Totem.
 function map.shrouded(q: number, r: number): boolean
-	return not uncovered()[hex.key(q, r)]
+	if uncovered().keys[hex.key(q, r)] then
+		return false
+	end
+	local cell = board.cell(q, r)
+	local decay = cell and board.decay(cell)
+	return not (decay and decay.totem)
+end
+
+--- The Decay that the Shroud does not hide, oldest first.
+function map.decay_in_sight(): { world.Entity }
+	local entities, keys = {}, uncovered().keys
+	for entity, decay in world.query(state.Decay) do
+		if decay.totem or keys[board.cell_of(entity).key] then
+			table.insert(entities, entity)
+		end
+	end
+	return entities
 end
 
 --- The unclaimed artefacts that a Life tile has come near.
 function map.glimmers(): { Hex }
 	local hexes = {}
-	for _, artefact in world.query(state.Artefact) do
-		for _, key in state.land().trodden do
-			if hex.distance(artefact.q, artefact.r, hex.from_key(key)) <= content.tuning.board.glimmer then
-				table.insert(hexes, { q = artefact.q, r = artefact.r })
-				break
-			end
+	for entity, artefact in world.query(state.Artefact) do
+		if uncovered().glimmering[entity] then
+			table.insert(hexes, { q = artefact.q, r = artefact.r })
 		end
 	end
 	return hexes

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- What a bot is shown: all that the screens would show a player, and nothing that the Shroud hides.
 local board = require("../rules/board")
 local commune = require("../rules/commune")
@@ -42,51 +43,78 @@ export type View = {
 	glimmers: { state.Hex },
 	--- The living Sprouts.
 	roster: { team.Member },
-	--- The defence that waits, or else the attacks in reach.
+	--- The defence that waits, or else the attacks that can still be made this turn.
 	fights: { Fight },
 }
 
-local function fight_of(contest: state.Contest): Fight
-	local at = contest.tile or contest.foe
-	local cell, live = board.cell_of(at), passes.live()
-	local auras: state.Counts = {}
+local NONE = table.freeze({} :: state.Counts)
+
+local function auras_at(at: world.Entity): state.Counts
+	local auras: state.Counts, live = {}, passes.live()
 	for stat in live[at] or {} do
 		if content.stats[stat].kind == "unit" then
 			auras[stat] = effects.value(live, at, stat, if stat == "item_power_mult" then 1 else 0)
 		end
 	end
-	local smogs = data.copy(lineup.squad(contest))
-	return { q = cell.q, r = cell.r, guard = lineup.is_guard(contest), smogs = smogs, auras = auras }
+	return table.freeze(auras)
 end
 
-local function fights(): { Fight }
-	if state.run().phase == "defence" then
-		return { fight_of(course.contest()) }
+local function fight_of(contest: state.Contest): Fight
+	local at = contest.tile or contest.foe
+	local cell, smogs = board.cell_of(at), data.copy(lineup.squad(contest))
+	return { q = cell.q, r = cell.r, guard = lineup.is_guard(contest), smogs = smogs, auras = auras_at(at) }
+end
+
+-- A bot looks many times a turn, so what only the board can change is kept, frozen against the bot.
+local function freeze<T>(value: T): T
+	for _, part in value :: any do
+		if type(part) == "table" and not table.isfrozen(part) then
+			freeze(part)
+		end
 	end
+	return table.freeze(value :: any)
+end
+
+local attacks = board.derived(function(): { Fight }
 	local list = {}
-	for index, cell in if state.run().phase == "player" then course.in_reach() else {} do
+	for index, cell in course.in_reach() do
 		list[index] = fight_of({ foe = cell.entity :: world.Entity })
 	end
-	return list
+	return freeze(list)
+end)
+
+local legal = board.derived(function(): { state.Hex }
+	return freeze(map.legal())
+end)
+
+local decay_in_sight = board.derived(map.decay_in_sight)
+
+local function fights(): { Fight }
+	local run = state.run()
+	if run.phase == "defence" then
+		return { fight_of(course.contest()) }
+	end
+	-- Only an attack changes a squad before the turn ends.
+	return if run.phase == "player" and not run.attacked then attacks() else {}
 end
 
 local function add_board(view: View)
+	local tiles, warnings = state.Tile.rows, state.Warning.rows
 	for index, cell in board.life() do
 		local entity = cell.entity :: world.Entity
-		local tile, warning = world.need(entity, state.Tile), world.get(entity, state.Warning)
+		local tile, warning = tiles[entity], warnings[entity]
 		view.tiles[index] = {
 			q = cell.q,
 			r = cell.r,
 			id = tile.id,
 			warning = warning and warning.turns,
 			paused = tile.paused,
-			recipes_used = table.clone(tile.recipes_used),
+			recipes_used = if next(tile.recipes_used) then table.clone(tile.recipes_used) else NONE,
 		}
 	end
-	for _, at, decay in world.join(state.Hex, state.Decay) do
-		if not map.shrouded(at.q, at.r) then
-			table.insert(view.decay, { q = at.q, r = at.r, hp = decay.hp, totem = decay.totem })
-		end
+	for index, entity in decay_in_sight() do
+		local at, decay = state.Hex.rows[entity], state.Decay.rows[entity]
+		view.decay[index] = { q = at.q, r = at.r, hp = decay.hp, totem = decay.totem }
 	end
 end
 
@@ -116,7 +144,7 @@ return function(): View
 		home = table.clone(state.land().home),
 		tiles = {},
 		decay = {},
-		legal = map.legal(),
+		legal = legal(),
 		glimmers = map.glimmers(),
 		roster = {},
 		fights = fights(),

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The map's hexes and what stands on them. Board order is distance from the Totem, then lower q, then lower r.
 local hex = require("@engine/hex")
 local state = require("./state")
@@ -19,7 +20,13 @@ export type Cell = {
 	discs: { [number]: { Cell } },
 }
 
-type Grid = { columns: { [number]: state.Column }, cells: { [number]: Cell }, cell_of: { [Entity]: Cell } }
+type Grid = {
+	columns: { [number]: state.Column },
+	--- By key, by rank and by occupant.
+	cells: { [number]: Cell },
+	ranked: { [number]: Cell },
+	cell_of: { [Entity]: Cell },
+}
 
 -- Wider than any map, so that a rank can hold a distance, a q and an r side by side.
 local SPAN = 1024
@@ -36,12 +43,13 @@ local function find(grid: Grid, q: number, r: number): Cell?
 		local home = state.land().home
 		local rank = (hex.distance(q, r, home.q, home.r) * SPAN + q) * SPAN + r
 		grid.cells[key] = { q = q, r = r, key = key, rank = rank, discs = {} }
+		grid.ranked[rank] = grid.cells[key]
 	end
 	return grid.cells[key]
 end
 
 local grid = world.cache(function(): Grid
-	local built: Grid = { columns = {}, cells = {}, cell_of = {} }
+	local built: Grid = { columns = {}, cells = {}, ranked = {}, cell_of = {} }
 	for _, column in state.land().columns do
 		built.columns[column.q] = column
 	end
@@ -54,26 +62,48 @@ local grid = world.cache(function(): Grid
 end)
 
 local on_change: { () -> () } = {}
+local on_life_change: { () -> () } = {}
+local on_new_map: { () -> () } = { grid.clear }
 
---- Declares data derived from the board. It is rebuilt after any hex changes.
-function board.derived<T>(build: () -> T): () -> T
+local function watch<T>(watchers: { () -> () }, build: () -> T): () -> T
 	local cache = world.cache(build)
-	table.insert(on_change, cache.clear)
+	table.insert(watchers, cache.clear)
 	return cache.get
 end
 
---- Drops all derived data. Call it after changing anything that a tile's conditions or amounts read.
-function board.refresh()
-	for _, clear in on_change do
+local function drop(watchers: { () -> () })
+	for _, clear in watchers do
 		clear()
 	end
+end
+
+--- Declares data derived from the board. It is rebuilt after any hex changes.
+function board.derived<T>(build: () -> T): () -> T
+	return watch(on_change, build)
+end
+
+--- Declares data derived from the Life tiles alone. It outlasts changes to the Decay.
+function board.derived_from_life<T>(build: () -> T): () -> T
+	return watch(on_life_change, build)
+end
+
+--- Declares data that lasts as long as the map.
+function board.derived_from_map<T>(build: () -> T): () -> T
+	return watch(on_new_map, build)
+end
+
+--- Drops all data derived from what stands on the map.
+--- Call it after changing anything that a tile's conditions or amounts read.
+function board.refresh()
+	drop(on_change)
+	drop(on_life_change)
 end
 
 --- Gives an empty world its map.
 function board.lay_out(columns: { state.Column }, home: state.Hex)
 	local land = state.land()
 	land.columns, land.home = columns, home
-	grid.clear()
+	drop(on_new_map)
 	board.refresh()
 end
 
@@ -95,13 +125,17 @@ function board.distance(from: Cell, to: Cell): number
 	return hex.distance(from.q, from.r, to.q, to.r)
 end
 
-local function before(first: Cell, second: Cell): boolean
-	return first.rank < second.rank
-end
-
 --- Sorts cells into board order, in place.
 function board.sort(cells: { Cell }): { Cell }
-	table.sort(cells, before)
+	-- Numbers sort without a call for each comparison.
+	local ranks, ranked = table.create(#cells, 0), grid.get().ranked
+	for index, cell in cells do
+		ranks[index] = cell.rank
+	end
+	table.sort(ranks)
+	for index, rank in ranks do
+		cells[index] = ranked[rank]
+	end
 	return cells
 end
 
@@ -109,9 +143,22 @@ end
 function board.sort_from(centre: Cell, cells: { Cell }): { Cell }
 	table.sort(cells, function(first: Cell, second: Cell): boolean
 		local gap = board.distance(centre, first) - board.distance(centre, second)
-		return if gap == 0 then before(first, second) else gap < 0
+		return if gap == 0 then first.rank < second.rank else gap < 0
 	end)
 	return cells
+end
+
+--- The cell that `sort_from` would put first.
+function board.nearest(centre: Cell, cells: { Cell }): Cell?
+	local nearest: Cell? = nil
+	local least = math.huge
+	for _, cell in cells do
+		local gap = board.distance(centre, cell)
+		if gap < least or (gap == least and cell.rank < (nearest :: Cell).rank) then
+			nearest, least = cell, gap
+		end
+	end
+	return nearest
 end
 
 local function gather(hexes: { hex.Hex }, q: number, r: number): { Cell }
@@ -148,8 +195,9 @@ function board.decay(cell: Cell): state.Decay?
 end
 
 function board.touches_decay(cell: Cell): boolean
+	local rows = state.Decay.rows
 	for _, neighbour in board.around(cell) do
-		if board.decay(neighbour) then
+		if neighbour.entity and rows[neighbour.entity] then
 			return true
 		end
 	end
@@ -160,31 +208,38 @@ end
 function board.cells_with<T>(component: world.Component<T>): { Cell }
 	local cells: { Cell } = {}
 	local cell_of = grid.get().cell_of
-	for entity in world.query(component) do
+	for _, entity in world.ids(component) do
 		table.insert(cells, cell_of[entity])
 	end
 	return board.sort(cells)
 end
 
 --- The cells that hold Life tiles, in board order. Read only.
-board.life = board.derived(function(): { Cell }
+board.life = board.derived_from_life(function(): { Cell }
 	return board.cells_with(state.Tile)
 end)
 
+local function stir(cell: Cell, living: boolean)
+	table.insert(state.land().stirred, cell.key)
+	drop(on_change)
+	if living then
+		drop(on_life_change)
+	end
+end
+
 --- Notes that what stands on a cell has changed.
 function board.stir(cell: Cell)
-	table.insert(state.land().stirred, cell.key)
-	board.refresh()
+	stir(cell, board.decay(cell) == nil)
 end
 
 --- Empties a cell.
 function board.vacate(cell: Cell)
-	local entity = cell.entity
+	local entity, living = cell.entity, board.tile(cell) ~= nil
 	if entity then
 		grid.get().cell_of[entity] = nil
 		cell.entity = nil
 		world.despawn(entity)
-		board.stir(cell)
+		stir(cell, living)
 	end
 end
 

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The Decay on the map: how it is hurt and removed, how it withers and spreads, and how it takes a tile.
 local board = require("./board")
 local content = require("../content")
@@ -20,15 +21,19 @@ function decay.put(cell: Cell, totem: boolean): world.Entity
 	return board.occupy(cell, state.Decay, { hp = content.tuning.decay.hp, totem = totem })
 end
 
---- The Decay Totems, in board order.
-function decay.totems(): { Cell }
+local totems = board.derived(function(): { Cell }
 	local cells = {}
-	for entity, each in world.query(state.Decay) do
+	for entity, each in state.Decay.rows do
 		if each.totem then
 			table.insert(cells, board.cell_of(entity))
 		end
 	end
 	return board.sort(cells)
+end)
+
+--- The Decay Totems, in board order. Read only.
+function decay.totems(): { Cell }
+	return totems()
 end
 
 --- The ordinary Decay tiles within a radius, nearest first.
@@ -120,7 +125,7 @@ local function flood(roots: { Cell }): ({ [Cell]: boolean }, { Cell })
 		reached[root] = true
 	end
 	for _, cell in queue do
-		for _, neighbour in board.around(cell) do
+		for _, neighbour in cell.neighbours or board.around(cell) do
 			local entity = neighbour.entity
 			if not reached[neighbour] and (not entity or rows[entity]) then
 				reached[neighbour] = true
@@ -150,7 +155,7 @@ local spread_target = rules.define(
 	"Which of the open hexes a Decay Totem takes with its nth claim of the turn.",
 	function(totem: Cell, open: { Cell }, claim: number): Cell?
 		local towards = claim <= content.tuning.decay.spread_towards
-		return (if towards then board.sort(open) else board.sort_from(totem, open))[1]
+		return board.nearest(if towards then board.home() else totem, open)
 	end
 )
 

@@ -50,10 +50,12 @@ life.legal = board.derived(function(): { board.Cell }
 	local range = placement_range()
 	for _, cell in board.life() do
 		for _, near in if range == 1 then board.around(cell) else board.within(cell, range) do
-			if not seen[near] and life.can_place(near) then
-				table.insert(legal, near)
+			if not seen[near] then
+				seen[near] = true
+				if life.can_place(near) then
+					table.insert(legal, near)
+				end
 			end
-			seen[near] = true
 		end
 	end
 	return board.sort(legal)
@@ -135,14 +137,9 @@ function life.is_active(tile: state.Tile): boolean
 	return tile.active_from <= state.run().turn
 end
 
---- Ends an action or a step: fires `on_adjacency_change` beside what changed. What that changes sets off no more.
-function life.settle()
-	local land = state.land()
-	if #land.stirred == 0 or state.run().outcome then
-		return
-	end
+local function beside_the_stirred(): { Entity }
 	local touched: { [state.Tile]: boolean } = {}
-	for _, key in land.stirred do
+	for _, key in state.land().stirred do
 		for _, neighbour in board.around(board.cell(hex.from_key(key)) :: board.Cell) do
 			local tile = board.tile(neighbour)
 			if tile then
@@ -150,10 +147,18 @@ function life.settle()
 			end
 		end
 	end
-	local sources = passes.sources(function(tile: state.Tile): boolean
+	return passes.sources("on_adjacency_change", function(tile: state.Tile): boolean
 		return touched[tile] == true
 	end)
-	production.fire("on_adjacency_change", sources)
+end
+
+--- Ends an action or a step: fires `on_adjacency_change` beside what changed. What that changes sets off no more.
+function life.settle()
+	local land = state.land()
+	if #land.stirred == 0 or state.run().outcome then
+		return
+	end
+	production.fire("on_adjacency_change", beside_the_stirred())
 	land.stirred = {}
 end
 

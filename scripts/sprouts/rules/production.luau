@@ -120,9 +120,9 @@ end
 local function recurring(entity: Entity): { effects.Effect }
 	local list = {}
 	for index, effect in pieces[world.need(entity, state.Tile).id].effects do
-		local _, fired = effects.progress(entity, index)
 		local each_turn = effect.when == "start_of_turn" or (effect.when == "end_of_turn" and unmultiplied(effect))
-		if each_turn and passes.of(effect) == "produce" and fired < (effect.duration_turns or math.huge) then
+		local retired = effect.duration_turns and select(2, effects.progress(entity, index)) >= effect.duration_turns
+		if each_turn and not retired and passes.of(effect) == "produce" then
 			table.insert(list, effect)
 		end
 	end
@@ -134,7 +134,10 @@ local function unposted_averages(): effects.Sheet
 	local details: amounts.Details = { average = true }
 	for _, cell in board.life() do
 		local entity = cell.entity :: Entity
-		effects.run(recurring(entity), nil, { source = entity, sheet = sheet, data = details })
+		local list = recurring(entity)
+		if #list > 0 then
+			effects.run(list, nil, { source = entity, sheet = sheet, data = details })
+		end
 	end
 	return sheet
 end

@@ -56,11 +56,15 @@ end
 
 --- The Sprouts of the formation, in slot order.
 function roster.formation(): { Entity }
-	local formation = {}
+	local formation, by_slot = {}, {}
+	for entity, sprout in world.query(state.Sprout) do
+		if sprout.slot then
+			by_slot[sprout.slot] = entity
+		end
+	end
 	for slot in units.SLOTS do
-		local entity = roster.in_slot(slot)
-		if entity then
-			table.insert(formation, entity)
+		if by_slot[slot] then
+			table.insert(formation, by_slot[slot])
 		end
 	end
 	return formation

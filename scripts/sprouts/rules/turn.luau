@@ -33,7 +33,7 @@ local function is_converting(tile: state.Tile): boolean
 end
 
 local function fire(pass: string, wanted: (tile: state.Tile) -> boolean)
-	effects.fire("start_of_turn", passes.sources(wanted), { sheet = {}, only = passes.only(pass) })
+	effects.fire("start_of_turn", passes.sources(pass, wanted), { sheet = {}, only = passes.only(pass) })
 end
 
 rules.define("step.growth", "Tiles transform, then spawn.", function()
@@ -42,7 +42,7 @@ rules.define("step.growth", "Tiles transform, then spawn.", function()
 end)
 
 rules.define("step.production", "Tiles yield, and stocks are cut to their caps.", function()
-	production.harvest(passes.sources(is_working))
+	production.harvest(passes.sources("produce", is_working))
 	stores.clamp()
 end)
 
@@ -76,14 +76,14 @@ rules.define("step.healing", "Sprouts and Smogs regain HP.", function()
 end)
 
 rules.define("step.totem", "The Totem's passive acts.", function()
-	production.harvest(passes.sources(is_totem))
+	production.harvest(passes.sources("produce", is_totem))
 	for _, pass in { "spawn", "convert", "damage", "cleanse", "other" } do
 		fire(pass, is_totem)
 	end
 end)
 
 rules.define("step.closing", "The end_of_turn effects fire.", function()
-	production.fire("end_of_turn", passes.sources(life.is_active))
+	production.fire("end_of_turn", passes.sources("end_of_turn", life.is_active))
 end)
 
 local steps = rules.define(

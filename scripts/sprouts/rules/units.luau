@@ -32,20 +32,25 @@ export type Bearer = {
 
 local units = { SLOTS = table.freeze({ "F1", "F2", "F3", "B1", "B2", "B3" }), LANES = 3 }
 
-function units.of(kind: string): Unit
-	return content.sprouts[kind] :: any or content.smogs[kind]
+local KINDS: { [string]: Unit } = table.clone(content.smogs) :: any
+for id, sprout in content.sprouts do
+	KINDS[id] = sprout :: any
 end
 
-local function growth(kind: string, level: number): number
-	return math.pow(units.of(kind).growth_per_level.mult, level - 1)
+function units.of(kind: string): Unit
+	return KINDS[kind]
+end
+
+local function growth(unit: Unit, level: number): number
+	return math.pow(unit.growth_per_level.mult, level - 1)
 end
 
 units.max_hp = rules.define("unit.max_hp", "A unit's HP at a level.", function(kind: string, level: number): number
-	return rounding.floor(units.of(kind).base_stats.hp * growth(kind, level))
+	return rounding.floor(KINDS[kind].base_stats.hp * growth(KINDS[kind], level))
 end)
 
 units.attack = rules.define("unit.attack", "A unit's attack at a level.", function(kind: string, level: number): number
-	return units.of(kind).base_stats.attack * growth(kind, level)
+	return KINDS[kind].base_stats.attack * growth(KINDS[kind], level)
 end)
 
 local function add_auras(sheet: effects.Sheet, entity: world.Entity, at: world.Entity)

@@ -86,7 +86,7 @@ test.case("the forecast agrees with real battles between random teams", function
 		scene.open({ totem = "totem.bloomspire" })
 		scene.decay_totem(1, 0)
 		local side, fight = random_team(random.new(seed)), sight().fights[1]
-		local expected = forecast(side, tactics.side_of(fight.smogs), fight.auras)
+		local expected = forecast.against(tactics.side_of(fight.smogs), fight.auras)(side)
 		test.accept("attack", { q = 1, r = 0 })
 		run.step(100000)
 		local battle, deaths = team.battle(), 0

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- What fighters do to each other. Nothing here is random.
 local content = require("../../content")
 local effects = require("@engine/effects")

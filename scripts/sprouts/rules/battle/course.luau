@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- A battle from its start to its mark on the map.
 local board = require("../board")
 local combat = require("./combat")

@@ -3,6 +3,7 @@
 local board = require("../board")
 local content = require("../../content")
 local effects = require("@engine/effects")
+local pieces = require("../pieces")
 local rules = require("@engine/rules")
 local state = require("../state")
 local world = require("@engine/world")
@@ -28,7 +29,7 @@ local OWN_PASS = table.freeze({
 
 local passes = { STAT_OPS = STAT_OPS }
 
-passes.of = rules.define(
+local pass_of = rules.define(
 	"effect.pass",
 	"When a start_of_turn effect runs: live, transform, spawn, produce, convert, damage, cleanse, or other (last).",
 	function(effect: effects.Effect): string
@@ -39,6 +40,18 @@ passes.of = rules.define(
 	end
 )
 
+-- The rule is asked once for each effect.
+local sorted = world.cache(function(): { [effects.Effect]: string }
+	return {}
+end)
+
+--- The pass of a start_of_turn effect.
+function passes.of(effect: effects.Effect): string
+	local known = sorted.get()
+	known[effect] = known[effect] or pass_of(effect)
+	return known[effect]
+end
+
 --- Picks out the effects of one pass.
 function passes.only(pass: string): (effect: effects.Effect) -> boolean
 	return function(effect: effects.Effect): boolean
@@ -46,27 +59,67 @@ function passes.only(pass: string): (effect: effects.Effect) -> boolean
 	end
 end
 
---- The Life tiles that pass a test, in board order.
-function passes.sources(wanted: (tile: state.Tile) -> boolean): { world.Entity }
-	local sources = {}
+-- For each kind of tile met so far, the triggers and passes that it has effects for.
+local occasions = world.cache(function(): { [string]: { string } }
+	return {}
+end)
+
+local function occasions_of(id: string): { string }
+	local names = {}
+	for _, effect in pieces[id].effects do
+		local name = if effect.when == "start_of_turn" then passes.of(effect) else effect.when
+		-- Production is what counts down a live effect's duration.
+		for _, each in if name == "live" and effect.duration_turns then { name, "produce" } else { name } do
+			if not table.find(names, each) then
+				table.insert(names, each)
+			end
+		end
+	end
+	return names
+end
+
+local tiles_by_occasion = board.derived_from_life(function(): { [string]: { world.Entity } }
+	local lists: { [string]: { world.Entity } } = {}
+	local known, rows = occasions.get(), state.Tile.rows
 	for _, cell in board.life() do
 		local entity = cell.entity :: world.Entity
-		if wanted(world.need(entity, state.Tile)) then
+		local id = rows[entity].id
+		known[id] = known[id] or occasions_of(id)
+		for _, name in known[id] do
+			lists[name] = lists[name] or {}
+			table.insert(lists[name], entity)
+		end
+	end
+	return lists
+end)
+
+--- The Life tiles that have an effect for a pass or a trigger, and that pass a test, in board order.
+function passes.sources(occasion: string, wanted: ((tile: state.Tile) -> boolean)?): { world.Entity }
+	local sources, rows = {}, state.Tile.rows
+	for _, entity in tiles_by_occasion()[occasion] or {} do
+		if not wanted or wanted(rows[entity]) then
 			table.insert(sources, entity)
 		end
 	end
 	return sources
 end
 
---- Storage, purity, reach and the auras that lie on each occupied hex. Read only.
-passes.live = board.derived(function(): effects.Sheet
-	local sheet: effects.Sheet = {}
-	local all = passes.sources(function(): boolean
-		return true
+local function live_sheet(with_auras: boolean): () -> effects.Sheet
+	local function only(effect: effects.Effect): boolean
+		return (with_auras or effect.op ~= "aura_sprout") and passes.of(effect) == "live"
+	end
+	return board.derived(function(): effects.Sheet
+		local sheet: effects.Sheet = {}
+		effects.fire("start_of_turn", passes.sources("live"), { sheet = sheet, only = only, preview = true })
+		return sheet
 	end)
-	effects.fire("start_of_turn", all, { sheet = sheet, only = passes.only("live"), preview = true })
-	return sheet
-end)
+end
+
+--- Storage, purity, reach and the auras that lie on each occupied hex. Read only.
+passes.live = live_sheet(true)
+
+-- An aura can cover the whole board, and most questions do not need them.
+local tile_stats = live_sheet(false)
 
 --- What a live stat starts from.
 function passes.base(stat: string): number
@@ -78,7 +131,7 @@ end
 
 --- A tile's live stat.
 function passes.value(tile: world.Entity, stat: string): number
-	return effects.value(passes.live(), tile, stat, passes.base(stat))
+	return effects.value(tile_stats(), tile, stat, passes.base(stat))
 end
 
 return table.freeze(passes)

@@ -26,18 +26,14 @@ end
 
 -- Effects touch Life tiles. An aura lies on Decay as well, since a battle can be fought there.
 local function occupants(cells: { Cell }, cast: Cast): { Entity }
-	local found = {}
+	local found, tiles, aura = {}, state.Tile.rows, cast.effect.op == "aura_sprout"
 	for _, cell in cells do
-		if cell.entity and (cast.effect.op == "aura_sprout" or board.tile(cell)) then
+		if cell.entity and (aura or tiles[cell.entity]) then
 			table.insert(found, cell.entity)
 		end
 	end
 	return found
 end
-
-local occupied = board.derived(function(): { Cell }
-	return board.cells_with(state.Hex)
-end)
 
 local function vacancies(cast: Cast): { any }
 	local target = cast.effect.target
@@ -65,7 +61,7 @@ effects.configure({
 		return if piece then piece.tags else {}
 	end,
 	candidates = function(cast: Cast): { Entity }
-		return occupants(if cast.effect.op == "aura_sprout" then occupied() else board.life(), cast)
+		return if cast.effect.op == "aura_sprout" then world.ids(state.Hex) else occupants(board.life(), cast)
 	end,
 	near = function(cast: Cast, radius: number): { Entity }
 		return occupants(board.within(origin(cast), radius), cast)
