@@ -13,11 +13,10 @@ local raising = require("./raising")
 local spawning = require("../rules/spawning")
 local view = require("../rules/view")
 
-type Style = planning.Style
+type Planner = planning.Planner
 
---- The plans worked out in one turn, by what the tower is.
-type Notes =
-	{ style: Style, budget: number, plans: { [string]: { plan: planning.Plan? } }, spawns: { [string]: number } }
+--- What holds for one turn. `spawns` has the worth of a spawn, by stage.
+type Notes = { planner: Planner, budget: number, spawns: { [string]: number } }
 
 -- How many waves of income a plan may take to pay for: usually, and after a wave that cost lives.
 local PATIENCE, HURRIED = 6, 2
@@ -46,12 +45,9 @@ end
 
 local function best_tower(seen: view.View, notes: Notes): (view.Tower?, planning.Plan?)
 	local chosen: view.Tower?, best: planning.Plan? = nil, nil
+	local brief: planning.Brief = { budget = notes.budget }
 	for _, tower in seen.towers do
-		local key = `{tower.species} {tower.level} {tower.dp} {tower.origin}`
-		if notes.plans[key] == nil then
-			notes.plans[key] = { plan = planning.best(tower, { style = notes.style, budget = notes.budget }) }
-		end
-		local plan = notes.plans[key].plan
+		local plan = planning.best(notes.planner, tower, brief)
 		if plan and (not best or plan.ratio > best.ratio) then
 			chosen, best = tower, plan
 		end
@@ -63,11 +59,11 @@ end
 local function best_stage(seen: view.View, notes: Notes): (string?, number)
 	local chosen: string?, best = nil, 0
 	local room = 1 - #seen.towers / #field.cells
-	if notes.style.merges and #field.cells - #seen.towers <= FODDER_CELLS then
+	if notes.planner.style.merges and #field.cells - #seen.towers <= FODDER_CELLS then
 		return nil, 0
 	end
 	for index, stage in spawning.on_sale do
-		notes.spawns[stage] = notes.spawns[stage] or planning.spawn_ratio(stage, notes.style, notes.budget)
+		notes.spawns[stage] = notes.spawns[stage] or planning.spawn_ratio(notes.planner, stage, notes.budget)
 		local ratio = notes.spawns[stage] * (if index < #spawning.on_sale then room * room else 0.6 + 0.4 * room)
 		if ratio > best then
 			chosen, best = stage, ratio
@@ -108,11 +104,11 @@ local function fuse(turn: bots.Turn, seen: view.View, eager: boolean): boolean
 	return false
 end
 
-local function founder_attribute(parent: string, style: Style): string?
+local function founder_attribute(parent: string, planner: Planner): string?
 	local stage = spawning.on_sale[#spawning.on_sale]
 	for _, id in content.stages[stage].pool do
 		local founder = { species = id, level = 1, dp = 0, origin = stage }
-		if planning.best(founder, { style = style, budget = math.huge, goal = parent }) then
+		if planning.best(planner, founder, { budget = math.huge, goal = parent }) then
 			return content.species[id].attribute
 		end
 	end
@@ -120,13 +116,13 @@ local function founder_attribute(parent: string, style: Style): string?
 end
 
 -- Works towards one parent. Returns nil once it stands ready, and otherwise whether a step was taken.
-local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, style: Style): boolean?
+local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, planner: Planner): boolean?
 	local chosen: view.Tower?, best: planning.Plan? = nil, nil
 	for _, tower in seen.towers do
 		if tower.species == parent and tower.level >= growth.ready_level(tower) then
 			return nil
 		end
-		local plan = planning.best(tower, { style = style, budget = math.huge, goal = parent })
+		local plan = planning.best(planner, tower, { budget = math.huge, goal = parent })
 		if plan and (not best or plan.ratio > best.ratio) then
 			chosen, best = tower, plan
 		end
@@ -134,16 +130,16 @@ local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, st
 	if chosen and best then
 		return raising.step(turn, seen, chosen, best)
 	end
-	return raising.recruit(turn, seen, spawning.on_sale[#spawning.on_sale], founder_attribute(parent, style))
+	return raising.recruit(turn, seen, spawning.on_sale[#spawning.on_sale], founder_attribute(parent, planner))
 end
 
-local function pursue_dna(turn: bots.Turn, seen: view.View, style: Style): boolean?
+local function pursue_dna(turn: bots.Turn, seen: view.View, planner: Planner): boolean?
 	local recipe = fusion.recipes[1]
 	if not recipe or turn.memory.fused or is_hurt(turn, seen) or seen.wave < pacing.last_wave * DNA_START then
 		return nil
 	end
 	for _, parent in recipe.parents do
-		local stepped = raise_parent(turn, seen, parent, style)
+		local stepped = raise_parent(turn, seen, parent, planner)
 		if stepped ~= nil then
 			return stepped
 		end
@@ -162,15 +158,16 @@ local function focus_on_boss(turn: bots.Turn, seen: view.View)
 	end
 end
 
-local function thinker(style: Style, wants_dna: boolean?): (turn: bots.Turn) -> number
+local function thinker(style: planning.Style, wants_dna: boolean?): (turn: bots.Turn) -> number
 	return function(turn: bots.Turn): number
 		local seen: view.View = turn.look()
 		if seen.phase ~= "waiting" and not seen.preview.boss then
 			return hands.carry_on(turn)
 		end
-		local notes: Notes = { style = style, budget = budget_of(turn, seen), plans = {}, spawns = {} }
+		turn.memory.planner = turn.memory.planner or { style = style, known = {} }
+		local notes: Notes = { planner = turn.memory.planner, budget = budget_of(turn, seen), spawns = {} }
 		for _ = 1, MOST_STEPS do
-			local stepped = if wants_dna then pursue_dna(turn, seen, style) else nil
+			local stepped = if wants_dna then pursue_dna(turn, seen, notes.planner) else nil
 			if stepped == nil then
 				stepped = (style.digivolves and fuse(turn, seen, false)) or spend(turn, seen, notes)
 			end

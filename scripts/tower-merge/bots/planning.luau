@@ -17,9 +17,12 @@ export type Plan = { ratio: number, cost: number, feeds: number, via: string?, l
 
 --- With `goal`, only plans that end as that species at its ready level count. `paid` is what the tower has yet to
 --- cost, if it is not on the map yet.
-export type Brief = { style: Style, budget: number, goal: string?, paid: number? }
+export type Brief = { budget: number, goal: string?, paid: number? }
 
-type Search = { brief: Brief, start: number, best: Plan?, feeds: number }
+--- A bot's style, and for each tower that it has thought about, the plans that are the best at some budget.
+export type Planner = { style: Style, known: { [string]: { Plan }? } }
+
+type Search = { style: Style, goal: string?, start: number, feeds: number, plans: { Plan } }
 
 -- A random spawn is not always of use, so fodder costs a little over the list price.
 local WASTE = 1.15
@@ -28,45 +31,56 @@ local LEVEL_STEP = 5
 
 local planning = {}
 
+-- Keeps a plan unless another gains as much for no more, and drops those that it outdoes in the same way.
 local function consider(search: Search, tower: state.Growth, cost: number, via: string?)
-	local ratio, best = (appraisal.value(tower) - search.start) / cost, search.best
-	if cost > 0 and cost <= search.brief.budget and (not best or ratio > best.ratio) then
-		search.best = { ratio = ratio, cost = cost, feeds = search.feeds, via = via, level = tower.level }
+	local ratio, plans = (appraisal.value(tower) - search.start) / cost, search.plans
+	if cost <= 0 then
+		return
 	end
+	for _, plan in plans do
+		if plan.cost <= cost and plan.ratio >= ratio then
+			return
+		end
+	end
+	for index = #plans, 1, -1 do
+		if plans[index].cost >= cost and plans[index].ratio < ratio then
+			table.remove(plans, index)
+		end
+	end
+	table.insert(plans, { ratio = ratio, cost = cost, feeds = search.feeds, via = via, level = tower.level })
 end
 
 local function try_levels(search: Search, tower: state.Growth, spent: number, via: string?)
-	local brief, trial = search.brief, table.clone(tower)
-	if brief.goal then
+	local trial = table.clone(tower)
+	if search.goal then
 		trial.level = math.max(growth.ready_level(tower), tower.level)
-		if tower.species == brief.goal then
+		if tower.species == search.goal then
 			consider(search, trial, spent + growth.level_price(tower.level, trial.level), via)
 		end
 		return
 	end
 	consider(search, trial, spent, via)
-	local cap, cost = if brief.style.levels then growth.level_cap(tower) else 0, spent
-	while trial.level < cap and cost <= brief.budget do
+	local cap = if search.style.levels then growth.level_cap(tower) else 0
+	while trial.level < cap do
 		trial.level = math.min(trial.level + LEVEL_STEP + trial.level // 8, cap)
-		cost = spent + growth.level_price(tower.level, trial.level)
-		consider(search, trial, cost, via)
+		consider(search, trial, spent + growth.level_price(tower.level, trial.level), via)
 	end
 end
 
 -- Fodder can no longer be bought past the last stage on sale, so a merging bot stocks up before it leaves that stage,
 -- unless it is steering for a particular species.
-local function leaves_too_soon(brief: Brief, tower: state.Growth): boolean
+local function leaves_too_soon(search: Search, tower: state.Growth): boolean
 	local stage = growth.stage_of(tower.species).id
 	local short = tower.dp < content.tuning.damage_dp_limit - 1 or tower.origin ~= stage
-	return brief.style.merges and not brief.goal and short and stage == spawning.on_sale[#spawning.on_sale]
+	return search.style.merges and not search.goal and short and stage == spawning.on_sale[#spawning.on_sale]
 end
 
 local function explore(search: Search, tower: state.Growth, spent: number, via: string?)
 	try_levels(search, tower, spent, via)
-	local style, level = search.brief.style, math.max(growth.ready_level(tower), tower.level)
+	local style, level = search.style, math.max(growth.ready_level(tower), tower.level)
 	local cost = spent + growth.level_price(tower.level, level) + evolution.fee(tower)
 	local capped = growth.stage_of(tower.species).tier >= growth.stage_limit(tower).tier
-	if not style.digivolves or capped or cost > search.brief.budget or leaves_too_soon(search.brief, tower) then
+	if not style.digivolves or capped or leaves_too_soon(search, tower) then
 		return
 	end
 	for _, to in evolution.offers(tower.species, tower.dp) do
@@ -74,32 +88,43 @@ local function explore(search: Search, tower: state.Growth, spent: number, via: 
 	end
 end
 
---- The plan with the best ratio within the budget, if there is any.
-function planning.best(tower: state.Growth, brief: Brief): Plan?
-	local search: Search = { brief = brief, start = if brief.paid then 0 else appraisal.value(tower), feeds = 0 }
+local function survey(style: Style, tower: state.Growth, brief: Brief): { Plan }
+	local start = if brief.paid then 0 else appraisal.value(tower)
+	local search: Search = { style = style, goal = brief.goal, start = start, feeds = 0, plans = {} }
 	local stage, spent = growth.stage_of(tower.species), brief.paid or 0
 	local fed: state.Growth = { species = tower.species, level = tower.level, dp = tower.dp, origin = tower.origin }
 	local fodder: state.Growth = { species = tower.species, level = 1, dp = 0, origin = stage.id }
 	explore(search, fed, spent, nil)
-	if brief.style.merges and stage.spawn_price and not merging.refusal(fed, fodder) then
+	if style.merges and stage.spawn_price and not merging.refusal(fed, fodder) then
 		for feeds = 1, math.max(MOST_FEEDS - tower.dp, 1) do
 			fed, search.feeds = merging.result(fed, fodder), feeds
 			spent += spawning.price(stage.id) * WASTE
-			if spent > brief.budget then
-				break
-			end
 			explore(search, fed, spent, nil)
 		end
 	end
-	return search.best
+	return search.plans
+end
+
+--- The plan with the best ratio within the budget, if there is any.
+function planning.best(planner: Planner, tower: state.Growth, brief: Brief): Plan?
+	local key = `{tower.species} {tower.level} {tower.dp} {tower.origin} {brief.goal} {brief.paid}`
+	local plans = planner.known[key] or survey(planner.style, tower, brief)
+	local best: Plan? = nil
+	planner.known[key] = plans
+	for _, plan in plans do
+		if plan.cost <= brief.budget and (not best or plan.ratio > best.ratio) then
+			best = plan
+		end
+	end
+	return best
 end
 
 --- The mean ratio of a random spawn of a stage, raised as well as the budget allows.
-function planning.spawn_ratio(stage: string, style: Style, budget: number): number
+function planning.spawn_ratio(planner: Planner, stage: string, budget: number): number
 	local pool, total = content.stages[stage].pool, 0
-	local brief: Brief = { style = style, budget = budget, paid = spawning.price(stage) }
+	local brief: Brief = { budget = budget, paid = spawning.price(stage) }
 	for _, species in pool do
-		local plan = planning.best({ species = species, level = 1, dp = 0, origin = stage }, brief)
+		local plan = planning.best(planner, { species = species, level = 1, dp = 0, origin = stage }, brief)
 		total += if plan then plan.ratio else 0
 	end
 	return total / #pool

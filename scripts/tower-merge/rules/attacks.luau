@@ -100,13 +100,23 @@ local attack = rules.define(
 	end
 )
 
--- `nearest` spares a tower that goes on waiting from making a list every tick.
-local function find_target(post: stats.Post, waiting: boolean): world.Entity?
+-- Spares a tower that goes on waiting from making a list every tick.
+local function sees_anyone(post: stats.Post): boolean
+	return space.nearest(post.tower.x, post.tower.y, post.reach, targeting.filter(post.stats.hits_flying)) ~= nil
+end
+
+local function find_target(post: stats.Post): world.Entity?
 	local tower, filter = post.tower, targeting.filter(post.stats.hits_flying)
-	if waiting and not space.nearest(tower.x, tower.y, post.reach, filter) then
-		return nil
-	end
 	return targeting.pick(post.stats.priority, tower, space.within(tower.x, tower.y, post.reach, filter))
+end
+
+-- A tower that finds no target holds exactly one charge, and waits.
+local function shoot(post: stats.Post, charge: number, enemies_near: boolean)
+	local target = if enemies_near then find_target(post) else nil
+	post.tower.charge = if target then math.min(charge - 1, 1) else 1
+	if target then
+		attack(post, target)
+	end
 end
 
 local attacks = {}
@@ -115,16 +125,16 @@ function attacks.tick()
 	local all = crowd.get()
 	for _, post in stats.army.get().posts do
 		local tower = post.tower
-		local waiting = tower.charge == 1
-		local charge = if waiting then 1 else tower.charge + post.charge_step
-		if charge < FULL or post.charge_step <= 0 then
-			tower.charge = charge
-			continue
-		end
-		local target = if bit32.btest(post.stretches, all.occupied) then find_target(post, waiting) else nil
-		tower.charge = if target then math.min(charge - 1, 1) else 1
-		if target then
-			attack(post, target)
+		local charge = tower.charge
+		if charge ~= 1 then
+			charge += post.charge_step
+			if charge < FULL or post.charge_step <= 0 then
+				tower.charge = charge
+			else
+				shoot(post, charge, bit32.btest(post.stretches, all.occupied))
+			end
+		elseif bit32.btest(post.stretches, all.occupied) and post.charge_step > 0 and sees_anyone(post) then
+			shoot(post, 1, true)
 		end
 	end
 end

@@ -105,7 +105,8 @@ end
 local function leaving(): { Walker }?
 	local found: { Walker }? = nil
 	for _, walker in crowd.get().walkers do
-		if walker.enemy.health <= 0 or walker.enemy.distance >= base then
+		local enemy = walker.enemy
+		if enemy.health <= 0 or enemy.distance >= base then
 			local list = found or {}
 			table.insert(list, walker)
 			found = list

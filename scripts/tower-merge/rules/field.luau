@@ -1,12 +1,13 @@
 --!strict
+--!native
 -- The map: its path, its tower cells, and which stretches of the path a tower can reach.
 local content = require("../content")
 local grid = require("@engine/grid")
 local state = require("./state")
 local world = require("@engine/world")
 
--- The path is cut into this many stretches, one for each bit of a mask.
-local STRETCHES = 32
+-- The path is cut into this many stretches, one for each bit of a mask, and reach is judged at so many points of each.
+local STRETCHES, SAMPLES = 32, 6
 
 local map = content.map
 local route = grid.route(map.path)
@@ -64,20 +65,20 @@ function field.coverage(x: number, y: number, reach: number): number
 	return count
 end
 
-local middles: { grid.Point } = {}
-for index = 1, STRETCHES do
-	local x, y = grid.follow(route, (index - 0.5) * stretch_length)
-	middles[index] = { x = x, y = y }
+local samples: { grid.Point } = {}
+for index = 1, STRETCHES * SAMPLES do
+	local x, y = grid.follow(route, (index - 0.5) * stretch_length / SAMPLES)
+	samples[index] = { x = x, y = y }
 end
 
 --- The bits of every stretch that may have a point within reach. It errs only towards too many.
 function field.stretches_near(x: number, y: number, reach: number): number
 	local mask = 0
-	local limit = reach + stretch_length / 2 + 0.001
-	for index, middle in middles do
-		local dx, dy = middle.x - x, middle.y - y
+	local limit = reach + stretch_length / SAMPLES / 2 + 0.001
+	for index, sample in samples do
+		local dx, dy = sample.x - x, sample.y - y
 		if dx * dx + dy * dy <= limit * limit then
-			mask = bit32.bor(mask, bit32.lshift(1, index - 1))
+			mask = bit32.bor(mask, bit32.lshift(1, (index - 1) // SAMPLES))
 		end
 	end
 	return mask

@@ -48,19 +48,9 @@ end
 
 --- Fires the towers' `second` effects, once a second.
 function healing.tick()
-	if world.tick() % tick_rate ~= 0 then
-		return
+	if world.tick() % tick_rate == 0 then
+		effects.fire("second", stats.army.get().timed)
 	end
-	local sources = {}
-	for _, post in stats.army.get().posts do
-		for _, effect: effects.Effect in post.species.effects do
-			if effect.when == "second" then
-				table.insert(sources, post.entity)
-				break
-			end
-		end
-	end
-	effects.fire("second", sources)
 end
 
 return table.freeze(healing)

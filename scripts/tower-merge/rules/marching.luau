@@ -7,6 +7,7 @@ local damage = require("./damage")
 local field = require("./field")
 local grid = require("@engine/grid")
 local space = require("@engine/space")
+local state = require("./state")
 
 --- A straight part of the route: where it starts and ends along it, its first point and its heading.
 type Leg = { from: number, to: number, x: number, y: number, dx: number, dy: number }
@@ -22,16 +23,24 @@ for index = 1, #route.reached - 1 do
 	legs[index] = { from = route.reached[index], to = route.reached[index + 1], x = x, y = y, dx = dx, dy = dy }
 end
 
--- `grid.follow` without its search, since a walker is nearly always on the same leg as before.
-local function put(walker: crowd.Walker, distance: number)
-	local along = math.min(distance, length)
-	local leg = legs[walker.leg]
-	while along > leg.to or along < leg.from do
-		walker.leg += if along > leg.to then 1 else -1
+local function leg_at(along: number, index: number): number
+	while along > legs[index].to or along < legs[index].from do
+		index += if along > legs[index].to then 1 else -1
+	end
+	return index
+end
+
+-- `grid.follow` without its search, since a walker is nearly always on the same leg as before. It has no loop, so that
+-- it is inlined.
+local function put(walker: crowd.Walker, enemy: state.Enemy, distance: number)
+	local along, leg = math.min(distance, length), legs[walker.leg]
+	if along > leg.to or along < leg.from then
+		walker.leg = leg_at(along, walker.leg)
 		leg = legs[walker.leg]
 	end
-	local x, y = leg.x + leg.dx * (along - leg.from), leg.y + leg.dy * (along - leg.from)
-	walker.enemy.distance, walker.x, walker.y = distance, x, y
+	local gone = along - leg.from
+	local x, y = leg.x + leg.dx * gone, leg.y + leg.dy * gone
+	enemy.distance, walker.x, walker.y = distance, x, y
 	place(walker.entity, x, y)
 end
 
@@ -44,7 +53,7 @@ local marching = {}
 --- Moves an enemy along the path at once: never behind the spawn, and never onto the last stretch before the base.
 function marching.shift(walker: crowd.Walker, tiles: number)
 	local all, distance = crowd.get(), walker.enemy.distance
-	put(walker, math.clamp(distance + tiles, 0, math.max(length - content.tuning.shift_margin, distance)))
+	put(walker, walker.enemy, math.clamp(distance + tiles, 0, math.max(length - content.tuning.shift_margin, distance)))
 	all.occupied = bit32.bor(all.occupied, stretch(walker.enemy.distance))
 end
 
@@ -52,15 +61,16 @@ function marching.tick()
 	local all, occupied = crowd.get(), 0
 	for _, walker in all.walkers do
 		local enemy = walker.enemy
-		local step = math.max(walker.pace, -enemy.distance)
+		local distance = enemy.distance
+		local step = math.max(walker.pace, -distance)
 		if walker.regeneration > 0 then
 			damage.mend(walker, walker.regeneration)
 		end
 		if step ~= 0 then
-			put(walker, enemy.distance + step)
+			put(walker, enemy, distance + step)
 		end
 		enemy.step = step
-		occupied = bit32.bor(occupied, stretch(enemy.distance))
+		occupied = bit32.bor(occupied, stretch(distance + step))
 	end
 	all.occupied = occupied
 end

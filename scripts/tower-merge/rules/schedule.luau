@@ -132,7 +132,9 @@ local compose = rules.define(
 	end
 )
 
-local recent = world.cache(function(): { wave: number, line: { Recruit } }
+type Roll = { wave: number, line: { Recruit }, preview: Preview? }
+
+local recent = world.cache(function(): Roll
 	return { wave = 0, line = {} }
 end)
 
@@ -140,13 +142,17 @@ local function line_up_of(wave: number): { Recruit }
 	return compose(wave, random.new(world.seed(), `wave {wave}`))
 end
 
---- The enemies of the wave being fought, in order. Read only.
-function schedule.line_up(wave: number): { Recruit }
+local function roll_of(wave: number): Roll
 	local kept = recent.get()
 	if kept.wave ~= wave then
-		kept.wave, kept.line = wave, line_up_of(wave)
+		kept.wave, kept.line, kept.preview = wave, line_up_of(wave), nil
 	end
-	return kept.line
+	return kept
+end
+
+--- The enemies of the wave being fought, in order. Read only.
+function schedule.line_up(wave: number): { Recruit }
+	return roll_of(wave).line
 end
 
 local function count(counts: Counts, id: string)
@@ -204,6 +210,14 @@ function schedule.preview(wave: number): Preview
 			note(preview, recruit)
 		end
 	end
+	return preview
+end
+
+--- The preview of the running or next wave, worked out once. Read only.
+function schedule.current_preview(wave: number): Preview
+	local roll = roll_of(wave)
+	local preview = roll.preview or schedule.preview(wave)
+	roll.preview = preview
 	return preview
 end
 

@@ -36,7 +36,9 @@ export type Post = {
 	stretches: number,
 }
 
-export type Army = { posts: { Post }, by_entity: { [world.Entity]: Post }, sheet: effects.Sheet }
+--- `timed` lists the towers that have `second` effects.
+export type Army =
+	{ posts: { Post }, by_entity: { [world.Entity]: Post }, timed: { world.Entity }, sheet: effects.Sheet }
 
 local tuning = content.tuning
 
@@ -141,8 +143,17 @@ function stats.refresh(post: Post)
 	end
 end
 
+local function is_timed(species: content.Species): boolean
+	for _, effect: effects.Effect in species.effects do
+		if effect.when == "second" then
+			return true
+		end
+	end
+	return false
+end
+
 local function muster(): Army
-	local army: Army = { posts = {}, by_entity = {}, sheet = {} }
+	local army: Army = { posts = {}, by_entity = {}, timed = {}, sheet = {} }
 	effects.fire("passive", world.ids(state.Tower), { sheet = army.sheet, preview = true })
 	for entity, tower in world.query(state.Tower) do
 		local numbers = assemble(tower.species, tower.priority, function(stat: string): number
@@ -162,6 +173,9 @@ local function muster(): Army
 		stats.refresh(post)
 		table.insert(army.posts, post)
 		army.by_entity[entity] = post
+		if is_timed(post.species) then
+			table.insert(army.timed, entity)
+		end
 	end
 	return army
 end

@@ -75,7 +75,7 @@ function view.look(): View
 		lives = run.lives,
 		towers = visible_towers(),
 		enemies = visible_enemies(),
-		preview = schedule.preview(run.wave),
+		preview = schedule.current_preview(run.wave),
 	}
 end
 
