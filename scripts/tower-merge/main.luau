@@ -8,7 +8,6 @@ local fates = require("./rules/fates")
 local game = require("@engine/game")
 local healing = require("./rules/healing")
 local marching = require("./rules/marching")
-local random = require("@engine/random")
 local rules = require("@engine/rules")
 local spawning = require("./rules/spawning")
 local state = require("./rules/state")
@@ -16,6 +15,7 @@ local statuses = require("@engine/statuses")
 local tally = require("./rules/tally")
 local view = require("./rules/view")
 local waves = require("./rules/waves")
+local world = require("@engine/world")
 
 -- These declare bots, commands, policies and listeners as they load.
 require("./bots/careful")
@@ -36,6 +36,9 @@ catalog.check(require("./rules/checks/wiring"))
 --- With `endless`, the run goes on past its victory without asking.
 export type Setup = { starter: string, auto_start: boolean?, endless: boolean? }
 
+--- Without a starter the seed picks one, each in turn, so that a range of seeds covers them evenly.
+type Request = { starter: string?, auto_start: boolean?, endless: boolean? }
+
 local tuning = content.tuning
 
 local open = rules.define("open_run", "Gives a new run its DigiBytes, lives and starter.", function(setup: Setup)
@@ -47,20 +50,18 @@ end)
 
 game.define({
 	start = function(setup: any)
-		local starter: string = if type(setup) == "table" then (setup :: Setup).starter else ""
+		local asked: Request = if type(setup) == "table" then setup else {}
+		local starter = asked.starter or tuning.starters[(world.seed() - 1) % #tuning.starters + 1]
 		if not table.find(tuning.starters, starter) then
 			error(`a run needs a starter, one of: {table.concat(tuning.starters, ", ")}`, 0)
 		end
-		open(setup)
+		open({ starter = starter, auto_start = asked.auto_start, endless = asked.endless })
 	end,
 	options = function(): { [string]: { string } }
 		return { starter = table.clone(tuning.starters), endless = { "no", "yes" } }
 	end,
-	setup = function(options: { [string]: string }, generator: random.Generator): Setup
-		return {
-			starter = options.starter or random.pick(generator, tuning.starters),
-			endless = options.endless == "yes",
-		}
+	setup = function(options: { [string]: string }): Request
+		return { starter = options.starter, endless = options.endless == "yes" }
 	end,
 	ticking = waves.ticking,
 	outcome = function(): game.Outcome?

@@ -37,6 +37,15 @@ test.case("each starter opens a run on its cell, and nothing else does", functio
 	end)
 end)
 
+test.case("with no starter named, eight seeds in a row take each one once", function()
+	local taken = {}
+	for seed = 17, 24 do
+		run.start({}, seed)
+		table.insert(taken, state.run().starter)
+	end
+	test.equal(taken, content.tuning.starters)
+end)
+
 test.case("a random spawn draws the three attributes evenly, however uneven the pool", function()
 	arena.open()
 	local drawn = draw("in_training", nil, 300)
