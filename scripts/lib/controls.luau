@@ -62,23 +62,29 @@ function controls.held(action: string): boolean
 	return input.held(action) and state().live and not state().typing
 end
 
-local function axis(less: string, more: string): number
+--- Two held actions as -1, 0 or 1.
+function controls.held_axis(less: string, more: string): number
+	return (if controls.held(more) then 1 else 0) - (if controls.held(less) then 1 else 0)
+end
+
+--- Takes the presses of two actions as -1, 0 or 1.
+function controls.step(less: string, more: string): number
 	return (if controls.pressed(more) then 1 else 0) - (if controls.pressed(less) then 1 else 0)
 end
 
 --- Takes "left" and "right" as -1, 0 or 1.
 function controls.step_x(): number
-	return axis("left", "right")
+	return controls.step("left", "right")
 end
 
 --- Takes "up" and "down" as -1, 0 or 1.
 function controls.step_y(): number
-	return axis("up", "down")
+	return controls.step("up", "down")
 end
 
 --- Takes "previous_tab" and "next_tab" as -1, 0 or 1.
 function controls.step_tab(): number
-	return axis("previous_tab", "next_tab")
+	return controls.step("previous_tab", "next_tab")
 end
 
 return table.freeze(controls)

@@ -26,6 +26,8 @@ export type Question = { title: string, text: string?, options: { Option }, args
 --- A menu opens at the pointer, unless `x` and `y` are given in window units.
 export type Menu = { options: { Option }, title: string?, x: number?, y: number?, args: any? }
 
+--- `yes` labels the button that goes ahead. With `danger` it is red, and the dialog opens on Cancel.
+export type Confirmation = { title: string, text: string?, yes: string, danger: boolean?, args: any? }
 export type Answer = (choice: string, args: any) -> ()
 
 local PADDING = 26
@@ -43,14 +45,28 @@ function dialog.frame(title: string, width: number, height: number): rect.Rect
 	return body
 end
 
-local function settle(answer: Answer, choice: string?, args: any)
-	if not choice and ui.pressed("back") then
+--- Pushes a screen, with the theme's sound for that.
+function dialog.open(name: string, args: any?)
+	theme.sound("open")
+	screens.push(name, args)
+end
+
+--- Takes "back" and closes the top screen. Returns whether it did.
+function dialog.back(): boolean
+	local pressed = ui.pressed("back")
+	if pressed then
 		theme.sound("back")
-		choice = "cancel"
+		screens.pop()
 	end
+	return pressed
+end
+
+local function settle(answer: Answer, choice: string?, args: any)
 	if choice then
 		screens.pop()
 		answer(choice, args)
+	elseif dialog.back() then
+		answer("cancel", args)
 	end
 end
 
@@ -90,8 +106,22 @@ function dialog.define(name: string, answer: Answer): (question: Question) -> ()
 		end,
 	})
 	return function(question: Question)
-		theme.sound("open")
-		screens.push(name, question)
+		dialog.open(name, question)
+	end
+end
+
+--- Declares a question of yes or no, and returns the function that asks it. `agree` gets its `args` on a yes.
+function dialog.define_confirmation(name: string, agree: (args: any) -> ()): (asked: Confirmation) -> ()
+	local ask = dialog.define(name, function(choice: string, args: any)
+		if choice == "yes" then
+			agree(args)
+		end
+	end)
+	return function(asked: Confirmation)
+		local yes: Option = { id = "yes", label = asked.yes, style = if asked.danger then "danger" else "primary" }
+		local cancel: Option = { id = "cancel", label = text("ui.cancel") }
+		local options = if asked.danger then { cancel, yes } else { yes, cancel }
+		ask({ title = asked.title, text = asked.text, options = options, args = asked.args })
 	end
 end
 
@@ -129,8 +159,7 @@ function dialog.define_menu(name: string, answer: Answer): (menu: Menu) -> ()
 		local x, y = input.pointer()
 		local placed = table.clone(menu)
 		placed.x, placed.y = menu.x or x, menu.y or y
-		theme.sound("open")
-		screens.push(name, placed)
+		dialog.open(name, placed)
 	end
 end
 
@@ -139,11 +168,6 @@ local show_message = dialog.define("ui.message", function() end)
 --- Shows a message until the player dismisses it.
 function dialog.tell(title: string, words: string)
 	show_message({ title = title, text = words, options = { { id = "ok", label = text("ui.ok"), style = "primary" } } })
-end
-
---- The option that backs out of a question.
-function dialog.cancel(): Option
-	return { id = "cancel", label = text("ui.cancel") }
 end
 
 return table.freeze(dialog)

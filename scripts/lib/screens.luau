@@ -10,7 +10,6 @@ local focus = require("./widgets/focus")
 local paint = require("./widgets/paint")
 local rect = require("./rect")
 local settings = require("./settings")
-local text = require("./text")
 local theme = require("./theme")
 local tween = require("./tween")
 
@@ -40,8 +39,8 @@ export type Screen = {
 	music: (string | () -> string?)?,
 }
 
---- A line that a mod adds to a menu.
-export type MenuEntry = { label: string, choose: () -> () }
+--- A line of a menu. `disabled` is the reason that it cannot be chosen.
+export type MenuEntry = { label: string, choose: () -> (), icon: string?, danger: boolean?, disabled: string? }
 
 type Layer = { name: string, key: string, args: any, opened: number, closed: number?, returned: boolean? }
 type State = { stack: { Layer }, leaving: { Layer }, serial: number }
@@ -50,7 +49,6 @@ local SECONDS = 0.22
 local SLIDE = 140
 -- Each screen draws this many `gfx` layers above the one below it.
 local LAYERS = 100
-local MOST_ENTRIES = 3
 local SIDES: { [string]: { number } } = { left = { -1, 0 }, right = { 1, 0 }, top = { 0, -1 }, bottom = { 0, 1 } }
 
 local definitions: { [string]: Screen } = {}
@@ -70,6 +68,11 @@ end
 
 local function names_in(named: { [string]: any }): string
 	return table.concat(data.keys(named), ", ")
+end
+
+--- The names of all screens, in order.
+function screens.names(): { string }
+	return data.keys(definitions)
 end
 
 local function definition(name: string): Screen
@@ -111,20 +114,8 @@ function screens.add_entry(menu: string, entry: MenuEntry)
 end
 
 --- Every line that mods have added to a menu.
-function screens.all_entries(menu: string): { MenuEntry }
-	return menus[menu] or {}
-end
-
---- The lines for a game to show in a menu. If mods have added more than three, it is one line that lists them.
 function screens.entries(menu: string): { MenuEntry }
-	local entries = screens.all_entries(menu)
-	if #entries <= MOST_ENTRIES then
-		return entries
-	end
-	local function choose()
-		screens.push("ui.entries", { menu = menu })
-	end
-	return { { label = text("ui.entries"), choose = choose } }
+	return menus[menu] or {}
 end
 
 --- Closes the top screen.

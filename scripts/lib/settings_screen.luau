@@ -1,6 +1,7 @@
 --!strict
 -- The screen "settings": a tab for each section of the content kind `settings`, and a row for each entry.
 local dialog = require("./dialog")
+local menu = require("./menu")
 local rect = require("./rect")
 local screens = require("./screens")
 local settings = require("./settings")
@@ -25,7 +26,7 @@ local function edit(setting: settings.Setting, area: rect.Rect, value: any): any
 	if setting.kind == "toggle" then
 		return ui.toggle(setting.label, area, value, options)
 	elseif setting.kind == "slider" then
-		return ui.slider(setting.label, area, value, nil, options)
+		return ui.slider(setting.label, area, value, options)
 	end
 	local choices: { settings.Option } = setting.options or {}
 	local labels, chosen = {}, 1
@@ -54,7 +55,7 @@ local function draw_rows(section: string, rows: { settings.Setting }, area: rect
 end
 
 local function draw_buttons(area: rect.Rect)
-	local entries = screens.entries("settings")
+	local entries = menu.added("settings")
 	local cells = rect.columns(area, math.max(#entries + 2, 3), 12)
 	if ui.button(text("ui.settings.reset"), cells[1], { size = 16 }) then
 		settings.reset()

@@ -19,7 +19,6 @@ local tooltip = require("./widgets/tooltip")
 local tween = require("./tween")
 local viewer = require("./viewer")
 
-require("./entries_screen")
 require("./settings_screen")
 
 export type Game = {

@@ -23,8 +23,8 @@ function slots.inspect(slot: string): saves.Slot
 	return known[slot]
 end
 
---- Makes `inspect` read a slot afresh.
-function slots.forget(slot: string)
+-- Makes `inspect` read a slot afresh.
+local function forget(slot: string)
 	state().known[slot] = nil
 end
 
@@ -34,7 +34,7 @@ function slots.save(slot: string, summary: any?, checkpoint: string?): boolean
 		return false
 	end
 	local saved, reason = saves.write(slot, summary, checkpoint)
-	slots.forget(slot)
+	forget(slot)
 	if not saved then
 		notify.toast(text("ui.save.failed", { reason = reason or "" }), "bad")
 	end
@@ -43,7 +43,7 @@ end
 
 function slots.delete(slot: string)
 	saves.delete(slot)
-	slots.forget(slot)
+	forget(slot)
 end
 
 local function load(request: Request)
@@ -55,20 +55,15 @@ local function load(request: Request)
 	end
 end
 
-local ask_to_load = dialog.define("ui.load", function(choice: string, request: Request)
-	if choice == "load" then
-		load(request)
-	end
-end)
+local ask_to_load = dialog.define_confirmation("ui.load", load)
 
 local function ask(title: string, words: string, label: string, request: Request)
-	local options: { dialog.Option } = { { id = "load", label = label, style = "primary" }, dialog.cancel() }
-	ask_to_load({ title = title, text = words, options = options, args = request })
+	ask_to_load({ title = title, text = words, yes = label, args = request })
 end
 
 --- Loads a slot and resets the stack to a screen. If the save is damaged or its mods differ, it asks first.
 function slots.load(slot: string, screen: string, args: any?)
-	slots.forget(slot)
+	forget(slot)
 	local found = slots.inspect(slot)
 	local request: Request = { slot = slot, screen = screen, args = args, backup = found.state ~= "ready" }
 	local problem = { problem = found.problem or text("ui.load.missing") }
@@ -93,7 +88,7 @@ end
 --- Lets the player pick a file to copy into a slot, and says how that went.
 slots.import = exchange.define("ui.import", "save", function(offer: string, slot: string)
 	local imported, reason = saves.import(slot, offer)
-	slots.forget(slot)
+	forget(slot)
 	if imported then
 		notify.toast(text("ui.import.done"), "good")
 	else

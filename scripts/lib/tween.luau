@@ -79,9 +79,9 @@ function tween.switch(key: string, on: boolean, rate: number?): number
 	return tween.toward(key, if on then 1 else 0, rate or 18, 0)
 end
 
---- Makes the next `toward` of a key begin afresh.
-function tween.forget(key: string)
-	state().followers[key] = nil
+--- The clock for motion that only decorates. It stands at 0 under reduced motion.
+function tween.ambient(): number
+	return if settings.calm() then 0 else state().now
 end
 
 --- Swings between -1 and 1 every `seconds`. It rests at 0 under reduced motion.

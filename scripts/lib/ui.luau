@@ -27,7 +27,6 @@ return table.freeze({
 	sheet_height = sheet.height,
 	icon = paint.icon,
 	box = paint.box,
-	shadow = paint.shadow,
 	panel = paint.panel,
 	well = paint.well,
 	ring = paint.ring,
@@ -59,8 +58,10 @@ return table.freeze({
 
 	pressed = controls.pressed,
 	held = controls.held,
+	held_axis = controls.held_axis,
 	live = controls.live,
 	pointing = controls.pointing,
+	step = controls.step,
 	step_x = controls.step_x,
 	step_y = controls.step_y,
 	step_tab = controls.step_tab,
@@ -68,8 +69,6 @@ return table.freeze({
 	focus = focus.set,
 
 	over = pointer.over,
-	covered = pointer.covered,
 	dragging = pointer.dragging,
 	dropped = pointer.dropped,
-	drop_target = pointer.drop_target,
 })

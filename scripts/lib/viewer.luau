@@ -32,7 +32,7 @@ function viewer.read_keys(position: number, length: number)
 	if ui.pressed("replay_speed") then
 		turn_speed()
 	end
-	local step = (if ui.pressed("replay_forward") then 1 else 0) - (if ui.pressed("replay_back") then 1 else 0)
+	local step = ui.step("replay_back", "replay_forward")
 	if step ~= 0 then
 		replays.seek(math.clamp(position + step * math.ceil(length * SKIP), 0, length))
 	end

@@ -4,6 +4,7 @@ local player = require("@engine/player")
 local world = require("@engine/world")
 
 local screens = require("@lib/screens")
+local tour = require("@lib/tour")
 
 local hands = require("./screens/tour/hands")
 local roster = require("./screens/roster")
@@ -15,13 +16,13 @@ require("./screens/tour/sheet")
 local BATTLE_WAVE = 66
 
 for index, scene in scenes do
-	hands.start_afresh()
+	tour.start_afresh()
 	scene.reach()
 	player.shot(string.format("%02d_%s", index, scene.name))
 	player.button(false)
 end
 
-hands.start_afresh()
+tour.start_afresh()
 hands.new_game()
 hands.let_bot_play_into(BATTLE_WAVE)
 local best = world.need(roster.get().by_rank[1], state.Tower)
@@ -29,7 +30,7 @@ hands.click_cell(best.x, best.y)
 player.frames(60)
 player.shot("battle")
 
-hands.start_afresh()
+tour.start_afresh()
 screens.push("sheet")
 player.resize(2560, 1440)
 player.frames(1)

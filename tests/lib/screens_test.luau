@@ -1,5 +1,6 @@
 local bench = require("./bench")
 local dialog = require("@lib/dialog")
+local menu = require("@lib/menu")
 local notify = require("@lib/notify")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
@@ -110,7 +111,7 @@ test.case("more entries than a menu has room for go in a list of their own", fun
 		})
 	end
 	bench.show(function()
-		for index, entry in screens.entries("pause") do
+		for index, entry in menu.added("pause") do
 			if ui.button(entry.label, bench.row(index)) then
 				entry.choose()
 			end

@@ -134,9 +134,9 @@ local function show_drag()
 		if ui.card("source", bench.row(1), { drag = { item = "key" } }).clicked then
 			table.insert(log, "click")
 		end
-		local _, dropped = ui.drop_target(bench.row(4))
-		if dropped then
-			table.insert(log, dropped.item)
+		local dropped = ui.dropped()
+		if dropped and ui.over(bench.row(4)) then
+			table.insert(log, dropped.payload.item)
 		end
 	end)
 	return log

@@ -17,8 +17,7 @@ local tween = require("../tween")
 
 type Rect = rect.Rect
 
---- By default a slider runs from 0 to 1 in steps of 0.05, and shows a percentage in place of `shown`.
-export type Range = { min: number?, max: number?, step: number?, shown: string? }
+local SLIDER_STEPS = 20
 
 local fields = {}
 
@@ -64,26 +63,24 @@ function fields.toggle(label: string, area: Rect, value: boolean, options: butto
 	return value ~= response.clicked
 end
 
-function fields.slider(label: string, area: Rect, value: number, given: Range?, options: buttons.Options?): number
-	local range: Range = given or {}
-	local low, high, step = range.min or 0, range.max or 1, range.step or 0.05
+--- A share from 0 to 1, shown as a percentage.
+function fields.slider(label: string, area: Rect, value: number, options: buttons.Options?): number
 	local _, response, inside = row(label, area, options)
 	local number, rest = rect.right(name(label, inside, inside.width * 0.55, options), 56, 8)
-	local track = rect.center(rest, rest.width - 20, 8)
-	local share = if high > low then math.clamp((value - low) / (high - low), 0, 1) else 1
+	local track, share = rect.center(rest, rest.width - 20, 8), ease.linear(value)
 	paint.box(track, { fill = theme.color("button"), radius = 4 })
 	paint.bar(track, share)
 	gfx.circle(track.x + track.width * share, track.y + 5, 10, { fill = theme.color("shadow"), blur = 3 })
 	gfx.circle(track.x + track.width * share, track.y + 4, 9 + response.glow, { fill = "#ffffff" })
-	local shown = range.shown or text("ui.percent", { value = math.round(share * 100) })
+	local shown = text("ui.percent", { value = math.round(share * 100) })
 	paint.label(shown, number, { size = 16, font = "bold", align = "right" })
 
-	local wanted = value + (if response.focused then controls.step_x() * step else 0)
+	local wanted = value + (if response.focused then controls.step_x() / SLIDER_STEPS else 0)
 	if (response.held or response.clicked and controls.pointing()) and response.x > track.x - 24 then
-		wanted = ease.lerp(low, high, (response.x - track.x) / track.width)
+		wanted = (response.x - track.x) / track.width
 	end
-	local snapped = math.clamp(low + math.round((wanted - low) / step) * step, low, math.max(low, high))
-	if wanted == value or math.abs(snapped - value) < step / 1000 then
+	local snapped = ease.linear(math.round(wanted * SLIDER_STEPS) / SLIDER_STEPS)
+	if wanted == value or snapped == value then
 		return value
 	end
 	theme.sound("move")

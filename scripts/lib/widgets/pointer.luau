@@ -106,11 +106,6 @@ function pointer.entered(): string?
 	return if under and (state().moved or input.pressed("click")) then under.id else nil
 end
 
---- Whether the pointer is on a panel or a widget.
-function pointer.covered(): boolean
-	return state().hot ~= nil
-end
-
 --- What is being dragged, and where it is in the window.
 function pointer.dragging(): Drag?
 	local current = state()
@@ -124,15 +119,6 @@ end
 --- What was let go this frame, and where in the window.
 function pointer.dropped(): Drag?
 	return if controls.mouse() then state().dropped else nil
-end
-
---- The payload being dragged over an area, and the payload dropped on it this frame.
-function pointer.drop_target(area: rect.Rect): (any, any)
-	local dragging, dropped = pointer.dragging(), pointer.dropped()
-	if not (dragging or dropped) or not pointer.over(area) then
-		return nil, nil
-	end
-	return if dragging then dragging.payload else nil, if dropped then dropped.payload else nil
 end
 
 return table.freeze(pointer)

@@ -64,8 +64,7 @@ local function glide(area: Rect, height: number, at: focus.Scroll)
 		at.target += input.wheel() * WHEEL_STEP
 	end
 	if height > area.height then
-		local pages = (if controls.pressed("page_down") then 1 else 0) - (if controls.pressed("page_up") then 1 else 0)
-		at.target += pages * area.height * 0.8
+		at.target += controls.step("page_up", "page_down") * area.height * 0.8
 	end
 	local furthest = math.max(height - area.height, 0)
 	at.target = math.clamp(at.target, 0, furthest)

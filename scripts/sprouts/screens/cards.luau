@@ -3,6 +3,7 @@
 local catalogue = require("@engine/content")
 local color = require("@lib/color")
 local creature = require("@lib/creature")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -16,18 +17,7 @@ type Rect = rect.Rect
 
 export type Amount = { resource: string, amount: number }
 
-local SILHOUETTE = "#101b17"
-
-local cards = { SILHOUETTE = SILHOUETTE }
-
---- A number with at most two decimals.
-function cards.number(value: number): string
-	return tostring(math.round(value * 100) / 100)
-end
-
-function cards.signed(value: number): string
-	return (if value >= 0 then "+" else "") .. cards.number(value)
-end
+local cards = {}
 
 --- Map art as a picture, over a pool of light.
 function cards.hex(art: string, x: number, y: number, size: number, glow: string?)
@@ -104,18 +94,18 @@ function cards.portrait(figure: string, area: Rect, hidden: boolean?, phase: num
 		radius,
 		{ fill = light, fill_to = color.darken(light, 0.3), stroke = theme.color("edge"), width = 2 }
 	)
-	local pose: creature.Pose = { phase = phase, still = hidden, flash = if hidden then SILHOUETTE else nil }
+	local pose: creature.Pose = { phase = phase, hidden = hidden }
 	creature.portrait(figure, rect.center(rect.move(area, 0, -radius * 0.1), radius * 1.75, radius * 1.75), pose)
 end
 
 --- HP, attack and speed in a row, each behind its icon.
 function cards.stats(area: Rect, hp: number, attack: number, speed: number)
 	local cells = rect.columns(area, 3, 4)
-	local values = { hp, math.round(attack * 10) / 10, speed }
+	local values = { format.number(hp), format.number(attack, 1), format.number(speed) }
 	for index, icon in { "icons/heart", "icons/attack", "icons/speed" } do
 		local slot, rest = rect.left(cells[index], 19, 3)
 		ui.icon(icon, slot.x + 9, slot.y + slot.height / 2, 19)
-		ui.label(cards.number(values[index]), rest, { size = 15, font = "bold" })
+		ui.label(values[index], rest, { size = 15, font = "bold" })
 	end
 end
 
@@ -126,7 +116,7 @@ function cards.amounts(amounts: { Amount }, x: number, y: number, stock: { [stri
 		local short = stock ~= nil and stock[entry.resource] < entry.amount
 		ui.icon(content.resources[entry.resource].art, right + 13, y, 26)
 		local style: gfx.TextStyle = { font = "bold", color = if short then "bad" else "text", valign = "middle" }
-		right += 40 + ui.text(cards.number(entry.amount), right + 29, y, style)
+		right += 40 + ui.text(format.number(entry.amount), right + 29, y, style)
 	end
 	return right
 end
@@ -160,7 +150,7 @@ function cards.sprout_lines(kind: string): { ui.Line }
 			table.insert(cost, { resource = resource, amount = sprout.level_costs[resource] })
 		end
 	end
-	local percent = cards.number((sprout.growth_per_level.mult - 1) * 100)
+	local percent = format.number((sprout.growth_per_level.mult - 1) * 100)
 	cards.add_heading(lines, text("card.growth"))
 	table.insert(lines, { text = text("card.growth_text", { percent = percent }) })
 	cards.add_heading(lines, text("card.cost"))
@@ -176,7 +166,7 @@ end
 --- The art of a thing of the Library, as large as fits. A `hidden` one is a silhouette.
 function cards.picture(kind: string, id: string, area: Rect, hidden: boolean?)
 	local x, y = rect.middle(area)
-	local flash = if hidden then SILHOUETTE else nil
+	local flash = if hidden then theme.color("silhouette") else nil
 	if kind == "sprouts" then
 		cards.portrait(content.sprouts[id].creature, area, hidden, #id)
 	elseif kind == "maps" then

@@ -44,10 +44,8 @@ screens.define("rename_deck", {
 	end,
 })
 
-local confirm = dialog.define("confirm_deck", function(choice: string)
-	if choice ~= "cancel" then
-		ledger.send(choice)
-	end
+local confirm = dialog.define_confirmation("confirm_deck", function(command: string)
+	ledger.send(command)
 end)
 
 local open_menu = dialog.define_menu("deck_menu", function(choice: string)
@@ -57,9 +55,14 @@ local open_menu = dialog.define_menu("deck_menu", function(choice: string)
 	elseif choice == "new_deck" or choice == "copy" then
 		ledger.send("new_deck", { copy = choice == "copy" })
 	elseif choice ~= "cancel" then
-		local option: dialog.Option = { id = choice, label = text(`deck.{choice}`), style = "danger" }
 		local title = text(`deck.{choice}.ask`, { name = own.decks[own.deck].name })
-		confirm({ title = title, text = text("deck.cards_stay"), options = { dialog.cancel(), option } })
+		confirm({
+			title = title,
+			text = text("deck.cards_stay"),
+			yes = text(`deck.{choice}`),
+			danger = true,
+			args = choice,
+		})
 	end
 end)
 

@@ -2,9 +2,9 @@
 -- The rules in brief, and the controls.
 local content = require("../content")
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local ledger = require("./parts/ledger")
 local notify = require("@lib/notify")
-local page = require("./parts/page")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -32,7 +32,7 @@ local CONTROLS = {
 
 local function draw_rules(area: rect.Rect)
 	local tuning, lines = content.tuning, {} :: { ui.Line }
-	local values = { overtime = page.clock(tuning.overtime.after_ticks), limit = page.clock(tuning.match_ticks) }
+	local values = { overtime = format.ticks(tuning.overtime.after_ticks), limit = format.ticks(tuning.match_ticks) }
 	for index, rule in RULES do
 		lines[index] = { text = text(`help.rule.{rule[1]}`, values), icon = `icons/{rule[2]}`, size = 20, gap = 16 }
 	end

@@ -5,6 +5,7 @@ local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local describe = require("../cards/describe")
+local format = require("@lib/format")
 local fx = require("@lib/fx")
 local game = require("@engine/game")
 local gfx = require("@engine/gfx")
@@ -56,7 +57,7 @@ local function stat_values(id: string, level: number): { [string]: string }
 		mana = text("hero.mana.value", stats),
 		regen = string.format("%.3f", stats.regen * rate / content.tuning.points_per_mana),
 		summon = text("ui.percent", { value = stats.summon_speed_percent }),
-		charge = page.clock(stats.charge_ticks),
+		charge = format.ticks(stats.charge_ticks),
 		affinity = string.format("%+d%%", stats.affinity_percent - 100),
 	}
 end

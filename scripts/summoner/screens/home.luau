@@ -11,6 +11,7 @@ local kits = require("../cards/kits")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
+local menu = require("@lib/menu")
 local page = require("./parts/page")
 local profile = require("@engine/profile")
 local rect = require("@lib/rect")
@@ -110,7 +111,7 @@ local function draw_corner(area: rect.Rect)
 		app.quit()
 	end
 	local row = rect.stack(rect.new(area.x + 20, area.y + 64, 200, 600), 6)
-	for _, entry in screens.entries("main") do
+	for _, entry in menu.added("main") do
 		if ui.button(entry.label, row(36), { size = 15 }) then
 			entry.choose()
 		end

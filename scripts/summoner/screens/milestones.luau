@@ -54,10 +54,8 @@ picker("offering", {
 	end,
 })
 
-local confirm = dialog.define("confirm_unlock", function(choice: string, claim: Claim)
-	if choice == "yes" then
-		unlock(claim, nil)
-	end
+local confirm = dialog.define_confirmation("confirm_unlock", function(claim: Claim)
+	unlock(claim, nil)
 end)
 
 local function begin_claim(claim: Claim)
@@ -68,7 +66,7 @@ local function begin_claim(claim: Claim)
 	confirm({
 		title = text("milestones.ask", content.heroes[claim.hero]),
 		text = text("milestones.once"),
-		options = { { id = "yes", label = text("milestones.yes"), style = "primary" }, dialog.cancel() },
+		yes = text("milestones.yes"),
 		args = claim,
 	})
 end

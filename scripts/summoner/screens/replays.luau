@@ -3,6 +3,7 @@
 local content = require("../content")
 local dialog = require("@lib/dialog")
 local exchange = require("@lib/exchange")
+local format = require("@lib/format")
 local matches = require("../loop/matches")
 local medallion = require("./parts/medallion")
 local notify = require("@lib/notify")
@@ -34,11 +35,9 @@ local import = exchange.define("import_replay", "replay", function(offer: string
 	end
 end)
 
-local confirm_delete = dialog.define("delete_replay", function(choice: string, id: string)
-	if choice == "yes" then
-		replays.delete(id)
-		forget_list()
-	end
+local confirm_delete = dialog.define_confirmation("delete_replay", function(id: string)
+	replays.delete(id)
+	forget_list()
 end)
 
 -- An imported file's summary was written by a stranger, so any part of it may be missing or of the wrong type.
@@ -66,7 +65,7 @@ local function draw_facts(entry: replays.Entry, area: rect.Rect)
 	local outcome, words = rect.left(rect.new(area.x + 128, area.y, area.width - 128, area.height), 116, 8)
 	ui.label(text(`outcome.{summary.outcome}`), outcome, { size = 22, font = "title", color = TONES[summary.outcome] })
 	local facts =
-		{ mode = text(`replays.mode.{summary.mode}`), time = page.clock(summary.ticks), date = entry.saved_at }
+		{ mode = text(`replays.mode.{summary.mode}`), time = format.ticks(summary.ticks), date = entry.saved_at }
 	ui.sheet({
 		{
 			text = text("replays.versus", { ours = hero_name(summary.hero), theirs = hero_name(summary.enemy) }),
@@ -108,8 +107,12 @@ local function draw_row(entry: replays.Entry, area: rect.Rect)
 	if
 		ui.button("", delete, { icon = "ui/trash", label = text("replays.delete"), tooltip = text("replays.delete") })
 	then
-		local yes: dialog.Option = { id = "yes", label = text("replays.delete.yes"), style = "danger" }
-		confirm_delete({ title = text("replays.delete.ask"), options = { dialog.cancel(), yes }, args = entry.id })
+		confirm_delete({
+			title = text("replays.delete.ask"),
+			yes = text("replays.delete.yes"),
+			danger = true,
+			args = entry.id,
+		})
 	end
 end
 

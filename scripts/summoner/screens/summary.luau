@@ -5,11 +5,11 @@ local cards = require("../cards/cards")
 local content = require("../content")
 local ease = require("@lib/ease")
 local ending = require("../rules/ending")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local ledger = require("./parts/ledger")
 local matches = require("../loop/matches")
 local medallion = require("./parts/medallion")
-local page = require("./parts/page")
 local profile = require("@engine/profile")
 local rect = require("@lib/rect")
 local rewards = require("./rewards")
@@ -96,7 +96,7 @@ local function draw_heading(outcome: string, area: rect.Rect)
 	ui.label(text(`outcome.{outcome}`), title, { size = 54, font = "title", color = TONES[outcome], align = "center" })
 	if result then
 		local why = if result.reason == "base" then `base.{outcome}` else result.reason
-		ui.label(text(`summary.why.{why}`, { time = page.clock(world.tick()) }), reason, { align = "center" })
+		ui.label(text(`summary.why.{why}`, { time = format.ticks(world.tick()) }), reason, { align = "center" })
 	else
 		local summary = account.get().summary
 		ui.label(

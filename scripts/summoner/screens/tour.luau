@@ -6,20 +6,14 @@ local catalogue = require("@engine/content")
 local content = require("../content")
 local orders = require("../rules/orders")
 local player = require("@engine/player")
-local run = require("@engine/run")
 local spells = require("../rules/spells")
 local state = require("../rules/state")
-local test = require("@engine/test")
+local tour = require("@lib/tour")
 local units = require("../rules/units")
 local world = require("@engine/world")
 
 --- Called at each stop, with its name.
 type Look = (name: string) -> ()
-
-local function click(label: string)
-	player.click(label)
-	player.wait(0.4)
-end
 
 local function stop(look: Look, name: string)
 	player.point(640, 2)
@@ -27,49 +21,40 @@ local function stop(look: Look, name: string)
 	look(name)
 end
 
---- Lets the bot play on until a tick, or to the end.
 local function play_until(tick: number)
-	test.play({
-		stop = function(): boolean
-			return world.tick() >= tick
-		end,
-	})
-	run.events()
+	tour.skip(function(): boolean
+		return world.tick() >= tick
+	end)
 end
 
 local function hover(label: string)
-	local x, y = player.find(label)
-	player.point(x or 0, y or 0)
+	player.point(tour.find(label))
 	player.wait(0.8)
 end
 
 local function arrive(look: Look)
 	player.wait(0.5)
 	stop(look, "01-fate")
-	click("Reveal my fate")
+	tour.click("Reveal my fate")
 	player.wait(2)
 	stop(look, "02-fated-hero")
-	click("Accept")
+	tour.click("Accept")
 	stop(look, "03-home")
-	click("How to play")
+	tour.click("How to play")
 	stop(look, "04-help")
-	click("Back")
-	click("Settings")
+	tour.click("Back", "Settings")
 	stop(look, "05-settings")
-	click("Back")
+	tour.click("Back")
 end
 
 local function muster(look: Look)
-	click("Skirmish")
+	tour.click("Skirmish")
 	stop(look, "06-skirmish")
-	click("Back")
-	click("Campaign")
-	click("Stake a card")
-	click("Line Archer")
+	tour.click("Back", "Campaign", "Stake a card", "Line Archer")
 	stop(look, "07-wager")
-	click("Stake this card")
+	tour.click("Stake this card")
 	stop(look, "08-campaign")
-	click("Begin")
+	tour.click("Begin")
 end
 
 local function summon_slot(): number
@@ -93,48 +78,42 @@ local function fight(look: Look)
 	look("11-placing")
 	player.button(false)
 	player.wait(0.3)
-	click("Skip lessons")
+	tour.click("Skip lessons")
 	play_until(2400)
-	click("minimap")
+	tour.click("minimap")
 	player.wait(1)
 	hover("slot 2")
 	look("12-battle")
 	player.press("escape")
 	stop(look, "13-pause")
-	click("Resume")
+	tour.click("Resume")
 	play_until(math.huge)
 	player.wait(4)
 	stop(look, "14-summary")
-	click("Continue")
+	tour.click("Continue")
 	player.wait(3)
 	stop(look, "15-rewards")
-	click("Done")
-	click("Back")
+	tour.click("Done", "Back")
 end
 
 local function grow(look: Look)
-	click("Collection")
-	click("Buy a card")
+	tour.click("Collection", "Buy a card")
 	player.wait(1.5)
-	click("Done")
+	tour.click("Done")
 	stop(look, "16-collection")
-	click("Dismantle")
+	tour.click("Dismantle")
 	stop(look, "17-dismantle")
-	click("Cancel")
-	click("Back")
-	click("Deck")
+	tour.click("Cancel", "Back", "Deck")
 	stop(look, "18-deck")
-	click("Deck options")
+	tour.click("Deck options")
 	stop(look, "18-deck-options")
-	click("Rename")
+	tour.click("Rename")
 	stop(look, "18-deck-rename")
-	click("Cancel")
-	click("Back")
-	click("Heroes")
+	tour.click("Cancel", "Back", "Heroes")
 	stop(look, "19-heroes")
-	click(content.heroes[if account.get().fated == "void" then "fire" else "void"].name)
+	tour.click(content.heroes[if account.get().fated == "void" then "fire" else "void"].name)
 	stop(look, "20-locked-hero")
-	click("Back")
+	tour.click("Back")
 end
 
 local function add_card(side: number, variant: string, rarity: string): string
@@ -162,10 +141,7 @@ local function stage_army(side: number)
 end
 
 local function crowd(look: Look)
-	click("Skirmish")
-	click("Hard")
-	click("Begin")
-	click("minimap")
+	tour.click("Skirmish", "Hard", "Begin", "minimap")
 	stage_army(state.LEFT)
 	stage_army(state.RIGHT)
 	player.wait(1.6)
@@ -183,20 +159,18 @@ local function crowd(look: Look)
 end
 
 local function replay(look: Look)
-	click("Replays")
+	tour.click("Replays")
 	stop(look, "21-replays")
-	click("Import")
+	tour.click("Import")
 	stop(look, "21-replays-import")
-	click("Cancel")
-	click("Watch")
+	tour.click("Cancel", "Watch")
 	player.press("period", "period", "period", "period", "period", "period", "tab")
 	player.wait(1)
 	stop(look, "22-replay-viewer")
-	click("Leave")
-	click("Back")
+	tour.click("Leave", "Back")
 end
 
-local function tour(look: Look)
+local function visit_all(look: Look)
 	arrive(look)
 	muster(look)
 	fight(look)
@@ -205,4 +179,4 @@ local function tour(look: Look)
 	crowd(look)
 end
 
-return tour
+return visit_all

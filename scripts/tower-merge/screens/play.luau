@@ -25,7 +25,6 @@ local state = require("../rules/state")
 local top_bar = require("./panels/top_bar")
 local tower_sheet = require("./panels/tower_sheet")
 local wave_panel = require("./panels/wave_panel")
-local widgets = require("./widgets")
 
 --- `counted` is the second of the countdown that last sounded.
 type Args = { counted: number? }
@@ -86,7 +85,7 @@ local function draw_left(area: rect.Rect)
 end
 
 local function draw(args: Args, dt: number)
-	widgets.scenery(0.45)
+	ui.scenery("backdrop", 0.45)
 	if not run.active() then
 		return
 	end

@@ -5,13 +5,13 @@ local world = require("@engine/world")
 
 local color = require("@lib/color")
 local creature = require("@lib/creature")
+local format = require("@lib/format")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../content")
 local describe = require("../rules/describe")
-local format = require("./format")
 local look = require("./look")
 
 type Rect = rect.Rect
@@ -20,18 +20,12 @@ type Rect = rect.Rect
 local PORTRAIT_SHARE = 0.9
 -- A figure in a smaller box than this stands still.
 local LIVELY_SIDE = 90
-local SILHOUETTE = "#0a0b1e"
 
 local effect_texts = world.cache(function(): { [string]: string }
 	return {}
 end)
 
 local widgets = {}
-
---- The picture behind every screen, filling the window, under a veil of this strength.
-function widgets.scenery(veil: number)
-	ui.scenery("backdrop", veil)
-end
 
 --- A species standing in a box, at a size that shows its stage.
 function widgets.figure(species: string, area: Rect, hidden: boolean?)
@@ -42,8 +36,8 @@ function widgets.figure(species: string, area: Rect, hidden: boolean?)
 	creature.draw(look.figure(species), x, y + side * (0.44 - young * 0.04), {
 		size = side * PORTRAIT_SHARE * (1 + young * 0.14),
 		phase = #species,
-		still = hidden or side < LIVELY_SIDE,
-		flash = if hidden then SILHOUETTE else nil,
+		still = side < LIVELY_SIDE,
+		hidden = hidden,
 	})
 end
 
@@ -136,7 +130,7 @@ end
 
 --- A full screen's title and its Back button. Returns the area below them, and whether Back was pressed.
 function widgets.page(title: string): (Rect, boolean)
-	widgets.scenery(0.72)
+	ui.scenery("backdrop", 0.72)
 	local header, body = rect.top(rect.inset(rect.page(), 28, 20), 48, 14)
 	local back = rect.center((rect.left(header, 140)), 140, 42)
 	ui.label(title, rect.inset(header, 300, 0), { size = 34, font = "bold", color = "accent", align = "center" })

@@ -4,6 +4,7 @@ local monkey = require("@lib/monkey")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
 local test = require("@engine/test")
+local tour = require("@lib/tour")
 local visit = require("./visit")
 
 local HANDS = {
@@ -53,14 +54,14 @@ local function go_home()
 		if screens.top() == "home" then
 			return
 		elseif screens.top() == "pause" then
-			visit.click("Concede", "Give up")
+			tour.click("Concede", "Give up")
 		elseif screens.top() == "fate" then
 			player.press("enter")
 		else
 			player.press("escape")
 		end
 	end
-	visit.at("home")
+	tour.at("home")
 end
 
 for seed, path in STARTS do
@@ -68,7 +69,7 @@ for seed, path in STARTS do
 		visit.home()
 		career.grant({ gold = 3000, essence = 500, fragments = 80, glory = 300, flags = { fate_seen = true } })
 		career.give("drake.brood", "legendary")
-		visit.click(table.unpack(path))
+		tour.click(table.unpack(path))
 		monkey.play(seed, 70, HANDS)
 		go_home()
 	end)

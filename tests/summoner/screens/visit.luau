@@ -3,36 +3,14 @@ local arena = require("../arena")
 local camera = require("@summoner/screens/battle/camera")
 local career = require("../career")
 local player = require("@engine/player")
-local screens = require("@lib/screens")
-local test = require("@engine/test")
+local tour = require("@lib/tour")
 
 local visit = {}
-
---- Clicks each label in turn, and lets each screen arrive.
-function visit.click(...)
-	for _, label in { ... } do
-		player.click(label)
-		player.wait(0.3)
-	end
-end
-
-function visit.at(name)
-	test.equal((screens.top()), name, "the top screen")
-end
-
-function visit.sees(words)
-	assert(player.sees(words), `nothing on screen says "{words}"`)
-end
 
 --- Opens the main menu of a player who is past the fate reveal and the lessons.
 function visit.home()
 	career.begin()
 	career.grant({ flags = { fate_seen = true, taught = true } })
-	player.wait(0.3)
-end
-
-function visit.restart()
-	test.restart()
 	player.wait(0.3)
 end
 
@@ -62,12 +40,12 @@ end
 function visit.finish(outcome)
 	career.finish(outcome)
 	player.wait(2.6)
-	visit.at("summary")
+	tour.at("summary")
 end
 
 --- Concedes from the battle, and goes on from the summary.
 function visit.concede()
-	visit.click("Pause", "Concede", "Give up", "Continue")
+	tour.click("Pause", "Concede", "Give up", "Continue")
 end
 
 return visit

@@ -3,6 +3,7 @@ local player = require("@engine/player")
 local test = require("@engine/test")
 
 local screens = require("@lib/screens")
+local tour = require("@lib/tour")
 
 local content = require("@tower-merge/content")
 local hands = require("@tower-merge/screens/tour/hands")
@@ -16,7 +17,7 @@ local SAMPLES = 36
 local LEAST_DIFFERENCE = 0.1
 
 local function silhouettes()
-	hands.settle()
+	tour.settle()
 	screens.push("sheet", { silhouettes = true })
 	player.frames(1)
 	local masks, cells = {}, sheet.cells()
@@ -33,18 +34,17 @@ local function silhouettes()
 	return masks
 end
 
-local function bits(word)
-	local count = 0
-	while word ~= 0 do
-		word, count = bit32.band(word, word - 1), count + 1
-	end
-	return count
+-- How many bits are set in each number below 65,536.
+local BITS = { [0] = 0 }
+for number = 1, 0xffff do
+	BITS[number] = BITS[number // 2] + number % 2
 end
 
 local function area(first, second, combine)
 	local total = 0
 	for index, word in first do
-		total += bits(combine(word, second[index]))
+		local both = combine(word, second[index])
+		total += BITS[both % 0x10000] + BITS[both // 0x10000]
 	end
 	return total
 end
@@ -91,7 +91,7 @@ test.case("a species without a creature borrows one of its family and stage", fu
 	hands.new_game()
 	towers.place("newmon", 4, 4)
 	hands.click_cell(4, 4)
-	hands.see("Newmon")
+	tour.see("Newmon")
 end, {
 	["species/newmon"] = {
 		name = "Newmon",

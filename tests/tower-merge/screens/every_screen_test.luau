@@ -5,8 +5,8 @@ local test = require("@engine/test")
 local monkey = require("@lib/monkey")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
+local tour = require("@lib/tour")
 
-local hands = require("@tower-merge/screens/tour/hands")
 local scenes = require("@tower-merge/screens/tour/scenes")
 
 local KEYS = string.split("enter space escape tab delete up down left right l k e m s b q f 3 7 slash", " ")
@@ -18,10 +18,10 @@ local function find_the_way_out()
 		if top == "title" then
 			return
 		elseif top == "pause" or top == "ending" or top == "leave_question" and player.sees("Main Menu") then
-			hands.click("Main Menu")
+			tour.click("Main Menu")
 		end
 		if screens.top() == top then
-			hands.press("escape")
+			tour.press("escape")
 		end
 	end
 	error(`there is no way out of "{screens.top()}"`)
@@ -29,7 +29,7 @@ end
 
 for index, scene in scenes do
 	test.case(`{scene.name} reads cleanly, stands random input and can be left`, function()
-		hands.settle()
+		tour.settle()
 		scene.reach()
 		test.equal(player.text_faults(), {})
 		settings.set("text_size", "largest")
@@ -41,7 +41,7 @@ for index, scene in scenes do
 			if scene.slow then MOVES / 4 else MOVES,
 			{ keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true }
 		)
-		hands.settle()
+		tour.settle()
 		find_the_way_out()
 	end)
 end

@@ -4,6 +4,7 @@ local app = require("@engine/app")
 local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
 local color = require("@lib/color")
+local format = require("@lib/format")
 local fx = require("@lib/fx")
 local hex = require("@engine/hex")
 local notify = require("@lib/notify")
@@ -12,7 +13,6 @@ local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 
 local camera = require("./camera")
-local cards = require("../cards")
 local content = require("../../content")
 local map = require("../../queries/map")
 local shown = require("./shown")
@@ -95,7 +95,7 @@ beats.decay_damaged = {
 	apply = set_spot,
 	show = function(event: any, x: number, y: number)
 		mark(event, "pulse")
-		float(cards.signed(-event.amount), x, y, "decay")
+		float(format.signed(-event.amount), x, y, "decay")
 	end,
 }
 
@@ -157,7 +157,7 @@ beats.resource_changed = {
 			mark(event, "pulse")
 			local full = event.amount == 0
 			float(
-				if full then text("float.full") else cards.signed(event.amount),
+				if full then text("float.full") else format.signed(event.amount),
 				x,
 				y,
 				if full then "dim" else resource.color,

@@ -2,6 +2,7 @@
 -- The panels around the map: turn, formation, resources and the tile in hand.
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
@@ -79,8 +80,8 @@ function hud.draw_toggles()
 	})
 end
 
---- A stock as the HUD words it.
-function hud.stock_text(stock: status.Stock): string
+-- A stock as the HUD words it.
+local function stock_text(stock: status.Stock): string
 	return if stock.cap then text("hud.stock", { amount = stock.amount, cap = stock.cap }) else tostring(stock.amount)
 end
 
@@ -100,14 +101,14 @@ local function draw_stock(stock: status.Stock, area: rect.Rect, detailed: boolea
 	if detailed then
 		local rate, name = rect.right(words, 100, 4)
 		ui.label(
-			text("hud.rate", { rate = cards.signed(stock.rate) }),
+			text("hud.rate", { rate = format.signed(stock.rate) }),
 			rate,
 			{ size = 14, color = "dim", align = "right" }
 		)
 		words = name
 	end
 	ui.label(resource.name, words, { size = 15, color = resource.color })
-	ui.label(hud.stock_text(stock), figure, { font = "bold", align = "right" })
+	ui.label(stock_text(stock), figure, { font = "bold", align = "right" })
 end
 
 local function bag_lines(): { ui.Line }
@@ -140,7 +141,7 @@ function hud.draw_purse(area: rect.Rect)
 	for index, cell in rect.columns(rect.inset(area, 10, 4), #stocks, 6) do
 		local icon, figure = rect.left(cell, 26, 5)
 		ui.icon(content.resources[stocks[index].id].art, icon.x + 13, icon.y + icon.height / 2, 26)
-		ui.label(hud.stock_text(stocks[index]), figure, { size = 16, font = "bold" })
+		ui.label(stock_text(stocks[index]), figure, { size = 16, font = "bold" })
 	end
 end
 

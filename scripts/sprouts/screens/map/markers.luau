@@ -1,6 +1,7 @@
 --!strict
 -- What is drawn on the land to inform: outlines, warnings, the cursor with its forecast, and pointers to Decay Totems.
 local color = require("@lib/color")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local hex = require("@engine/hex")
 local rect = require("@lib/rect")
@@ -10,7 +11,6 @@ local ui = require("@lib/ui")
 
 local board = require("./board")
 local camera = require("./camera")
-local cards = require("../cards")
 local content = require("../../content")
 local forecast = require("./forecast")
 local map = require("../../queries/map")
@@ -94,7 +94,7 @@ end
 
 local function draw_changes(changes: { preview.Change }, x: number, y: number)
 	for index, change in changes do
-		local words = cards.signed(change.amount)
+		local words = format.signed(change.amount)
 		local style: gfx.TextStyle = { size = 16, font = "bold", valign = "middle", loose = true }
 		style.color = theme.color(if change.amount > 0 then "good" else "bad")
 		local width, middle = gfx.measure(words, style) + 38, y + (index - 1) * 27

@@ -11,7 +11,6 @@ local replays = require("@engine/replays")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
-local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local board = require("./board")
@@ -39,8 +38,7 @@ local function attack(q: number, r: number)
 	if reason and reason ~= text("refuse.no_formation") then
 		notify.refuse(reason)
 	else
-		theme.sound("open")
-		screens.push("battle", { target = { q = q, r = r } })
+		dialog.open("battle", { target = { q = q, r = r } })
 	end
 end
 
@@ -54,8 +52,7 @@ local function open_tile(q: number, r: number, trades: boolean, posts: boolean)
 		}
 		open_tile_menu({ options = options, x = left + x + camera.SIZE, y = top + y - 40, args = { q = q, r = r } })
 	elseif trades or posts then
-		theme.sound("open")
-		screens.push(if trades then "conversion" else "assignment", { q = q, r = r })
+		dialog.open(if trades then "conversion" else "assignment", { q = q, r = r })
 	else
 		notify.refuse(text("look.nothing_to_do"))
 	end
@@ -82,11 +79,9 @@ local function read_keys()
 			audio.play("turn")
 		end
 	elseif ui.pressed("registry") then
-		theme.sound("open")
-		screens.push("registry")
+		dialog.open("registry")
 	elseif ui.pressed("back") then
-		theme.sound("open")
-		screens.push("pause")
+		dialog.open("pause")
 	end
 end
 

@@ -57,7 +57,7 @@ screens.define("guide", {
 			}, words)
 		end
 		page.hints(footer, "left right", "hint.page", "back", "hint.close")
-		if not page.back() and ui.pressed("info") then
+		if not dialog.back() and ui.pressed("info") then
 			screens.pop()
 		end
 	end,

@@ -1,5 +1,6 @@
 --!strict
 -- The screen "library": everything that can be unlocked, and how.
+local dialog = require("@lib/dialog")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -102,7 +103,7 @@ screens.define("library", {
 		end)
 		draw_details(kind, entries[math.min(args.entry or 1, #entries)], details)
 		page.hints(footer, page.ARROWS, "hint.move", "previous_tab next_tab", "hint.page", "back", "hint.back")
-		page.back()
+		dialog.back()
 	end,
 })
 

@@ -2,6 +2,7 @@
 -- The screen "main_menu".
 local app = require("@engine/app")
 local gfx = require("@engine/gfx")
+local menu = require("@lib/menu")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local slots = require("@lib/slots")
@@ -29,8 +30,8 @@ local function continue_label(summary: any): string
 	return text("menu.continue")
 end
 
-local function entries(): { screens.MenuEntry }
-	local list = { page.opener("menu.start", "totem_select"), page.opener("menu.library", "library") }
+local function entries(): { menu.Entry }
+	local list = { menu.opener(text("menu.start"), "totem_select"), menu.opener(text("menu.library"), "library") }
 	local saved = slots.inspect(orders.SLOT)
 	if saved.state ~= "empty" or saved.backup then
 		table.insert(list, 1, {
@@ -40,13 +41,9 @@ local function entries(): { screens.MenuEntry }
 			end,
 		})
 	end
-	table.insert(list, page.opener("menu.guide", "guide"))
-	for _, entry in screens.entries("main") do
-		table.insert(list, entry)
-	end
-	table.insert(list, page.opener("menu.settings", "settings"))
-	table.insert(list, { label = text("menu.exit"), choose = app.quit })
-	return list
+	table.insert(list, menu.opener(text("menu.guide"), "guide"))
+	local exit: menu.Entry = { label = text("menu.exit"), choose = app.quit }
+	return menu.join(list, menu.added("main"), { menu.opener(text("menu.settings"), "settings"), exit })
 end
 
 screens.define("main_menu", {
@@ -61,7 +58,7 @@ screens.define("main_menu", {
 		local footer, body = rect.bottom(rest, 34, 20)
 		draw_title(title)
 		local list = entries()
-		page.menu(list, rect.center(body, 330, math.min(#list * 60 - 10, body.height)))
+		menu.draw(list, rect.center(body, 330, math.min(menu.height(list), body.height)))
 		ui.box(rect.center(footer, 300, 38), { fill = "#0b1512b0", radius = 19 })
 		page.hints(footer, "up down", "hint.move", "confirm", "hint.choose")
 	end,

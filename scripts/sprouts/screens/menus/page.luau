@@ -4,8 +4,6 @@ local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
 local notify = require("@lib/notify")
 local rect = require("@lib/rect")
-local screens = require("@lib/screens")
-local settings = require("@lib/settings")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
@@ -19,7 +17,7 @@ local page = { ARROWS = "left up down right" }
 function page.backdrop(shade: number)
 	local window = rect.window()
 	ui.scenery("backdrops/title", shade)
-	local time = if settings.calm() then 0 else tween.now()
+	local time = tween.ambient()
 	for index = 1, FIREFLIES do
 		local x = ease.noise(1, index) * window.width + math.sin(time * 0.3 + index) * 40
 		local y = (ease.noise(2, index) - time * 0.008 * (1 + index % 3)) % 1 * window.height
@@ -52,24 +50,9 @@ function page.hints(area: rect.Rect, ...: string)
 	ui.hints(area, hints)
 end
 
---- A menu entry that opens a screen.
-function page.opener(label: string, screen: string): screens.MenuEntry
-	return {
-		label = text(label),
-		choose = function()
-			screens.push(screen)
-		end,
-	}
-end
-
---- Fills an area with a column of buttons.
-function page.menu(entries: { screens.MenuEntry }, area: rect.Rect)
-	for index, cell in rect.rows(area, #entries, 10) do
-		local options: ui.Options = { id = `entry/{index}`, size = 19, style = if index == 1 then "primary" else nil }
-		if ui.button(entries[index].label, cell, options) then
-			entries[index].choose()
-		end
-	end
+--- The hints of a screen on which something is chosen for a new run. `moves` are the actions that move the focus.
+function page.choice_hints(area: rect.Rect, moves: string)
+	page.hints(area, moves, "hint.move", "confirm", "hint.choose", "info", "hint.details", "back", "hint.back")
 end
 
 --- Draws a heading. Returns the body, and the strip for hints.
@@ -80,16 +63,6 @@ function page.frame(title: string, subtitle: string): (rect.Rect, rect.Rect)
 	ui.label(subtitle, line, { size = 16, color = "dim" })
 	local footer, body = rect.bottom(rest, 34, 10)
 	return body, footer
-end
-
---- Takes "back" and closes the screen. Returns whether it did.
-function page.back(): boolean
-	local pressed = ui.pressed("back")
-	if pressed then
-		theme.sound("back")
-		screens.pop()
-	end
-	return pressed
 end
 
 --- Takes "info" and turns a switch with it.

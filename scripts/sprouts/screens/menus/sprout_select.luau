@@ -20,11 +20,7 @@ type Args = { totem: string, chosen: { string }, map: string, details: boolean? 
 
 local KINDS = content.tuning.sprouts.kinds
 
-local ask_to_replace = dialog.define("replace_run", function(choice: string, setup: any)
-	if choice == "start" then
-		orders.start(setup)
-	end
-end)
+local ask_to_replace = dialog.define_confirmation("replace_run", orders.start)
 
 local function start(args: Args)
 	local setup = library.setup(args.map, args.totem, table.clone(args.chosen))
@@ -35,7 +31,7 @@ local function start(args: Args)
 	ask_to_replace({
 		title = text("team.overwrite"),
 		text = text("team.overwrite_text"),
-		options = { { id = "start", label = text("menu.start"), style = "primary" }, dialog.cancel() },
+		yes = text("menu.start"),
 		args = setup,
 	})
 end
@@ -155,18 +151,8 @@ screens.define("sprout_select", {
 			draw_map(args, maps[index], cell)
 		end)
 		draw_start(args, last_row)
-		page.hints(
-			footer,
-			page.ARROWS,
-			"hint.move",
-			"confirm",
-			"hint.choose",
-			"info",
-			"hint.details",
-			"back",
-			"hint.back"
-		)
-		page.back()
+		page.choice_hints(footer, page.ARROWS)
+		dialog.back()
 	end,
 })
 

@@ -1,6 +1,8 @@
 --!strict
 -- The screen "totem_select": the first step of a new run.
 local catalogue = require("@engine/content")
+local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -40,7 +42,7 @@ local function draw_details(totem: content.Totem, area: rect.Rect)
 		local figure, bar = rect.right(bars, 30, 8)
 		ui.label(category, name, { size = 15 })
 		ui.bar(rect.inset(bar, 0, 7), weight / heaviest, { color = content.categories[category].color })
-		ui.label(cards.number(weight), figure, { size = 15, font = "bold", align = "right" })
+		ui.label(format.number(weight), figure, { size = 15, font = "bold", align = "right" })
 	end
 	local lines: { ui.Line } = {}
 	for _, tier in { 1, #content.tuning.tiers } do
@@ -87,18 +89,8 @@ screens.define("totem_select", {
 		ui.list("totems", rect.inset(body, 0, 14), shape, function(index: number, cell: rect.Rect)
 			draw_card(entries[index], cell, details)
 		end)
-		page.hints(
-			footer,
-			"left right",
-			"hint.move",
-			"confirm",
-			"hint.choose",
-			"info",
-			"hint.details",
-			"back",
-			"hint.back"
-		)
-		page.back()
+		page.choice_hints(footer, "left right")
+		dialog.back()
 	end,
 })
 

@@ -3,6 +3,7 @@
 local audio = require("@engine/audio")
 local creature = require("@lib/creature")
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -68,7 +69,7 @@ local function draw_slot(spot: map.Spot, member: team.Member?, area: rect.Rect)
 	end
 	local name = if member then member.name else text("post.nobody")
 	ui.label(name, row(32), { size = 22, font = "title", color = if member then "text" else "dim", align = "center" })
-	local help = text("post.help", { factor = cards.number(content.tuning.economy.post_multiplier) })
+	local help = text("post.help", { factor = format.number(content.tuning.economy.post_multiplier) })
 	ui.paragraph(help, row(area.height - 280), { size = 16, color = "dim", align = "center" })
 end
 
@@ -101,7 +102,7 @@ screens.define("assignment", {
 			screens.pop()
 		end
 		page.hints(footer, "up down", "hint.move", "confirm", "hint.choose", "back", "hint.close")
-		page.back()
+		dialog.back()
 	end,
 })
 

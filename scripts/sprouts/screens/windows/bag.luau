@@ -66,7 +66,7 @@ screens.define("bag", {
 			draw_offer(args.sprout, list[index], cell)
 		end)
 		page.hints(footer, "confirm", "hint.choose", "back", "hint.close")
-		page.back()
+		dialog.back()
 	end,
 })
 

@@ -32,17 +32,16 @@ type Args = { target: map.Hex?, sides: team.Lineups?, result: string?, closing: 
 
 local SPEEDS = { "1", "2", "4" }
 
-local ask_to_yield = dialog.define("yield", function(choice: string)
-	if choice == "yield" then
-		orders.send("yield")
-	end
+local ask_to_yield = dialog.define_confirmation("yield", function()
+	orders.send("yield")
 end)
 
 local function offer_to_yield(spot: map.Spot)
 	ask_to_yield({
 		title = text("battle.yield_title", { name = spot.name }),
 		text = text(if spot.kind == "totem" then "battle.yield_totem" else "battle.yield_text"),
-		options = { dialog.cancel(), { id = "yield", label = text("battle.yield"), style = "danger" } },
+		yes = text("battle.yield"),
+		danger = true,
 	})
 end
 
@@ -74,7 +73,7 @@ local function draw_before(args: Args, spot: map.Spot, defending: boolean)
 	ui.box(rect.window(), { fill = theme.color("scrim"), alpha = 0.4 })
 	draw_question(spot, defending)
 	if not defending then
-		args.closing = page.back()
+		args.closing = dialog.back()
 	elseif ui.pressed("back") then
 		offer_to_yield(spot)
 	end

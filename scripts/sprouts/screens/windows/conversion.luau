@@ -3,6 +3,7 @@
 local audio = require("@engine/audio")
 local dialog = require("@lib/dialog")
 local ease = require("@lib/ease")
+local format = require("@lib/format")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
@@ -145,8 +146,8 @@ local function draw_header(spot: map.Spot, id: string, area: rect.Rect)
 		local values = {
 			tier = tier + 1,
 			passive = table.concat(wording.totem(id, tier + 1), " "),
-			unique = cards.number(coming.unique_chance * 100),
-			regen = cards.number(coming.regen_bonus * 100),
+			unique = format.number(coming.unique_chance * 100),
+			regen = format.number(coming.regen_bonus * 100),
 		}
 		table.insert(lines, { text = text("trade.next_tier", values), size = 14, color = "dim" })
 	end
@@ -174,7 +175,7 @@ screens.define("conversion", {
 		draw(args, spot, body)
 		fx.draw("trade")
 		page.hints(footer, "confirm", if args.tab == 2 then "core.pin" else "hint.choose", "back", "hint.close")
-		page.back()
+		dialog.back()
 	end,
 })
 

@@ -1,5 +1,6 @@
 --!strict
 -- A Sprout of the run as a row of a list.
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -43,11 +44,7 @@ function member_row.draw(member: team.Member, area: rect.Rect)
 		local attack, bar = rect.right(rect.inset(figures, 0, 4), 62, 10)
 		member_row.health(member, bar)
 		ui.icon("icons/attack", attack.x + 9, attack.y + attack.height / 2, 19)
-		ui.label(
-			cards.number(math.round(member.attack * 10) / 10),
-			(rect.right(attack, 40)),
-			{ size = 15, font = "bold" }
-		)
+		ui.label(format.number(member.attack, 1), (rect.right(attack, 40)), { size = 15, font = "bold" })
 		local words, tint = duty(member)
 		ui.chip(words, side.x + 4, side.y + 16, tint)
 		for index, id in member.passives do

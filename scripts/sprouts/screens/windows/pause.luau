@@ -1,57 +1,49 @@
 --!strict
 -- The overlay "pause": help, settings, and the two ways out of a run.
 local dialog = require("@lib/dialog")
-local rect = require("@lib/rect")
+local menu = require("@lib/menu")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
+local ui = require("@lib/ui")
 
 local orders = require("../orders")
-local page = require("../menus/page")
 
-local ask = dialog.define("leave_run", function(choice: string)
-	if choice == "leave" then
-		orders.leave()
-	elseif choice == "abandon" and orders.send("abandon") then
+local ask_to_leave = dialog.define_confirmation("leave_unsaved", orders.leave)
+
+local ask_to_abandon = dialog.define_confirmation("abandon", function()
+	if orders.send("abandon") then
 		screens.pop_to("in_run")
 	end
 end)
 
-local function confirm(title: string, words: string, id: string, label: string)
-	local options: { dialog.Option } = { dialog.cancel(), { id = id, label = text(label), style = "danger" } }
-	ask({ title = text(title), text = text(words), options = options })
+local function warning(title: string, words: string, yes: string): dialog.Confirmation
+	return { title = text(title), text = text(words), yes = text(yes), danger = true }
 end
 
 local function leave()
 	if orders.save() then
 		orders.leave()
 	else
-		confirm("pause.unsaved", "pause.unsaved_text", "leave", "pause.leave_anyway")
+		ask_to_leave(warning("pause.unsaved", "pause.unsaved_text", "pause.leave_anyway"))
 	end
 end
 
 local function abandon()
-	confirm("pause.abandon_title", "pause.abandon_text", "abandon", "pause.abandon")
+	ask_to_abandon(warning("pause.abandon_title", "pause.abandon_text", "pause.abandon"))
 end
 
-screens.define("pause", {
-	overlay = true,
-	draw = function()
-		local list: { screens.MenuEntry } = {
-			{ label = text("pause.resume"), choose = screens.pop },
-			page.opener("menu.guide", "guide"),
-			page.opener("menu.settings", "settings"),
-		}
-		for _, entry in screens.entries("pause") do
-			table.insert(list, entry)
-		end
-		table.insert(list, { label = text("pause.leave"), choose = leave })
-		table.insert(list, { label = text("pause.abandon"), choose = abandon })
-		local body = dialog.frame(text("pause.title"), 400, math.min(140 + #list * 58, 690))
-		local footer, buttons = rect.bottom(body, 28, 14)
-		page.menu(list, buttons)
-		page.hints(footer, "confirm", "hint.choose", "back", "hint.close")
-		page.back()
-	end,
-})
+local function entries(): ({ menu.Entry }, { menu.Entry })
+	local exits: { menu.Entry } = {
+		{ label = text("pause.leave"), icon = "ui/save", choose = leave },
+		{ label = text("pause.abandon"), icon = "ui/flag", choose = abandon },
+	}
+	return { menu.opener(text("menu.guide"), "guide", "ui/book") }, exits
+end
+
+local function hints(): { ui.Hint }
+	return { { action = "confirm", label = text("hint.choose") }, { action = "back", label = text("hint.close") } }
+end
+
+menu.define_pause({ entries = entries, hints = hints })
 
 return nil

@@ -202,7 +202,7 @@ screens.define("registry", {
 		fx.draw("registry")
 		if args.carried and ui.pressed("back") then
 			args.carried = nil
-		elseif not page.back() and ui.pressed("registry") then
+		elseif not dialog.back() and ui.pressed("registry") then
 			screens.pop()
 		end
 	end,

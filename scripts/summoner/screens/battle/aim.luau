@@ -128,8 +128,7 @@ local function steer(dt: number)
 	local now, x, y = current(), input.pointer()
 	now.keyed = now.keyed and x == now.pointer_x and y == now.pointer_y
 	now.pointer_x, now.pointer_y = x, y
-	local across = (if ui.held("right") then 1 else 0) - (if ui.held("left") then 1 else 0)
-	local down = (if ui.held("down") then 1 else 0) - (if ui.held("up") then 1 else 0)
+	local across, down = ui.held_axis("left", "right"), ui.held_axis("up", "down")
 	if now.slot == 0 or (across == 0 and down == 0) then
 		return
 	end

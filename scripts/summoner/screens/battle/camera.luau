@@ -38,26 +38,26 @@ local function held_inside(x: number): number
 	return if half * 2 >= width then width / 2 else math.clamp(x, half, width - half)
 end
 
---- Where the field's corner is in the window, and its scale.
-function camera.placement(): (number, number, number)
+-- Where the field's corner is in the window, and its scale.
+local function placement(): (number, number, number)
 	local stage, scale = camera.stage(), view().scale
 	local y = stage.y + (stage.height - state.match().field.height * scale) / 2
 	return stage.width / 2 - held_inside(view().x) * scale, y, scale
 end
 
 function camera.to_field(x: number, y: number): (number, number)
-	local left, top, scale = camera.placement()
+	local left, top, scale = placement()
 	return (x - left) / scale, (y - top) / scale
 end
 
 function camera.to_window(x: number, y: number): (number, number)
-	local left, top, scale = camera.placement()
+	local left, top, scale = placement()
 	return left + x * scale, top + y * scale
 end
 
 --- The least and the greatest x of the field that show.
 function camera.span(): (number, number)
-	local left, _, scale = camera.placement()
+	local left, _, scale = placement()
 	return -left / scale, (gfx.size() - left) / scale
 end
 
@@ -77,10 +77,6 @@ end
 
 function camera.toggle_whole()
 	view().whole = not view().whole
-end
-
-local function holding(less: string, more: string): number
-	return (if ui.held(more) then 1 else 0) - (if ui.held(less) then 1 else 0)
 end
 
 local function edge_push(): number
@@ -105,7 +101,9 @@ function camera.update(dt: number, arrows: boolean): boolean
 		return true
 	end
 	current.grab = if input.held("click") then current.grab or camera.to_field(pointer_x, 0) else nil
-	local push = holding("pan_left", "pan_right") + (if arrows then holding("left", "right") else 0) + edge_push()
+	local push = ui.held_axis("pan_left", "pan_right")
+		+ (if arrows then ui.held_axis("left", "right") else 0)
+		+ edge_push()
 	if push ~= 0 and not current.whole then
 		camera.look_at(held_inside(current.x) + math.sign(push) * PAN_SPEED * dt)
 	end
@@ -114,7 +112,7 @@ end
 
 --- Runs `draw` in the field's coordinates.
 function camera.draw(draw: () -> ())
-	local x, y, scale = camera.placement()
+	local x, y, scale = placement()
 	local shake_x, shake_y = fx.shake_offset()
 	gfx.group({ x = x + shake_x, y = y + shake_y, scale = scale }, draw)
 end

@@ -6,11 +6,11 @@ local card_sheet = require("../parts/card_sheet")
 local content = require("../../content")
 local describe = require("../../cards/describe")
 local ease = require("@lib/ease")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local mana = require("../../rules/mana")
 local medallion = require("../parts/medallion")
-local page = require("../parts/page")
 local rect = require("@lib/rect")
 local state = require("../../rules/state")
 local text = require("@lib/text")
@@ -34,8 +34,8 @@ function hand.slot_area(bar: rect.Rect, slot: number): rect.Rect
 	)
 end
 
---- A side's mana as a row of cells, of which the last `cost` full ones are about to be spent.
-function hand.mana_cells(side: number, area: rect.Rect, cost: number)
+-- A side's mana as a row of cells, of which the last `cost` full ones are about to be spent.
+local function mana_cells(side: number, area: rect.Rect, cost: number)
 	local amount = mana.of(side)
 	for index, cell in rect.columns(area, state.hero_stats(side).mana_cap, 2) do
 		local filled = math.clamp(amount - index + 1, 0, 1)
@@ -70,7 +70,7 @@ local function draw_mana(area: rect.Rect)
 			gap = 0,
 		},
 	}, rect.inset(words, 0, 8))
-	hand.mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
+	mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
 end
 
 local function draw_card(slot: number, home: rect.Rect)
@@ -122,7 +122,7 @@ local function signature_state(): string
 		return text("battle.spent")
 	end
 	local waiting = state.hero_stats(LEFT).charge_ticks * (1 - charge)
-	return if charge < 1 then page.clock(waiting) else content.heroes[owner.hero].signature.name
+	return if charge < 1 then format.ticks(waiting) else content.heroes[owner.hero].signature.name
 end
 
 local function draw_signature(area: rect.Rect)
@@ -182,7 +182,7 @@ function hand.draw_open(side: number, area: rect.Rect)
 			end
 		end
 	end
-	hand.mana_cells(side, rect.inset(rest, 0, 13), 0)
+	mana_cells(side, rect.inset(rest, 0, 13), 0)
 end
 
 return table.freeze(hand)

@@ -2,11 +2,11 @@
 -- Along the top of the window: both bases, and the clock between them.
 local content = require("../../content")
 local field = require("../../rules/field")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local orders = require("../../rules/orders")
-local page = require("../parts/page")
 local rect = require("@lib/rect")
 local state = require("../../rules/state")
 local text = require("@lib/text")
@@ -54,11 +54,11 @@ local function draw_clock(window: rect.Rect)
 		{ fill = "#120d1fe8", stroke = if overtime then looks.SIDES[state.RIGHT] else "#f5c45160", radius = 10 }
 	)
 	ui.label(
-		page.clock(tuning.match_ticks - state.match().now + 1),
+		format.ticks(tuning.match_ticks - state.match().now + 1),
 		digits,
 		{ size = 26, font = "bold", align = "center", color = tone }
 	)
-	local from = page.clock(tuning.match_ticks - tuning.overtime.after_ticks)
+	local from = format.ticks(tuning.match_ticks - tuning.overtime.after_ticks)
 	local words = if overtime then text("battle.overtime") else text("battle.overtime.at", { time = from })
 	ui.label(words, note, { size = 12, align = "center", color = if overtime then "bad" else "dim" })
 end

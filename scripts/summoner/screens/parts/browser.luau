@@ -81,8 +81,8 @@ local function passes(state: Browser, card: cards.Card): boolean
 	return string.find(string.lower(words), string.lower(state.search), 1, true) ~= nil
 end
 
---- Text that sorts as the card should: by the chosen measure, then by name, then the finest first.
-function browser.sort_key(card: account.Owned, sort: string): string
+-- Text that sorts as the card should: by the chosen measure, then by name, then the finest first.
+local function sort_key(card: account.Owned, sort: string): string
 	local power = cards.power(card)
 	local measures: { [string]: number } =
 		{ mana = cards.archetype(card).mana, power = -power, rarity = -cards.rank(card.rarity), newest = -card.id }
@@ -98,7 +98,7 @@ local function refresh(state: Browser, owned: { account.Owned })
 	for index, card in owned do
 		if passes(state, card) then
 			table.insert(shown, index)
-			keys[index] = browser.sort_key(card, SORTS[state.chosen[#FILTERS + 1]])
+			keys[index] = sort_key(card, SORTS[state.chosen[#FILTERS + 1]])
 		end
 	end
 	table.sort(shown, function(first: number, second: number): boolean
@@ -151,11 +151,11 @@ function browser.draw(state: Browser, area: rect.Rect, selected: number?, visit:
 	return list
 end
 
---- A copy of a list of cards, cheapest first.
-function browser.by_mana(list: { account.Owned }): { account.Owned }
+-- A copy of a list of cards, cheapest first.
+local function by_mana(list: { account.Owned }): { account.Owned }
 	local sorted, keys = table.clone(list), {}
 	for _, card in list do
-		keys[card.id] = browser.sort_key(card, "mana")
+		keys[card.id] = sort_key(card, "mana")
 	end
 	table.sort(sorted, function(first: account.Owned, second: account.Owned): boolean
 		return keys[first.id] < keys[second.id]
@@ -166,7 +166,7 @@ end
 --- The cards of the deck in use, cheapest first.
 function browser.deck(): { account.Owned }
 	local own = account.get()
-	return browser.by_mana(account.cards_of(own, own.decks[own.deck]) :: any)
+	return by_mana(account.cards_of(own, own.decks[own.deck]) :: any)
 end
 
 return table.freeze(browser)

@@ -51,13 +51,9 @@ local function shades_of(element: string, hue: number): Shades
 	return known_shades[key]
 end
 
-local function clock(): number
-	return if settings.calm() then 0 else tween.now()
-end
-
 local function draw_motes(art: string, count: number, tint: string)
 	for index = 1, count do
-		local life = (clock() * 0.22 + ease.noise(index, 1)) % 1
+		local life = (tween.ambient() * 0.22 + ease.noise(index, 1)) % 1
 		local mote: gfx.Sprite = { width = 5 + ease.noise(index, 2) * 6, tint = tint, alpha = ease.arch(life) }
 		gfx.sprite(art, 14 + (index * 0.618 % 1) * 92, 90 - life * 76, mote)
 	end
@@ -69,7 +65,7 @@ local function draw_picture(kit: kits.Kit)
 	local aura, mote = looks.rolled(kit)
 	gfx.rect(4, 4, 112, 94, { fill = shades.top, fill_to = shades.bottom, radius = 7 })
 	gfx.rect(4, 96, 112, 60, { fill = "#221a44", fill_to = "#100b22", radius = 7 })
-	gfx.sprite(aura, 60, 51, { width = 90, rotation = clock() * 0.2, tint = shades.tint, alpha = rarity.aura })
+	gfx.sprite(aura, 60, 51, { width = 90, rotation = tween.ambient() * 0.2, tint = shades.tint, alpha = rarity.aura })
 	local figure, palette = looks.figure(kit)
 	for index, place in SQUADS[math.min(kit.count, #SQUADS)] do
 		local swap = looks.rarity_rim(kit.rarity)

@@ -33,8 +33,8 @@ function inspector.celebrate(card: cards.Card, x: number, y: number)
 	audio.play(if rarity.flourish then "flourish" else "reveal", { pitch = 1 + (cards.rank(card.rarity) - 1) % 3 / 8 })
 end
 
-local confirm = dialog.define("change_card", function(choice: string, change: Change)
-	if choice ~= "yes" or not ledger.send(change.command, { card = change.card }) then
+local confirm = dialog.define_confirmation("change_card", function(change: Change)
+	if not ledger.send(change.command, { card = change.card }) then
 		return
 	end
 	local card = account.card(account.get(), change.card)
@@ -55,7 +55,7 @@ local function offer(command: string, card: account.Owned, price: content.Purse?
 		confirm({
 			title = text("inspector.ask", { verb = label, card = cards.name(card) }),
 			text = text(`inspector.{command}.terms`, { price = ledger.words(price or {}) }),
-			options = { { id = "yes", label = text(`inspector.{command}.yes`), style = "primary" }, dialog.cancel() },
+			yes = text(`inspector.{command}.yes`),
 			args = { command = command, card = card.id, x = x, y = y },
 		})
 	end

@@ -1,6 +1,5 @@
 --!strict
 -- What the screens between matches have around them.
-local game = require("@engine/game")
 local ledger = require("./ledger")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -35,12 +34,6 @@ end
 --- A small heading over part of a panel.
 function page.caption(words: string, area: rect.Rect)
 	ui.label(words, area, { size = 18, font = "title", color = "accent" })
-end
-
---- Ticks as minutes and seconds.
-function page.clock(ticks: number): string
-	local seconds = math.ceil(ticks / game.tick_rate())
-	return string.format("%d:%02d", seconds // 60, seconds % 60)
 end
 
 return table.freeze(page)

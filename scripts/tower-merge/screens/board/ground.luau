@@ -3,7 +3,6 @@
 local gfx = require("@engine/gfx")
 
 local ease = require("@lib/ease")
-local settings = require("@lib/settings")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 
@@ -33,13 +32,9 @@ end
 
 local ground = {}
 
-local function clock(): number
-	return if settings.calm() then 0 else tween.now()
-end
-
 local function draw_chevrons()
 	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#d8dcff", alpha = 0.45 }
-	for distance = clock() * 0.5 % 2, #field.path - 1.5, 2 do
+	for distance = tween.ambient() * 0.5 % 2, #field.path - 1.5, 2 do
 		local x, y, heading_x, heading_y = field.point(distance)
 		chevron.rotation = math.atan2(heading_y, heading_x)
 		gfx.sprite("board/chevron", (x - 0.5) * CELL, (y - 0.5) * CELL, chevron)
@@ -49,8 +44,8 @@ end
 local function draw_ends()
 	local x, y = ROAD[1], ROAD[2]
 	gfx.sprite("board/glow", x, y, { width = CELL * 2, tint = "#c040ff", alpha = 0.5 })
-	gfx.sprite("board/portal", x, y, { width = CELL * 1.05, rotation = clock() * 2 })
-	gfx.sprite("board/gate", x, y, { width = CELL * 1.15, rotation = -clock() * 0.3 })
+	gfx.sprite("board/portal", x, y, { width = CELL * 1.05, rotation = tween.ambient() * 2 })
+	gfx.sprite("board/gate", x, y, { width = CELL * 1.15, rotation = -tween.ambient() * 0.3 })
 
 	x, y = ROAD[#ROAD - 1], ROAD[#ROAD]
 	local failing = state.run().lives * 4 <= content.tuning.lives

@@ -2,13 +2,13 @@
 -- What the player sees and hears on the field when a tower is bought, raised, moved or sold.
 local audio = require("@engine/audio")
 
+local format = require("@lib/format")
 local fx = require("@lib/fx")
 local play = require("@lib/play")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 
 local content = require("../../content")
-local format = require("../format")
 local geometry = require("./geometry")
 local look = require("../look")
 local motion = require("./motion")

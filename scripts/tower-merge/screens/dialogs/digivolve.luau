@@ -4,13 +4,13 @@ local run = require("@engine/run")
 local world = require("@engine/world")
 
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local notify = require("@lib/notify")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local text = require("@lib/text")
-local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local card = require("../tutorial/card")
@@ -18,7 +18,6 @@ local ceremony = require("./ceremony")
 local content = require("../../content")
 local describe = require("../../rules/describe")
 local evolution = require("../../rules/evolution")
-local format = require("../format")
 local growth = require("../../rules/growth")
 local state = require("../../rules/state")
 local widgets = require("../widgets")
@@ -141,8 +140,7 @@ function digivolve.begin(tower: world.Entity)
 	elseif #offered == 1 and not preview.refusal and not settings.get("confirm_digivolve") then
 		become(tower, offered[1])
 	else
-		theme.sound("open")
-		screens.push("digivolve", { tower = tower })
+		dialog.open("digivolve", { tower = tower })
 	end
 end
 

@@ -4,19 +4,18 @@ local run = require("@engine/run")
 local world = require("@engine/world")
 
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local notify = require("@lib/notify")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local text = require("@lib/text")
-local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local card = require("../tutorial/card")
 local ceremony = require("./ceremony")
 local content = require("../../content")
-local format = require("../format")
 local fusion = require("../../rules/fusion")
 local growth = require("../../rules/growth")
 local merging = require("../../rules/merging")
@@ -165,8 +164,7 @@ function merge.begin(tower: world.Entity, other: world.Entity)
 	elseif not pair and not settings.get("confirm_merge") then
 		send_merge(tower, other)
 	else
-		theme.sound("open")
-		screens.push(if pair then "dna" else "merge", { tower = tower, other = other })
+		dialog.open(if pair then "dna" else "merge", { tower = tower, other = other })
 	end
 end
 

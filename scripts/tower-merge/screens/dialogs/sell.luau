@@ -7,7 +7,6 @@ local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
-local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
@@ -42,8 +41,7 @@ end
 screens.define("sell", { overlay = true, draw = draw })
 
 function sell.begin(tower: world.Entity)
-	theme.sound("open")
-	screens.push("sell", { tower = tower })
+	dialog.open("sell", { tower = tower })
 end
 
 return table.freeze(sell)

@@ -2,17 +2,17 @@
 -- The spawn menu at an empty cell: every stage and attribute with its price, one click each.
 local run = require("@engine/run")
 
+local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
-local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local card = require("../tutorial/card")
 local content = require("../../content")
 local field = require("../../rules/field")
-local format = require("../format")
 local geometry = require("../board/geometry")
 local look = require("../look")
 local session = require("../session")
@@ -86,8 +86,7 @@ end
 screens.define("spawn_here", { overlay = true, dim = 0.35, transition = "fade", draw = draw })
 
 function spawn_here.open(x: number, y: number)
-	theme.sound("open")
-	screens.push("spawn_here", { x = x, y = y })
+	dialog.open("spawn_here", { x = x, y = y })
 end
 
 return table.freeze(spawn_here)

@@ -1,6 +1,7 @@
 --!strict
 -- How a wave went and what comes next, for a player who has the game wait between waves.
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -8,7 +9,6 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local forecast = require("../forecast")
-local format = require("../format")
 local state = require("../../rules/state")
 local widgets = require("../widgets")
 

@@ -11,14 +11,13 @@ local browser = require("./browser")
 local content = require("../../content")
 local reference = require("./reference")
 local tree = require("./tree")
-local widgets = require("../widgets")
 
 type Args = { species: string?, tab: number?, query: browser.Query? }
 
 local TABS = { "species", "tree", "dna", "marks" }
 
 local function draw(args: Args)
-	widgets.scenery(0.72)
+	ui.scenery("backdrop", 0.72)
 	local header, body = rect.top(rect.inset(rect.page(), 20, 14), 44, 12)
 	local back, rest = rect.left(header, 140, 20)
 	local tabs, title = rect.right(rest, 720, 20)

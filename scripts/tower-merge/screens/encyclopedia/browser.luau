@@ -24,12 +24,7 @@ local FILTERS = {
 }
 local COLUMNS, CARD_HEIGHT, GAP = 6, 102, 7
 
-local ALL = table.clone(engine_content.ids("species"))
-for _, id in engine_content.ids("enemies") do
-	if not content.species[id] then
-		table.insert(ALL, id)
-	end
-end
+local ALL = knowledge.ALL
 
 local browser = {}
 

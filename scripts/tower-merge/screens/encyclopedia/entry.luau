@@ -1,5 +1,6 @@
 --!strict
 -- One species' page: its figures, and the species on either side of it.
+local format = require("@lib/format")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -7,7 +8,6 @@ local ui = require("@lib/ui")
 local content = require("../../content")
 local describe = require("../../rules/describe")
 local evolution = require("../../rules/evolution")
-local format = require("../format")
 local fusion = require("../../rules/fusion")
 local knowledge = require("./knowledge")
 local look = require("../look")

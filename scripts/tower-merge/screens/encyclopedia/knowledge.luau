@@ -4,9 +4,18 @@ local settings = require("@lib/settings")
 local text = require("@lib/text")
 
 local content = require("../../content")
+local engine_content = require("@engine/content")
 local records = require("../../rules/records")
 
-local knowledge = {}
+local ALL = table.clone(engine_content.ids("species"))
+for _, id in engine_content.ids("enemies") do
+	if not content.species[id] then
+		table.insert(ALL, id)
+	end
+end
+
+--- `ALL` is every species: the towers, and then those that are only ever enemies.
+local knowledge = { ALL = table.freeze(ALL) }
 
 --- Whether its figures and paths show: the player has raised one, or met one that is only ever an enemy.
 function knowledge.studied(id: string): boolean

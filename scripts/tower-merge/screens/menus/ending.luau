@@ -1,10 +1,10 @@
 --!strict
 -- Victory and defeat, with the run's statistics.
-local game = require("@engine/game")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
 local ease = require("@lib/ease")
+local format = require("@lib/format")
 local fx = require("@lib/fx")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
@@ -14,7 +14,6 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local format = require("../format")
 local records = require("../../rules/records")
 local session = require("../session")
 local state = require("../../rules/state")
@@ -47,7 +46,7 @@ end
 local function draw_statistics(area: rect.Rect)
 	local tally, cells = state.tally(), rect.grid(area, 4, 2, 8)
 	local best = content.stages[tally.best_stage]
-	widgets.stat("marks/slow", text("ending.time"), format.clock(tally.ticks / game.tick_rate()), cells[1])
+	widgets.stat("marks/slow", text("ending.time"), format.ticks(tally.ticks), cells[1])
 	widgets.stat("icons/skull", text("summary.defeated"), format.count(tally.kills), cells[2])
 	widgets.stat("icons/byte", text("summary.earned"), format.count(tally.earned), cells[3], "money")
 	widgets.stat("marks/strongest", text("ending.stage"), if best then best.name else "-", cells[4])

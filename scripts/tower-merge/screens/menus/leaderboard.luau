@@ -1,12 +1,12 @@
 --!strict
 -- The best endless runs, by wave, kills or time.
+local format = require("@lib/format")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local format = require("../format")
 local records = require("../../rules/records")
 local schedule = require("../../rules/schedule")
 local widgets = require("../widgets")

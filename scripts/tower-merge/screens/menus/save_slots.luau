@@ -3,6 +3,7 @@
 local saves = require("@engine/saves")
 
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local notify = require("@lib/notify")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -11,7 +12,6 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local format = require("../format")
 local session = require("../session")
 local widgets = require("../widgets")
 
@@ -31,11 +31,7 @@ local function carry_out(request: Request)
 	end
 end
 
-local ask = dialog.define("slot_question", function(choice: string, request: Request)
-	if choice == "yes" then
-		carry_out(request)
-	end
-end)
+local ask = dialog.define_confirmation("slot_question", carry_out)
 
 -- Anything that would cost another run asks first.
 local function attempt(deed: Deed, slot: string)
@@ -43,10 +39,14 @@ local function attempt(deed: Deed, slot: string)
 	if slots.inspect(slot).state == "empty" or (deed == "save" and slot == session.view().slot) then
 		return carry_out(request)
 	end
-	local options: { dialog.Option } =
-		{ dialog.cancel(), { id = "yes", label = text(`slots.{deed}.yes`), style = "danger" } }
 	local title = text(`slots.{deed}.title`, { number = table.find(session.SLOTS, slot) })
-	ask({ title = title, text = text(`slots.{deed}.warning`), options = options, args = request })
+	ask({
+		title = title,
+		text = text(`slots.{deed}.warning`),
+		yes = text(`slots.{deed}.yes`),
+		danger = true,
+		args = request,
+	})
 end
 
 -- An imported file's summary can hold anything.

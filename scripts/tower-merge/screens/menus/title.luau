@@ -4,6 +4,7 @@ local app = require("@engine/app")
 local gfx = require("@engine/gfx")
 
 local creature = require("@lib/creature")
+local menu = require("@lib/menu")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local slots = require("@lib/slots")
@@ -13,9 +14,6 @@ local ui = require("@lib/ui")
 local content = require("../../content")
 local look = require("../look")
 local session = require("../session")
-local widgets = require("../widgets")
-
-type Item = { label: string, icon: string?, choose: () -> () }
 
 local function latest_slot(): string?
 	local latest: string? = nil
@@ -38,20 +36,13 @@ local function new_game()
 	screens.push("slots", { full = true })
 end
 
-local function opens(screen: string, icon: string): Item
-	local function choose()
-		screens.push(screen)
-	end
-	return { label = text(`menu.{screen}`), icon = icon, choose = choose }
-end
-
-local function items(): { Item }
-	local list: { Item } = {
+local function entries(): { menu.Entry }
+	local list: { menu.Entry } = {
 		{ label = text("menu.new_game"), icon = "ui/plus", choose = new_game },
-		opens("slots", "ui/save"),
-		opens("encyclopedia", "ui/book"),
-		opens("leaderboard", "ui/trophy"),
-		opens("settings", "ui/gear"),
+		menu.opener(text("menu.slots"), "slots", "ui/save"),
+		menu.opener(text("menu.encyclopedia"), "encyclopedia", "ui/book"),
+		menu.opener(text("menu.leaderboard"), "leaderboard", "ui/trophy"),
+		menu.opener(text("menu.settings"), "settings", "ui/gear"),
 	}
 	local latest = latest_slot()
 	if latest then
@@ -60,11 +51,8 @@ local function items(): { Item }
 		end
 		table.insert(list, 1, { label = text("menu.continue"), icon = "ui/play", choose = choose })
 	end
-	for _, entry in screens.entries("main") do
-		table.insert(list, { label = entry.label, choose = entry.choose })
-	end
-	table.insert(list, { label = text("menu.quit"), icon = "ui/exit", choose = app.quit })
-	return list
+	local quit: menu.Entry = { label = text("menu.quit"), icon = "ui/exit", choose = app.quit }
+	return menu.join(list, menu.added("main"), { quit })
 end
 
 local function draw_cast(page: rect.Rect)
@@ -93,23 +81,11 @@ local function draw_name(page: rect.Rect)
 end
 
 local function draw()
-	local page, list = rect.page(), items()
-	widgets.scenery(0)
+	local page, list = rect.page(), entries()
+	ui.scenery("backdrop", 0)
 	draw_cast(page)
 	draw_name(page)
-	local menu = rect.new(page.x + page.width / 2 - 140, page.y + 268, 280, math.min(#list * 57 - 9, 400))
-	for index, cell in rect.rows(menu, #list, 9) do
-		local item = list[index]
-		if
-			ui.button(
-				item.label,
-				cell,
-				{ icon = item.icon, first = index == 1, style = if index == 1 then "primary" else nil }
-			)
-		then
-			item.choose()
-		end
-	end
+	menu.draw(list, rect.new(page.x + page.width / 2 - 140, page.y + 268, 280, math.min(menu.height(list), 400)))
 end
 
 screens.define("title", { draw = draw })

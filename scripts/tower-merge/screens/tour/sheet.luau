@@ -1,6 +1,5 @@
 --!strict
 -- The screen "sheet": every species side by side, to be looked at, or as silhouettes to be compared.
-local engine_content = require("@engine/content")
 local gfx = require("@engine/gfx")
 
 local creature = require("@lib/creature")
@@ -8,16 +7,12 @@ local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 
 local content = require("../../content")
+local knowledge = require("../encyclopedia/knowledge")
 local look = require("../look")
 
 local COLUMNS = 18
 
-local ALL = table.clone(engine_content.ids("species"))
-for _, id in engine_content.ids("enemies") do
-	if not content.species[id] then
-		table.insert(ALL, id)
-	end
-end
+local ALL = knowledge.ALL
 
 local sheet = { ALL = ALL }
 

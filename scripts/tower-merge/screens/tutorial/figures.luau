@@ -3,7 +3,7 @@
 local engine_content = require("@engine/content")
 
 local content = require("../../content")
-local format = require("../format")
+local format = require("@lib/format")
 local growth = require("../../rules/growth")
 local schedule = require("../../rules/schedule")
 local state = require("../../rules/state")

@@ -1,0 +1,109 @@
+--!strict
+-- Columns of buttons, with the lines that mods add to them: a game's main menu, and its pause menu.
+local dialog = require("./dialog")
+local rect = require("./rect")
+local screens = require("./screens")
+local text = require("./text")
+local ui = require("./ui")
+
+export type Entry = screens.MenuEntry
+export type Pause = {
+	--- The game's own lines: those between Resume and Settings, and the ways out, which come last.
+	entries: () -> ({ Entry }, { Entry }),
+	--- An action that resumes, as "back" does.
+	action: string?,
+	hints: (() -> { ui.Hint })?,
+}
+
+local MOST_ADDED = 3
+local ROW, GAP, HINTS = 48, 9, 28
+
+local menu = {}
+
+--- An entry that opens a screen.
+function menu.opener(label: string, screen: string, icon: string?, args: any?): Entry
+	local function choose()
+		screens.push(screen, args)
+	end
+	return { label = label, icon = icon, choose = choose }
+end
+
+--- The lines that mods have added to a menu. More than three fold into one line that lists them.
+function menu.added(name: string): { Entry }
+	local entries = screens.entries(name)
+	return if #entries <= MOST_ADDED
+		then entries
+		else { menu.opener(text("ui.entries"), "ui.entries", nil, { menu = name }) }
+end
+
+--- Several lists of entries as one.
+function menu.join(...: { Entry }): { Entry }
+	local joined: { Entry } = {}
+	for _, entries in { ... } do
+		table.move(entries, 1, #entries, #joined + 1, joined)
+	end
+	return joined
+end
+
+--- The height that entries take with room to spare.
+function menu.height(entries: { Entry }): number
+	return #entries * (ROW + GAP) - GAP
+end
+
+--- Fills an area with a button for each entry, and calls the one that is pressed. The first is the primary one.
+function menu.draw(entries: { Entry }, area: rect.Rect)
+	for index, cell in rect.rows(area, #entries, GAP) do
+		local entry = entries[index]
+		local options: ui.Options = { icon = entry.icon, disabled = entry.disabled, first = index == 1 }
+		options.style = if entry.danger then "danger" elseif index == 1 then "primary" else nil
+		if ui.button(entry.label, cell, options) then
+			entry.choose()
+		end
+	end
+end
+
+local function draw_pause(pause: Pause)
+	local own, exits = pause.entries()
+	local resume: Entry = { label = text("ui.pause.resume"), icon = "ui/play", choose = screens.pop }
+	local settings = menu.opener(text("ui.settings.title"), "settings", "ui/gear")
+	local entries = menu.join({ resume }, own, { settings }, menu.added("pause"), exits)
+	local foot = if pause.hints then HINTS + 14 else 0
+	local body = dialog.frame(text("ui.pause.title"), 390, math.min(menu.height(entries) + foot + 100, 700))
+	menu.draw(entries, (rect.top(body, body.height - foot)))
+	if pause.hints then
+		ui.hints((rect.bottom(body, HINTS)), pause.hints())
+	end
+	if not dialog.back() and pause.action and ui.pressed(pause.action) then
+		screens.pop()
+	end
+end
+
+--- Defines the overlay "pause".
+function menu.define_pause(pause: Pause)
+	screens.define("pause", {
+		overlay = true,
+		draw = function()
+			draw_pause(pause)
+		end,
+	})
+end
+
+screens.define("ui.entries", {
+	overlay = true,
+	draw = function(args: { menu: string })
+		local entries = screens.entries(args.menu)
+		local footer, body = rect.bottom(dialog.frame(text("ui.entries"), 440, 500), 46, 14)
+		ui.list("entries", body, { count = #entries, height = 46 }, function(index: number, cell: rect.Rect)
+			if ui.button(entries[index].label, cell) then
+				-- An entry expects its own menu to be on top.
+				screens.pop()
+				entries[index].choose()
+			end
+		end)
+		if ui.button(text("ui.back"), footer, { action = "back", style = "primary" }) then
+			screens.pop()
+		end
+	end,
+})
+
+return table.freeze(menu)
