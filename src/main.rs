@@ -12,6 +12,10 @@ use trellis_core::Sampler;
 use arguments::Arguments;
 use commands::Failure;
 
+/// Loading content and building a VM are mostly small allocations, which the system's allocator makes slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let only_ours = tracing_subscriber::filter::filter_fn(|event| event.target().starts_with("trellis"));

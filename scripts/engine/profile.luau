@@ -8,6 +8,9 @@ export type Command = {
 	args: { [string]: string }?,
 	--- Returns the reason for a refusal, or nil. It must change nothing.
 	check: ((profile: any, args: any) -> string?)?,
+	--- Whether the command is undone and refused if the profile cannot be written, as a stake must be. Otherwise the
+	--- player is warned, and the next write stores the change.
+	durable: boolean?,
 	--- Changes the profile. What it returns goes to the sender.
 	apply: (profile: any, args: any) -> ...any,
 }

@@ -11,6 +11,8 @@ export type Module = {
 	replace: (name: string, rule: (...any) -> ...any) -> (),
 	--- The function for a rule that another package declared.
 	get: (name: string) -> (...any) -> ...any,
+	--- The rule with all its wrappers, which is one call shorter. A hot loop asks for it once a tick; loading cannot.
+	direct: <F>(rule: F) -> F,
 }
 
 return (nil :: any) :: Module

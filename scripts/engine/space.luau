@@ -52,6 +52,17 @@ export type Separation = {
 	limit: number?,
 }
 
+--- Gets what `sensed` and then `position` would give for the body.
+export type Decision = (
+	entity: Entity,
+	target: Entity?,
+	distance: number,
+	dx: number,
+	dy: number,
+	x: number,
+	y: number
+) -> (number, number)
+
 export type Module = {
 	--- Gives an entity a body.
 	add: (entity: Entity, body: Body) -> (),
@@ -61,6 +72,8 @@ export type Module = {
 	has: (entity: Entity) -> boolean,
 	--- The body's centre.
 	position: (entity: Entity) -> (number, number),
+	--- The body's centre and radius, or nil if the entity has no body.
+	circle: (entity: Entity) -> (number?, number, number),
 	--- Puts the body somewhere at once.
 	place: (entity: Entity, x: number, y: number) -> (),
 	--- Reads one of a body's numbers.
@@ -86,10 +99,8 @@ export type Module = {
 	sense: (options: { edge: boolean?, seen: boolean? }?) -> (),
 	--- What the last `sense` found for a body: the target or nil, the distance, and the unit direction to its centre.
 	sensed: (entity: Entity) -> (Entity?, number, number, number),
-	--- Calls `decide` for every body by rising id, with what `sensed` would give, and steers by the step it returns.
-	decide: (
-		decide: (entity: Entity, target: Entity?, distance: number, dx: number, dy: number) -> (number, number)
-	) -> (),
+	--- Calls `decide` for every body by rising id, and steers the body by the step that it returns.
+	decide: (decide: Decision) -> (),
 	--- The bodies within a radius of a point, by rising id.
 	within: (x: number, y: number, radius: number, filter: Filter?) -> { Entity },
 	--- The nearest body within a radius of a point, and its distance.

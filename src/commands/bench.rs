@@ -150,7 +150,13 @@ fn memory(project: &Project, scratch: &Path, game: &str, minutes: u64) -> Outcom
     Ok(json!({ "runs": runs, "mib": mib }))
 }
 
-fn measure(project: &Project, scratch: &Path, name: Benchmark, game: Option<String>, count: Option<u64>) -> Outcome<Value> {
+fn measure(
+    project: &Project,
+    scratch: &Path,
+    name: Benchmark,
+    game: Option<String>,
+    count: Option<u64>,
+) -> Outcome<Value> {
     let for_games = |one: &dyn Fn(&str) -> Outcome<Value>| {
         let games = game.as_deref().map_or(GAMES.to_vec(), |game| vec![game]);
         games.into_iter().map(|game| Ok((game, one(known(project, game)?)?))).collect()
@@ -190,7 +196,13 @@ fn print_figures(name: &str, figures: &Value) {
     }
 }
 
-pub fn bench(project: &Project, name: Benchmark, game: Option<String>, count: Option<NonZeroU64>, json: bool) -> Outcome {
+pub fn bench(
+    project: &Project,
+    name: Benchmark,
+    game: Option<String>,
+    count: Option<NonZeroU64>,
+    json: bool,
+) -> Outcome {
     let scratch = tempfile::tempdir().map_err(|error| format!("there is no scratch folder to work in: {error}"))?;
     let figures = measure(project, scratch.path(), name, game, count.map(NonZeroU64::get))?;
     if json {

@@ -71,7 +71,8 @@ pub fn test(project: &Project, test: &Test) -> Outcome {
     spread(files, test.jobs, |(loaded, script)| {
         let (path, started) =
             (&loaded.sources.packages[script.package].files[&script.key].path, std::time::Instant::now());
-        let cases = runner(project, loaded, Stage::headless((1280, 720), test.pictures.clone())).run(script, &test.case);
+        let cases =
+            runner(project, loaded, Stage::headless((1280, 720), test.pictures.clone())).run(script, &test.case);
         let faults: Vec<_> = cases
             .iter()
             .filter_map(|case| Some(format!("\nFAILED {}\n  {}", case.name, case.fault.as_ref()?)))

@@ -45,15 +45,17 @@ function bodies.of(instance: live.Instance): Store
 	return instance.derived[bodies]
 end
 
---- Closes the gaps, if there are enough to be worth it. Returns whether rows moved.
-function bodies.tidy(store: Store): boolean
-	if store.gaps * 4 <= store.count then
-		return false
+function bodies.close_gaps(store: Store)
+	local rows, size = store.rows, 0
+	for offset = 0, (store.count - 1) * STRIDE, STRIDE do
+		local entity = buffer.readu32(rows, offset + ID)
+		if entity ~= 0 then
+			buffer.copy(rows, size, rows, offset, STRIDE)
+			store.offsets[entity] = size
+			size += STRIDE
+		end
 	end
-	buffer.copy(store.rows, 0, bodies.packed(store))
-	store.count -= store.gaps
-	index(store)
-	return true
+	store.count, store.gaps = size // STRIDE, 0
 end
 
 --- Makes a row of zeros for an entity, in id order, and returns its offset. `store.rows` may be replaced.

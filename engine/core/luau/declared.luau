@@ -20,6 +20,8 @@ return {
 	bots = {} :: { [string]: bots.Definition },
 	best_bot = nil :: string?,
 	profile_defaults = {} :: { [string]: any },
+	--- The profile commands that are undone if they cannot be stored.
+	durable = {} :: { [string]: boolean? },
 	profile_commands = {} :: { [string]: Command },
 	profile_migrations = {} :: { Migration },
 	view_defaults = {} :: { [string]: { [any]: any } },

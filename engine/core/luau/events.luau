@@ -1,4 +1,5 @@
 --!strict
+--!native
 local chain = require("./chain")
 local hooks = require("./hooks")
 local live = require("./live")

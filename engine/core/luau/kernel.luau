@@ -167,8 +167,8 @@ kernel.check_profile = entry("screens", function(name: string, args: any): strin
 	return arguments.misfit(name, command, args) or command.check(declared.profile, args)
 end)
 
-kernel.apply_profile = entry("screens", function(name: string, args: any): any
-	return data.copy((declared.profile_commands[name].apply(declared.profile, args)))
+kernel.apply_profile = entry("screens", function(name: string, args: any): (any, boolean?)
+	return data.copy((declared.profile_commands[name].apply(declared.profile, args))), declared.durable[name]
 end)
 
 function kernel.is_in_run(): boolean

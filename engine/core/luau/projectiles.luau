@@ -28,8 +28,7 @@ function projectiles.launch(entity: number, launch: types.Launch)
 end
 
 --- Moves a shot once, and returns whether it has arrived.
-local function advance(shot: types.Shot): boolean
-	local x, y = space.position(shot.target)
+local function advance(shot: types.Shot, x: number, y: number, radius: number): boolean
 	local toward_x, toward_y = unit(x - shot.x, y - shot.y)
 	local kept = 1 - shot.turn
 	shot.dx, shot.dy = unit(kept * shot.dx + shot.turn * toward_x, kept * shot.dy + shot.turn * toward_y)
@@ -37,7 +36,7 @@ local function advance(shot: types.Shot): boolean
 	shot.y += shot.dy * shot.speed
 	shot.moves -= 1
 	local dx, dy = x - shot.x, y - shot.y
-	return math.sqrt(dx * dx + dy * dy) - space.get(shot.target, "radius") <= shot.reach + SLACK
+	return math.sqrt(dx * dx + dy * dy) - radius <= shot.reach + SLACK
 end
 
 function projectiles.fly(hit: (shot: number, target: number) -> ())
@@ -45,12 +44,12 @@ function projectiles.fly(hit: (shot: number, target: number) -> ())
 		return
 	end
 	for entity, shot in world.query(Shot) do
-		local lost = not space.has(shot.target)
-		local arrived = not lost and advance(shot)
+		local x, y, radius = space.circle(shot.target)
+		local arrived = x ~= nil and advance(shot, x, y, radius)
 		if arrived then
 			hit(entity, shot.target)
 		end
-		if lost or arrived or shot.moves <= 0 then
+		if not x or arrived or shot.moves <= 0 then
 			world.despawn(entity)
 		end
 	end

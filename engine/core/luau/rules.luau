@@ -1,10 +1,13 @@
 --!strict
 --!native
 local hooks = require("./hooks")
+local live = require("./live")
 local registry = require("./registry")
 local types = require("@engine/rules")
 
 local rules = {}
+
+local by_door: { [hooks.Function]: hooks.Rule } = {}
 
 local function find(name: string): hooks.Rule
 	return hooks.rules[name] or error(registry.unknown("rule", name, hooks.rules), 3)
@@ -13,13 +16,13 @@ end
 --- The function that callers hold. Passing on `...` leaves native code, so most rules get fixed parameters.
 local function door_to(rule: hooks.Rule): hooks.Function
 	local parameters, variadic = debug.info(rule.innermost, "a")
-	if variadic or parameters > 6 then
+	if variadic or parameters > 8 then
 		return function(...: any): ...any
 			return rule.current(...)
 		end
 	end
-	return function(a: any, b: any, c: any, d: any, e: any, f: any): ...any
-		return rule.current(a, b, c, d, e, f)
+	return function(a: any, b: any, c: any, d: any, e: any, f: any, g: any, h: any): ...any
+		return rule.current(a, b, c, d, e, f, g, h)
 	end
 end
 
@@ -32,7 +35,7 @@ function rules.define(name: string, doc: string, innermost: hooks.Function): hoo
 	end
 	local rule: hooks.Rule = { call = innermost, current = innermost, innermost = innermost, wrappers = {} }
 	rule.call = door_to(rule)
-	hooks.rules[name] = rule
+	hooks.rules[name], by_door[rule.call] = rule, rule
 	return rule.call
 end
 
@@ -53,6 +56,14 @@ end
 
 function rules.get(name: string): hooks.Function
 	return find(name).call
+end
+
+function rules.direct(door: hooks.Function): hooks.Function
+	local rule = by_door[door] or error("rules.direct: give it what rules.define or rules.get returned", 2)
+	if live.phase == "loading" then
+		error("rules.direct: mods have yet to wrap the rule; call this in the tick that uses it", 2)
+	end
+	return rule.current
 end
 
 return (table.freeze(rules) :: any) :: types.Module

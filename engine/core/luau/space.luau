@@ -9,27 +9,33 @@ local types = require("@engine/space")
 type Entity = number
 
 -- Offsets within a row; see `Body` in `space/body.rs`.
-local X, Y, STEP_X, STEP_Y, DISTANCE, TOWARD_X, TOWARD_Y = 0, 8, 16, 24, 32, 40, 48
+local X, Y, STEP_X, STEP_Y, DISTANCE, TOWARD_X, TOWARD_Y, RADIUS = 0, 8, 16, 24, 32, 40, 48, 56
 local ID, TARGET, TEAM, SEEN, SPRITE, STRIDE = 88, 92, 104, 105, 106, 112
-local LENGTHS: { [string]: number } = { radius = 56, range = 64, sight = 72, detect = 80 }
+local LENGTHS: { [string]: number } = { radius = RADIUS, range = 64, sight = 72, detect = 80 }
 local MASKS: { [string]: number } = { layers = 96, seeks = 100 }
 local FIELDS: { [string]: number } =
 	{ radius = 0, range = 0, sight = 0, detect = 0, layers = 1, seeks = 0xffffffff, team = 0 }
 local ALL = 0xffffffff
+-- A query reads an altered body's own row, so only a sweep needs to hear of that.
+local UNCHANGED, ALTERED, MOVED = 0, 1, 2
 local NO_FILTER: types.Filter = {}
+local NO_ZONES: { { team: number, area: types.Area } } = {}
 
 local kernels = native.space
 local store = bodies.of(live.instance)
 local rows: buffer, offsets = store.rows, store.offsets
--- Whether the native index must be rebuilt before its next use. A kernel that fails may not have done so.
-local stale = true
+-- What the native index has yet to take in. A kernel that fails may not have done so.
+local change = MOVED
 local deciding = false
+local additions = 0
+-- Scratch for `look`.
+local zones: { number } = {}
 
 local space = {}
 
 local function follow(instance: live.Instance)
 	store = bodies.of(instance)
-	rows, offsets, stale, deciding = store.rows, store.offsets, true, false
+	rows, offsets, change, deciding = store.rows, store.offsets, MOVED, false
 	kernels.bind(rows)
 end
 
@@ -37,13 +43,21 @@ local function missing(entity: Entity): number
 	error(`space: the entity {entity} has no body; give it one with space.add`, 3)
 end
 
+--- Closes the gaps between rows, once there are enough to be worth it.
+local function tidy()
+	if store.gaps * 4 > store.count and not deciding then
+		bodies.close_gaps(store)
+		change = MOVED
+	end
+end
+
 --- Readies a bulk call, and returns its first two arguments.
-local function begin(what: string): (number, boolean)
+local function begin(what: string): (number, number)
 	if not live.writable then
 		live.refuse(what)
 	end
-	stale = (not deciding and bodies.tidy(store)) or stale
-	return store.count, stale
+	tidy()
+	return store.count, change
 end
 
 function space.place(entity: Entity, x: number, y: number)
@@ -55,7 +69,7 @@ function space.place(entity: Entity, x: number, y: number)
 	local offset = offsets[entity] or missing(entity)
 	buffer.writef64(rows, offset + X, x)
 	buffer.writef64(rows, offset + Y, y)
-	stale = true
+	change = MOVED
 end
 
 function space.set(entity: Entity, field: types.Field, value: number)
@@ -65,12 +79,13 @@ function space.set(entity: Entity, field: types.Field, value: number)
 	local offset = offsets[entity] or missing(entity)
 	if MASKS[field] then
 		buffer.writeu32(rows, offset + MASKS[field], value)
+		change = math.max(change, ALTERED)
 	elseif LENGTHS[field] and value >= 0 then
 		buffer.writef64(rows, offset + LENGTHS[field], value)
-		stale = stale or field == "radius"
+		change = if field == "radius" then MOVED else math.max(change, ALTERED)
 	elseif field == "team" and value >= 0 and value <= 7 then
 		buffer.writeu8(rows, offset + TEAM, value)
-		stale = true
+		change = MOVED
 	elseif FIELDS[field] then
 		error(`space: {value} cannot be a body's {field}; lengths start at 0, and teams run from 0 to 7`, 2)
 	else
@@ -95,7 +110,7 @@ function space.remove(entity: Entity)
 		live.refuse("space.remove")
 	elseif offsets[entity] then
 		bodies.remove(store, entity)
-		stale = true
+		change = MOVED
 	end
 end
 
@@ -104,8 +119,10 @@ function space.add(entity: Entity, body: types.Body)
 	if not live.state.entities[entity] then
 		error(`space.add: there is no entity {entity}`, 2)
 	end
+	tidy()
 	bodies.insert(store, entity)
 	rows = store.rows
+	additions += 1
 	space.place(entity, body.x, body.y)
 	for field, default in FIELDS :: { [any]: number } do
 		space.set(entity, field, (body :: any)[field] or default)
@@ -119,6 +136,14 @@ end
 function space.position(entity: Entity): (number, number)
 	local offset = offsets[entity] or missing(entity)
 	return buffer.readf64(rows, offset + X), buffer.readf64(rows, offset + Y)
+end
+
+function space.circle(entity: Entity): (number?, number, number)
+	local offset = offsets[entity]
+	if not offset then
+		return nil, 0, 0
+	end
+	return buffer.readf64(rows, offset + X), buffer.readf64(rows, offset + Y), buffer.readf64(rows, offset + RADIUS)
 end
 
 function space.set_sprite(entity: Entity, art: string)
@@ -135,24 +160,25 @@ function space.set_sprite(entity: Entity, art: string)
 	buffer.writeu16(rows, offset + SPRITE, number)
 end
 
-local function steer(offset: number, dx: number, dy: number)
-	buffer.writef64(rows, offset + STEP_X, buffer.readf64(rows, offset + STEP_X) + dx)
-	buffer.writef64(rows, offset + STEP_Y, buffer.readf64(rows, offset + STEP_Y) + dy)
+local function steer(current: buffer, offset: number, dx: number, dy: number)
+	local x, y = buffer.readf64(current, offset + STEP_X) + dx, buffer.readf64(current, offset + STEP_Y) + dy
+	buffer.writef64(current, offset + STEP_X, x)
+	buffer.writef64(current, offset + STEP_Y, y)
 end
 
 function space.steer(entity: Entity, dx: number, dy: number)
 	if not live.writable then
 		live.refuse("space.steer")
 	end
-	steer(offsets[entity] or missing(entity), dx, dy)
+	steer(rows, offsets[entity] or missing(entity), dx, dy)
 end
 
 function space.separate(how: types.Separation)
-	local count, rebuild = begin("space.separate")
+	local count, pending = begin("space.separate")
 	local pushers, pushed, strength = how.pushers or ALL, how.pushed or ALL, how.strength or 1
 	kernels.separate(
 		count,
-		rebuild,
+		pending,
 		how.spacing,
 		pushers,
 		pushed,
@@ -160,12 +186,12 @@ function space.separate(how: types.Separation)
 		strength,
 		how.limit or math.huge
 	)
-	stale = false
+	change = UNCHANGED
 end
 
 function space.move(bounds: types.Area?)
 	local count = begin("space.move")
-	stale = true
+	change = MOVED
 	if bounds then
 		kernels.move(count, bounds.left, bounds.top, bounds.right, bounds.bottom)
 	else
@@ -174,15 +200,16 @@ function space.move(bounds: types.Area?)
 end
 
 function space.look(look: types.Look?)
-	local count, rebuild = begin("space.look")
-	local zones: { number } = {}
-	for _, zone in look and look.zones or {} do
-		local area, at = zone.area, #zones
+	local count, pending = begin("space.look")
+	local at = 0
+	for _, zone in look and look.zones or NO_ZONES do
+		local area = zone.area
 		zones[at + 1], zones[at + 2], zones[at + 3] = zone.team, area.left, area.top
 		zones[at + 4], zones[at + 5] = area.right, area.bottom
+		at += 5
 	end
-	kernels.look(count, rebuild, zones, look and look.hidden or 0, look and look.known or 0)
-	stale = false
+	kernels.look(count, pending, look and look.hidden or 0, look and look.known or 0, unpack(zones, 1, at))
+	change = UNCHANGED
 end
 
 function space.is_seen(entity: Entity, team: number): boolean
@@ -196,9 +223,9 @@ function space.in_sight(team: number, x: number, y: number): boolean
 end
 
 function space.sense(options: { edge: boolean?, seen: boolean? }?)
-	local count, rebuild = begin("space.sense")
-	kernels.sense(count, rebuild, options ~= nil and options.edge == true, options ~= nil and options.seen == true)
-	stale = false
+	local count, pending = begin("space.sense")
+	kernels.sense(count, pending, options ~= nil and options.edge == true, options ~= nil and options.seen == true)
+	change = UNCHANGED
 end
 
 function space.sensed(entity: Entity): (Entity?, number, number, number)
@@ -210,13 +237,12 @@ function space.sensed(entity: Entity): (Entity?, number, number, number)
 		buffer.readf64(rows, offset + TOWARD_Y)
 end
 
-function space.decide(decide: (Entity, Entity?, number, number, number) -> (number, number))
+function space.decide(decide: types.Decision)
 	begin("space.decide")
 	deciding = true
-	local newest, offset, last = live.state.next_entity - 1, 0, 0
-	-- The decision may add and remove bodies, so the end and the row are found afresh each time.
-	while offset < store.count * STRIDE do
-		local current: buffer = rows
+	local newest: number, offset, last = live.state.next_entity - 1, 0, 0
+	local current: buffer, size: number, known: number = rows, store.count * STRIDE, additions
+	while offset < size do
 		local entity = buffer.readu32(current, offset + ID)
 		if entity > last and entity <= newest then
 			local target = buffer.readu32(current, offset + TARGET)
@@ -225,11 +251,18 @@ function space.decide(decide: (Entity, Entity?, number, number, number) -> (numb
 				if target ~= 0 then target else nil,
 				buffer.readf64(current, offset + DISTANCE),
 				buffer.readf64(current, offset + TOWARD_X),
-				buffer.readf64(current, offset + TOWARD_Y)
+				buffer.readf64(current, offset + TOWARD_Y),
+				buffer.readf64(current, offset + X),
+				buffer.readf64(current, offset + Y)
 			)
-			local now: number? = if buffer.readu32(rows, offset + ID) == entity then offset else offsets[entity]
-			if now and dx then
-				steer(now, dx, dy)
+			-- A decision may add and remove bodies, and its own row may then have moved or gone.
+			if known ~= additions then
+				current, size, known = rows, store.count * STRIDE, additions
+			end
+			if dx and buffer.readu32(current, offset + ID) == entity then
+				steer(current, offset, dx, dy)
+			elseif dx and offsets[entity] then
+				steer(current, offsets[entity], dx, dy)
 			end
 			last = entity
 		end
@@ -239,7 +272,7 @@ function space.decide(decide: (Entity, Entity?, number, number, number) -> (numb
 end
 
 local function query(
-	kernel: (number, boolean, ...any) -> ...any,
+	kernel: (number, number, ...any) -> ...any,
 	x: number,
 	y: number,
 	radius: number,
@@ -249,9 +282,10 @@ local function query(
 	if filter.not_team then
 		teams = bit32.band(teams, bit32.bnot(bit32.lshift(1, filter.not_team)))
 	end
+	local moved, edge = if change == MOVED then MOVED else UNCHANGED, filter.edge == true
 	local found, distance =
-		kernel(store.count, stale, x, y, radius, teams, filter.layers or ALL, filter.seen_by or -1, filter.edge == true)
-	stale = false
+		kernel(store.count, moved, x, y, radius, teams, filter.layers or ALL, filter.seen_by or -1, edge)
+	change -= moved
 	return found, distance
 end
 

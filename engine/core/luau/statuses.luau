@@ -175,7 +175,11 @@ local NOBODY: { number } = {}
 local function take(moment: Moment, now: number): { number }
 	local agenda, found = agendas.get()[moment], NOBODY
 	for tick = agenda.first, now do
-		for _, holder in agenda.holders[tick] or NOBODY do
+		local holders = agenda.holders[tick]
+		if not holders then
+			continue
+		end
+		for _, holder in holders do
 			if is_due(holder, moment, now) then
 				found = if found == NOBODY then {} else found
 				table.insert(found, holder)
@@ -191,7 +195,7 @@ local function take(moment: Moment, now: number): { number }
 end
 
 function statuses.pulse()
-	local now = world.tick()
+	local now = live.state.tick
 	local holders = take("next_pulse", now)
 	for index, holder in holders do
 		for _, status in if holder == holders[index - 1] then NONE else statuses.list(holder) do
@@ -206,7 +210,7 @@ function statuses.pulse()
 end
 
 function statuses.expire()
-	local now = world.tick()
+	local now = live.state.tick
 	local holders = take("ends", now)
 	for index, holder in holders do
 		for _, status in if holder == holders[index - 1] then NONE else statuses.list(holder) do

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The two ways in which a world changes: a command and a tick.
 local adoption = require("./adoption")
 local arguments = require("./arguments")
@@ -86,8 +87,9 @@ function stepping.tick(): (boolean, { live.Award }?)
 	end
 	live.state.tick += 1
 	declared.timers_ran = false
+	local profiling = profiler.on
 	for _, system in declared.systems do
-		if profiler.on then
+		if profiling then
 			profiler.call(system.declaration, system.run)
 		else
 			system.run()

@@ -1,4 +1,5 @@
 --!strict
+--!native
 local declared = require("./declared")
 local live = require("./live")
 local registry = require("./registry")

@@ -109,17 +109,21 @@ function world.resource(name: string, defaults: shapes.Fields): () -> any
 end
 
 function world.cache<T>(build: () -> T): types.Cache<T>
-	local key = {}
+	-- A table looked up by a table is slow, so the last answer is kept at hand.
+	local key, owner: live.Instance?, value: any = {}, nil, nil
 	return {
 		get = function(): T
-			local derived = live.instance.derived
-			if derived[key] == nil then
-				derived[key] = build()
+			if owner ~= live.instance then
+				local instance = live.instance
+				if instance.derived[key] == nil then
+					instance.derived[key] = build()
+				end
+				owner, value = instance, instance.derived[key]
 			end
-			return derived[key]
+			return value
 		end,
 		clear = function()
-			live.instance.derived[key] = nil
+			owner, value, live.instance.derived[key] = nil, nil, nil
 		end,
 	}
 end

@@ -3,26 +3,30 @@
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
-use mlua::{Buffer, Error, Result, Table, ffi};
+use mlua::{Buffer, Error, Result, Table, Variadic, ffi};
 
 use super::Bindings;
 use crate::Machine;
 use crate::script::limits::TOO_LONG;
-use crate::space::{Body, Filter, Index, Look, Separation, advance, in_sight};
+use crate::space::{Body, Filter, Index, Look, Separation, Sweeper, advance, in_sight};
+
+/// What has happened to the bodies since they were last indexed, as `luau/space.luau` tells it.
+const ALTERED: u8 = 1;
+const MOVED: u8 = 2;
 
 #[derive(Default)]
 pub(crate) struct Plane {
     /// The buffer, which this keeps alive, and its rows.
     rows: Option<(Buffer, NonNull<[Body]>)>,
-    index: Index,
+    sweeper: Sweeper,
 }
 
 impl Plane {
-    fn parts(&mut self, count: usize) -> (&mut [Body], &mut Index) {
+    fn parts(&mut self, count: usize) -> (&mut [Body], &mut Sweeper) {
         // SAFETY: Luau never moves a buffer, every bit pattern is a `Body`, and no script runs during the borrow.
         let all = self.rows.as_mut().map_or(&mut [][..], |(_, rows)| unsafe { rows.as_mut() });
         let count = count.min(all.len());
-        (&mut all[..count], &mut self.index)
+        (&mut all[..count], &mut self.sweeper)
     }
 
     pub fn bodies(&mut self, count: usize) -> &[Body] {
@@ -45,15 +49,17 @@ fn bind(machine: &Machine, buffer: Buffer) -> Result<()> {
 fn indexed<R>(
     machine: &Machine,
     count: usize,
-    stale: bool,
-    work: impl FnOnce(&mut Index, &mut [Body]) -> R,
+    change: u8,
+    work: impl FnOnce(&mut Sweeper, &mut [Body]) -> R,
 ) -> Result<R> {
     let mut plane = machine.plane().borrow_mut();
-    let (bodies, index) = plane.parts(count);
-    if stale {
-        index.rebuild(bodies);
+    let (bodies, sweeper) = plane.parts(count);
+    match change {
+        MOVED => sweeper.index.rebuild(bodies),
+        ALTERED => sweeper.index.refresh(bodies),
+        _ => {}
     }
-    let result = work(index, bodies);
+    let result = work(sweeper, bodies);
     if machine.limits().expired().load(Relaxed) {
         Err(machine.limits().pass(machine.lua(), TOO_LONG))
     } else {
@@ -61,27 +67,27 @@ fn indexed<R>(
     }
 }
 
-type Query = (usize, bool, f64, f64, f64, u32, u32, i32, bool);
+type Query = (usize, u8, f64, f64, f64, u32, u32, i32, bool);
 
 fn ask<R>(machine: &Machine, query: Query, answer: fn(&Index, &[Body], [f64; 2], f64, Filter) -> R) -> Result<R> {
-    let (count, stale, x, y, radius, teams, layers, seen_by, edge) = query;
+    let (count, change, x, y, radius, teams, layers, seen_by, edge) = query;
     let filter = Filter { teams, layers, seen_by: usize::try_from(seen_by).ok().map(|team| team & 7), edge };
-    indexed(machine, count, stale, |index, bodies| answer(index, bodies, [x, y], radius, filter))
+    indexed(machine, count, change, |sweeper, bodies| answer(&sweeper.index, bodies, [x, y], radius, filter))
 }
 
 pub(super) fn module(machine: &Machine) -> Result<Table> {
     let module = Bindings::new(machine, "space")?;
     module.add("bind", bind)?;
-    module.add("separate", |machine, (count, stale, spacing, pushers, pushed, falloff, strength, limit)| {
+    module.add("separate", |machine, (count, change, spacing, pushers, pushed, falloff, strength, limit)| {
         let how = Separation { spacing, pushers, pushed, falloff, strength, limit };
-        indexed(machine, count, stale, |index, bodies| index.separate(bodies, &how, machine.limits().expired()))
+        indexed(machine, count, change, |sweeper, bodies| sweeper.separate(bodies, &how, machine.limits().expired()))
     })?;
-    module.add("sense", |machine, (count, stale, edge, seen)| {
-        indexed(machine, count, stale, |index, bodies| index.sense(bodies, edge, seen, machine.limits().expired()))
+    module.add("sense", |machine, (count, change, edge, seen)| {
+        indexed(machine, count, change, |sweeper, bodies| sweeper.sense(bodies, edge, seen, machine.limits().expired()))
     })?;
-    module.add("look", |machine, (count, stale, zones, hidden, known): (usize, bool, Vec<f64>, u32, u32)| {
+    module.add("look", |machine, (count, change, hidden, known, zones): (_, _, _, _, Variadic<f64>)| {
         let look = Look { zones: &zones, hidden, known };
-        indexed(machine, count, stale, |index, bodies| index.look(bodies, &look, machine.limits().expired()))
+        indexed(machine, count, change, |sweeper, bodies| sweeper.look(bodies, &look, machine.limits().expired()))
     })?;
     module.add("move", |machine, (count, left, top, right, bottom)| {
         advance(machine.plane().borrow_mut().parts(count).0, [left, top, right, bottom]).map_err(|id| {

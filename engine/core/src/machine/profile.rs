@@ -56,20 +56,29 @@ impl Machine {
         }
         let before: Snapshot = self.call("profile", ())?;
         let apply = || {
-            let result: Value = self.call("apply_profile", (name, args.clone()))?;
-            Ok((result, Snapshot::of(self.lua(), self.call("profile", ())?, "profile")?))
+            let (result, durable): (Value, bool) = self.call("apply_profile", (name, args.clone()))?;
+            Ok((result, durable, Snapshot::of(self.lua(), self.call("profile", ())?, "profile")?))
         };
-        let (result, after) = apply().or_else(|error: Error| {
-            self.limits().apart(|| self.call::<Value>("adopt_profile", before)).and(Err(error))
-        })?;
+        let undo = || self.limits().apart(|| self.call::<Value>("adopt_profile", before.clone()));
+        let (result, durable, after) = apply().or_else(|error: Error| undo().and(Err(error)))?;
         let uses = self.uses(&self.call("profile_mentions", ())?);
         let mut file = self.host().profile.borrow_mut();
         file.current = Some(after);
         if let Some((run, key)) = award {
             file.mark_paid(run, key);
         }
-        file.write(self.host(), &self.sources().game().id, uses);
-        Ok(Ok(result))
+        match file.write(self.host(), &self.sources().game().id, uses) {
+            Err(why) if durable && award.is_none() => {
+                file.current = Some(before.clone());
+                drop(file);
+                undo().map(|_| Err(format!("This needs your profile to be saved, and it cannot be: {why}.")))
+            }
+            Err(why) if file.writable => {
+                self.host().notify(format!("Your progress could not be saved: {why}."));
+                Ok(Ok(result))
+            }
+            _ => Ok(Ok(result)),
+        }
     }
 
     /// Pays the awards that a live step asked for, each at most once in a run.

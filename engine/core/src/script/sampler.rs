@@ -33,7 +33,8 @@ static TALLY: Mutex<Option<Tally>> = Mutex::new(None);
 unsafe fn stack(state: *mut ffi::lua_State) -> Vec<(String, String)> {
     // SAFETY: a `lua_Debug` of zeros is valid, and Luau fills it with null or with strings that outlive this call.
     unsafe {
-        let text = |text: *const c_char| if text.is_null() { "".into() } else { CStr::from_ptr(text).to_string_lossy() };
+        let text =
+            |text: *const c_char| if text.is_null() { "".into() } else { CStr::from_ptr(text).to_string_lossy() };
         let (mut frame, mut frames) = (std::mem::zeroed::<ffi::lua_Debug>(), Vec::new());
         let mut level = 0;
         while ffi::lua_getinfo(state, level, c"sln".as_ptr(), &mut frame) != 0 {

@@ -1,5 +1,6 @@
 //! Questions about one point.
 
+use super::index::cover;
 use super::{Body, Index, SLACK};
 
 #[derive(Clone, Copy)]
@@ -16,12 +17,12 @@ impl Index {
     fn search(&self, bodies: &[Body], [x, y]: [f64; 2], radius: f64, filter: Filter, mut found: impl FnMut(u32, f64)) {
         let reach = radius + SLACK + if filter.edge { self.largest_radius } else { 0.0 };
         for team in self.teams.iter().filter(|team| filter.teams >> **team & 1 == 1) {
-            for entry in self.around(*team, x, y, reach).flat_map(|span| &self.entries[span]) {
+            for entry in self.around(*team, [x, y, x, y], reach).flat_map(|span| &self.entries[span]) {
                 let squared = (entry.x - x) * (entry.x - x) + (entry.y - y) * (entry.y - y);
                 if squared > reach * reach {
                     continue;
                 }
-                let body = &bodies[entry.row as usize];
+                let body = &bodies[entry.row()];
                 let distance = squared.sqrt() - if filter.edge { body.radius } else { 0.0 };
                 let passes =
                     body.layers & filter.layers != 0 && filter.seen_by.is_none_or(|team| body.is_seen_by(team));
@@ -50,11 +51,6 @@ impl Index {
     }
 }
 
-/// Whether a squared distance is within a radius that is above 0.
-pub(super) fn covers(radius: f64, squared: f64) -> bool {
-    radius > 0.0 && squared <= (radius + SLACK) * (radius + SLACK)
-}
-
 pub(crate) fn in_sight(bodies: &[Body], team: usize, x: f64, y: f64) -> bool {
-    bodies.iter().any(|body| body.team() == team && covers(body.sight, body.squared_distance(x, y)))
+    bodies.iter().any(|body| body.team() == team && body.squared_distance(x, y) <= cover(body.sight))
 }

@@ -21,7 +21,8 @@ struct Body {
 #[derive(Default)]
 pub(crate) struct ProfileFile {
     path: String,
-    writable: bool,
+    /// False if the stored file could not be opened, which the player has been told.
+    pub writable: bool,
     /// The fields and the migrations that they have had; `None` for a new profile.
     pub current: Option<Snapshot>,
     paid: Vec<(u64, Vec<String>)>,
@@ -80,13 +81,11 @@ impl ProfileFile {
         (copy, uses)
     }
 
-    /// A failed write is reported; the profile stays in memory, and the next write stores it all.
-    pub fn write(&self, host: &Host, game: &str, uses: Uses) {
-        let Some(current) = self.current.as_ref().filter(|_| self.writable) else { return };
+    /// After a failure the profile stays in memory, and the next write stores it all.
+    pub fn write(&self, host: &Host, game: &str, uses: Uses) -> Result<(), String> {
+        let current = self.current.as_ref().filter(|_| self.writable).ok_or("the stored one could not be opened")?;
         let sealed = Format::Profile.seal(game, &Body { profile: current.to_data(), paid: self.paid.clone(), uses });
-        if let Err(why) = Format::Profile.write(&host.storage, game, &self.path, &sealed) {
-            host.notify(format!("Your progress could not be saved: {why}."));
-        }
+        Format::Profile.write(&host.storage, game, &self.path, &sealed)
     }
 
     pub fn has_paid(&self, run: u64, key: &str) -> bool {
