@@ -110,7 +110,8 @@ function attacks.act(own: notes.Notes)
 end
 
 local function arrive(shot: Entity)
-	table.insert(state.pending().hits, table.clone(world.need(shot, state.Payload)))
+	-- The shot is despawned at once, so its row is free to be queued.
+	table.insert(state.pending().hits, state.Payload.rows[shot])
 end
 
 function attacks.fly()

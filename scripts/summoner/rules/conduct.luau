@@ -8,6 +8,7 @@ local field = require("./field")
 local happenings = require("./happenings")
 local layers = require("./layers")
 local notes = require("./notes")
+local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
 local targets = require("./targets")
@@ -73,15 +74,6 @@ local function dash(entity: Entity, unit: Unit, now: number, distance: number): 
 	return if now <= unit.dash_until then DASH.speed_factor else 1
 end
 
---- Whether the unit stands still this tick without deciding.
-local function is_busy(entity: Entity, unit: Unit, nearest: Entity?, now: number, landing: { Entity }): boolean
-	if not unit.able then
-		unit.lands, unit.dash_until = 0, 0
-		return true
-	end
-	return unit.lands > 0 and winds_up(entity, unit, nearest, now, landing)
-end
-
 --- The direction in which a unit that has decided walks, and how far its target is.
 local function heading(unit: Unit, x: number, y: number): (number, number, number)
 	local target = unit.target
@@ -92,26 +84,38 @@ local function heading(unit: Unit, x: number, y: number): (number, number, numbe
 	return dx, dy, targets.distance(x, y, target)
 end
 
---- Returns the function that decides for one unit on this tick, and gives its step. It is in one piece because
---- calls are most of what a tick costs.
-local function decider(
-	own: notes.Notes,
-	match: state.Match
-): (Entity, Entity?, number, number, number) -> (number, number)
-	local rows, list, decide = state.Unit.rows, state.kit_list(), decision.decide
+--- Returns the function that decides for one unit on this tick, and gives its step. It is in one piece, and reads a
+--- unit's fields only as it needs them, because calls and cache misses are most of what a tick costs.
+local function decider(own: notes.Notes, match: state.Match): space.Decision
+	local rows, list, decide = state.Unit.rows, state.kit_list(), rules.direct(decision.decide)
 	local now, landing, taunted, is_taunting = match.now, own.landing, own.taunted, #own.taunters > 0
 	local left_base, right_base, base_radius = match.sides[1].base, match.sides[2].base, tuning.radius.base
-	local left_x, right_x, base_y, position = own.left_x, own.right_x, own.base_y, space.position
+	local left_x, right_x, base_y = own.left_x, own.right_x, own.base_y
 
-	return function(entity: Entity, nearest: Entity?, sensed: number, dx: number, dy: number): (number, number)
+	return function(
+		entity: Entity,
+		nearest: Entity?,
+		sensed: number,
+		dx: number,
+		dy: number,
+		x: number,
+		y: number
+	): (number, number)
 		local unit = rows[entity]
-		if not unit or entity == left_base or entity == right_base or is_busy(entity, unit, nearest, now, landing) then
+		if not unit or entity == left_base or entity == right_base then
+			return 0, 0
+		elseif not unit.able then
+			unit.lands, unit.dash_until = 0, 0
+			return 0, 0
+		end
+		local did = unit.doing
+		if did == "attack" and unit.lands > 0 and winds_up(entity, unit, nearest, now, landing) then
 			return 0, 0
 		end
 		local kit, is_left = list[unit.kit_index], unit.side == 1
 		local taunter = if nearest and is_taunting then taunted[entity] else nil
-		local x, y = position(entity)
-		local base_dx, base_dy, to_base = toward(x, y, if is_left then right_x else left_x, base_y)
+		local base_dx, base_dy = (if is_left then right_x else left_x) - x, base_y - y
+		local to_base = math.sqrt(base_dx * base_dx + base_dy * base_dy)
 		local distance = if nearest then sensed else math.huge
 		if unit.posted and decision.leaves_post(unit, kit, distance, now) then
 			unit.released, unit.posted = true, false
@@ -123,21 +127,24 @@ local function decider(
 			local base = if is_left then right_base else left_base
 			doing, target = decide(unit, kit, taunter or nearest, distance, taunter ~= nil, base, to_base - base_radius)
 		end
-		if unit.doing ~= doing or unit.target ~= target then
+		if doing ~= did or (doing ~= "advance" and unit.target ~= target) then
 			unit.doing, unit.target = doing, target
 		end
 
-		if doing == "advance" then
-			dx, dy = base_dx, base_dy
-		elseif doing == "attack" or doing == "hold" then
-			dx, dy = 0, 0
-		elseif target ~= nearest or doing == "retreat" then
+		if doing == "attack" or doing == "hold" then
+			if kit.dashes then
+				dash(entity, unit, now, distance)
+			end
+			if doing == "attack" and now >= unit.ready then
+				attacks.swing(entity, unit, kit)
+			end
+			return 0, 0
+		elseif doing == "advance" and to_base > 0 then
+			dx, dy = base_dx / to_base, base_dy / to_base
+		elseif target ~= nearest or doing ~= "chase" then
 			dx, dy, distance = heading(unit, x, y)
 		end
 		local step = kit.step * unit.pace * (if kit.dashes then dash(entity, unit, now, distance) else 1)
-		if doing == "attack" and now >= unit.ready then
-			attacks.swing(entity, unit, kit)
-		end
 		return dx * step, dy * step
 	end
 end

@@ -10,6 +10,7 @@ local layers = require("./layers")
 local notes = require("./notes")
 local percent = require("../cards/percent")
 local rules = require("@engine/rules")
+local space = require("@engine/space")
 local state = require("./state")
 local statuses = require("@engine/statuses")
 local units = require("./units")
@@ -63,6 +64,22 @@ local function fire_triggers(hit: state.Hit, victim: state.Unit, removed: number
 	end
 end
 
+local function announce(hit: state.Hit, victim: state.Unit, amount: number, absorbed: number)
+	local x, y = space.position(hit.target)
+	happenings.damaged.emit({
+		entity = hit.target,
+		side = victim.side,
+		kit = victim.kit,
+		x = x,
+		y = y,
+		amount = amount,
+		absorbed = absorbed,
+		kind = hit.kind,
+		source = hit.source,
+		by = hit.kit,
+	})
+end
+
 --- Returns whether the hit took the last of a summon's HP.
 local function land(hit: state.Hit, victim: state.Unit): boolean
 	local amount = damage.amount(hit, victim)
@@ -74,9 +91,7 @@ local function land(hit: state.Hit, victim: state.Unit): boolean
 	if is_base then
 		state.side(state.enemy_of(victim.side)).base_damage += amount
 	end
-	local event = units.at(hit.target, victim)
-	event.amount, event.absorbed, event.kind, event.source, event.by = amount, absorbed, hit.kind, hit.source, hit.kit
-	happenings.damaged.emit(event)
+	announce(hit, victim, amount, absorbed)
 	fire_triggers(hit, victim, removed)
 	return removed > 0 and victim.hp == 0 and not is_base
 end
