@@ -41,7 +41,7 @@ end
 
 local function start(request: pairing.Request): (boolean, string?)
 	matches.leave()
-	local opened, result = profile.send("open_match", request :: any)
+	local opened, result = profile.send(if request.wager then "open_wager" else "open_match", request :: any)
 	if not opened then
 		return false, result
 	end

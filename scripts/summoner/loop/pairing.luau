@@ -19,6 +19,8 @@ export type Request = { mode: setup.Mode, ai: string?, wager: number?, ghost: se
 export type Pairing = { setup: setup.Setup, seed: number }
 
 local LARGEST_SEED = 2147483647
+local REQUEST: { [string]: string } =
+	{ mode = "string", ai = "string?", wager = "integer?", ghost = "table?", digest = "string?" }
 
 local pairing = {}
 
@@ -77,7 +79,7 @@ end
 
 account.command("open_match", {
 	doc = "Saves that a match has begun with the deck in use, and returns its set-up and seed.",
-	args = { mode = "string", ai = "string?", wager = "integer?", ghost = "table?", digest = "string?" },
+	args = REQUEST,
 	check = function(own: Account, request: Request): string?
 		return (if own.match then text("refusal.match_open") else nil)
 			or setup.contender_fault(contender(own))
@@ -102,6 +104,15 @@ account.command("open_match", {
 		local given: setup.Setup = { sides = { player, opponent }, mode = request.mode, ticket = own.last_ticket }
 		return { setup = given, seed = random.between(own.generator, 1, LARGEST_SEED) }
 	end,
+})
+
+-- A stake that is not on disk could be taken back by closing the game. Other matches are still played on a full disk.
+account.command("open_wager", {
+	doc = "Does as open_match does, but is refused if the profile cannot be saved.",
+	args = REQUEST,
+	durable = true,
+	check = rules.get("profile.open_match.check") :: any,
+	apply = rules.get("profile.open_match.apply"),
 })
 
 account.command("quit_match", {
