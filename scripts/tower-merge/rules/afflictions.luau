@@ -5,7 +5,6 @@ local content = require("../content")
 local crowd = require("./crowd")
 local happenings = require("./happenings")
 local rules = require("@engine/rules")
-local space = require("@engine/space")
 local state = require("./state")
 local stats = require("./stats")
 local statuses = require("@engine/statuses")
@@ -55,13 +54,10 @@ local function mark(enemy: state.Enemy, status: content.Status, ends: number)
 	end
 end
 
-local function announce(holder: world.Entity, id: string)
-	local tower = world.get(holder, state.Tower)
-	if tower then
-		happenings.status_applied.emit({ holder = holder, status = id, x = tower.x, y = tower.y })
-	elseif space.has(holder) then
-		local x, y = space.position(holder)
-		happenings.status_applied.emit({ holder = holder, status = id, x = x, y = y })
+local function announce(holder: world.Entity, walker: crowd.Walker?, id: string)
+	local place: { x: number, y: number }? = walker or world.get(holder, state.Tower) :: any
+	if place then
+		happenings.status_applied.emit({ holder = holder, status = id, x = place.x, y = place.y })
 	end
 end
 
@@ -86,12 +82,13 @@ local function admit(holder: world.Entity, new: statuses.Status, old: statuses.S
 	if old then
 		return renew(new, old)
 	end
-	announce(holder, new.id)
+	announce(holder, walker, new.id)
 	return new
 end
 
 local function changed(holder: world.Entity)
-	local walker, post = crowd.find(holder), stats.army.get().by_entity[holder]
+	local walker = crowd.find(holder)
+	local post = not walker and stats.army.get().by_entity[holder]
 	if walker then
 		crowd.refresh(walker)
 	elseif post then

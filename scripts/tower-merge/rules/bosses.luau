@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Bosses use their abilities as the cooldowns run out, whatever holds them in place.
 local content = require("../content")
 local effects = require("@engine/effects")

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Bringing enemies onto the path.
 local catalog = require("@engine/content")
 local content = require("../content")

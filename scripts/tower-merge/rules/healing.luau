@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Lives restored by towers. The meter counts hundredths, so that ten tenths make exactly one life.
 local content = require("../content")
 local effects = require("@engine/effects")

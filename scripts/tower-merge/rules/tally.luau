@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- A run's statistics, kept by listening to its events.
 local content = require("../content")
 local events = require("@engine/events")
@@ -17,7 +18,9 @@ end
 function tally.tick()
 	local counts = state.tally()
 	counts.ticks += 1
-	counts.endless_ticks += if in_endless() then 1 else 0
+	if in_endless() then
+		counts.endless_ticks += 1
+	end
 end
 
 local function own(event: { species: string })

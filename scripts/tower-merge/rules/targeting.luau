@@ -10,16 +10,11 @@ local world = require("@engine/world")
 local ON_FOOT: space.Filter = { layers = crowd.GROUND }
 local EVERYONE: space.Filter = { layers = crowd.GROUND + crowd.AIR }
 
--- The highest score is attacked. "first" needs none, because ties go to the enemy furthest along.
-local function score(priority: string, walker: crowd.Walker, tower: state.Tower): number
-	if priority == "strongest" then
-		return walker.enemy.health
+local function rare_score(priority: string, walker: crowd.Walker, tower: state.Tower): number
+	if priority == "fastest" then
+		return math.abs(walker.enemy.step)
 	elseif priority == "flying" then
 		return if walker.traits.flying then 1 else 0
-	elseif priority == "fastest" then
-		return math.abs(walker.enemy.step)
-	elseif priority == "weakest" then
-		return -walker.enemy.health
 	elseif priority == "last" then
 		return -walker.enemy.distance
 	elseif priority == "closest" then
@@ -27,6 +22,16 @@ local function score(priority: string, walker: crowd.Walker, tower: state.Tower)
 		return -(dx * dx + dy * dy)
 	end
 	return 0
+end
+
+-- The highest score is attacked. "first" needs none, because ties go to the enemy furthest along. The usual priorities
+-- are apart from the rest so that they are inlined.
+local function score(priority: string, walker: crowd.Walker, enemy: state.Enemy, tower: state.Tower): number
+	return if priority == "first"
+		then 0
+		elseif priority == "strongest" then enemy.health
+		elseif priority == "weakest" then -enemy.health
+		else rare_score(priority, walker, tower)
 end
 
 local targeting = {}
@@ -44,7 +49,8 @@ targeting.pick = rules.define(
 		local best: world.Entity?, best_score, furthest = nil, -math.huge, 0
 		for _, entity in candidates do
 			local walker = walkers[entity]
-			local own, enemy = score(priority, walker, tower), walker.enemy
+			local enemy = walker.enemy
+			local own = score(priority, walker, enemy, tower)
 			local better = own > best_score or (own == best_score and enemy.distance > furthest)
 			if better and walker.targetable and enemy.health > 0 then
 				best, best_score, furthest = entity, own, enemy.distance

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The round of a run: break, countdown, fight, reward; then victory, and endless for those who go on.
 local commands = require("@engine/commands")
 local content = require("../content")
