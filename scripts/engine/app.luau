@@ -28,8 +28,6 @@ export type Module = {
 	remember: (name: string, value: any) -> (),
 	--- Takes the messages that the player should see, such as a failed write or a damaged profile.
 	notices: () -> { string },
-	--- The date and time, as "2031-04-09 17:05" in UTC.
-	now: () -> string,
 	--- Leaves: to the game from a replay, to the launcher if it came from there, else to the desktop.
 	quit: () -> (),
 	--- The installed games, with their mods. `folder` is where the player puts mods.

@@ -46,7 +46,8 @@ export type Module = {
 	expire: () -> (),
 	--- Fires a trigger on each of a holder's statuses.
 	fire: (holder: Entity, when: string, data: any?) -> (),
-	--- A stat under the holder's `active` effects. Cached until its statuses are applied, removed or expire.
+	--- A stat under the holder's `active` effects. It is cached until the statuses change, so those effects get only
+	--- a status's id, strength and data, and must depend on nothing else.
 	value: (holder: Entity, stat: string, base: number) -> number,
 	--- The contributions behind `value`.
 	explain: (holder: Entity, stat: string) -> { effects.Contribution },

@@ -8,8 +8,6 @@ export type Module = {
 	after: (ticks: number, name: string, data: any?) -> (),
 	--- Runs the timers that are due. Call it where the game's tick order wants them; else they end the tick.
 	run: () -> (),
-	--- The timers still to run, soonest first. Read only.
-	pending: () -> { { tick: number, name: string, data: any } },
 }
 
 return (nil :: any) :: Module

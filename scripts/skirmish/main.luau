@@ -29,12 +29,13 @@ local function start(setup: { count: number })
 end
 
 local function decide(unit: number, target: number?, distance: number, dx: number, dy: number): (number, number)
-	if not target then
-		return Fighter.rows[unit].forward, 0
-	elseif distance >= REACH then
+	if distance >= REACH then
 		return dx, dy
 	end
 	local fighter = Fighter.rows[unit]
+	if not target then
+		return fighter.forward, 0
+	end
 	fighter.cooldown -= 1
 	if fighter.cooldown <= 0 then
 		fighter.cooldown = tuning.cooldown_ticks

@@ -56,6 +56,9 @@ local policy: types.Policy = {
 	end,
 }
 
+-- The triggers that each status has effects for. Content is frozen, so this never goes stale.
+local triggers: { [string]: { [string]: boolean } } = {}
+
 local function keep_stronger(_holder: number, new: Status, old: Status?): Status?
 	if old then
 		if old.strength > new.strength then
@@ -71,6 +74,7 @@ function statuses.configure(given: types.Policy)
 	registry.note("policy", "statuses")
 	policy.definition, policy.admit = given.definition or policy.definition, given.admit or policy.admit
 	policy.changed = given.changed or policy.changed
+	table.clear(triggers)
 end
 
 function statuses.list(holder: number): { Status }
@@ -93,12 +97,15 @@ function statuses.get(holder: number, id: string): Status?
 end
 
 local function answers(id: string, when: string): boolean
-	for _, effect in policy.definition(id).effects do
-		if effect.when == when then
-			return true
+	local known = triggers[id]
+	if not known then
+		known = {}
+		for _, effect in policy.definition(id).effects do
+			known[effect.when or ""] = true
 		end
+		triggers[id] = known
 	end
-	return false
+	return known[when] == true
 end
 
 local function cast(holder: number, status: Status, when: string, data: any?, sheet: effect_types.Sheet?)
@@ -109,12 +116,17 @@ local function cast(holder: number, status: Status, when: string, data: any?, sh
 	end
 end
 
+--- A policy may have edited the old status and returned that, in which case nothing is known.
+local function is_mere_renewal(old: Status, new: Status): boolean
+	return old ~= new and old.strength == new.strength and old.data == nil and new.data == nil
+end
+
 local function change(holder: number, id: string, status: Status?)
 	if not live.writable then
 		live.refuse("changing a status")
 	end
 	local row = Statuses.rows[holder] or world.set(holder, Statuses, { list = {} })
-	local list, _, index = table.clone(row.list), find(holder, id)
+	local list, old, index = table.clone(row.list), find(holder, id)
 	if status then
 		local due = agendas.get()
 		list[index] = status
@@ -124,7 +136,7 @@ local function change(holder: number, id: string, status: Status?)
 		table.remove(list, index)
 	end
 	row.list = list
-	if answers(id, "active") then
+	if not (old and status and is_mere_renewal(old, status)) and answers(id, "active") then
 		worked.get()[holder] = nil
 		if policy.changed then
 			policy.changed(holder)
@@ -230,16 +242,26 @@ function statuses.fire(holder: number, when: string, data: any?)
 	end
 end
 
+--- The effects do not get a status's source and times, as a renewal changes those and keeps the sheet.
 local function work_out(holder: number): Worked
 	local known = worked.get()
-	if not known[holder] then
-		local sheet = {}
+	local own = known[holder]
+	if not own then
+		own = { sheet = {}, terms = {} }
 		for _, status in statuses.list(holder) do
-			cast(holder, status, "active", nil, sheet)
+			if answers(status.id, "active") then
+				cast(
+					holder,
+					{ id = status.id, strength = status.strength, data = status.data },
+					"active",
+					nil,
+					own.sheet
+				)
+			end
 		end
-		known[holder] = { sheet = sheet, terms = {} }
+		known[holder] = own
 	end
-	return known[holder]
+	return own
 end
 
 function statuses.value(holder: number, stat: string, base: number): number
@@ -257,7 +279,11 @@ function statuses.value(holder: number, stat: string, base: number): number
 end
 
 function statuses.explain(holder: number, stat: string): { effect_types.Contribution }
-	return sheets.explain(work_out(holder).sheet, holder, stat)
+	local sheet = {}
+	for _, status in statuses.list(holder) do
+		cast(holder, status, "active", nil, sheet)
+	end
+	return sheets.explain(sheet, holder, stat)
 end
 
 table.insert(live.on_despawn, function(entity: number)

@@ -51,8 +51,4 @@ function timers.run()
 	error(`a chain of timers never ends: "{state.timers[1].name}" keeps setting one for the same tick`, 2)
 end
 
-function timers.pending(): { live.Timer }
-	return live.state.timers
-end
-
 return table.freeze(timers) :: types.Module

@@ -1,6 +1,6 @@
 //! Drawing, sound, input and the window of Trellis.
 //!
-//! A [`Stage`] gives a session the modules `gfx`, `input`, `audio`, `layout` and `player`. Scripts record each frame
+//! A [`Stage`] gives a session the modules `gfx`, `input`, `audio` and `player`. Scripts record each frame
 //! as a list, which [`play`] shows in a window and `player.shot` renders off screen. The goals, in order: nothing that
 //! a script draws or a device does costs the run; a frame that nobody sees costs no GPU work; a call is cheap.
 

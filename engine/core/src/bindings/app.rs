@@ -5,7 +5,7 @@ use mlua::{Error, Result, Table};
 use super::{Bindings, file_name};
 use crate::host::Request;
 use crate::project::LAUNCHER;
-use crate::stored::{Format, backup_of, now};
+use crate::stored::{Format, backup_of};
 use crate::{Data, Machine, Project};
 
 fn path_of(name: &str) -> Result<String> {
@@ -51,7 +51,6 @@ pub(super) fn module(machine: &Machine) -> Result<Table> {
     module.for_screens("recall", recall)?;
     module.for_screens("remember", remember)?;
     module.for_screens("notices", |machine, ()| Ok(machine.host().notices.take()))?;
-    module.for_screens("now", |_, ()| Ok(now()))?;
     module.for_screens("quit", |machine, ()| request(machine, Request::Quit))?;
     module.for_screens("installed", |machine, ()| {
         let project = launcher_project(machine)?;

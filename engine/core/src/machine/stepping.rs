@@ -7,6 +7,7 @@ use mlua::{Error, Function, MultiValue, Result, Value};
 use super::Machine;
 use crate::Data;
 use crate::host::{Mode, unique_number};
+use crate::script::clock::Clock;
 use crate::snapshot::Snapshot;
 use crate::timeline::{Cause, Timeline};
 
@@ -182,10 +183,11 @@ impl Machine {
         self.audit()?;
         self.patiently(|| self.modules().backlog.compile_all(self.lua()))?;
         let audited = self.host().audited.take();
+        let clock = Clock::of_this_thread();
         let time_one = |_| {
-            let started = Instant::now();
+            let started = clock.read();
             begin();
-            self.frame(dt).map(|()| started.elapsed())
+            self.frame(dt).map(|()| clock.read() - started)
         };
         let times = (0..count).map(time_one).collect();
         self.host().audited.set(audited);

@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use mlua::{Error, Lua, Result, ffi};
 
+use super::clock::Clock;
+
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const MEMORY_LIMIT: usize = 512 << 20;
 /// Room to build the error's message in.
@@ -36,7 +38,7 @@ struct Watched {
     pulse: Arc<Pulse>,
     slot: *mut Interrupt,
     interrupt: Interrupt,
-    clock: clock::Clock,
+    clock: Clock,
     last: (u64, Duration),
     spent: Duration,
 }
@@ -116,7 +118,7 @@ impl Limits {
             lua.exec_raw::<()>((), |state| slot = &raw mut (*ffi::lua_callbacks(state)).interrupt)?;
             slot.replace(None)
         };
-        let (clock, spent) = (clock::Clock::of_this_thread(), Duration::ZERO);
+        let (clock, spent) = (Clock::of_this_thread(), Duration::ZERO);
         watched().push(Watched { pulse: pulse.clone(), slot, interrupt, clock, last: (0, spent), spent });
         let allowance = if patient { u32::MAX } else { RESPITES };
         Ok(Self { pulse, slot, depth: Cell::new(0), respites: Cell::new(allowance), allowance, passed })
@@ -205,46 +207,5 @@ impl Limits {
 impl Drop for Limits {
     fn drop(&mut self) {
         watched().retain(|entry| entry.slot != self.slot);
-    }
-}
-
-/// The thread's CPU time, so that a busy machine does not get an innocent script stopped.
-#[cfg(target_os = "linux")]
-mod clock {
-    use std::time::Duration;
-
-    pub struct Clock(libc::clockid_t);
-
-    impl Clock {
-        pub fn of_this_thread() -> Self {
-            let mut id = libc::CLOCK_MONOTONIC;
-            // SAFETY: it only writes `id`.
-            unsafe { libc::pthread_getcpuclockid(libc::pthread_self(), &mut id) };
-            Self(id)
-        }
-
-        pub fn read(&self) -> Duration {
-            let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-            // SAFETY: it only writes `time`, and fails harmlessly for a thread that has ended.
-            unsafe { libc::clock_gettime(self.0, &mut time) };
-            Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-        }
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod clock {
-    use std::time::{Duration, Instant};
-
-    pub struct Clock(Instant);
-
-    impl Clock {
-        pub fn of_this_thread() -> Self {
-            Self(Instant::now())
-        }
-
-        pub fn read(&self) -> Duration {
-            self.0.elapsed()
-        }
     }
 }

@@ -25,7 +25,7 @@ const PRIVATE: &[(&str, &str)] = sources!(
 /// Public modules written wholly in Rust.
 const BOUND: [&str; 2] = ["replays", "saves"];
 /// Public modules that an [`Extension`](crate::Extension) supplies.
-const PRESENTING: [&str; 5] = ["audio", "gfx", "input", "layout", "player"];
+const PRESENTING: [&str; 4] = ["audio", "gfx", "input", "player"];
 
 #[derive(Default)]
 pub(crate) struct Modules {

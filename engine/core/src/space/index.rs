@@ -55,6 +55,8 @@ pub(crate) struct Index {
     /// The teams that have bodies, rising.
     pub(super) teams: Vec<usize>,
     pub(super) largest_radius: f64,
+    /// The layers that every body is on.
+    pub(super) common_layers: u32,
     /// Each team's longest sight and detection; set with the details.
     pub(super) longest: [[f64; 2]; 8],
     pub(super) strip_height: f64,
@@ -86,7 +88,7 @@ impl Index {
 
     /// Takes in the living bodies, and returns the area and the teams that they span.
     fn gather(&mut self, bodies: &[Body]) -> (Area, u8) {
-        let (mut area, mut teams, mut largest) = ([f64::MAX, f64::MAX, f64::MIN, f64::MIN], 0, 0.0);
+        let (mut area, mut teams, mut largest, mut common) = ([f64::MAX, f64::MAX, f64::MIN, f64::MIN], 0, 0.0, !0);
         self.unsorted.resize(bodies.len(), Entry::default());
         self.slots.resize(bodies.len(), 0);
         self.ids.resize(bodies.len(), 0);
@@ -94,13 +96,13 @@ impl Index {
         for ((row, body), id) in (0..).zip(bodies).zip(&mut self.ids).filter(|((_, body), _)| body.id != 0) {
             let Body { x, y, range, layers, seeks, .. } = *body;
             area = [least(area[0], x), least(area[1], y), most(area[2], x), most(area[3], y)];
-            (largest, teams) = (most(largest, body.radius), teams | 1 << body.team());
+            (largest, teams, common) = (most(largest, body.radius), teams | 1 << body.team(), common & layers);
             unsorted[count] = Entry { x, y, range, rank: row << 32, layers, seeks };
             (slots[count], *id) = (body.team() as u32, body.id);
             count += 1;
         }
         self.slots.truncate(count);
-        self.largest_radius = largest;
+        (self.largest_radius, self.common_layers) = (largest, common);
         (area, teams)
     }
 
@@ -163,6 +165,7 @@ impl Index {
         for entry in &mut self.entries {
             let body = &bodies[entry.row()];
             (entry.range, entry.layers, entry.seeks) = (body.range, body.layers, body.seeks);
+            self.common_layers &= body.layers;
         }
     }
 

@@ -31,22 +31,28 @@ struct Best<S: Simd> {
 
 impl<const EDGE: bool> Sense<EDGE> {
     #[inline(always)]
-    fn search<S: Simd>(&self, index: &Index, group: &Group<S>, reach: f64, mut best: Best<S>) -> Best<S> {
+    fn search<S: Simd, const FILTERED: bool>(
+        &self,
+        index: &Index,
+        group: &Group<S>,
+        reach: f64,
+        mut best: Best<S>,
+    ) -> Best<S> {
         let simd = group.simd;
         let seeks: i64x4<S> = group.entries.map(|entry| i64::from(entry.seeks)).simd_into(simd);
         for &team in index.teams.iter().filter(|team| **team != group.team) {
             for span in index.around(team, group.area, reach) {
                 for (slot, other) in span.clone().zip(&index.entries[span]) {
-                    let (mut score, mut layers) = (group.squared_distances(other), i64::from(other.layers));
+                    let (mut score, mut layers) = (group.squared_distances(other), other.layers);
                     if EDGE {
                         score = score.sqrt() + (index.largest_radius - index.details[slot].radius);
                     }
-                    if self.only_seen {
-                        layers *= i64::from(index.details[slot].seen >> group.team & 1);
+                    if FILTERED && self.only_seen {
+                        layers *= u32::from(index.details[slot].seen >> group.team & 1);
                     }
                     let rank = i64x4::splat(simd, other.rank);
                     let nearer = score.simd_lt(best.score) | (score.simd_eq(best.score) & rank.simd_lt(best.rank));
-                    let taken = nearer & !(seeks & layers).simd_eq(0);
+                    let taken = if FILTERED { nearer & !(seeks & i64::from(layers)).simd_eq(0) } else { nearer };
                     best = Best { score: taken.select(score, best.score), rank: taken.select(rank, best.rank) };
                 }
             }
@@ -92,10 +98,16 @@ impl<const EDGE: bool> Kernel for Sense<EDGE> {
         let limit = |range: f64| if EDGE { range + margin } else { range * range };
         let limits = group.entries.map(|entry| if entry.range > 0.0 { limit(entry.range + SLACK) } else { -1.0 });
         let mut best = Best { score: limits.simd_into(group.simd), rank: i64x4::splat(group.simd, NOBODY) };
+        let seeks_everyone =
+            !self.only_seen && group.entries.iter().all(|entry| entry.seeks & index.common_layers != 0);
         for strips in STAGES {
             let near = strips * index.strip_height;
             let range = if longest > 1.5 * near { near } else { longest + SLACK };
-            best = self.search(index, group, range + margin, best);
+            best = if seeks_everyone {
+                self.search::<S, false>(index, group, range + margin, best)
+            } else {
+                self.search::<S, true>(index, group, range + margin, best)
+            };
             if best.score.simd_le(limit(range)).all_true() {
                 break;
             }

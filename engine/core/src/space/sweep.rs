@@ -1,10 +1,10 @@
 //! Work done for every body at once, four neighbours at a time. Each body's result is computed from the state before
 //! the sweep, by slot, and then handed to its row.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch, f64x4, prelude::*};
-use rayon::prelude::*;
 
 use super::index::{Area, Entry, LANES};
 use super::sense::Sensed;
@@ -12,7 +12,7 @@ use super::{Body, Index, least, most};
 
 /// Below this many bodies, waking other threads costs more than it saves.
 const PARALLEL_FROM: usize = 4096;
-const GROUPS_TO_A_JOB: usize = 128;
+const GROUPS_TO_A_JOB: usize = 32;
 
 /// Four bodies of one team that lie side by side in a strip.
 pub(super) struct Group<'a, S: Simd> {
@@ -91,6 +91,16 @@ fn work_through<S: Simd, K: Kernel>(
     }
 }
 
+/// The calling thread works too, so that nothing waits while the others wake.
+fn share<T>(jobs: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    let (others, jobs) = (rayon::current_num_threads().min(jobs.len() / 4).saturating_sub(1), Mutex::new(jobs));
+    let drain = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
+    rayon::in_place_scope(|scope| {
+        (0..others).for_each(|_| scope.spawn(|_| drain()));
+        drain();
+    });
+}
+
 impl Means {
     /// Once `stop` is set the results are void.
     pub fn sweep<K: Kernel>(
@@ -108,7 +118,7 @@ impl Means {
         if bodies.len() < self.parallel_from {
             job((0, outcomes));
         } else {
-            outcomes.par_chunks_mut(GROUPS_TO_A_JOB).enumerate().for_each(job);
+            share(outcomes.chunks_mut(GROUPS_TO_A_JOB).enumerate(), job);
         }
         let outcomes = outcomes.as_flattened();
         for (body, slot) in bodies.iter_mut().filter(|body| body.id != 0).zip(&index.slots) {

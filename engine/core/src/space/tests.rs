@@ -15,8 +15,10 @@ const SEPARATION: Separation =
 /// Whole coordinates, which make many ties, times a scale.
 fn crowd(most: usize) -> impl Strategy<Value = Vec<Body>> {
     let body = (-40..40, -9..9, 0u8..3, 1u32..4, 0..4, 0..30, any::<bool>());
-    (prop::collection::vec(body, 0..most), prop::sample::select(vec![1.0, 0.25, 4.0])).prop_map(|(bodies, scale)| {
+    let scale = prop::sample::select(vec![1.0, 0.25, 4.0]);
+    (prop::collection::vec(body, 0..most), scale, 0u32..2).prop_map(|(bodies, scale, common)| {
         let make = |(id, (x, y, team, layers, radius, range, alive))| {
+            let layers = layers | common;
             let [x, y, radius, range] = [x, y, radius, range].map(f64::from);
             let (x, y, sight, detect) = (x * scale, y * scale, range, radius * 3.0);
             let body = Body { id, x, y, team, layers, radius, range, sight, detect, seeks: 1, ..Body::default() };

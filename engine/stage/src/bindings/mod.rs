@@ -1,9 +1,8 @@
-//! The Luau modules `gfx`, `input`, `audio`, `layout` and `player`. A binding converts, checks and delegates.
+//! The Luau modules `gfx`, `input`, `audio` and `player`. A binding converts, checks and delegates.
 
 mod audio;
 mod gfx;
 mod input;
-mod layout;
 mod options;
 mod player;
 mod raw;
@@ -33,7 +32,6 @@ pub fn module(lua: &Lua, name: &str, stage: &Stage) -> mlua::Result<Option<Table
         "gfx" => (gfx::FUNCTIONS, |_, _, _| Ok(())),
         "input" => (input::FUNCTIONS, input::fill),
         "audio" => (&[], audio::fill),
-        "layout" => (&[], layout::fill),
         "player" if stage.shared.is_windowed => {
             return Err(mlua::Error::runtime("@engine/player is for tests and shots, and cannot act in a window"));
         }
