@@ -11,6 +11,8 @@ import tempfile
 import time
 
 ROUNDS = 5
+GAMES = "sprouts", "tower-merge", "summoner"
+SCREEN = [] if "DISPLAY" in os.environ or not shutil.which("xvfb-run") else ["xvfb-run", "-a"]
 PROGRAM, PEERS = str(pathlib.Path(sys.argv[1]).resolve()), pathlib.Path(sys.argv[2]).resolve()
 
 
@@ -44,7 +46,7 @@ def in_turns(*sides, rounds=ROUNDS):
 
 
 def ratio(what, first, second, key):
-    print(f"{what}: {first[key]:.3f} / {second[key]:.3f} {key} = {first[key] / second[key]:.2f}", flush=True)
+    print(f"{what}: {first[key]:.3f} / {second[key]:.3f} {key} = {first[key] / second[key]:.2f}")
 
 
 def ten_times(folder):
@@ -57,7 +59,7 @@ def ten_times(folder):
     (folder / "content/creatures.ron").write_text(f"{{\n{copies}}}\n")
 
 
-def main():
+def skirmish():
     sides = bench("skirmish", 10_000), luajit("tuned", 10_000), luajit("plain", 10_000), bench("skirmish", 100_000)
     ours, tuned, plain, large = in_turns(*sides)
     assert abs(ours["hits"] / tuned["hits"] - 1) <= 0.01, "the skirmish did other work than its peer"
@@ -65,21 +67,33 @@ def main():
     ratio("skirmish 10,000, plain LuaJIT / Trellis", plain, ours, "ms_per_tick")
     ratio("skirmish, 100,000 / 10,000", large, ours, "ms_per_tick")
 
-    ours, plain, small = in_turns(bench("summoner", 1000), luajit("plain", 1000), bench("summoner", 100), rounds=3)
+
+def summoner():
+    ours, plain, small = in_turns(bench("summoner", 1000), luajit("plain", 1000), bench("summoner", 100))
     ratio("summoner 1,000 / plain LuaJIT skirmish 1,000", ours, plain, "ms_per_tick")
     ratio("summoner, 1,000 / 100", ours, small, "ms_per_tick")
 
-    screen = [] if "DISPLAY" in os.environ or not shutil.which("xvfb-run") else ["xvfb-run", "-a"]
-    ours, love = in_turns(bench("sprites"), lambda: figures(*screen, "love", PEERS / "sprites"), rounds=3)
+
+def sprites():
+    ours, love = in_turns(bench("sprites"), lambda: figures(*SCREEN, "love", PEERS / "sprites"), rounds=3)
     ratio("sprites 10,000, Trellis / LÖVE", ours, love, "submit_ms")
     ratio("sprites 10,000, Trellis / LÖVE", ours, love, "frame_ms")
 
-    print("reload:", bench("reload")(), flush=True)
-    print("tower-merge:", in_turns(bench("tower-merge"), rounds=3)[0], flush=True)
 
-    one, two = in_turns(*(timed("sim", "summoner", "--runs", "8", "--jobs", jobs) for jobs in "12"), rounds=3)
+def reload():
+    print("reload:", bench("reload")())
+
+
+def tower_merge():
+    print("tower-merge:", in_turns(bench("tower-merge"))[0])
+
+
+def sim():
+    one, two = in_turns(*(timed("sim", "summoner", "--runs", "24", "--jobs", jobs) for jobs in "12"), rounds=3)
     ratio("sim, 1 job / 2 jobs", one, two, "seconds")
 
+
+def check():
     with tempfile.TemporaryDirectory() as folder:
         ten_times(pathlib.Path(folder))
         large, shipped = in_turns(timed("check", "tower-merge", "--mod", folder), timed("check", "tower-merge"), rounds=3)
@@ -87,4 +101,57 @@ def main():
     ratio("check, ten times the entries / shipped", large, shipped, "memory")
 
 
-main()
+def screens():
+    for game, own in bench("screens")().items():
+        print(f"{game}, busiest screen: {max(own['ms'], key=own['ms'].get)}, {own['busiest_ms']:.2f} ms")
+
+
+def memory():
+    for game in GAMES:
+        print("memory:", figures(PROGRAM, "bench", "memory", game, "--json"))
+
+
+def window():
+    """Each game's first screen, left alone with the focus and then without it. It reads /proc, so it needs Linux."""
+    if SCREEN:
+        subprocess.run([*SCREEN, "-s", "-screen 0 1280x720x24", sys.executable, *sys.argv[:3], "window"], check=True)
+        return
+    for game in GAMES:
+        with tempfile.TemporaryDirectory() as data:
+            settings = {**os.environ, "TRELLIS_DATA_DIR": data}
+            child = subprocess.Popen([PROGRAM, "play", game], env=settings, stderr=subprocess.DEVNULL)
+            try:
+                print(f"{game}:", watch_window(child.pid))
+            finally:
+                child.kill()
+                child.wait()
+
+
+def watch_window(process):
+    def seconds_used():
+        fields = pathlib.Path(f"/proc/{process}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    def share_of_a_core(settling):
+        time.sleep(settling)
+        before = seconds_used()
+        time.sleep(4)
+        return round((seconds_used() - before) / 4, 2)
+
+    own = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(process)]
+    subprocess.run([*own, "windowfocus", "--sync"], check=True)
+    idle = share_of_a_core(11)
+    subprocess.run(["xdotool", "search", "--maxdepth", "0", "--name", "", "windowfocus"], check=True)
+    unfocused = share_of_a_core(1)
+    peak = pathlib.Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]
+    return {"idle": idle, "unfocused": unfocused, "peak_mib_with_driver": int(peak) // 1024}
+
+
+PARTS = skirmish, summoner, sprites, reload, tower_merge, sim, check, screens, memory, window
+NAMES = {part.__name__.replace("_", "-"): part for part in PARTS}
+
+sys.stdout.reconfigure(line_buffering=True)
+if unknown := set(sys.argv[3:]) - set(NAMES):
+    sys.exit(f"there is no part {unknown.pop()}; choose from {', '.join(NAMES)}")
+for name in sys.argv[3:] or NAMES:
+    NAMES[name]()

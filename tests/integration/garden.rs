@@ -5,34 +5,20 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use trellis_content::Root;
-use trellis_core::{Data, Extension, Fault, Project, Session};
+use trellis_core::{Data, Fault, Session};
 
-use crate::support::{Scratch, repository};
+use crate::fuzzed::readers::Blind;
+use crate::support::{Scratch, project_at};
 
 pub const RULES: &str = "scripts/garden/main.luau";
 pub const PLANTS: &str = "content/garden/plants.ron";
-
-struct Blind;
-
-impl Extension for Blind {
-    fn module(&self, _: &mlua::Lua, _: &str) -> mlua::Result<Option<mlua::Table>> {
-        Ok(None)
-    }
-}
 
 pub fn open(files: &Scratch) -> Result<Session, Fault> {
     open_at(&files.path(""))
 }
 
 pub fn open_at(folder: &Path) -> Result<Session, Fault> {
-    let (root, fallback) = (Root::Disk(folder.to_owned()), Root::Disk(repository().to_owned()));
-    Session::play(
-        Project { root, fallback, mods: Vec::new(), data: folder.join("data") },
-        Rc::new(Blind),
-        Some("garden"),
-        None,
-    )
+    Session::play(project_at(folder), Rc::new(Blind), Some("garden"), None)
 }
 
 pub struct Garden {

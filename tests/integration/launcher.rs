@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use trellis_content::Root;
-use trellis_core::{Project, Session};
+use trellis_core::Session;
 use trellis_stage::Stage;
 
-use crate::support::{Scratch, repository};
+use crate::support::Scratch;
 
 fn ask(session: &mut Session, call: &str) -> String {
     let answer = session.eval(&format!("require('@engine/app').{call}")).unwrap();
@@ -21,9 +20,7 @@ fn mods_are_listed_with_their_faults_and_only_those_left_on_are_played() {
     files.write_mod("tall", "garden", &[("content/plants.ron", "{ \"fern\": Patch(growth: 8) }")]);
     files.write_mod("broken", "garden", &[("scripts/main.luau", "\nerror('snapped')")]);
     ["tall", "broken"].iter().for_each(|id| files.copy(&files.path(id), &format!("data/mods/{id}")));
-    let (root, fallback) = (Root::Disk(files.path("")), Root::Disk(repository().to_owned()));
-    let project = Project { root, fallback, mods: Vec::new(), data: files.path("data") };
-    let mut session = Session::play(project, Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
+    let mut session = Session::play(files.project(), Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
     let launcher = session.title();
 
     assert_eq!(ask(&mut session, "installed().games[1].mods[1].faults"), "{ \"main.luau:2: snapped\" }");

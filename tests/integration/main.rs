@@ -2,8 +2,11 @@
 
 mod commands;
 mod editor;
+mod fuzzed;
 mod garden;
 mod launcher;
+#[cfg(target_os = "linux")]
+mod limits;
 mod promises;
 mod reload;
 mod sandbox;
@@ -15,6 +18,8 @@ mod support;
 mod timeline;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_faults;
 #[cfg(target_os = "linux")]
 mod window_sprouts;
 #[cfg(target_os = "linux")]

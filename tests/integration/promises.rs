@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use trellis_content::Root;
-use trellis_core::{Data, Project, Session};
+use trellis_core::{Data, Session};
 use trellis_stage::Stage;
 
 use crate::support::{GAMES, Scratch, repository};
@@ -12,9 +11,7 @@ const SAVES: &str = "require('@engine/saves')";
 const SETTINGS: &str = "require('@lib/settings')";
 
 fn open(files: &Scratch, game: &str) -> Session {
-    let root = Root::Disk(repository().to_owned());
-    let project = Project { root: root.clone(), fallback: root, mods: Vec::new(), data: files.path("data") };
-    Session::play(project, Rc::new(Stage::headless((1280, 720), None)), Some(game), Some(1)).unwrap()
+    Session::play(files.project(), Rc::new(Stage::headless((1280, 720), None)), Some(game), Some(1)).unwrap()
 }
 
 #[test]

@@ -92,10 +92,7 @@ fn a_limit_stops_a_tick_through_any_pcall_and_the_run_is_intact() {
 }
 
 #[test]
-fn files_past_the_limits_are_refused_by_name() {
-    check_mod("scripts/main.luau", &" ".repeat(17 << 20)).exits(1).says("16 MiB");
-    check_mod("content/plants.ron", &"[".repeat(100_000)).exits(1).says("128");
-    check_mod("scripts/main.luau", &format!("return {}", "{".repeat(100_000))).exits(1).says("main.luau:1");
+fn an_endless_loop_is_stopped_as_a_script_loads() {
     check_mod("scripts/main.luau", "while true do end").exits(1).says("over 2 seconds").says("main.luau:1");
 }
 

@@ -82,6 +82,25 @@ fn a_data_folder_that_cannot_be_written_costs_only_the_saving() {
     assert_eq!((garden.fault(), garden.height()), (None, 20.0));
 }
 
+/// Each file is written aside first, and there a link leads to the device that is always full.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_disk_that_fills_up_at_any_write_leaves_the_last_save_and_profile_whole() {
+    for file in ["saves/slot.json", "saves/slot.json.backup", "profile.json", "profile.json.backup"] {
+        let mut garden = Garden::new();
+        garden.lua(SAVE);
+        let path = format!("data/garden/{}", file.trim_end_matches(".backup"));
+        let before = garden.files.read(&path);
+        std::os::unix::fs::symlink("/dev/full", garden.files.path(&format!("data/garden/{file}.part"))).unwrap();
+        garden.lua("run.send('plant', { id = 'moss' })");
+        let told = garden.lua(&format!("require('@engine/app').notices(), {SAVE}"));
+        assert!(told.contains("No space left"), "{file}: {told}");
+        assert_eq!((garden.files.read(&path), garden.fault()), (before, None), "{file}");
+        garden.lua(&format!("run.send('plant', {{ id = 'moss' }}) assert({SAVE})"));
+        assert!(garden.files.read(&path).contains("moss"), "{file}");
+    }
+}
+
 /// The other half of the next test: saves for ever, in the folder that the environment names.
 #[test]
 #[ignore = "run as a child process"]

@@ -5,11 +5,19 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
+use trellis_content::Root;
+use trellis_core::Project;
 
 pub const GAMES: [&str; 3] = ["sprouts", "tower-merge", "summoner"];
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The games in a folder and those of the checkout, with a data folder inside the first.
+pub fn project_at(folder: &Path) -> Project {
+    let (root, fallback) = (Root::Disk(folder.to_owned()), Root::Disk(repository().to_owned()));
+    Project { root, fallback, mods: Vec::new(), data: folder.join("data") }
 }
 
 /// A folder that is removed afterwards. Its name has a space and an accent, as players' folders do.
@@ -29,6 +37,10 @@ impl Scratch {
 
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
+    }
+
+    pub fn project(&self) -> Project {
+        project_at(self.0.path())
     }
 
     pub fn read(&self, path: &str) -> String {

@@ -37,10 +37,34 @@ impl Drop for Killed {
     }
 }
 
+/// A virtual display of 1280x720.
+pub struct Display {
+    _server: Killed,
+    pub name: String,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Killed(server.expect("this test needs Xvfb, xdotool and xprop; `./dev test` installs them"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { _server: server, name: format!(":{number}") }
+    }
+
+    /// What a program printed, if it succeeded.
+    pub fn run(&self, program: &str, arguments: &[&str]) -> Option<String> {
+        let output = Command::new(program).args(arguments).env("DISPLAY", &self.name).output().unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
+
 pub struct Window {
     program: Killed,
-    _server: Killed,
-    display: String,
+    pub display: Display,
+    /// X11's number for the window.
+    id: String,
     lines: Receiver<String>,
     /// Every line read from the log so far, and how many of them `expect` has passed.
     pub log: Vec<String>,
@@ -65,35 +89,51 @@ impl Window {
             game,
             &[("scripts/main.luau", rules), ("scripts/app.luau", PROBE), ("content/actions.ron", action)],
         );
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut server = Killed(server.spawn().expect("this test needs Xvfb and xdotool; `./dev test` installs them"));
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let mut play = files.command(&["play", game, "--seed", "1", "--mod", "probe"]);
-        let mut program = Killed(play.env("DISPLAY", &display).stderr(Stdio::piped()).spawn().unwrap());
+        let (display, mut play) = (Display::start(), files.command(&["play", game, "--seed", "1", "--mod", "probe"]));
+        // An empty configuration leaves ALSA no device, so that tests make no noise.
+        play.env("DISPLAY", &display.name).env("ALSA_CONFIG_PATH", "/dev/null");
+        let mut program = Killed(play.stderr(Stdio::piped()).spawn().unwrap());
         let (log, (sender, lines)) = (BufReader::new(program.0.stderr.take().unwrap()), channel());
         std::thread::spawn(move || log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         let mut window =
-            Self { program, _server: server, display, lines, log: Vec::new(), passed: 0, files, _turn: turn };
+            Self { program, display, id: String::new(), lines, log: Vec::new(), passed: 0, files, _turn: turn };
         window.focus();
         window.screen();
         window
     }
 
-    fn focus(&mut self) {
+    /// Waits until xdotool succeeds and prints `words`, and returns what it printed.
+    fn until_xdotool(&mut self, arguments: &[&str], words: &str) -> String {
         let started = Instant::now();
-        while !self.xdotool(&["search", "--onlyvisible", "--name", ".", "windowfocus", "--sync"]) {
+        loop {
+            if let Some(output) = self.display.run("xdotool", arguments).filter(|output| output.contains(words)) {
+                return output;
+            }
             self.log.extend(self.lines.try_iter());
-            assert!(self.is_running() && started.elapsed() < PATIENCE, "no window opened:\n{}", self.log.join("\n"));
+            let log = self.log.join("\n");
+            assert!(self.is_running() && started.elapsed() < PATIENCE, "{arguments:?} never gave {words:?}:\n{log}");
             sleep(Duration::from_millis(100));
         }
     }
 
+    pub fn focus(&mut self) {
+        self.id = self.until_xdotool(&["search", "--onlyvisible", "--name", "."], "").trim().to_owned();
+        self.until_xdotool(&["windowfocus", "--sync", &self.id.clone()], "");
+    }
+
+    pub fn wait_for_geometry(&mut self, size: &str) {
+        self.until_xdotool(&["getwindowgeometry", &self.id.clone()], size);
+    }
+
+    /// Sends one of xdotool's commands for a window, such as "windowsize 9 9".
+    pub fn command(&mut self, command: &str) {
+        let mut words: Vec<_> = command.split(' ').collect();
+        words.insert(1 + usize::from(command.contains("--sync")), &self.id);
+        assert!(self.xdotool(&words), "xdotool {command} failed");
+    }
+
     fn xdotool(&self, arguments: &[&str]) -> bool {
-        Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output().unwrap().status.success()
+        self.display.run("xdotool", arguments).is_some()
     }
 
     /// Sends xdotool's commands, and waits until the game has handled them.

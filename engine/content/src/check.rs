@@ -10,7 +10,7 @@ use crate::syntax::{Entry, Expr, Form};
 use crate::{Diagnostic, Field, MAX_DEPTH, Node, Place, Schema, Shape, Sources, Type, Value};
 
 /// Defaults and derived entries multiply what is written, so the total has a limit of its own.
-const MAX_VALUES: usize = 3_000_000;
+pub(crate) const MAX_VALUES: usize = 3_000_000;
 /// The kinds whose ids are sounds too, as recipes.
 pub const SOUND_KINDS: [&str; 2] = ["sounds", "music"];
 /// The package of values that come from an [`Override`](crate::Override).

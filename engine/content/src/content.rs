@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{Checker, OVERRIDE, SOUND_KINDS};
+use crate::check::{Checker, MAX_VALUES, OVERRIDE, SOUND_KINDS};
 use crate::diagnostic::Faults;
 use crate::entries::Roster;
 use crate::syntax::{self, Entry, Expr, Form};
@@ -66,11 +66,13 @@ impl Content {
     /// Loads and checks everything. If any fault is an error, the content is partial and must not be played.
     pub fn load(sources: &Sources, overrides: &[Override]) -> (Content, Vec<Diagnostic>) {
         let mut faults = Faults::default();
-        let files: Vec<_> = sources.packages.iter().flat_map(|package| parse_package(package, &mut faults)).collect();
+        let (packages, mut values) = (sources.packages.iter(), 0);
+        let files: Vec<_> = packages.flat_map(|package| parse_package(package, &mut values, &mut faults)).collect();
         let (schemas, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.kind == "schema");
         let mut content = Content::default();
         // With a schema unread, every use of its types would be reported.
-        if let Some(trees) = schemas.iter().map(|file| file.tree.as_deref()).collect::<Option<Vec<_>>>() {
+        let trees = schemas.iter().map(|file| file.tree.as_deref()).collect::<Option<Vec<_>>>();
+        if let Some(trees) = trees.filter(|_| values <= MAX_VALUES) {
             content.schema = schema_file::read(&trees, &mut faults);
             content.kinds = build(&content.schema, sources, &files, overrides, &mut faults);
         }
@@ -97,12 +99,18 @@ pub(crate) fn kind_of(path: &str) -> Option<&str> {
     path.strip_suffix(".ron")?.split('/').next().filter(|kind| !matches!(*kind, "game" | "art" | "audio"))
 }
 
-fn parse_package<'a>(package: &'a Package, faults: &mut Faults) -> Vec<Parsed<'a>> {
+/// `values` counts all that has been parsed. Past the limit, the remaining files are left unread.
+fn parse_package<'a>(package: &'a Package, values: &mut usize, faults: &mut Faults) -> Vec<Parsed<'a>> {
     let id = &package.manifest.id;
     package.warnings.iter().for_each(|warning| faults.add(warning.clone()));
     let parse = |(path, file): (&'a str, &'a SourceFile)| {
-        let kind = kind_of(path)?;
+        let kind = kind_of(path).filter(|_| *values <= MAX_VALUES)?;
         let tree = syntax::parse_file(file, id).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok();
+        *values += tree.as_deref().map_or(0, Expr::size);
+        if *values > MAX_VALUES {
+            let message = format!("the content grows past the limit of {MAX_VALUES} values");
+            faults.error(&Place::file_start(&file.path, id), message, "take entries out, or play with fewer mods");
+        }
         Some(Parsed { kind, package: id, file, tree })
     };
     package.under("content/").filter_map(parse).collect()

@@ -111,6 +111,11 @@ impl Expr {
         items.iter().chain(self.entries().unwrap_or_default().iter().map(|entry| &entry.value))
     }
 
+    /// How many values it is made of.
+    pub fn size(&self) -> usize {
+        1 + self.children().map(Self::size).sum::<usize>()
+    }
+
     /// What it is, for "expected ..., found ...".
     pub fn describe(&self) -> String {
         match &self.form {

@@ -55,6 +55,7 @@ function bodies.close_gaps(store: Store)
 			size += STRIDE
 		end
 	end
+	buffer.fill(rows, size, 0, store.count * STRIDE - size)
 	store.count, store.gaps = size // STRIDE, 0
 end
 

@@ -45,8 +45,9 @@ local function raise(_entry: any, _field: string, message: string): ()
 end
 
 local function plan_of(effect: types.Effect): Plan
-	if plans[effect] then
-		return plans[effect]
+	local known = plans[effect]
+	if known then
+		return known
 	end
 	casting.faults(effect, raise)
 	local plan: Plan = { conditions = data.keys(effect.condition or EMPTY), filters = {} }

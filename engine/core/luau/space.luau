@@ -15,6 +15,7 @@ local LENGTHS: { [string]: number } = { radius = RADIUS, range = 64, sight = 72,
 local MASKS: { [string]: number } = { layers = 96, seeks = 100 }
 local FIELDS: { [string]: number } =
 	{ radius = 0, range = 0, sight = 0, detect = 0, layers = 1, seeks = 0xffffffff, team = 0 }
+local HINTS = 4096
 local ALL = 0xffffffff
 -- A query reads an altered body's own row, so only a sweep needs to hear of that.
 local UNCHANGED, ALTERED, MOVED = 0, 1, 2
@@ -28,6 +29,7 @@ local rows: buffer, offsets = store.rows, store.offsets
 local change = MOVED
 local deciding = false
 local additions = 0
+local hints = buffer.create(HINTS * 4)
 -- Scratch for `look`.
 local zones: { number } = {}
 
@@ -39,8 +41,18 @@ local function follow(instance: live.Instance)
 	kernels.bind(rows)
 end
 
-local function missing(entity: Entity): number
-	error(`space: the entity {entity} has no body; give it one with space.add`, 3)
+local function look_up(entity: Entity, hint: number): number
+	local offset = offsets[entity] or error(`space: the entity {entity} has no body; give it one with space.add`, 0)
+	buffer.writeu32(hints, hint, offset)
+	return offset
+end
+
+--- The offset of an entity's row. A table with sparse keys is slow to read, so the last answer is tried first.
+local function row_of(entity: Entity): number
+	local hint = bit32.band(entity or 0, HINTS - 1) * 4
+	local offset = buffer.readu32(hints, hint)
+	local is_right = offset < buffer.len(rows) and buffer.readu32(rows, offset + ID) == entity and entity ~= 0
+	return if is_right then offset else look_up(entity, hint)
 end
 
 --- Closes the gaps between rows, once there are enough to be worth it.
@@ -66,7 +78,7 @@ function space.place(entity: Entity, x: number, y: number)
 	elseif x - x ~= 0 or y - y ~= 0 then
 		error(`space: ({x}, {y}) is not a place`, 2)
 	end
-	local offset = offsets[entity] or missing(entity)
+	local offset = row_of(entity)
 	buffer.writef64(rows, offset + X, x)
 	buffer.writef64(rows, offset + Y, y)
 	change = MOVED
@@ -76,7 +88,7 @@ function space.set(entity: Entity, field: types.Field, value: number)
 	if not live.writable then
 		live.refuse("space.set")
 	end
-	local offset = offsets[entity] or missing(entity)
+	local offset = row_of(entity)
 	if MASKS[field] then
 		buffer.writeu32(rows, offset + MASKS[field], value)
 		change = math.max(change, ALTERED)
@@ -94,7 +106,7 @@ function space.set(entity: Entity, field: types.Field, value: number)
 end
 
 function space.get(entity: Entity, field: types.Field): number
-	local offset = offsets[entity] or missing(entity)
+	local offset = row_of(entity)
 	if LENGTHS[field] then
 		return buffer.readf64(rows, offset + LENGTHS[field])
 	elseif MASKS[field] then
@@ -134,7 +146,7 @@ function space.has(entity: Entity): boolean
 end
 
 function space.position(entity: Entity): (number, number)
-	local offset = offsets[entity] or missing(entity)
+	local offset = row_of(entity)
 	return buffer.readf64(rows, offset + X), buffer.readf64(rows, offset + Y)
 end
 
@@ -151,7 +163,7 @@ function space.set_sprite(entity: Entity, art: string)
 		live.refuse("space.set_sprite")
 	end
 	registry.expect(art, "string", "a sprite's art")
-	local offset, names = offsets[entity] or missing(entity), live.state.sprites
+	local offset, names = row_of(entity), live.state.sprites
 	local number = table.find(names, art) or #names + 1
 	if number > 0xffff then
 		error("space.set_sprite: a run can name at most 65,535 different sprites", 2)
@@ -170,7 +182,7 @@ function space.steer(entity: Entity, dx: number, dy: number)
 	if not live.writable then
 		live.refuse("space.steer")
 	end
-	steer(rows, offsets[entity] or missing(entity), dx, dy)
+	steer(rows, row_of(entity), dx, dy)
 end
 
 function space.separate(how: types.Separation)
@@ -213,7 +225,7 @@ function space.look(look: types.Look?)
 end
 
 function space.is_seen(entity: Entity, team: number): boolean
-	local offset = offsets[entity] or missing(entity)
+	local offset = row_of(entity)
 	return buffer.readu8(rows, offset + TEAM) == team
 		or bit32.btest(buffer.readu8(rows, offset + SEEN), bit32.lshift(1, team))
 end
@@ -229,7 +241,7 @@ function space.sense(options: { edge: boolean?, seen: boolean? }?)
 end
 
 function space.sensed(entity: Entity): (Entity?, number, number, number)
-	local offset = offsets[entity] or missing(entity)
+	local offset = row_of(entity)
 	local target = buffer.readu32(rows, offset + TARGET)
 	return if target ~= 0 then target else nil,
 		buffer.readf64(rows, offset + DISTANCE),

@@ -82,8 +82,7 @@ function statuses.list(holder: number): { Status }
 	return if row then row.list else NONE
 end
 
-local function find(holder: number, id: string): (Status?, number)
-	local list = statuses.list(holder)
+local function find_in(list: { Status }, id: string): (Status?, number)
 	for index, status in list do
 		if status.id == id then
 			return status, index
@@ -92,9 +91,12 @@ local function find(holder: number, id: string): (Status?, number)
 	return nil, #list + 1
 end
 
-function statuses.get(holder: number, id: string): Status?
-	return (find(holder, id))
+local function find(holder: number, id: string): Status?
+	local row = Statuses.rows[holder]
+	return row and (find_in(row.list, id))
 end
+
+statuses.get = find
 
 local function answers(id: string, when: string): boolean
 	local known = triggers[id]
@@ -126,11 +128,14 @@ local function change(holder: number, id: string, status: Status?)
 		live.refuse("changing a status")
 	end
 	local row = Statuses.rows[holder] or world.set(holder, Statuses, { list = {} })
-	local list, old, index = table.clone(row.list), find(holder, id)
+	local list, old, index = table.clone(row.list), find_in(row.list, id)
 	if status then
 		local due = agendas.get()
 		list[index] = status
-		enter(due.next_pulse, status.next_pulse, holder)
+		local is_listed = old and old ~= status and old.next_pulse == status.next_pulse
+		if not is_listed or (status.next_pulse or 0) <= live.state.tick then
+			enter(due.next_pulse, status.next_pulse, holder)
+		end
 		enter(due.ends, status.ends, holder)
 	else
 		table.remove(list, index)
@@ -157,7 +162,7 @@ function statuses.apply(holder: number, id: string, application: types.Applicati
 		next_pulse = if pulse_ticks and pulse_ticks > 0 then now + pulse_ticks else nil,
 		data = application.data,
 	}
-	local kept = (policy.admit or keep_stronger)(holder, new, statuses.get(holder, id))
+	local kept = (policy.admit or keep_stronger)(holder, new, find(holder, id))
 	if kept then
 		change(holder, id, kept)
 		cast(holder, kept, "applied")
@@ -244,33 +249,30 @@ end
 
 --- The effects do not get a status's source and times, as a renewal changes those and keeps the sheet.
 local function work_out(holder: number): Worked
-	local known = worked.get()
-	local own = known[holder]
-	if not own then
-		own = { sheet = {}, terms = {} }
-		for _, status in statuses.list(holder) do
-			if answers(status.id, "active") then
-				cast(
-					holder,
-					{ id = status.id, strength = status.strength, data = status.data },
-					"active",
-					nil,
-					own.sheet
-				)
-			end
+	local own: Worked = { sheet = {}, terms = {} }
+	for _, status in statuses.list(holder) do
+		if answers(status.id, "active") then
+			cast(holder, { id = status.id, strength = status.strength, data = status.data }, "active", nil, own.sheet)
 		end
-		known[holder] = own
 	end
+	worked.get()[holder] = own
 	return own
 end
 
 function statuses.value(holder: number, stat: string, base: number): number
-	if not statuses.list(holder)[1] then
-		return base
+	local own = worked.get()[holder]
+	if not own then
+		if not statuses.list(holder)[1] then
+			return base
+		end
+		own = work_out(holder)
 	end
-	local own = work_out(holder)
 	local terms = own.terms[stat]
 	if not terms then
+		local stats = own.sheet[holder]
+		if not (stats and stats[stat]) then
+			return base
+		end
 		local sum, product, fixed = sheets.terms(own.sheet, holder, stat)
 		terms = { sum = sum, product = product, fixed = fixed }
 		own.terms[stat] = terms

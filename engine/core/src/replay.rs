@@ -16,7 +16,7 @@ use crate::host::Host;
 use crate::loaded::Rules;
 use crate::snapshot::Snapshot;
 use crate::stored::saves::Save;
-use crate::stored::{Format, deflate, inflate, now, read_file};
+use crate::stored::{Format, check_size, deflate, inflate, now, read_file};
 use crate::timeline::{Cause, Command, Epoch, Keyframe, Moment, Step, Timeline};
 use crate::{Data, Fault, Machine};
 
@@ -185,10 +185,9 @@ impl Replay {
     /// The timeline, wound back to its start. Art and sound come from `assets`.
     pub(crate) fn timeline(&self, assets: Option<&Sources>) -> Result<Timeline, String> {
         let damaged = |why: &str| format!("The replay is damaged: {why}.");
-        let texts = BASE64_STANDARD.decode(&self.texts).ok().and_then(|packed| inflate(&packed).ok());
-        let texts: Vec<String> = texts
-            .and_then(|json| serde_json::from_slice(&json).ok())
-            .ok_or_else(|| damaged("its rules cannot be read"))?;
+        let texts = inflate(&BASE64_STANDARD.decode(&self.texts).unwrap_or_default()).map_err(|why| damaged(&why))?;
+        check_size(&texts).map_err(|why| damaged(&why))?;
+        let texts: Vec<String> = serde_json::from_slice(&texts).map_err(|_| damaged("its rules cannot be read"))?;
         let end = Moment { ticks: self.ticks, commands: self.commands.len() };
         let in_order = self.commands.is_sorted_by_key(|command| command.0)
             && self.commands.last().is_none_or(|last| last.0 <= self.ticks)
@@ -200,7 +199,7 @@ impl Replay {
         } else if self.ticks > MOST_TICKS {
             return Err(damaged("it is over 100,000,000 ticks long, which is the limit"));
         }
-        let (mut epochs, mut room) = (Vec::<Epoch>::new(), 1 << 30);
+        let (mut epochs, mut room) = (Vec::<Epoch>::new(), 512 << 20);
         for (index, stored) in self.epochs.iter().enumerate() {
             let same = epochs.last().filter(|_| self.epochs[index - 1].sources == stored.sources);
             let sources = match same {

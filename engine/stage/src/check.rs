@@ -7,7 +7,7 @@ use crate::{
     Stage,
     draw::art::Flaw,
     input::Action,
-    sound::{clip, recipe::Recipe},
+    sound::{clip, recipe::Recipe, recording::Recording},
 };
 
 pub fn check(stage: &Stage, loaded: &Loaded) -> Vec<Diagnostic> {
@@ -26,7 +26,7 @@ pub fn check(stage: &Stage, loaded: &Loaded) -> Vec<Diagnostic> {
         faults.extend(stage.art(file).size().err().map(|flaw| in_file(sources, file, flaw)));
     }
     for file in sources.audio_names().into_iter().filter_map(|name| sources.audio(name)) {
-        faults.extend(clip::check_recording(file).err().map(|message| in_file(sources, file, &message.into())));
+        faults.extend(Recording::open(file.bytes.clone()).err().map(|message| in_file(sources, file, &message.into())));
     }
     faults.into_iter().map(|fault| fault.shown_in(sources)).collect()
 }

@@ -7,8 +7,7 @@ use std::rc::Rc;
 use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use trellis_content::Root;
-use trellis_core::{Data, Project, Session};
+use trellis_core::{Data, Session};
 use trellis_editor::Workbench;
 use trellis_stage::Stage;
 
@@ -116,8 +115,7 @@ impl Rig {
     }
 
     fn open(folder: tempfile::TempDir, game: &str) -> Self {
-        let (root, data) = (Root::Disk(folder.path().into()), folder.path().join("data"));
-        let project = Project { root, fallback: Root::Disk(repository()), mods: Vec::new(), data };
+        let project = crate::support::project_at(folder.path());
         let stage = Stage::headless((1280, 720), None);
         let mut session = Session::play(project, Rc::new(stage.clone()), Some(game), None).unwrap();
         session.start_run(1, &Data::Nil).unwrap();

@@ -7,7 +7,7 @@ use super::saves::{hand_out, take_offer};
 use super::{Bindings, file_name, verdict};
 use crate::host::Request;
 use crate::replay::Replay;
-use crate::stored::Format;
+use crate::stored::{Format, check_size};
 use crate::{Data, Machine};
 
 /// The window stands still meanwhile.
@@ -43,7 +43,9 @@ fn store(machine: &Machine, replay: &Replay, suffix: &str) -> Outcome<String> {
     let next =
         ids.iter().filter_map(|id| id.split('-').next()?.parse::<u32>().ok()).max().unwrap_or(0).saturating_add(1);
     let id = ids.into_iter().find(|id| id.ends_with(&name)).unwrap_or_else(|| format!("{next:06}-{name}"));
-    machine.host().storage.write(&format!("replays/{id}.json"), &replay.to_bytes()).map(|()| id)
+    let bytes = replay.to_bytes();
+    check_size(&bytes).map_err(|why| format!("The replay could not be opened again, as {why}."))?;
+    machine.host().storage.write(&format!("replays/{id}.json"), &bytes).map(|()| id)
 }
 
 fn list(machine: &Machine) -> Data {

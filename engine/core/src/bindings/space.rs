@@ -1,14 +1,16 @@
 //! The native kernels of `space`, over the buffer that `luau/bodies.luau` keeps.
 
+use std::cell::RefCell;
+use std::ffi::c_int;
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 
-use mlua::{Buffer, Error, Result, Table, Variadic, ffi};
+use mlua::{Buffer, Error, Function, LightUserData, Result, Table, Variadic, ffi};
 
 use super::Bindings;
 use crate::Machine;
 use crate::script::limits::TOO_LONG;
-use crate::space::{Body, Filter, Index, Look, Separation, Sweeper, advance, in_sight};
+use crate::space::{Body, Filter, Look, Separation, Sweeper, advance, in_sight};
 
 /// What has happened to the bodies since they were last indexed, as `luau/space.luau` tells it.
 const ALTERED: u8 = 1;
@@ -29,6 +31,16 @@ impl Plane {
         (&mut all[..count], &mut self.sweeper)
     }
 
+    fn indexed(&mut self, count: usize, change: u8) -> (&mut [Body], &mut Sweeper) {
+        let (bodies, sweeper) = self.parts(count);
+        match change {
+            MOVED => sweeper.index.rebuild(bodies),
+            ALTERED => sweeper.index.refresh(bodies),
+            _ => {}
+        }
+        (bodies, sweeper)
+    }
+
     pub fn bodies(&mut self, count: usize) -> &[Body] {
         self.parts(count).0
     }
@@ -46,19 +58,14 @@ fn bind(machine: &Machine, buffer: Buffer) -> Result<()> {
     Ok(())
 }
 
-fn indexed<R>(
+fn sweep<R>(
     machine: &Machine,
     count: usize,
     change: u8,
     work: impl FnOnce(&mut Sweeper, &mut [Body]) -> R,
 ) -> Result<R> {
     let mut plane = machine.plane().borrow_mut();
-    let (bodies, sweeper) = plane.parts(count);
-    match change {
-        MOVED => sweeper.index.rebuild(bodies),
-        ALTERED => sweeper.index.refresh(bodies),
-        _ => {}
-    }
+    let (bodies, sweeper) = plane.indexed(count, change);
     let result = work(sweeper, bodies);
     if machine.limits().expired().load(Relaxed) {
         Err(machine.limits().pass(machine.lua(), TOO_LONG))
@@ -67,12 +74,33 @@ fn indexed<R>(
     }
 }
 
-type Query = (usize, u8, f64, f64, f64, u32, u32, i32, bool);
-
-fn ask<R>(machine: &Machine, query: Query, answer: fn(&Index, &[Body], [f64; 2], f64, Filter) -> R) -> Result<R> {
-    let (count, change, x, y, radius, teams, layers, seen_by, edge) = query;
-    let filter = Filter { teams, layers, seen_by: usize::try_from(seen_by).ok().map(|team| team & 7), edge };
-    indexed(machine, count, change, |sweeper, bodies| answer(&sweeper.index, bodies, [x, y], radius, filter))
+/// `within`, or `nearest`. Rules ask these many times a tick, so they keep to Luau's own stack: mlua would cost more
+/// than the search.
+unsafe extern "C-unwind" fn query<const NEAREST: bool>(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: the upvalue points at the machine's plane, which outlives every call into its VM. Luau's errors unwind
+    // through this frame and run its destructors, and a C function has room for these few values.
+    unsafe {
+        let number = |index| ffi::luaL_checknumber(state, index);
+        let (count, change, point, radius) = (number(1), number(2), [number(3), number(4)], number(5));
+        let (teams, layers, seen_by) = (number(6) as u32, number(7) as i64 as u32, number(8));
+        let seen_by = (seen_by >= 0.0).then_some(seen_by as usize & 7);
+        let filter = Filter { teams, layers, seen_by, edge: ffi::lua_toboolean(state, 9) != 0 };
+        let mut plane = (*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<RefCell<Plane>>()).borrow_mut();
+        let (bodies, sweeper) = plane.indexed(count as usize, change as u8);
+        if NEAREST {
+            let found = sweeper.index.nearest(bodies, point, radius, filter);
+            found.map_or_else(|| ffi::lua_pushnil(state), |(id, _)| ffi::lua_pushnumber(state, id.into()));
+            ffi::lua_pushnumber(state, found.map_or(f64::INFINITY, |(_, distance)| distance));
+            return 2;
+        }
+        let ids = sweeper.index.within(bodies, point, radius, filter);
+        ffi::lua_createtable(state, ids.len() as c_int, 0);
+        for (index, id) in (1..).zip(ids) {
+            ffi::lua_pushnumber(state, id.into());
+            ffi::lua_rawseti_(state, -2, index);
+        }
+        1
+    }
 }
 
 pub(super) fn module(machine: &Machine) -> Result<Table> {
@@ -80,14 +108,14 @@ pub(super) fn module(machine: &Machine) -> Result<Table> {
     module.add("bind", bind)?;
     module.add("separate", |machine, (count, change, spacing, pushers, pushed, falloff, strength, limit)| {
         let how = Separation { spacing, pushers, pushed, falloff, strength, limit };
-        indexed(machine, count, change, |sweeper, bodies| sweeper.separate(bodies, &how, machine.limits().expired()))
+        sweep(machine, count, change, |sweeper, bodies| sweeper.separate(bodies, &how, machine.limits().expired()))
     })?;
     module.add("sense", |machine, (count, change, edge, seen)| {
-        indexed(machine, count, change, |sweeper, bodies| sweeper.sense(bodies, edge, seen, machine.limits().expired()))
+        sweep(machine, count, change, |sweeper, bodies| sweeper.sense(bodies, edge, seen, machine.limits().expired()))
     })?;
     module.add("look", |machine, (count, change, hidden, known, zones): (_, _, _, _, Variadic<f64>)| {
         let look = Look { zones: &zones, hidden, known };
-        indexed(machine, count, change, |sweeper, bodies| sweeper.look(bodies, &look, machine.limits().expired()))
+        sweep(machine, count, change, |sweeper, bodies| sweeper.look(bodies, &look, machine.limits().expired()))
     })?;
     module.add("move", |machine, (count, left, top, right, bottom)| {
         advance(machine.plane().borrow_mut().parts(count).0, [left, top, right, bottom]).map_err(|id| {
@@ -97,9 +125,11 @@ pub(super) fn module(machine: &Machine) -> Result<Table> {
     module.add("in_sight", |machine, (count, team, x, y)| {
         Ok(in_sight(machine.plane().borrow_mut().bodies(count), team, x, y))
     })?;
-    module.add("within", |machine, query| ask(machine, query, Index::within))?;
-    module.add("nearest", |machine, query| {
-        Ok(ask(machine, query, Index::nearest)?.map_or((None, f64::INFINITY), |(id, distance)| (Some(id), distance)))
-    })?;
+    for (name, query) in [("within", query::<false> as ffi::lua_CFunction), ("nearest", query::<true>)] {
+        let plane = LightUserData(std::ptr::from_ref(machine.plane()).cast_mut().cast());
+        // SAFETY: see `query`.
+        let query: Function = unsafe { machine.lua().exec_raw(plane, |state| ffi::lua_pushcclosure(state, query, 1))? };
+        module.table.raw_set(name, query)?;
+    }
     Ok(module.table)
 }

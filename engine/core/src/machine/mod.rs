@@ -105,7 +105,9 @@ impl Machine {
         let collect_at = |percent| lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(percent)));
         collect_at(1000);
         lua.enable_jit(false);
-        globals::seal_library(lua)?;
+        globals::prepare_library(lua)?;
+        self.engine_module("bounds")?;
+        lua.sandbox(true)?;
         let kernel: Table = lua.unpack(self.engine_module("kernel")?)?;
         let tick = kernel.get("tick")?;
         self.0.kernel.get_or_init(|| (kernel, tick));

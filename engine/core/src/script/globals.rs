@@ -61,8 +61,8 @@ unsafe extern "C-unwind" fn portable<const FUNCTION: usize>(state: *mut ffi::lua
     1
 }
 
-/// Makes `math` the same on every machine, then freezes the standard library.
-pub(crate) fn seal_library(lua: &Lua) -> Result<()> {
+/// Makes `math` the same on every machine, and keeps scripts from the rest of the standard library.
+pub(crate) fn prepare_library(lua: &Lua) -> Result<()> {
     macro_rules! each {
         ($($index:literal)*) => { [$(portable::<$index> as ffi::lua_CFunction),*] };
     }
@@ -85,8 +85,7 @@ pub(crate) fn seal_library(lua: &Lua) -> Result<()> {
         }
         whole.raw_set(name, value)?;
     }
-    lua.set_named_registry_value(WHOLE_LIBRARY, whole)?;
-    lua.sandbox(true)
+    lua.set_named_registry_value(WHOLE_LIBRARY, whole)
 }
 
 /// The globals of the engine's own modules.

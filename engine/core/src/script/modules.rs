@@ -19,7 +19,7 @@ const PUBLIC: &[(&str, &str)] = sources!(
     "rules" "run" "space" "statuses" "test" "timers" "world"
 );
 const PRIVATE: &[(&str, &str)] = sources!(
-    "adoption" "arguments" "bodies" "casting" "chain" "declared" "guards" "hooks" "kernel" "live" "piloting" "profiler"
+    "adoption" "arguments" "bodies" "bounds" "casting" "chain" "declared" "guards" "hooks" "kernel" "live" "piloting" "profiler"
     "registry" "shapes" "sheets" "stepping" "vocabulary"
 );
 /// Public modules written wholly in Rust.

@@ -6,12 +6,11 @@ use std::ffi::{c_int, c_void};
 use mlua::{Lua, Value, ffi};
 use rustc_hash::FxHashSet;
 
-use super::{BYTES, FALSE, LIST, MAP, MAX_DEPTH, NIL, TEXT, TRUE, write_bytes, write_count, write_number};
+use super::{BYTES, FALSE, LIST, MAP, MAX_DEPTH, MAX_VALUES, NIL, TEXT, TRUE, write_bytes, write_count, write_number};
 use crate::Data;
 
 /// Tables that are allowed to be shared are copied, so a few could stand for a vast tree.
 const MAX_BYTES: usize = 256 << 20;
-const MAX_VALUES: usize = 16_000_000;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Key<'a> {

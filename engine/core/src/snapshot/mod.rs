@@ -26,6 +26,7 @@ const MAP: u8 = 8;
 
 /// How deep tables may nest. The JSON form can take three levels for each, and readers stop at 128.
 const MAX_DEPTH: usize = 32;
+const MAX_VALUES: usize = 16_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Snapshot(Arc<[u8]>);

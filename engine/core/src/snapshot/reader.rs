@@ -4,7 +4,7 @@ use std::ffi::c_int;
 
 use mlua::{Lua, Value, ffi};
 
-use super::{BYTES, FALSE, LIST, MAP, MAX_DEPTH, NIL, NUMBER, TEXT, TRUE, WHOLE};
+use super::{BYTES, FALSE, LIST, MAP, MAX_DEPTH, MAX_VALUES, NIL, NUMBER, TEXT, TRUE, WHOLE};
 use crate::Data;
 
 enum Token<'a> {
@@ -17,13 +17,15 @@ enum Token<'a> {
     Map(usize),
 }
 
+/// Stops at twice the limit on values, as it counts keys too.
 pub(super) struct Reader<'a> {
     rest: &'a [u8],
+    values: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes }
+        Self { rest: bytes, values: 0 }
     }
 
     fn count(&mut self) -> Option<usize> {
@@ -49,7 +51,8 @@ impl<'a> Reader<'a> {
     }
 
     fn token(&mut self, depth: usize) -> Option<Token<'a>> {
-        Some(match *self.rest.split_off_first()? {
+        self.values += 1;
+        Some(match *self.rest.split_off_first().filter(|_| self.values <= 2 * MAX_VALUES)? {
             NIL => Token::Nil,
             FALSE => Token::Bool(false),
             TRUE => Token::Bool(true),

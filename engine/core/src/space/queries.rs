@@ -34,7 +34,7 @@ impl Index {
     }
 
     pub fn within(&self, bodies: &[Body], point: [f64; 2], radius: f64, filter: Filter) -> Vec<u32> {
-        let mut ids = Vec::new();
+        let mut ids = Vec::with_capacity(32);
         self.search(bodies, point, radius, filter, |id, _| ids.push(id));
         ids.sort_unstable();
         ids

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Storage;
+use super::{MAX_BYTES, Storage};
 
 const VERSION: u64 = 1;
 
@@ -46,6 +46,28 @@ fn checksum(body: &Value) -> String {
     format!("{:016x}", xxh3_64(body.to_string().as_bytes()))
 }
 
+/// Parsed JSON takes up to a hundred times the room of its text, so its values are counted first.
+pub(crate) fn check_size(json: &[u8]) -> Result<(), String> {
+    let (mut values, mut records, mut in_text, mut escaped) = (0, 0, false, false);
+    for byte in json {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'"' => in_text = !in_text,
+            b'\\' => escaped = true,
+            b',' | b'[' if !in_text => values += 1,
+            b'{' if !in_text => (values, records) = (values + 1, records + 1),
+            _ => {}
+        }
+    }
+    let limit = match (values, records) {
+        _ if json.len() as u64 > MAX_BYTES => "256 MiB",
+        (_, 1_000_001..) => "1,000,000 records",
+        (8_000_001.., _) => "8,000,000 values",
+        _ => return Ok(()),
+    };
+    Err(format!("it holds over {limit}, which is the limit"))
+}
+
 impl Format {
     fn name(self) -> &'static str {
         match self {
@@ -65,6 +87,7 @@ impl Format {
     /// Without a `game`, any game's file opens.
     pub fn open<T: DeserializeOwned>(self, game: Option<&str>, bytes: &[u8]) -> Result<T, Unreadable> {
         let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        check_size(text).map_err(Unreadable::Damaged)?;
         let mut file: Value = serde_json::from_slice(text).map_err(|error| {
             Unreadable::Damaged(if error.is_eof() {
                 "it is cut short".to_owned()
@@ -97,6 +120,7 @@ impl Format {
 
     /// Replaces a file. What was there becomes its backup if it is sound, and is set aside for good if it is not.
     pub fn write(self, storage: &Storage, game: &str, path: &str, sealed: &[u8]) -> Result<(), String> {
+        check_size(sealed).map_err(|why| format!("{} could not be opened again, as {why}", storage.shown(path)))?;
         match storage.read(path).map_err(|error| format!("{} cannot be read: {error}", storage.shown(path)))? {
             Some(old) if old == sealed => return Ok(()),
             Some(old) if self.open::<Value>(Some(game), &old).is_ok() => storage.write(&backup_of(path), &old)?,

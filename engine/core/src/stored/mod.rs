@@ -8,7 +8,7 @@ mod storage;
 use std::io::{Read, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-pub(crate) use envelope::{Format, backup_of};
+pub(crate) use envelope::{Format, backup_of, check_size};
 use flate2::Compression;
 pub(crate) use profile::ProfileFile;
 pub(crate) use storage::{Storage, read_file, write_file};

@@ -10,6 +10,7 @@ use super::{
     bitmap::{Bitmap, MAX_SIDE},
     color::Color,
     composite::{self, Part},
+    svg,
 };
 
 const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">
@@ -164,17 +165,7 @@ fn size_of_svg(tree: &usvg::Tree) -> Vec2 {
 fn parse(bytes: &[u8], palette: Option<&Palette>) -> Result<usvg::Tree, Flaw> {
     let text = str::from_utf8(bytes).map_err(|_| "this SVG is not saved as UTF-8".to_owned())?;
     let swapped = palette.map(|palette| palette.apply(text));
-    // Art comes from strangers, so it may not pull in other files.
-    let image_href =
-        usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let (options, resolvers) = (usvg::Options::default(), usvg::Resolvers { image_href });
-    usvg::Tree::from_str(swapped.as_deref().unwrap_or(text), &options, &resolvers).map_err(|error| {
-        let line = match &error {
-            usvg::Error::ParsingFailed(error) => error.pos().row,
-            _ => 1,
-        };
-        Flaw { message: format!("this is not an SVG that can be read: {error}"), line }
-    })
+    svg::parse(swapped.as_deref().unwrap_or(text))
 }
 
 #[cfg(test)]

@@ -8,4 +8,5 @@ pub mod composite;
 pub mod list;
 pub mod reading;
 pub mod rect;
+mod svg;
 pub mod text;

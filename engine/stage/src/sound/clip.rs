@@ -1,19 +1,16 @@
 //! A sound by name: a recipe or a recording.
 
-use std::{hash::BuildHasher, io::Cursor, sync::Arc};
+use std::{hash::BuildHasher, sync::Arc};
 
-use kira::sound::{static_sound::StaticSoundData, streaming::StreamingSoundData};
+use kira::sound::static_sound::StaticSoundData;
 use rustc_hash::FxBuildHasher;
-use trellis_content::SourceFile;
 use trellis_core::Loaded;
 
-use super::{mix, recipe::Recipe, voice::RATE};
+use super::{mix, recipe::Recipe, recording::Recording, voice::RATE};
 use crate::unknown;
 
 /// The kinds that hold recipes, and whether theirs loop.
 pub const KINDS: [(&str, bool); 2] = [("sounds", false), ("music", true)];
-/// Five minutes at 48 kHz.
-const MAX_RECORDED_FRAMES: usize = 14_400_000;
 
 pub struct Clip {
     /// Of all that decides how it sounds, so that an edited sound is a new clip.
@@ -73,8 +70,8 @@ impl Clip {
                 let frames = mix::render(recipe).into();
                 Ok(StaticSoundData { sample_rate: RATE as u32, frames, settings: Default::default(), slice: None })
             }
-            Source::Recording(bytes) => StaticSoundData::from_cursor(Cursor::new(bytes.clone()))
-                .map_err(unreadable)
+            Source::Recording(bytes) => Recording::open(bytes.clone())
+                .and_then(Recording::decode)
                 .inspect_err(|error| tracing::warn!("{error}")),
         }
     }
@@ -88,23 +85,5 @@ impl Clip {
         let data = [0, 16].repeat(8000);
         let wav = [b"RIFF", &16036u32.to_le_bytes()[..], b"WAVEfmt ", &header, b"data", &16000u32.to_le_bytes(), &data];
         Arc::new(Self { hash, source: Source::Recording(wav.concat().into()) })
-    }
-}
-
-fn unreadable(error: impl std::fmt::Display) -> String {
-    format!("this is not a WAV or OGG Vorbis file that can be read: {error}")
-}
-
-/// Reads a recording's header, without decoding it.
-pub fn check_recording(file: &SourceFile) -> Result<(), String> {
-    let bytes = file.bytes.clone();
-    let open = || StreamingSoundData::from_cursor(Cursor::new(bytes));
-    // Asking for the duration is the only way to learn of a sample rate of 0, and kira answers that with a panic.
-    let opened =
-        std::panic::catch_unwind(|| open().map(|data| if data.duration().is_zero() { 0 } else { data.num_frames() }));
-    match opened.map_err(|_| unreadable("its header is damaged"))?.map_err(unreadable)? {
-        0 => Err("this recording is empty".into()),
-        1..=MAX_RECORDED_FRAMES => Ok(()),
-        frames => Err(format!("this recording has {frames} samples, and the limit is {MAX_RECORDED_FRAMES}")),
     }
 }

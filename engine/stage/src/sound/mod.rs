@@ -4,6 +4,7 @@ pub mod clip;
 mod mix;
 mod notes;
 pub mod recipe;
+pub mod recording;
 mod room;
 mod speaker;
 mod voice;

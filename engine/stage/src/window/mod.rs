@@ -39,7 +39,11 @@ const MAX_DT: f64 = 0.3;
 
 /// Plays a session in a window until it quits or the window is closed. `stage` is the one that the session was given.
 pub fn play(session: Session, stage: Stage, overlay: Option<Box<dyn Overlay>>) -> Result<(), String> {
-    let events = EventLoop::new().map_err(no_display)?;
+    let mut events = EventLoop::builder();
+    // Tests run off the main thread, and this system does not mind.
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut events, true);
+    let events = events.build().map_err(no_display)?;
     stage.shared.jukebox.borrow_mut().connect();
     let now = Instant::now();
     let mut app = App {
