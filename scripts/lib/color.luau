@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Arithmetic on colours written as "#rgb", "#rrggbb" or "#rrggbbaa".
 
 local color = {}
@@ -11,8 +12,9 @@ local function kept(work: (value: string, amount: number) -> string): (value: st
 	local count = 0
 	return function(value: string, amount: number): string
 		local known = results[value]
-		if known and known[amount] then
-			return known[amount]
+		local found = known and known[amount]
+		if found then
+			return found
 		end
 		count += 1
 		if count > MOST_KEPT then

@@ -1,18 +1,27 @@
 --!strict
+--!native
 -- Input as one screen sees it: none unless it is on top, and each press goes to the first who asks for it.
 local app = require("@engine/app")
 local input = require("@engine/input")
 
-type State = { live: boolean, mouse: boolean, typing: string?, typed_in: boolean, taken: { [string]: boolean } }
+type State = {
+	live: boolean,
+	mouse: boolean,
+	pointing: boolean,
+	typing: string?,
+	typed_in: boolean,
+	taken: { [string]: boolean },
+}
 
-local state = app.state("ui.controls", { live = false, mouse = true, typed_in = false, taken = {} } :: State)
+local state =
+	app.state("ui.controls", { live = false, mouse = true, pointing = false, typed_in = false, taken = {} } :: State)
 
 local controls = {}
 
 --- Starts a frame. Without `mouse`, the pointer does nothing.
 function controls.begin(mouse: boolean)
 	local current = state()
-	current.mouse = mouse
+	current.mouse, current.pointing = mouse, mouse and input.device() == "mouse"
 	current.typing = if current.typed_in then current.typing else nil
 	current.typed_in = false
 	table.clear(current.taken)
@@ -30,12 +39,13 @@ end
 
 --- Whether what is being drawn gets the pointer.
 function controls.mouse(): boolean
-	return state().live and state().mouse
+	local current = state()
+	return current.live and current.mouse
 end
 
 --- Whether the player is pointing, and not using keys or a pad.
 function controls.pointing(): boolean
-	return state().mouse and input.device() == "mouse"
+	return state().pointing
 end
 
 --- The id of the text entry that has the keyboard, or nil.

@@ -39,7 +39,6 @@ export type Pose = {
 	--- Further exact colours to replace in every part. Keep the table in a constant: the result is cached by it.
 	swap: { [string]: string }?,
 	rotation: number?,
-	tint: string?,
 	--- Paints over it, as strongly as this colour's alpha.
 	flash: string?,
 	alpha: number?,
@@ -47,12 +46,14 @@ export type Pose = {
 
 type Palette = palettes.Palette
 type Creature = { palette: Palette, layers: { rig.Layer }, scale: number, gait: string }
---- A figure at rest as one piece of art, in canvas units. `sprite` has its anchor, and is filled in for each call.
-type Whole = { art: string, width: number, height: number, sprite: gfx.Sprite }
+--- A figure at rest as one piece of art, in canvas units. The anchor is its feet.
+type Whole = { art: string, width: number, height: number, anchor_x: number, anchor_y: number }
 
 local CANVAS, GROUND = rig.CANVAS, rig.GROUND
 local REST: rig.Moment = { time = 0, swing = 0, walking = false }
 local PLAIN: Pose = {}
+-- In a smaller portrait, moving limbs would hardly show.
+local JOINTED_SIDE = 72
 
 local creatures: { [string]: Creature } = content.kind("creatures")
 
@@ -60,7 +61,7 @@ local creatures: { [string]: Creature } = content.kind("creatures")
 local function draw_layers(figure: Creature, moment: rig.Moment, pose: Pose, flash: string?)
 	local flipped, palette = pose.flip == true, palettes.swaps(pose.palette or figure.palette, pose.swap, pose.hue)
 	local facing = if flipped then -1 else 1
-	local part: gfx.Sprite = { tint = pose.tint, flash = flash, palette = palette, width = 0, height = 0, rotation = 0 }
+	local part: gfx.Sprite = { flash = flash, palette = palette, width = 0, height = 0, rotation = 0 }
 	for index, layer in figure.layers do
 		local x, y, rotation, width, height = rig.place(layer, index, moment)
 		part.width, part.height, part.rotation = width, height, rotation * facing
@@ -90,8 +91,8 @@ local function compose(figure: Creature, palette: Palette, pose: Pose): Whole
 		part.x, part.y = part.x - left, part.y - top
 	end
 	local width, height = right - left, bottom - top
-	local sprite: gfx.Sprite = { anchor_x = -left / width, anchor_y = -top / height }
-	return { art = gfx.compose(width, height, parts), width = width, height = height, sprite = sprite }
+	local art = gfx.compose(width, height, parts)
+	return { art = art, width = width, height = height, anchor_x = -left / width, anchor_y = -top / height }
 end
 
 -- By the figure's swaps, or the figure itself in its own colours, and then by the figure.
@@ -131,6 +132,18 @@ local function draw_jointed(figure: Creature, body: gfx.Group, moment: rig.Momen
 	end)
 end
 
+-- Two tables serve every whole figure. Each keeps all its fields, since setting one to nil is slow.
+local bare: gfx.Sprite = {}
+local colored: gfx.Sprite = {}
+
+local function sprite_for(pose: Pose, flash: string?): gfx.Sprite
+	if not (flash or pose.alpha) then
+		return bare
+	end
+	colored.flash, colored.alpha = flash or "#00000000", pose.alpha or 1
+	return colored
+end
+
 local creature = {}
 
 --- Draws a creature with its feet at (x, y). It keeps nothing of `given`, so a crowd can reuse one table.
@@ -150,11 +163,9 @@ function creature.draw(id: string, x: number, y: number, given: Pose?)
 	local across, down = scale * (1 - stretch + hurt * 0.08), scale * (1 + stretch - hurt * 0.08)
 	local rotation = (lean + swing * 0.12 - hurt * 0.1) * facing + (pose.rotation or 0)
 	if pose.rigid or (still and not walking and swing == 0) then
-		local whole = whole_of(figure, pose)
-		local sprite = whole.sprite
+		local whole, sprite = whole_of(figure, pose), sprite_for(pose, flash_of(pose, hurt))
 		sprite.width, sprite.height, sprite.rotation = whole.width * across, whole.height * down, rotation
-		sprite.flip, sprite.tint, sprite.alpha = pose.flip or nil, pose.tint, pose.alpha
-		sprite.flash = flash_of(pose, hurt)
+		sprite.anchor_x, sprite.anchor_y, sprite.flip = whole.anchor_x, whole.anchor_y, facing < 0
 		gfx.sprite(whole.art, feet_x, feet_y, sprite)
 	else
 		local body: gfx.Group =
@@ -167,6 +178,7 @@ end
 function creature.portrait(id: string, area: { x: number, y: number, width: number, height: number }, given: Pose?)
 	local pose: Pose = if given then table.clone(given) else {}
 	local side = math.min(area.width, area.height)
+	pose.rigid = pose.rigid or side < JOINTED_SIDE
 	pose.size = side / math.max(if creatures[id] then creatures[id].scale else 1, 1)
 	creature.draw(id, area.x + area.width / 2, area.y + (area.height - side) / 2 + side * GROUND / CANVAS, pose)
 end

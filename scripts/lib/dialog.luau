@@ -75,6 +75,7 @@ local function offer(option: Option, area: rect.Rect, quiet: boolean): boolean
 		id = option.id,
 		style = option.style or (if quiet then "quiet" else nil),
 		size = if quiet then 16 else nil,
+		left = quiet,
 		icon = option.icon,
 		disabled = option.disabled,
 		first = option.first,

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Curves over progress. Each holds its argument to between 0 and 1.
 
 local ease = {}
@@ -9,12 +10,12 @@ end
 
 --- Starts slowly.
 function ease.into(progress: number): number
-	return ease.linear(progress) ^ 3
+	return math.clamp(progress, 0, 1) ^ 3
 end
 
 --- Ends slowly.
 function ease.out(progress: number): number
-	return 1 - ease.into(1 - progress)
+	return 1 - math.clamp(1 - progress, 0, 1) ^ 3
 end
 
 --- Starts and ends slowly.

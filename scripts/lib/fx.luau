@@ -1,18 +1,17 @@
 --!strict
 -- Particles, floating numbers and shake. Each burst or number belongs to a named space, and shows wherever that space
--- is drawn, so one can sit under a camera and another over the HUD. A particle's path is worked out from its age.
+-- is drawn, so one can sit under a camera and another over the HUD.
 local app = require("@engine/app")
 local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 
 local ease = require("./ease")
+local particles = require("./particles")
 local settings = require("./settings")
-local theme = require("./theme")
 local tween = require("./tween")
 local ui = require("./ui")
 
---- `angle` turns the emitter, in radians. `color` replaces its colours.
-export type BurstStyle = { space: string?, color: string?, scale: number?, angle: number?, delay: number? }
+export type BurstStyle = particles.Style
 
 --- `rise` and `drift` are how far it moves up and sideways.
 export type FloatStyle = {
@@ -28,28 +27,7 @@ export type FloatStyle = {
 	delay: number?,
 }
 
-type Span = { min: number, max: number }
-
-type Emitter = {
-	count: number,
-	shape: "dot" | "glow" | "spark" | "ring",
-	art: string?,
-	colors: { string },
-	seconds: Span,
-	speed: Span,
-	size: Span,
-	end_size: number,
-	direction: number,
-	spread: number,
-	radius: number,
-	gravity: number,
-	drag: number,
-	spin: number,
-	stagger: number,
-	additive: boolean,
-}
-
-type Burst = { emitter: string, x: number, y: number, at: number, seed: number, style: BurstStyle }
+type Burst = particles.Burst
 type Float = { words: string, x: number, y: number, at: number, style: FloatStyle }
 type State = { bursts: { Burst }, floats: { Float }, serial: number, shake: number }
 
@@ -57,7 +35,7 @@ local MOST_BURSTS = 120
 local MOST_FLOATS = 80
 local SHAKE_SECONDS = 0.35
 
-local emitters: { [string]: Emitter } = content.kind("emitters")
+local emitters: { [string]: particles.Emitter } = content.kind("emitters")
 local state = app.state("ui.fx", { bursts = {}, floats = {}, serial = 0, shake = 0 } :: State)
 
 local fx = {}
@@ -112,51 +90,6 @@ function fx.clear()
 	table.clear(state().floats)
 end
 
-local function draw_shape(emitter: Emitter, x: number, y: number, size: number, angle: number, style: gfx.Style)
-	if emitter.art then
-		local tint, alpha = style.fill, style.alpha
-		gfx.sprite(
-			emitter.art,
-			x,
-			y,
-			{ width = size, rotation = angle, tint = tint, alpha = alpha, additive = style.additive }
-		)
-	elseif emitter.shape == "spark" then
-		style.stroke, style.fill, style.width = style.fill, nil, math.max(size / 5, 1)
-		gfx.line({ x, y, x - math.sin(angle) * size, y + math.cos(angle) * size }, style)
-	elseif emitter.shape == "ring" then
-		style.stroke, style.fill, style.width = style.fill, nil, 3
-		gfx.circle(x, y, size / 2, style)
-	else
-		style.blur = if emitter.shape == "glow" then size / 2 else nil
-		gfx.circle(x, y, size / 2, style)
-	end
-end
-
-local function draw_particle(burst: Burst, emitter: Emitter, index: number)
-	local function roll(which: number): number
-		return ease.noise(burst.seed, index * 8 + which)
-	end
-	local age = tween.now() - burst.at - roll(0) * emitter.stagger
-	local life = age / ease.lerp(emitter.seconds.min, emitter.seconds.max, roll(1))
-	if life < 0 or life >= 1 then
-		return
-	end
-	local scale = burst.style.scale or 1
-	local angle = math.rad(emitter.direction + (roll(2) - 0.5) * emitter.spread) + (burst.style.angle or 0)
-	local travel = if emitter.drag > 0 then (1 - math.exp(-emitter.drag * age)) / emitter.drag else age
-	local distance = ease.lerp(emitter.speed.min, emitter.speed.max, roll(3)) * travel
-	local around, away = roll(4) * 2 * math.pi, math.sqrt(roll(5)) * emitter.radius
-	local x = math.sin(angle) * distance + math.sin(around) * away
-	local y = -math.cos(angle) * distance + math.cos(around) * away + emitter.gravity * age * age / 2
-	local size = ease.lerp(emitter.size.min, emitter.size.max, roll(6)) * ease.lerp(1, emitter.end_size, ease.out(life))
-	draw_shape(emitter, burst.x + x * scale, burst.y + y * scale, size * scale, angle + math.rad(emitter.spin) * age, {
-		fill = theme.color(burst.style.color or emitter.colors[index % #emitter.colors + 1]),
-		alpha = 1 - ease.into(life),
-		additive = emitter.additive,
-	})
-end
-
 local function draw_float(float: Float, life: number)
 	local style, moved = float.style, if settings.calm() then 0.5 else ease.out(life)
 	local x, y = float.x + (style.drift or 0) * moved, float.y - (style.rise or 44) * moved
@@ -185,16 +118,14 @@ end
 
 --- Draws the bursts and numbers of a space, in the current group. Without a name, those that were given none.
 function fx.draw(space: string?)
-	local current, now = state(), tween.now()
+	local current, now, calm = state(), tween.now(), settings.calm()
 	local bursts, floats = {}, {}
 	for _, burst in current.bursts do
 		local emitter = emitters[burst.emitter]
 		if emitter and now < burst.at + emitter.stagger + math.max(emitter.seconds.min, emitter.seconds.max) then
 			table.insert(bursts, burst)
-			local count = if settings.calm() then math.ceil(emitter.count / 4) else emitter.count
-			for index = 1, if burst.style.space == space then count else 0 do
-				draw_particle(burst, emitter, index)
-			end
+			local count = if calm then math.ceil(emitter.count / 4) else emitter.count
+			particles.draw(burst, emitter, if burst.style.space == space then count else 0, now - burst.at)
 		end
 	end
 	for _, float in current.floats do

@@ -3,9 +3,14 @@
 local gfx = require("@engine/gfx")
 local player = require("@engine/player")
 local random = require("@engine/random")
+local replays = require("@engine/replays")
+
+local screens = require("./screens")
 
 --- What it may use. Name a key twice to make it likelier.
 export type Hands = { keys: { string }?, pad: { string }?, mouse: boolean? }
+
+local MOST_ESCAPES = 6
 
 local monkey = {}
 
@@ -51,6 +56,34 @@ function monkey.play(seed: number, moves: number, hands: Hands, check: (() -> bo
 			return
 		end
 	end
+end
+
+--- As `play`, in the replay viewer, which it then leaves by the Escape key. It fails if it cannot.
+function monkey.watch(seed: number, moves: number, hands: Hands)
+	assert(replays.watching(), "no replay is being watched")
+	local function has_left(): boolean
+		return replays.watching() == nil
+	end
+	monkey.play(seed, moves, hands, has_left)
+	for _ = 1, MOST_ESCAPES do
+		if has_left() then
+			return
+		end
+		player.press("escape")
+		player.wait(0.3)
+	end
+	error(`the replay cannot be left from "{screens.top()}"`, 2)
+end
+
+--- The screens that are not among `tried`. The kit's own dialogs are left out, as its own tests try them.
+function monkey.untried(tried: { string }): { string }
+	local missing = {}
+	for _, name in screens.names() do
+		if not table.find(tried, name) and string.sub(name, 1, 3) ~= "ui." then
+			table.insert(missing, name)
+		end
+	end
+	return missing
 end
 
 return table.freeze(monkey)

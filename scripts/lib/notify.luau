@@ -5,6 +5,7 @@ local gfx = require("@engine/gfx")
 
 local color = require("./color")
 local ease = require("./ease")
+local lettering = require("./widgets/lettering")
 local paint = require("./widgets/paint")
 local rect = require("./rect")
 local settings = require("./settings")
@@ -73,13 +74,13 @@ end
 
 local function draw_toast(toast: Toast, y: number): number
 	local style: gfx.TextStyle = { size = 16, width = 620 }
-	local width, height = paint.measure(toast.words, style)
+	local width, height = lettering.measure(toast.words, style)
 	local shown = ease.out((tween.now() - toast.at) / 0.2) * ease.out((toast.ends - tween.now()) / 0.3)
 	local area = rect.new((rect.window().width - width - 66) / 2, y, width + 66, height + 22)
 	gfx.group({ alpha = shown, y = if settings.calm() then 0 else (shown - 1) * 12 }, function()
 		paint.surface(area, { color = "popup", edge = color.alpha(theme.color(toast.tone), 0.7), radius = 12 }, 8)
 		paint.icon(ICONS[toast.tone], area.x + 25, y + area.height / 2, 22, toast.tone)
-		paint.text(toast.words, area.x + 46, y + 11, style)
+		lettering.text(toast.words, area.x + 46, y + 11, style)
 	end)
 	return area.height + 8
 end
@@ -96,13 +97,13 @@ local function draw_banner(banner: Banner, seconds: number)
 			gfx.rect(window.width * (1 - arrived) / 2, y, window.width * arrived, 2, { fill = tint, alpha = 0.8 })
 		end
 		local title, rest = rect.top(rect.move(rect.inset(band, 120, 12), slide, 0), 64)
-		paint.label(
+		lettering.label(
 			banner.words,
 			title,
 			{ size = 42, font = theme.current().heading_font, color = tint, align = "center" }
 		)
 		if banner.style.detail then
-			paint.label(banner.style.detail, rest, { size = 18, align = "center", valign = "top" })
+			lettering.label(banner.style.detail, rest, { size = 18, align = "center", valign = "top" })
 		end
 	end)
 end

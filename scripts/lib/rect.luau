@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Rectangles, and ways to cut a screen into them. No function changes the rectangle that it is given.
 local gfx = require("@engine/gfx")
 
@@ -6,18 +7,21 @@ export type Rect = { x: number, y: number, width: number, height: number }
 
 local rect = {}
 
-function rect.new(x: number, y: number, width: number, height: number): Rect
+-- A local function, so that the cuts have it inlined.
+local function new(x: number, y: number, width: number, height: number): Rect
 	return { x = x, y = y, width = math.max(width, 0), height = math.max(height, 0) }
 end
 
+rect.new = new
+
 function rect.window(): Rect
 	local width, height = gfx.size()
-	return rect.new(0, 0, width, height)
+	return new(0, 0, width, height)
 end
 
 --- A rectangle of the given size in the middle of an area.
 function rect.center(area: Rect, width: number, height: number): Rect
-	return rect.new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+	return new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 end
 
 --- The 1280 x 720 in the middle of the window, which always fits.
@@ -28,11 +32,11 @@ end
 --- Shrinks by a margin on every side, or by `vertical` at the top and bottom. A negative margin grows it.
 function rect.inset(area: Rect, margin: number, vertical: number?): Rect
 	local top = vertical or margin
-	return rect.new(area.x + margin, area.y + top, area.width - 2 * margin, area.height - 2 * top)
+	return new(area.x + margin, area.y + top, area.width - 2 * margin, area.height - 2 * top)
 end
 
 function rect.move(area: Rect, x: number, y: number): Rect
-	return rect.new(area.x + x, area.y + y, area.width, area.height)
+	return new(area.x + x, area.y + y, area.width, area.height)
 end
 
 function rect.middle(area: Rect): (number, number)
@@ -47,28 +51,28 @@ end
 function rect.keep_inside(area: Rect, bounds: Rect): Rect
 	local x = math.max(bounds.x, math.min(area.x, bounds.x + bounds.width - area.width))
 	local y = math.max(bounds.y, math.min(area.y, bounds.y + bounds.height - area.height))
-	return rect.new(x, y, area.width, area.height)
+	return new(x, y, area.width, area.height)
 end
 
 --- Cuts a strip off the top. Returns the strip, and what is left after `gap`. The other three sides do likewise.
 function rect.top(area: Rect, height: number, gap: number?): (Rect, Rect)
 	local used = height + (gap or 0)
-	return rect.new(area.x, area.y, area.width, height), rect.new(area.x, area.y + used, area.width, area.height - used)
+	return new(area.x, area.y, area.width, height), new(area.x, area.y + used, area.width, area.height - used)
 end
 
 function rect.bottom(area: Rect, height: number, gap: number?): (Rect, Rect)
-	return rect.new(area.x, area.y + area.height - height, area.width, height),
-		rect.new(area.x, area.y, area.width, area.height - height - (gap or 0))
+	return new(area.x, area.y + area.height - height, area.width, height),
+		new(area.x, area.y, area.width, area.height - height - (gap or 0))
 end
 
 function rect.left(area: Rect, width: number, gap: number?): (Rect, Rect)
 	local used = width + (gap or 0)
-	return rect.new(area.x, area.y, width, area.height), rect.new(area.x + used, area.y, area.width - used, area.height)
+	return new(area.x, area.y, width, area.height), new(area.x + used, area.y, area.width - used, area.height)
 end
 
 function rect.right(area: Rect, width: number, gap: number?): (Rect, Rect)
-	return rect.new(area.x + area.width - width, area.y, width, area.height),
-		rect.new(area.x, area.y, area.width - width - (gap or 0), area.height)
+	return new(area.x + area.width - width, area.y, width, area.height),
+		new(area.x, area.y, area.width - width - (gap or 0), area.height)
 end
 
 --- Equal cells that fill an area, row by row.
@@ -78,7 +82,7 @@ function rect.grid(area: Rect, columns: number, rows: number, gap: number?): { R
 	local cells = {}
 	for index = 0, columns * rows - 1 do
 		local x, y = area.x + index % columns * step_x, area.y + index // columns * step_y
-		table.insert(cells, rect.new(x, y, step_x - space, step_y - space))
+		table.insert(cells, new(x, y, step_x - space, step_y - space))
 	end
 	return cells
 end
@@ -95,7 +99,7 @@ end
 function rect.stack(area: Rect, gap: number?): (height: number) -> Rect
 	local y = area.y
 	return function(height: number): Rect
-		local row = rect.new(area.x, y, area.width, height)
+		local row = new(area.x, y, area.width, height)
 		y += height + (gap or 0)
 		return row
 	end
@@ -106,7 +110,7 @@ function rect.to_window(area: Rect): Rect
 	local left, top = gfx.to_local(0, 0)
 	local right, bottom = gfx.to_local(1000, 1000)
 	local scale_x, scale_y = 1000 / (right - left), 1000 / (bottom - top)
-	return rect.new((area.x - left) * scale_x, (area.y - top) * scale_y, area.width * scale_x, area.height * scale_y)
+	return new((area.x - left) * scale_x, (area.y - top) * scale_y, area.width * scale_x, area.height * scale_y)
 end
 
 return table.freeze(rect)

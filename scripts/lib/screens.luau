@@ -25,6 +25,8 @@ export type Screen = {
 	overlay: boolean?,
 	--- Marks an overlay that the run opens and closes, and not the player. The replay viewer keeps its keys over it.
 	automatic: boolean?,
+	--- Marks an overlay that fills the window, so that what is below need not be drawn once it has arrived.
+	opaque: boolean?,
 	--- How far an overlay darkens what is below it, from 0 to 1 (the default).
 	dim: number?,
 	--- The default is "pop" for an overlay, and "fade" for the others.
@@ -261,11 +263,17 @@ local function draw_layer(layer: Layer, level: number, live: boolean)
 	end
 end
 
+local function shows_through(layer: Layer): boolean
+	local screen = definitions[layer.name]
+	local covers = screen.opaque == true and tween.now() - layer.opened >= (screen.seconds or SECONDS)
+	return screen.overlay == true and not covers
+end
+
 --- Draws the screens that show, and gives the top one the input. Returns the first `gfx` layer above them all.
 function screens.draw(): number
 	local stack, leaving = table.clone(state().stack), table.clone(state().leaving)
 	local lowest = #stack
-	while lowest > 1 and definitions[stack[lowest].name].overlay do
+	while lowest > 1 and shows_through(stack[lowest]) do
 		lowest -= 1
 	end
 	for index = lowest, #stack do

@@ -43,9 +43,9 @@ local shell = {}
 local function prepare(game: Game, dt: number)
 	if not state().started then
 		state().started = true
-		theme.use(game.theme or "ui.default")
 		settings.apply(true)
 	end
+	theme.begin()
 	tween.advance(dt)
 	screens.prune()
 	if not screens.top() then
@@ -96,6 +96,7 @@ end
 
 --- Makes the kit run the game's screens. Call it once, from `app.luau`.
 function shell.start(game: Game)
+	theme.use(game.theme or "ui.default")
 	app.define(function(dt: number)
 		frame(game, dt)
 	end)

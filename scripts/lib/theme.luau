@@ -1,6 +1,6 @@
 --!strict
+--!native
 -- The look of the widgets, from the content kind `themes`.
-local app = require("@engine/app")
 local audio = require("@engine/audio")
 local content = require("@engine/content")
 
@@ -17,19 +17,30 @@ export type Theme = {
 local HASH = string.byte("#")
 
 local themes: { [string]: Theme } = content.kind("themes")
-local state = app.state("ui.theme", { id = "ui.default" })
+local current: Theme = themes["ui.default"]
+-- The default theme's colours, under those of the one in use.
+local colors = current.colors
+-- It is read from the settings as each frame begins.
+local text_scale = 1
 
 local theme = {}
 
+--- Picks the theme. `shell.start` calls it, so a reload picks it again.
 function theme.use(id: string)
-	if not themes[id] then
-		error(`there is no theme "{id}": add it to themes.ron`, 2)
+	current = themes[id] or error(`there is no theme "{id}": add it to themes.ron`, 3)
+	colors = table.clone(themes["ui.default"].colors)
+	for name, value in current.colors do
+		colors[name] = value
 	end
-	state().id = id
+end
+
+--- Starts a frame.
+function theme.begin()
+	text_scale = current.text_scales[settings.get("text_size")] or 1
 end
 
 function theme.current(): Theme
-	return themes[state().id] or themes["ui.default"]
+	return current
 end
 
 --- The theme's colour of a name such as "accent". A colour written out passes through.
@@ -37,20 +48,18 @@ function theme.color(name: string): string
 	if string.byte(name) == HASH then
 		return name
 	end
-	return theme.current().colors[name]
-		or themes["ui.default"].colors[name]
-		or error(`the theme has no colour "{name}": add it to its colors in themes.ron`, 2)
+	return colors[name] or error(`the theme has no colour "{name}": add it to its colors in themes.ron`, 2)
 end
 
 --- A text size, or a length that must grow with text, under the player's text size setting.
 function theme.scaled(size: number): number
-	return math.round(size * (theme.current().text_scales[settings.get("text_size")] or 1))
+	return math.round(size * text_scale)
 end
 
 --- Plays the theme's sound for "move", "confirm", "back", "refuse", "toggle", "open" or "notice".
 function theme.sound(name: string)
 	if settings.get("ui_sounds") then
-		audio.play(theme.current().sounds[name] or themes["ui.default"].sounds[name])
+		audio.play(current.sounds[name] or themes["ui.default"].sounds[name])
 	end
 end
 

@@ -1,16 +1,18 @@
 --!strict
+--!native
 -- The screens' clock, and values that move with it. Each is kept under a key, so that it survives a reload.
 local app = require("@engine/app")
 
 local settings = require("./settings")
 
 type Follower = { value: number, seen: number }
-type State = { now: number, dt: number, started: { [string]: number }, followers: { [string]: Follower } }
+type State =
+	{ now: number, dt: number, calm: boolean, started: { [string]: number }, followers: { [string]: Follower } }
 
 local FORGET_FOLLOWER_SECONDS = 0.5
 local FORGET_START_SECONDS = 60
 
-local state = app.state("ui.tween", { now = 0, dt = 0, started = {}, followers = {} } :: State)
+local state = app.state("ui.tween", { now = 0, dt = 0, calm = false, started = {}, followers = {} } :: State)
 
 local tween = {}
 
@@ -28,7 +30,7 @@ function tween.advance(dt: number)
 		end
 	end
 	current.now += dt
-	current.dt = dt
+	current.dt, current.calm = dt, settings.calm()
 end
 
 --- Seconds since the screens started. It runs on while a run is paused.
@@ -64,7 +66,7 @@ function tween.toward(key: string, target: number, rate: number?, from: number?)
 	local follower = current.followers[key] or { value = from or target, seen = -1 }
 	if follower.seen ~= current.now then
 		local rest = (target - follower.value) * math.exp(-(rate or 14) * current.dt)
-		follower.value = if math.abs(rest) < 0.002 or settings.calm() then target else target - rest
+		follower.value = if math.abs(rest) < 0.002 or current.calm then target else target - rest
 		follower.seen = current.now
 	end
 	current.followers[key] = if follower.value == from and target == from then nil else follower
@@ -81,12 +83,14 @@ end
 
 --- The clock for motion that only decorates. It stands at 0 under reduced motion.
 function tween.ambient(): number
-	return if settings.calm() then 0 else state().now
+	local current = state()
+	return if current.calm then 0 else current.now
 end
 
 --- Swings between -1 and 1 every `seconds`. It rests at 0 under reduced motion.
 function tween.wave(seconds: number, phase: number?): number
-	return if settings.calm() then 0 else math.sin((state().now / seconds + (phase or 0)) * 2 * math.pi)
+	local current = state()
+	return if current.calm then 0 else math.sin((current.now / seconds + (phase or 0)) * 2 * math.pi)
 end
 
 return table.freeze(tween)

@@ -5,6 +5,7 @@ local controls = require("./controls")
 local fields = require("./widgets/fields")
 local focus = require("./widgets/focus")
 local hints = require("./widgets/hints")
+local lettering = require("./widgets/lettering")
 local paint = require("./widgets/paint")
 local pointer = require("./widgets/pointer")
 local scroll = require("./widgets/scroll")
@@ -19,10 +20,10 @@ export type Line = sheet.Line
 export type Drag = pointer.Drag
 
 return table.freeze({
-	text = paint.text,
-	measure = paint.measure,
-	label = paint.label,
-	paragraph = paint.paragraph,
+	text = lettering.text,
+	measure = lettering.measure,
+	label = lettering.label,
+	paragraph = lettering.paragraph,
 	sheet = sheet.draw,
 	sheet_height = sheet.height,
 	icon = paint.icon,

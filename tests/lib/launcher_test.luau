@@ -5,6 +5,11 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local shelf = require("@launcher/shelf")
 local test = require("@engine/test")
+local tour = require("@lib/tour")
+
+require("@lib/menu")
+require("@lib/slots")
+local data = require("@engine/data")
 
 local function listed(id, enabled, faults)
 	return { id = id, version = "1.0.0", title = "", description = `About {id}.`, enabled = enabled, faults = faults }
@@ -56,16 +61,40 @@ test.case("the list of mods copes with its last one being deleted while it is op
 	test.equal({ player.sees("calm 1.0.0"), player.sees("No mods for this game") }, { false, true })
 end)
 
-test.case("random input on the settings screen raises no error", function()
-	player.frames(1)
-	local keys = { "up", "down", "left", "right", "enter", "q", "e", "page_down" }
-	screens.define("blank", { draw = function() end })
-	screens.reset("blank")
-	monkey.play(1, 200, { keys = keys, pad = { "a", "down", "rb" }, mouse = true }, function()
-		if screens.top() ~= "settings" then
-			screens.push("settings")
+local HANDS = {
+	keys = string.split("up down left right enter q e page_down", " "),
+	pad = { "a", "down", "rb" },
+	mouse = true,
+}
+local QUESTION = { title = "Sure?", options = { { id = "cancel", label = "No" } } }
+
+-- The launcher's screens and the kit's, each with the arguments that open it.
+local STARTS = {
+	games = {},
+	mods = { game = "sprouts" },
+	settings = {},
+	["ui.entries"] = { menu = "main" },
+	["ui.message"] = QUESTION,
+	["ui.load"] = QUESTION,
+	["ui.import"] = { args = "slot", offers = {}, folder = "" },
+}
+
+for name, args in STARTS do
+	test.case(`random input on {name} raises no error, and it can be left`, function()
+		local function reopen()
+			if screens.top() ~= name then
+				screens.push(name, table.clone(args))
+			end
 		end
+		player.frames(1)
+		screens.reset("games")
+		reopen()
+		monkey.play(#name, if name == "settings" then 200 else 25, HANDS, if name == "games" then nil else reopen)
+		tour.press("escape", "escape")
+		tour.at("games")
 	end)
-	player.press("escape")
-	test.equal((screens.top()), "blank")
+end
+
+test.case("no screen of the launcher or the kit is left out", function()
+	test.equal(screens.names(), data.keys(STARTS))
 end)

@@ -1,5 +1,6 @@
 local bench = require("./bench")
 local dialog = require("@lib/dialog")
+local memo = require("@lib/memo")
 local menu = require("@lib/menu")
 local notify = require("@lib/notify")
 local player = require("@engine/player")
@@ -152,4 +153,40 @@ test.case("toasts and banners pass by themselves, and a repeated toast shows onc
 	test.equal(player.sees("Second"), true)
 	player.wait(4)
 	test.equal(player.texts(), {})
+end)
+
+test.case("a confirmation acts only on a yes, and a dangerous one opens on Cancel", function()
+	local agreed = {}
+	local ask = dialog.define_confirmation("sure", function(args)
+		table.insert(agreed, args)
+	end)
+	bench.show(function() end)
+	for index, keys in { { "enter" }, { "escape" }, { "right", "enter" } } do
+		ask({ title = "Sure?", yes = "Do it", danger = true, args = index })
+		player.frames(2)
+		player.press(table.unpack(keys))
+	end
+	test.equal({ agreed, (screens.top()) }, { { 3 }, "bench" })
+end)
+
+test.case("an opaque overlay hides the screen below once it has arrived", function()
+	bench.show(function()
+		ui.text("Below", 100, 100)
+	end)
+	screens.define("curtain", { overlay = true, opaque = true, draw = function() end })
+	screens.push("curtain")
+	player.frames(2)
+	test.equal(player.sees("Below"), true)
+	player.wait(0.3)
+	test.equal(player.sees("Below"), false)
+end)
+
+test.case("a memo works again only for other arguments", function()
+	local calls = 0
+	local double = memo(function(number)
+		calls += 1
+		return number * 2
+	end)
+	test.equal({ double(2), double(2), double(3), double(3, "changed") }, { 4, 4, 6, 6 })
+	test.equal(calls, 3)
 end)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Things to press: a bare area, and the button, card and tabs that are drawn over one.
 local gfx = require("@engine/gfx")
 
@@ -6,6 +7,7 @@ local color = require("../color")
 local controls = require("../controls")
 local focus = require("./focus")
 local hints = require("./hints")
+local lettering = require("./lettering")
 local notify = require("../notify")
 local paint = require("./paint")
 local pointer = require("./pointer")
@@ -22,7 +24,7 @@ export type Options = {
 	--- True, or the reason, which is shown as a tooltip and when the widget is pressed.
 	disabled: (boolean | string)?,
 	tooltip: string?,
-	--- An action that presses the widget too. A button shows its key.
+	--- An action that presses the widget too. A button shows its key, and so does the tooltip.
 	action: string?,
 	--- The screen opens with the focus here.
 	first: boolean?,
@@ -37,6 +39,8 @@ export type Options = {
 	selected: boolean?,
 	style: ("primary" | "danger" | "quiet")?,
 	icon: string?,
+	--- Sets a button's icon and label from its left end, as in a menu.
+	left: boolean?,
 	--- The text's size.
 	size: number?,
 	--- A card's or a button's own fill, and a card's edge.
@@ -44,21 +48,9 @@ export type Options = {
 	edge: string?,
 }
 
-export type Response = {
-	--- By the pointer, by "confirm" while it has the focus, or by its action.
-	clicked: boolean,
-	--- By the right button, or by "alternate" while it has the focus.
-	alternate: boolean,
-	hovered: boolean,
-	focused: boolean,
-	--- Whether the left button went down on it and is still held.
-	held: boolean,
-	--- Glides to 1 while the player is on the widget, by either device.
-	glow: number,
-	--- The pointer, in the coordinates that the area was given in.
-	x: number,
-	y: number,
-}
+export type Response = pointer.Response
+
+local PLAIN: Options = {}
 
 local buttons = {}
 
@@ -72,32 +64,35 @@ local function accept(options: Options): boolean
 	return not disabled
 end
 
+local function explain(area: Rect, options: Options)
+	local key = if options.action then hints.key_name(options.action) else ""
+	if type(options.disabled) == "string" then
+		tooltip.show(area, options.disabled)
+	elseif options.tooltip then
+		tooltip.show(area, if key == "" then options.tooltip else `{options.tooltip} ({key})`)
+	end
+end
+
 --- An area that acts as a widget and draws nothing.
 function buttons.area(id: string, area: Rect, given: Options?): Response
-	local options: Options = given or {}
-	local touch = pointer.touch(focus.key(id), area, if options.disabled then nil else options.drag)
+	local options: Options = given or PLAIN
+	local key = focus.key(id)
+	local touch = pointer.touch(key, area, if options.disabled then nil else options.drag)
 	local focused = options.focusable ~= false and focus.stop(id, area, options.first == true)
 	local attended = if controls.pointing() then touch.hovered else focused and controls.live()
 	local pressed = touch.clicked
 		or (focused and focus.confirmed())
 		or (options.action ~= nil and controls.pressed(options.action))
-	local tip = if type(options.disabled) == "string" then options.disabled else options.tooltip
-	if tip and attended and not pointer.dragging() then
-		tooltip.show(area, tip)
+	if attended and not pointer.dragging() then
+		explain(area, options)
 	end
 	if options.label then
 		gfx.label(options.label, area.x, area.y, area.width, area.height)
 	end
-	return {
-		clicked = pressed and accept(options),
-		alternate = touch.alternate or (focused and controls.pressed("alternate")),
-		hovered = touch.hovered,
-		focused = focused,
-		held = touch.held,
-		glow = tween.switch(focus.key(id), attended),
-		x = touch.x,
-		y = touch.y,
-	}
+	touch.clicked = pressed and accept(options)
+	touch.alternate = touch.alternate or (focused and controls.pressed("alternate"))
+	touch.focused, touch.glow = focused, tween.switch(key, attended)
+	return touch
 end
 
 --- Draws the focus ring if the keys act on this widget.
@@ -125,27 +120,28 @@ local function draw_face(label: string, area: Rect, ink: string, options: Option
 		hints.key(options.action, inside.x + inside.width - key_width, middle)
 		inside.width -= key_width + 6
 	end
-	local style: gfx.TextStyle = { size = options.size or 18, font = "bold", color = ink, align = "center" }
+	local style: gfx.TextStyle =
+		{ size = options.size or 18, font = "bold", color = ink, align = if options.left then "left" else "center" }
 	if options.icon then
 		local size = math.min(24, area.height - 10)
-		local span = if label == "" then size else math.min(paint.measure(label, style) + size + 8, inside.width)
-		local slot, rest = rect.left(rect.center(inside, span, inside.height), size, 8)
+		local span = if label == "" then size else math.min(lettering.measure(label, style) + size + 8, inside.width)
+		local slot, rest = rect.left(if options.left then inside else rect.center(inside, span, inside.height), size, 8)
 		local tint = if string.sub(options.icon, 1, 3) == "ui/" then ink else nil
 		paint.icon(options.icon, slot.x + size / 2, middle, size, tint)
 		inside = rest
 	end
 	if label ~= "" then
-		paint.label(label, inside, style)
+		lettering.label(label, inside, style)
 	end
 end
 
 --- A button. Returns whether it was pressed. With an `icon`, the label may be empty.
 function buttons.button(label: string, area: Rect, given: Options?): boolean
-	local options: Options = given or {}
+	local options: Options = given or PLAIN
 	local response = buttons.area(options.id or focus.name(options.label or label), area, options)
 	local fill, ink = colors_of(options)
 	local radius = math.min(theme.current().radius * 0.7, area.height / 2)
-	local shown = rect.move(area, 0, if response.held then 1 else 0)
+	local shown = if response.held then rect.move(area, 0, 1) else area
 	local alpha = if options.disabled then 0.55 else 1
 	if options.style == "quiet" and not options.selected then
 		paint.box(shown, { fill = fill, radius = radius, alpha = response.glow })
@@ -161,13 +157,15 @@ function buttons.button(label: string, area: Rect, given: Options?): boolean
 		})
 	end
 	buttons.ring(shown, response, radius)
-	draw_face(label, shown, ink, options)
+	if label ~= "" or options.icon then
+		draw_face(label, shown, ink, options)
+	end
 	return response.clicked
 end
 
 --- A surface that can be pressed or dragged. Draw its contents over it.
 function buttons.card(id: string, area: Rect, given: Options?): Response
-	local options: Options = given or {}
+	local options: Options = given or PLAIN
 	local response = buttons.area(id, area, options)
 	local radius = theme.current().radius * 0.8
 	local fill = color.lighten(theme.color(options.color or "card"), response.glow * 0.08)
@@ -199,7 +197,7 @@ function buttons.tabs(id: string, area: Rect, labels: { string }, index: number,
 	for at, label in labels do
 		local response = buttons.area(`{id}/{at}`, cells[at], { focusable = false, silent = true })
 		local ink = if at == index then "on_accent" elseif response.hovered then "text" else "dim"
-		paint.label(label, rect.inset(cells[at], 6, 0), { size = 16, font = "bold", color = ink, align = "center" })
+		lettering.label(label, rect.inset(cells[at], 6, 0), { size = 16, font = "bold", color = ink, align = "center" })
 		chosen = if response.clicked then at else chosen
 	end
 	if chosen ~= index then

@@ -8,6 +8,7 @@ local color = require("../color")
 local controls = require("../controls")
 local ease = require("../ease")
 local focus = require("./focus")
+local lettering = require("./lettering")
 local paint = require("./paint")
 local pointer = require("./pointer")
 local rect = require("../rect")
@@ -40,7 +41,7 @@ local function name(label: string, area: Rect, width: number, options: buttons.O
 	local control, rest = rect.right(area, if label == "" then area.width else width, 10)
 	if label ~= "" then
 		local ink = if options and options.disabled then "dim" else "text"
-		paint.label(label, rest, { size = options and options.size, color = ink })
+		lettering.label(label, rest, { size = options and options.size, color = ink })
 	end
 	return control
 end
@@ -73,7 +74,7 @@ function fields.slider(label: string, area: Rect, value: number, options: button
 	gfx.circle(track.x + track.width * share, track.y + 5, 10, { fill = theme.color("shadow"), blur = 3 })
 	gfx.circle(track.x + track.width * share, track.y + 4, 9 + response.glow, { fill = "#ffffff" })
 	local shown = text("ui.percent", { value = math.round(share * 100) })
-	paint.label(shown, number, { size = 16, font = "bold", align = "right" })
+	lettering.label(shown, number, { size = 16, font = "bold", align = "right" })
 
 	local wanted = value + (if response.focused then controls.step_x() / SLIDER_STEPS else 0)
 	if (response.held or response.clicked and controls.pointing()) and response.x > track.x - 24 then
@@ -94,7 +95,7 @@ function fields.choice(label: string, area: Rect, labels: { string }, index: num
 	local middle = control.y + control.height / 2
 	paint.icon("ui/left", control.x + 8, middle, 18, "accent")
 	paint.icon("ui/right", control.x + control.width - 8, middle, 18, "accent")
-	paint.label(labels[index] or "", rect.inset(control, 22, 0), { size = 16, font = "bold", align = "center" })
+	lettering.label(labels[index] or "", rect.inset(control, 22, 0), { size = 16, font = "bold", align = "center" })
 	local step = if response.focused then controls.step_x() else 0
 	if response.clicked then
 		step = if controls.pointing() and math.abs(response.x - control.x - 8) < 26 then -1 else 1
@@ -112,10 +113,8 @@ local function edit(value: string, longest: number): string
 	return string.sub(edited, 1, (utf8.offset(edited, math.clamp(length, 0, longest) + 1) or 1) - 1)
 end
 
---- A line of text, of at most `longest` letters. Pressing it starts typing; Enter, Escape or a click elsewhere ends it.
-function fields.entry(prompt: string, area: Rect, value: string, longest: number?, options: buttons.Options?): string
-	local id, response, inside = row(prompt, area, options)
-	local key, edited = focus.key(id), value
+local function take_typing(key: string, value: string, longest: number?, area: Rect, clicked: boolean): string
+	local edited = value
 	if controls.typing() == key and controls.live() then
 		edited = edit(value, longest or 32)
 		if input.pressed("end_typing") or (input.pressed("click") and not pointer.over(area)) then
@@ -126,9 +125,17 @@ function fields.entry(prompt: string, area: Rect, value: string, longest: number
 		else
 			controls.set_typing(key)
 		end
-	elseif response.clicked then
+	elseif clicked then
 		controls.set_typing(key)
 	end
+	return edited
+end
+
+--- A line of text, of at most `longest` letters. Pressing it starts typing; Enter, Escape or a click elsewhere ends it.
+function fields.entry(prompt: string, area: Rect, value: string, longest: number?, options: buttons.Options?): string
+	local id, response, inside = row(prompt, area, options)
+	local key = focus.key(id)
+	local edited = take_typing(key, value, longest, area, response.clicked)
 	if options and options.icon then
 		local slot, rest = rect.left(inside, 20, 8)
 		paint.icon(options.icon, slot.x + 10, slot.y + slot.height / 2, 20, "dim")
@@ -136,9 +143,9 @@ function fields.entry(prompt: string, area: Rect, value: string, longest: number
 	end
 	local width = 0
 	if edited == "" then
-		paint.label(prompt, rect.inset(inside, 4, 0), { color = "dim", font = "italic" })
+		lettering.label(prompt, rect.inset(inside, 4, 0), { color = "dim", font = "italic" })
 	else
-		width = paint.label(edited, inside)
+		width = lettering.label(edited, inside)
 	end
 	if controls.typing() == key then
 		paint.box(area, { stroke = theme.color("accent"), width = 2, radius = theme.current().radius * 0.7 })

@@ -61,7 +61,7 @@ end
 
 --- An id that no other screen's widget has.
 function focus.key(id: string): string
-	return `{state().screen}/{id}`
+	return state().screen .. "/" .. id
 end
 
 --- An id for a widget that was given none: its label, told apart from others by its list cell or by a count.

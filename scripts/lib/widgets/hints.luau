@@ -5,6 +5,7 @@ local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
 local color = require("../color")
+local lettering = require("./lettering")
 local paint = require("./paint")
 local rect = require("../rect")
 local theme = require("../theme")
@@ -14,6 +15,8 @@ export type Hint = { action: string, label: string }
 
 type Action = { keys: { string }, pad: { string }, mouse: { string } }
 type Cap = { text: string?, icon: string?, color: string?, round: boolean? }
+--- An action's caps on one device, each with how far along it lies.
+type Strip = { width: number, caps: { { cap: Cap, offset: number, width: number } } }
 
 local HEIGHT = 24
 local GAP = 20
@@ -21,17 +24,20 @@ local GAP = 20
 local actions: { [string]: Action } = content.kind("actions")
 local caps: { [string]: Cap } = content.kind("key_caps")
 
+-- By device and action. They follow from content alone.
+local strips: { [string]: { [string]: Strip } } = { keyboard = {}, mouse = {}, pad = {} }
+
 local hints = {}
 
 local function cap_of(name: string): Cap?
 	local action = actions[name] or error(`there is no action "{name}": add it to actions.ron`)
-	local device, button = "key", action.keys[1]
+	local device, button = "key.", action.keys[1]
 	if input.device() == "pad" then
-		device, button = "pad", action.pad[1]
+		device, button = "pad.", action.pad[1]
 	elseif not button then
-		device, button = "mouse", action.mouse[1]
+		device, button = "mouse.", action.mouse[1]
 	end
-	return if button then caps[`{device}.{button}`] or { text = string.upper(button) } else nil
+	return if button then caps[device .. button] or { text = string.upper(button) } else nil
 end
 
 --- The name of an action's button, for use in a sentence.
@@ -47,13 +53,13 @@ local function cap_width(cap: Cap): number
 	return math.max(HEIGHT, gfx.measure(cap.text or "", { size = 13, font = "bold" }) + 14)
 end
 
-local function draw_cap(cap: Cap, x: number, y: number)
+local function draw_cap(cap: Cap, x: number, y: number, width: number)
 	local face, ink = cap.color or theme.color("key"), theme.color("on_key")
-	local area = rect.new(x, y - HEIGHT / 2, cap_width(cap), HEIGHT - 2)
+	local top = y - HEIGHT / 2
 	local radius = if cap.round then HEIGHT / 2 else 5
-	paint.box(rect.move(area, 0, 2), { fill = color.darken(face, 0.45), radius = radius })
-	paint.box(area, { fill = face, radius = radius })
-	local middle_x, middle_y = rect.middle(area)
+	gfx.rect(x, top + 2, width, HEIGHT - 2, { fill = color.darken(face, 0.45), radius = radius })
+	gfx.rect(x, top, width, HEIGHT - 2, { fill = face, radius = radius })
+	local middle_x, middle_y = x + width / 2, y - 1
 	if cap.icon then
 		paint.icon(cap.icon, middle_x, middle_y, 16, ink)
 	else
@@ -62,30 +68,37 @@ local function draw_cap(cap: Cap, x: number, y: number)
 	end
 end
 
-local function each_cap(action: string, visit: ((cap: Cap, offset: number) -> ())?): number
-	local offset = 0
-	for name in string.gmatch(action, "%S+") do
-		local cap = cap_of(name :: string)
+local function lay_out(action: string): Strip
+	local strip: Strip = { width = 0, caps = {} }
+	for _, name in string.split(action, " ") do
+		local cap = cap_of(name)
 		if cap then
-			if visit then
-				visit(cap, offset)
-			end
-			offset += cap_width(cap) + 2
+			local offset, width = strip.width + (if #strip.caps > 0 then 2 else 0), cap_width(cap)
+			table.insert(strip.caps, { cap = cap, offset = offset, width = width })
+			strip.width = offset + width
 		end
 	end
-	return math.max(offset - 2, 0)
+	return strip
+end
+
+local function strip_of(action: string): Strip
+	local known = strips[input.device()]
+	known[action] = known[action] or lay_out(action)
+	return known[action]
 end
 
 --- The width of an action's key cap: 0 if it has no button on this device.
 function hints.key_width(action: string): number
-	return each_cap(action, nil)
+	return strip_of(action).width
 end
 
 --- Draws an action's key cap from its left end, centred on y. Returns its width.
 function hints.key(action: string, x: number, y: number): number
-	return each_cap(action, function(cap: Cap, offset: number)
-		draw_cap(cap, x + offset, y)
-	end)
+	local strip = strip_of(action)
+	for _, placed in strip.caps do
+		draw_cap(placed.cap, x + placed.offset, y, placed.width)
+	end
+	return strip.width
 end
 
 --- A row of key caps, each with what it does. It shrinks to fit, and leaves out what this device cannot do.
@@ -97,7 +110,7 @@ function hints.row(area: rect.Rect, list: { Hint }, align: ("left" | "center" | 
 		local width = hints.key_width(hint.action)
 		if width > 0 then
 			table.insert(shown, hint)
-			total += width + 7 + paint.measure(hint.label, style) + GAP
+			total += width + 7 + lettering.measure(hint.label, style) + GAP
 		end
 	end
 	local scale = math.min(1, area.width / math.max(total, 1))
@@ -107,7 +120,7 @@ function hints.row(area: rect.Rect, list: { Hint }, align: ("left" | "center" | 
 		local x = 0
 		for _, hint in shown do
 			x += hints.key(hint.action, x, 0) + 7
-			x += paint.text(hint.label, x, 0, style) + GAP
+			x += lettering.text(hint.label, x, 0, style) + GAP
 		end
 	end)
 end

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Which widget the pointer is on. The last one drawn wins, so that is known only when a frame ends.
 local app = require("@engine/app")
 local gfx = require("@engine/gfx")
@@ -9,8 +10,22 @@ local rect = require("../rect")
 
 export type Drag = { payload: any, x: number, y: number }
 
---- What the pointer is doing to one widget. `x` and `y` are in the widget's own coordinates.
-export type Touch = { hovered: boolean, held: boolean, clicked: boolean, alternate: boolean, x: number, y: number }
+--- What the player is doing to one widget. The pointer leaves `focused` and `glow` for the widget to fill in.
+export type Response = {
+	--- By the pointer, by "confirm" while it has the focus, or by its action.
+	clicked: boolean,
+	--- By the right button, or by "alternate" while it has the focus.
+	alternate: boolean,
+	hovered: boolean,
+	focused: boolean,
+	--- Whether the left button went down on it and is still held.
+	held: boolean,
+	--- Glides to 1 while the player is on the widget, by either device.
+	glow: number,
+	--- The pointer, in the coordinates that the area was given in.
+	x: number,
+	y: number,
+}
 
 type Hit = { id: string, payload: any }
 type Press = { id: string, payload: any, x: number, y: number, dragging: boolean }
@@ -59,24 +74,27 @@ end
 
 --- Whether the pointer is over an area of the current group, and where it is in that group.
 function pointer.over(area: rect.Rect): (boolean, number, number)
-	local x, y, visible = gfx.to_local(state().x, state().y)
-	return visible and controls.mouse() and input.pointing() and rect.contains(area, x, y), x, y
+	local current = state()
+	local x, y, visible = gfx.to_local(current.x, current.y)
+	return visible and rect.contains(area, x, y) and controls.mouse() and input.pointing(), x, y
 end
 
 --- Offers a widget to the pointer. Dragging it carries `payload`, if there is one.
-function pointer.touch(id: string, area: rect.Rect, payload: any): Touch
+function pointer.touch(id: string, area: rect.Rect, payload: any): Response
 	local current = state()
 	local inside, x, y = pointer.over(area)
 	if inside then
 		current.under = { id = id, payload = payload }
 	end
-	local live, press = controls.mouse(), current.press
-	local held = live and press ~= nil and press.id == id and not press.dragging
+	local press = current.press
+	local held = press ~= nil and press.id == id and not press.dragging and controls.mouse()
 	return {
 		hovered = inside and current.hot == id,
 		held = held,
-		clicked = (held and inside and input.released("click")) or (live and current.clicked == id),
-		alternate = live and current.alternate == id,
+		clicked = (held and inside and input.released("click")) or (current.clicked == id and controls.mouse()),
+		alternate = current.alternate == id and controls.mouse(),
+		focused = false,
+		glow = 0,
 		x = x,
 		y = y,
 	}

@@ -2,6 +2,7 @@
 -- Lines of wrapped text, one under another, that shrink together to fit their area.
 local gfx = require("@engine/gfx")
 
+local lettering = require("./lettering")
 local paint = require("./paint")
 local rect = require("../rect")
 
@@ -25,23 +26,25 @@ local sheet = {}
 
 local function set_line(line: Line, area: rect.Rect, y: number, scale: number, drawn: boolean): number
 	local size = math.round((line.size or 15) * scale)
-	local indent = if line.icon then size * 1.3 + 6 else 0
-	local value: gfx.TextStyle = { size = size, font = "bold", color = line.color, align = "right" }
-	local value_width = if line.value then paint.measure(line.value, value) + 10 else 0
+	local indent, value_width = if line.icon then size * 1.3 + 6 else 0, 0
+	if line.value then
+		local value: gfx.TextStyle = { size = size, font = "bold", color = line.color, align = "right" }
+		value_width = 10
+			+ (
+				if drawn
+					then lettering.text(line.value, area.x + area.width, y, value)
+					else lettering.measure(line.value, value)
+			)
+	end
 	local style: gfx.TextStyle =
 		{ size = size, font = line.font :: any, color = line.color, width = area.width - indent - value_width }
-	local _, height = paint.measure(line.text, style)
-	if drawn then
-		paint.text(line.text, area.x + indent, y, style)
-		if line.icon then
-			local tint = if string.sub(line.icon, 1, 3) == "ui/" then line.color else nil
-			paint.icon(line.icon, area.x + size * 0.65, y + size * 0.7, size * 1.3, tint)
-		end
-		if line.value then
-			paint.text(line.value, area.x + area.width, y, value)
-		end
+	if not drawn then
+		return (select(2, lettering.measure(line.text, style)))
+	elseif line.icon then
+		local tint = if string.sub(line.icon, 1, 3) == "ui/" then line.color else nil
+		paint.icon(line.icon, area.x + size * 0.65, y + size * 0.7, size * 1.3, tint)
 	end
-	return height
+	return (select(2, lettering.text(line.text, area.x + indent, y, style)))
 end
 
 local function set(lines: { Line }, area: rect.Rect, scale: number, drawn: boolean): number

@@ -5,6 +5,7 @@ local gfx = require("@engine/gfx")
 
 local controls = require("../controls")
 local ease = require("../ease")
+local lettering = require("./lettering")
 local paint = require("./paint")
 local rect = require("../rect")
 local settings = require("../settings")
@@ -35,16 +36,16 @@ end
 function tooltip.show(area: Rect, words: string, title: string?)
 	local body: gfx.TextStyle = { size = 15, width = WIDTH }
 	local heading: gfx.TextStyle = { size = 16, width = WIDTH, font = "bold", color = "accent" }
-	local width, height = paint.measure(words, body)
+	local width, height = lettering.measure(words, body)
 	local title_width, title_height = 0, 0
 	if title then
-		title_width, title_height = paint.measure(title, heading)
+		title_width, title_height = lettering.measure(title, heading)
 	end
 	tooltip.custom(area, math.max(width, title_width), height + title_height, function(inside: Rect)
 		if title then
-			paint.text(title, inside.x, inside.y, heading)
+			lettering.text(title, inside.x, inside.y, heading)
 		end
-		paint.text(words, inside.x, inside.y + title_height, body)
+		lettering.text(words, inside.x, inside.y + title_height, body)
 	end)
 end
 
