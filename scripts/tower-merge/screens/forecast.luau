@@ -17,11 +17,13 @@ local schedule = require("../rules/schedule")
 local widgets = require("./widgets")
 
 type Rect = rect.Rect
+type Share = { icon: string, words: string, color: string }
 
 local ATTRIBUTES = engine_content.ids("attributes")
 local MODIFIERS = engine_content.ids("modifiers")
--- A few groups get a whole row each, with room to say more.
-local ROW_HEIGHT, TALL_ROW_HEIGHT, STORY_HEIGHT = 42, 52, 90
+-- A row lower than the first of these has one line. From the second, it has room to say more.
+local TWO_LINES, STORY = 36, 70
+local LOWEST_ROW, TALLEST_ROW, GAP = 22, 164, 3
 
 local previews = world.cache(function(): { [number]: schedule.Preview }
 	return {}
@@ -47,29 +49,50 @@ function forecast.head_count(preview: schedule.Preview): string
 	return table.concat(parts, ", ")
 end
 
-local function draw_group(group: schedule.Group, index: number, area: Rect)
-	local enemy, kind = content.enemies[group.species], content.enemy_types[group.type]
-	widgets.explain(`group {index}`, area, function(): string
-		return `{content.attributes[enemy.attribute].name} {kind.name}: {describe.enemy_type(group.type)}`
-	end)
-	ui.well(area)
-	local picture, words = rect.left(rect.inset(area, 3, 1), math.min(area.height - 2, 96), 3)
-	if area.height >= TALL_ROW_HEIGHT then
-		local note, rest = rect.right(rect.inset(words, 6, 4), words.width * 0.5, 6)
-		local style: gfx.TextStyle = { size = 14, color = "dim", valign = "middle" }
-		ui.paragraph(
-			if area.height >= STORY_HEIGHT then describe.enemy(enemy.id) else describe.enemy_type(kind.id),
-			note,
-			style
-		)
-		words = rest
-	end
-	local top, bottom =
-		rect.top(rect.center(words, words.width, math.min(words.height, 44)), math.min(words.height, 44) / 2)
-	widgets.figure(group.species, picture)
-	widgets.tag(look.attribute(enemy.attribute).icon, `{group.count}× {enemy.name}`, top, { size = 14, font = "bold" })
+local function draw_brief_group(group: schedule.Group, area: Rect)
+	local enemy = content.enemies[group.species]
+	local health, name = rect.right(area, 64, 4)
+	widgets.tag(
+		look.attribute(enemy.attribute).icon,
+		`{group.count}× {enemy.name}`,
+		name,
+		{ size = 13, font = "bold" }
+	)
+	widgets.tag(
+		look.enemy_type(group.type).icon,
+		format.count(math.ceil(group.health)),
+		health,
+		{ size = 13, color = "dim" }
+	)
+end
+
+local function draw_full_group(group: schedule.Group, area: Rect)
+	local enemy, kind, told = content.enemies[group.species], content.enemy_types[group.type], area.height >= STORY
 	local facts = text("wave.group", { type = kind.name, health = format.count(math.ceil(group.health)) })
-	widgets.tag(look.enemy_type(group.type).icon, facts, bottom, { size = 13, color = "dim" })
+	local height = math.min(area.height / 2, if told then 24 else 21)
+	local row = rect.stack(rect.center(area, area.width, if told then math.min(area.height, 100) else height * 2))
+	local style: gfx.TextStyle = { size = if told then 17 else 14, font = "bold" }
+	widgets.tag(look.attribute(enemy.attribute).icon, `{group.count}× {enemy.name}`, row(height), style)
+	widgets.tag(look.enemy_type(group.type).icon, facts, row(height), { size = 13, color = "dim" })
+	if told then
+		ui.paragraph(
+			describe.enemy(enemy.id),
+			row(math.min(area.height, 100) - 2 * height),
+			{ size = 14, color = "dim" }
+		)
+	end
+end
+
+local function draw_group(group: schedule.Group, area: Rect)
+	if ui.over(area) then
+		local attribute = content.attributes[content.enemies[group.species].attribute].name
+		ui.tooltip(area, `{attribute} {content.enemy_types[group.type].name}: {describe.enemy_type(group.type)}`)
+	end
+	ui.well(area)
+	local picture, words = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, area.width / 4), 4)
+	local draw = if area.height < TWO_LINES then draw_brief_group else draw_full_group
+	widgets.figure(group.species, picture)
+	draw(group, words)
 end
 
 local function draw_boss(boss: schedule.BossPreview, area: Rect)
@@ -86,17 +109,31 @@ local function draw_boss(boss: schedule.BossPreview, area: Rect)
 	end)
 	ui.box(area, { fill = "#d8344a38", stroke = "#ff6a7a", radius = 8 })
 	local picture, words = rect.left(rect.inset(area, 4, 1), area.height - 2, 6)
-	local top, bottom = rect.top(words, words.height / 2)
+	local right, left = rect.right(words, words.width * 0.52, 6)
 	widgets.figure(boss.species, picture)
 	local title = `{content.boss_ranks[boss.rank].name}: {enemy.name}`
-	widgets.tag(look.attribute(enemy.attribute).icon, title, top, { size = 16, font = "bold" })
+	widgets.tag(look.attribute(enemy.attribute).icon, title, left, { size = 15, font = "bold" })
 	local facts = text("wave.group", { type = table.concat(names, ", "), health = format.count(boss.health) })
-	ui.label(facts, bottom, { size = 14, color = "#ffc0c4" })
+	ui.label(facts, rect.inset(right, 4, 0), { size = 13, color = "#ffc0c4", align = "right" })
 end
 
-local function draw_mix(preview: schedule.Preview, area: Rect)
+local function draw_shares(entries: { Share }, line: Rect)
+	for index, entry in entries do
+		local width = math.min(line.width / #entries, 72)
+		local cell = rect.new(line.x + (index - 1) * width, line.y, width, line.height)
+		widgets.tag(
+			entry.icon,
+			entry.words,
+			cell,
+			{ size = if #entries > 7 then 12 else 14, font = "bold", color = entry.color }
+		)
+	end
+end
+
+--- The shares of the attributes, and how many carry each modifier.
+function forecast.draw_mix(preview: schedule.Preview, area: Rect)
 	local bar, line = rect.top(area, 6, 3)
-	local entries: { { icon: string, words: string, color: string } } = {}
+	local entries: { Share } = {}
 	local x = bar.x
 	for _, id in ATTRIBUTES do
 		local share, tint = (preview.attributes[id] or 0) / math.max(preview.total, 1), look.attribute_color(id)
@@ -117,35 +154,22 @@ local function draw_mix(preview: schedule.Preview, area: Rect)
 			)
 		end
 	end
-	for index, entry in entries do
-		local width = math.min(line.width / #entries, 72)
-		local cell = rect.new(line.x + (index - 1) * width, line.y, width, line.height)
-		widgets.tag(
-			entry.icon,
-			entry.words,
-			cell,
-			{ size = if #entries > 7 then 12 else 14, font = "bold", color = entry.color }
-		)
-	end
+	draw_shares(entries, line)
 end
 
-function forecast.draw(preview: schedule.Preview, area: Rect)
-	local mix, body = rect.bottom(area, 28, 8)
+--- The boss, and under it the groups: a few in one column, and more in two.
+function forecast.draw_groups(preview: schedule.Preview, area: Rect)
+	local body, count = area, #preview.groups
 	if preview.boss then
-		local row, rest = rect.top(body, 44, 5)
+		local row, rest = rect.top(area, 32, GAP)
 		draw_boss(preview.boss, row)
 		body = rest
 	end
-	local count = #preview.groups
-	local columns = if (body.height + 4) / count - 4 >= TALL_ROW_HEIGHT and body.height > 2 * STORY_HEIGHT then 1 else 2
-	local room = (body.height + 4) / math.ceil(count / columns) - 4
-	local height = if columns == 1
-		then math.min(room, STORY_HEIGHT * 1.3)
-		else math.clamp(room, ROW_HEIGHT - 10, TALL_ROW_HEIGHT - 1)
-	ui.list("groups", body, { count = count, columns = columns, height = height, gap = 4 }, function(index, cell)
-		draw_group(preview.groups[index], index, cell)
+	local columns = if (body.height + GAP) / count - GAP >= STORY then 1 else 2
+	local height = math.clamp((body.height + GAP) / math.ceil(count / columns) - GAP, LOWEST_ROW, TALLEST_ROW)
+	ui.list("groups", body, { count = count, columns = columns, height = height, gap = GAP }, function(index, cell)
+		draw_group(preview.groups[index], cell)
 	end)
-	draw_mix(preview, mix)
 end
 
 return table.freeze(forecast)

@@ -1,5 +1,5 @@
 --!strict
--- The play screen: the field between its panels.
+-- The play screen: the field and its panels.
 local audio = require("@engine/audio")
 local game = require("@engine/game")
 local run = require("@engine/run")
@@ -29,8 +29,9 @@ local wave_panel = require("./panels/wave_panel")
 --- `counted` is the second of the countdown that last sounded.
 type Args = { counted: number? }
 
-local LOWER_LEFT_HEIGHT = 178
-local SPAWN_MENU_HEIGHT = 238
+local ARMY_HEIGHT = 178
+local SPAWN_MENU_WIDTH = 330
+local GAP = 8
 
 local function read_keys()
 	local view = session.view()
@@ -52,7 +53,7 @@ local function draw_countdown(args: Args, field: rect.Rect)
 		audio.play("count")
 	end
 	args.counted = seconds
-	local area = rect.center(field, field.width - 20, 148)
+	local area = rect.center(field, 300, 148)
 	local tint = if preview.boss then "#ff6a7a" else "#5fd0f5"
 	ui.box(area, { fill = "#14152cf0", stroke = tint, radius = 12 })
 	local line = rect.stack(rect.inset(area, 10, 8), 2)
@@ -68,8 +69,8 @@ local function draw_countdown(args: Args, field: rect.Rect)
 	ui.label(text("wave.starting", { seconds = seconds }), line(42), { size = 24, font = "bold", align = "center" })
 end
 
-local function draw_left(area: rect.Rect)
-	local lower, upper = rect.bottom(area, LOWER_LEFT_HEIGHT, 10)
+local function draw_side(area: rect.Rect)
+	local lower, upper = rect.bottom(area, ARMY_HEIGHT, GAP)
 	local tower, row = session.selection()
 	if tower and row then
 		tower_sheet.draw(tower, row, upper)
@@ -97,8 +98,8 @@ local function draw(args: Args, dt: number)
 	gestures.read(layout.field)
 	scene.draw(layout.field)
 	top_bar.draw(layout.bar)
-	draw_left(layout.left)
-	local spawns, waves = rect.top(layout.right, SPAWN_MENU_HEIGHT, 10)
+	draw_side(layout.side)
+	local spawns, waves = rect.left(layout.foot, SPAWN_MENU_WIDTH, GAP)
 	spawn_menu.draw(spawns)
 	wave_panel.draw(waves)
 	scene.draw_above(layout.field)

@@ -4,7 +4,9 @@ local world = require("@engine/world")
 
 local content = require("../content")
 local fusion = require("../rules/fusion")
+local geometry = require("./board/geometry")
 local growth = require("../rules/growth")
+local memo = require("@lib/memo")
 local merging = require("../rules/merging")
 local state = require("../rules/state")
 local stats = require("../rules/stats")
@@ -23,12 +25,6 @@ export type Roster = {
 	ripe: { [Entity]: boolean },
 	partners: { [Entity]: { Partner } },
 }
-
-type Kept = { army: stats.Army?, roster: Roster? }
-
-local kept = world.cache(function(): Kept
-	return {}
-end)
 
 local roster = {}
 
@@ -56,7 +52,7 @@ local function build(): Roster
 	end
 	return {
 		by_row = sorted_by(function(row: state.Tower): number
-			return row.y * content.map.width + row.x
+			return (select(2, geometry.point(row.x, row.y)))
 		end),
 		by_rank = sorted_by(function(row: state.Tower): number
 			return -(growth.stage_of(row.species).tier * 10000 + row.level)
@@ -66,11 +62,10 @@ local function build(): Roster
 	}
 end
 
+local kept = memo(build)
+
 function roster.get(): Roster
-	local memory, army = kept.get(), stats.army.get()
-	local current = if memory.army == army and memory.roster then memory.roster else build()
-	memory.army, memory.roster = army, current
-	return current
+	return kept(stats.army.get())
 end
 
 --- The towers that one could be dropped onto.

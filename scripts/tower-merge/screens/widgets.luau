@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Small pieces that several of this game's screens draw.
 local gfx = require("@engine/gfx")
 local world = require("@engine/world")
@@ -53,14 +54,13 @@ end
 
 --- An icon and its words, together in the middle of an area or from its left.
 function widgets.tag(icon: string, words: string, area: Rect, style: gfx.TextStyle)
-	local size = (style.size or 17) + 3
-	local width = math.min(ui.measure(words, style) + size + 5, area.width)
-	local row = if style.align == "center" then rect.center(area, width, area.height) else area
-	local slot, rest = rect.left(row, size, 4)
-	local left = table.clone(style)
-	left.align = "left"
-	ui.icon(icon, slot.x + size / 2, slot.y + slot.height / 2, size)
-	ui.label(words, rest, left)
+	local size, x, width = (style.size or 17) + 3, area.x, area.width
+	if style.align == "center" then
+		width = math.min(ui.measure(words, style) + size + 5, width)
+		x += (area.width - width) / 2
+	end
+	ui.icon(icon, x + size / 2, area.y + area.height / 2, size)
+	ui.label(words, rect.new(x + size + 4, area.y, width - size - 4, area.height), style)
 end
 
 function widgets.attribute(id: string, area: Rect, size: number, centred: boolean?)

@@ -1,5 +1,6 @@
 -- On every screen: its text is whole, random input raises no error, and there is a way out.
 local player = require("@engine/player")
+local replays = require("@engine/replays")
 local test = require("@engine/test")
 
 local monkey = require("@lib/monkey")
@@ -7,9 +8,11 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
+local hands = require("@tower-merge/screens/tour/hands")
 local scenes = require("@tower-merge/screens/tour/scenes")
 
 local KEYS = string.split("enter space escape tab delete up down left right l k e m s b q f 3 7 slash", " ")
+local HANDS = { keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true }
 local MOVES = 24
 
 local function find_the_way_out()
@@ -36,12 +39,26 @@ for index, scene in scenes do
 		player.frames(2, 0)
 		test.equal(player.text_faults(), {}, "with the largest text")
 		player.button(false)
-		monkey.play(
-			index,
-			if scene.slow then MOVES / 4 else MOVES,
-			{ keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true }
-		)
+		monkey.play(index, if scene.slow then MOVES / 4 else MOVES, HANDS)
 		tour.settle()
 		find_the_way_out()
 	end)
 end
+
+test.case("every screen has a scene", function()
+	local tried = {}
+	for index, scene in scenes do
+		tried[index] = scene.screen
+	end
+	test.equal(monkey.untried(tried), {})
+end)
+
+test.case("the replay viewer stands random input and can be left", function()
+	hands.new_game()
+	hands.finish_wave()
+	local _, id = replays.keep()
+	replays.watch(id)
+	tour.settle()
+	monkey.watch(1, MOVES, HANDS)
+	find_the_way_out()
+end)

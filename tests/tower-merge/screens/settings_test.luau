@@ -81,7 +81,9 @@ test.case("health bars show on all enemies, on bosses or on none", function()
 	enemies.spawn({ species = "greymon", boss = { rank = "mini", abilities = {} } }, 42)
 	local function bars(setting, distance)
 		local x, y = field.point(distance)
-		return picture_with("health_bars", setting, x, y - 0.5) ~= picture_with("health_bars", "off", x, y - 0.5)
+		local up_x, up_y = geometry.turn(0, -0.6)
+		x, y = x + up_x, y + up_y
+		return picture_with("health_bars", setting, x, y) ~= picture_with("health_bars", "off", x, y)
 	end
 	test.equal(
 		{ bars("all", 22), bars("all", 42), bars("bosses", 22), bars("bosses", 42) },

@@ -6,6 +6,7 @@ local test = require("@engine/test")
 local content = require("@tower-merge/content")
 local field = require("@tower-merge/rules/field")
 local hands = require("@tower-merge/screens/tour/hands")
+local screens = require("@lib/screens")
 local staging = require("@tower-merge/screens/tour/staging")
 local state = require("@tower-merge/rules/state")
 local stats = require("@tower-merge/rules/stats")
@@ -92,6 +93,27 @@ test.case("a drag to an empty cell moves, and Escape calls a drag off", function
 	tour.let_go()
 	test.equal(hands.tower(6, 6).species, "koromon")
 	tour.at("play")
+end)
+
+test.case("losing the window's focus calls off the drag of a tower or of the egg", function()
+	staging.rookies()
+	local before = run.hash()
+	for _, cargo in { "tower", "egg" } do
+		if cargo == "tower" then
+			hands.lift(6, 4, 4, 4)
+		else
+			hands.lift_egg(4, 6)
+		end
+		local verdict = if cargo == "tower" then "Merge possible" else "Spawn for"
+		tour.see(verdict)
+		player.focus(false)
+		player.focus(true)
+		tour.miss(verdict)
+		tour.let_go()
+		test.equal({ (screens.top()), run.hash() }, { "play", before }, cargo)
+	end
+	hands.drag(6, 4, 4, 4)
+	tour.at("merge")
 end)
 
 test.case("the digivolve dialog takes only a path that the DP opens", function()
@@ -189,8 +211,8 @@ end)
 
 test.case("spawning, merging and digivolving need no mouse", function()
 	staging.rookies()
-	tour.press("down", "s", "enter")
+	tour.press("right", "s", "enter")
 	test.equal(hands.tower(4, 6).level, 1)
-	tour.press("up", "up", "right", "right", "m", "left", "left", "s", "enter", "e", "enter")
+	tour.press("left", "left", "down", "down", "m", "up", "up", "s", "enter", "e", "enter")
 	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).dp }, { "geogreymon", 3 })
 end)

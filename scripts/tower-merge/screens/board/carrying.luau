@@ -133,12 +133,12 @@ function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 	end
 end
 
-local function draw_note(found: Verdict, y: number)
+local function draw_note(found: Verdict, x: number, y: number)
 	local body: gfx.TextStyle = { size = 15, width = NOTE_WIDTH - 24 }
 	local _, height = ui.measure(found.words or "", body)
-	local board = geometry.layout().field
 	local wanted =
-		rect.new(board.x + board.width + 10, y - 30, NOTE_WIDTH, 44 + (if found.words then height + 2 else 0))
+		rect.new(x - NOTE_WIDTH / 2, y + geometry.CELL, NOTE_WIDTH, 44 + (if found.words then height + 2 else 0))
+
 	local area, tint = rect.keep_inside(wanted, rect.inset(rect.window(), 8)), if found.good then "good" else "bad"
 	ui.panel(area, { color = "popup", edge = tint })
 	local heading, rest = rect.top(rect.inset(area, 12, 10), 24)
@@ -149,18 +149,18 @@ local function draw_note(found: Verdict, y: number)
 	end
 end
 
---- Draws the cargo at a window point, and beside the field what dropping it there would do.
+--- Draws the cargo at a window point, and under it what dropping it there would do.
 function carrying.draw(cargo: session.Cargo, x: number, y: number)
 	local tower, cell = cargo.tower, geometry.cell_at(x, y)
 	if tower then
 		local figure = look.figure(world.need(tower, state.Tower).species)
-		creature.draw(figure, x, y + 8, { size = geometry.CELL * 1.4, alpha = 0.9, rigid = true })
+		creature.draw(figure, x, y + 8, { size = geometry.CELL * 1.2, alpha = 0.9, rigid = true })
 	else
 		gfx.sprite("icons/egg", x, y - 6, { width = geometry.CELL, alpha = 0.9, rotation = tween.wave(0.6) * 0.12 })
 	end
 	local found = if cell then verdict(cargo, cell) else nil
 	if found then
-		draw_note(found, y)
+		draw_note(found, x, y)
 	end
 end
 

@@ -29,7 +29,7 @@ local CROWD_SECONDS = 0.04
 
 local function float(words: string, at: Spot, style: fx.FloatStyle)
 	local x, y = geometry.point(at.x, at.y)
-	style.space, style.size, style.rise = "field", style.size or 12, style.rise or 18
+	style.space, style.size, style.rise = "field", style.size or 14, style.rise or 22
 	fx.float(words, x, y - CELL * 0.45, style)
 end
 
@@ -93,8 +93,9 @@ play.hear("attacked", function(attack: happenings.Attacked)
 	if #hits == 0 then
 		return
 	end
-	motion.touch(attack.tower).flip = hits[1].x < attack.x
-	audio.play(look.shot(attack.species).sound, { pan = (attack.x / content.map.width - 0.5) * 0.8 })
+	local across = geometry.point(attack.x, attack.y)
+	motion.touch(attack.tower).flip = geometry.point(hits[1].x, hits[1].y) < across
+	audio.play(look.shot(attack.species).sound, { pan = (across / geometry.WIDTH - 0.5) * 0.8 })
 	launch(attack, attack, hits[1], false, 0)
 	for index, hit in hits do
 		add_damage(hit.enemy, hit, hit.damage, tint_of(hit))

@@ -19,13 +19,27 @@ local state = require("../../rules/state")
 type Outfit = { figure: string, size: number, shadow: gfx.Sprite }
 
 --- What all enemies of one frame share.
-type Frame = { bars: string, now: number, share: number, traces: { [number]: motion.Trace } }
+type Frame = {
+	bars: string,
+	crowded: boolean,
+	now: number,
+	share: number,
+	traces: { [number]: motion.Trace },
+	pose: creature.Pose,
+}
 
 local CELL = geometry.CELL
 local HIT_SECONDS = 0.18
-local BOSS_SCALE = 1.55
+local BOSS_SCALE = 1.7
 local OFFSPRING_SCALE = 0.7
-local MARK: gfx.Sprite = { width = CELL * 0.33 }
+-- Beyond this many, enemies are drawn smaller and with only what matters most: a bar once hurt, and no marks.
+local CROWD = 50
+local CROWD_SCALE = 0.82
+-- Enemies keep to lanes this far apart, so that those on one spot can be told apart.
+local LANE = CELL * 0.13
+-- On the top row, a bar and its marks come down to stay on the field.
+local HIGHEST_BAR = 6
+local MARK: gfx.Sprite = { width = CELL * 0.28 }
 local BAR_BACK: gfx.Style = { fill = "#0a0b1e" }
 local BAR_FULL: gfx.Style = { fill = "#ff6a5a" }
 
@@ -38,11 +52,21 @@ for id, enemy in content.enemies do
 	}
 end
 
+local TYPE_SCALES: { [string]: number } = {}
+for id in content.enemy_types do
+	TYPE_SCALES[id] = look.enemy_type(id).scale
+end
+
+local WASHES: { [string]: string? } = {}
+for id in content.statuses do
+	WASHES[id] = look.status(id).color
+end
+
 local enemies = {}
 
 local function size_of(row: state.Enemy): number
 	local size = OUTFITS[row.species].size
-	size *= if row.type then look.enemy_type(row.type).scale else BOSS_SCALE
+	size *= if row.type then TYPE_SCALES[row.type] else BOSS_SCALE
 	for _, modifier in row.modifiers do
 		size *= look.modifier(modifier).scale
 	end
@@ -80,73 +104,99 @@ local function pose_of(
 	heading: number,
 	frame: Frame
 ): creature.Pose
-	local trace, flash = frame.traces[enemy], nil :: string?
+	local pose, trace, flash = frame.pose, frame.traces[enemy], nil :: string?
 	for _, status in statuses.list(enemy) do
-		flash = look.status(status.id).color or flash
+		flash = WASHES[status.id] or flash
 	end
-	return {
-		size = size,
-		rigid = row.type ~= nil,
-		phase = enemy,
-		flip = heading * row.step < 0,
-		walking = row.step ~= 0,
-		hit = if trace then 0.45 + (frame.now - trace.at) / HIT_SECONDS else nil,
-		flash = flash,
-	}
+	pose.size, pose.rigid, pose.phase, pose.flash = size, row.type ~= nil, enemy, flash
+	pose.flip, pose.walking = heading * row.step < 0, row.step ~= 0
+	pose.hit = if trace then 0.45 + (frame.now - trace.at) / HIT_SECONDS else 1
+	return pose
 end
 
-local function draw_figure(row: state.Enemy, x: number, y: number, size: number, pose: creature.Pose)
-	local outfit, flying = OUTFITS[row.species], row.type ~= nil and content.enemy_types[row.type].flying
+local function draw_footing(row: state.Enemy, x: number, y: number, size: number)
 	for _, modifier in row.modifiers do
 		local tint = look.modifier(modifier).color
 		if tint then
 			gfx.sprite("board/glow", x, y - size * 0.15, { width = size * 1.4, tint = tint })
 		end
 	end
-	gfx.sprite("board/glow", x, y + CELL * 0.26, outfit.shadow)
-	creature.draw(outfit.figure, x, y + CELL * (if flying then 0.08 else 0.3), pose)
+	gfx.sprite("board/glow", x, y + CELL * 0.26, OUTFITS[row.species].shadow)
 end
 
-local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top: number, barred: boolean)
-	local width = if row.type then CELL * 0.62 else CELL * 1.2
-	if barred then
-		gfx.rect(x - width / 2 - 1, top - 1, width + 2, 5, BAR_BACK)
-		gfx.rect(x - width / 2, top, width * math.clamp(row.health / row.max_health, 0, 1), 3, BAR_FULL)
-	end
+local function draw_bar(row: state.Enemy, x: number, top: number, width: number)
+	gfx.rect(x - width / 2 - 1, top - 1, width + 2, 5, BAR_BACK)
+	gfx.rect(x - width / 2, top, width * math.clamp(row.health / row.max_health, 0, 1), 3, BAR_FULL)
+end
+
+local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top: number, width: number)
 	if row.type and row.type ~= "standard" then
-		gfx.sprite(look.enemy_type(row.type).icon, x - width / 2 - 5, top + 1, MARK)
+		gfx.sprite(look.enemy_type(row.type).icon, x - width / 2 - 6, top + 1, MARK)
 	end
 	for index, modifier in row.modifiers do
-		gfx.sprite(look.modifier(modifier).icon, x + width / 2 + 5, top + index * 9 - 8, MARK)
+		gfx.sprite(look.modifier(modifier).icon, x + width / 2 + 6, top + index * 11 - 10, MARK)
 	end
 	local held = statuses.list(enemy)
 	for index, status in held do
-		gfx.sprite(look.status(status.id).icon, x + (index - (#held + 1) / 2) * 10, top - 7, MARK)
+		gfx.sprite(look.status(status.id).icon, x + (index - (#held + 1) / 2) * 12, top - 8, MARK)
 	end
 end
 
-local function draw(enemy: world.Entity, row: state.Enemy, frame: Frame)
+local function draw_common(enemy: world.Entity, row: state.Enemy, kind: string, frame: Frame)
 	local x, y, heading = motion.enemy_point(row, frame.share)
-	local size, boss = size_of(row), state.Boss.rows[enemy]
-	if boss and statuses.get(enemy, "burrowed") then
+	local size, lane = size_of(row) * (if frame.crowded then CROWD_SCALE else 1), (enemy % 3 - 1) * LANE
+	x, y = x + (if heading == 0 then lane else 0), y + (if heading == 0 then 0 else lane)
+	local feet = y + CELL * (if content.enemy_types[kind].flying then 0.08 else 0.3)
+	local top = math.max(y + CELL * 0.3 - size * 0.92, HIGHEST_BAR)
+	if not frame.crowded then
+		draw_footing(row, x, y, size)
+	end
+	creature.draw(OUTFITS[row.species].figure, x, feet, pose_of(enemy, row, size, heading, frame))
+	if frame.bars == "all" and (not frame.crowded or row.health < row.max_health) then
+		draw_bar(row, x, top, CELL / 2)
+	end
+	if not frame.crowded then
+		draw_marks(enemy, row, x, top, CELL / 2)
+	end
+	gfx.mark(enemy, x - size / 2, feet - size, size, size)
+end
+
+local function draw_boss(enemy: world.Entity, row: state.Enemy, boss: state.Boss, frame: Frame)
+	local x, y, heading = motion.enemy_point(row, frame.share)
+	local size, feet = size_of(row), y + CELL * 0.3
+	local top = math.max(feet - size * 0.92, HIGHEST_BAR)
+	if statuses.get(enemy, "burrowed") then
 		gfx.sprite(look.status("burrowed").icon, x, y, { width = CELL })
 	else
-		draw_figure(row, x, y, size, pose_of(enemy, row, size, heading, frame))
+		draw_footing(row, x, y, size)
+		creature.draw(OUTFITS[row.species].figure, x, feet, pose_of(enemy, row, size, heading, frame))
 	end
-	if boss then
-		draw_boss_auras(boss, x, y)
-		draw_boss_states(enemy, x, y, size, heading)
+	draw_boss_auras(boss, x, y)
+	draw_boss_states(enemy, x, y, size, heading)
+	if frame.bars ~= "off" then
+		draw_bar(row, x, top, CELL * 1.2)
 	end
-	local barred = frame.bars == "all" or (boss ~= nil and frame.bars == "bosses")
-	draw_marks(enemy, row, x, y + CELL * 0.3 - size * 0.92, barred)
-	gfx.mark(enemy, x - size / 2, y + CELL * 0.3 - size, size, size)
+	draw_marks(enemy, row, x, top, CELL * 1.2)
+	gfx.mark(enemy, x - size / 2, feet - size, size, size)
 end
 
+--- Draws the enemies, and the bosses over them.
 function enemies.draw()
-	local frame: Frame =
-		{ bars = settings.get("health_bars"), now = tween.now(), share = run.fraction(), traces = motion.traces() }
+	local frame: Frame = {
+		bars = settings.get("health_bars"),
+		crowded = world.count(state.Enemy) > CROWD,
+		now = tween.now(),
+		share = run.fraction(),
+		traces = motion.traces(),
+		pose = { time = tween.ambient() },
+	}
 	for enemy, row in world.query(state.Enemy) do
-		draw(enemy, row, frame)
+		if row.type then
+			draw_common(enemy, row, row.type, frame)
+		end
+	end
+	for enemy, boss, row in world.join(state.Boss, state.Enemy) do
+		draw_boss(enemy, row, boss, frame)
 	end
 end
 

@@ -1,50 +1,63 @@
 --!strict
+--!native
 -- Where the field and the panels lie. Field points are relative to the field's top left corner.
 local rect = require("@lib/rect")
 
 local content = require("../../content")
 
-export type Layout = { bar: rect.Rect, field: rect.Rect, left: rect.Rect, right: rect.Rect }
+export type Layout = { bar: rect.Rect, field: rect.Rect, side: rect.Rect, foot: rect.Rect }
 
-local BAR_HEIGHT = 72
-local ROOM_WIDTH, ROOM_HEIGHT = 360, 648
+local BAR_HEIGHT, MARGIN = 62, 8
+local ROOM_WIDTH, ROOM_HEIGHT = 864, 384
 
---- A cell's side: 36 on the shipped map, and whatever fits on a mod's.
-local CELL = math.min(ROOM_WIDTH / content.map.width, ROOM_HEIGHT / content.map.height)
-local WIDTH, HEIGHT = CELL * content.map.width, CELL * content.map.height
+-- The room is wide, so a tall map lies on its side: its x runs down the window, and its y across.
+local TURNED = content.map.height > content.map.width
+local COLUMNS = math.max(content.map.width, content.map.height)
+local ROWS = math.min(content.map.width, content.map.height)
+
+--- A cell's side: 48 on the shipped map, and whatever fits on a mod's.
+local CELL = math.min(ROOM_WIDTH / COLUMNS, ROOM_HEIGHT / ROWS)
+local WIDTH, HEIGHT = CELL * COLUMNS, CELL * ROWS
 
 local geometry = { CELL = CELL, WIDTH = WIDTH, HEIGHT = HEIGHT }
 
 function geometry.layout(): Layout
 	local bar, body = rect.top(rect.page(), BAR_HEIGHT)
-	local side = (body.width - WIDTH) / 2
-	return {
-		bar = bar,
-		field = rect.center(body, WIDTH, HEIGHT),
-		left = rect.inset((rect.left(body, side)), 16, 10),
-		right = rect.inset((rect.right(body, side)), 16, 10),
-	}
+	local main, side = rect.right(rect.inset(body, MARGIN), ROOM_WIDTH, MARGIN)
+	local room, foot = rect.top(main, ROOM_HEIGHT, MARGIN)
+	return { bar = bar, field = rect.center(room, WIDTH, HEIGHT), side = side, foot = foot }
 end
+
+--- From the map's axes to the window's, or back.
+local function turn(x: number, y: number): (number, number)
+	if TURNED then
+		return y, x
+	end
+	return x, y
+end
+
+geometry.turn = turn
 
 --- The size at which a species of a stage is drawn. The young are drawn a little large, so that they still read.
 function geometry.figure_size(stage: string): number
-	return CELL * math.max(1.28 - content.stages[stage].tier * 0.075, 1)
+	return CELL * math.max(1.12 - content.stages[stage].tier * 0.07, 0.86)
 end
 
 --- The field point of a position in cells.
 function geometry.point(x: number, y: number): (number, number)
-	return (x - 0.5) * CELL, (y - 0.5) * CELL
+	return turn((x - 0.5) * CELL, (y - 0.5) * CELL)
 end
 
 --- A cell's square, in field points.
 function geometry.square(x: number, y: number): rect.Rect
-	return rect.new((x - 1) * CELL, (y - 1) * CELL, CELL, CELL)
+	local left, top = turn((x - 1) * CELL, (y - 1) * CELL)
+	return rect.new(left, top, CELL, CELL)
 end
 
 --- The window point of a position in cells.
 function geometry.window_point(x: number, y: number): (number, number)
-	local field = geometry.layout().field
-	return field.x + (x - 0.5) * CELL, field.y + (y - 0.5) * CELL
+	local field, across, down = geometry.layout().field, geometry.point(x, y)
+	return field.x + across, field.y + down
 end
 
 --- The cell under a window point, or nil off the field.
@@ -53,7 +66,8 @@ function geometry.cell_at(x: number, y: number): { x: number, y: number }?
 	if not rect.contains(field, x, y) then
 		return nil
 	end
-	return { x = math.floor((x - field.x) / CELL) + 1, y = math.floor((y - field.y) / CELL) + 1 }
+	local cell_x, cell_y = turn((x - field.x) // CELL + 1, (y - field.y) // CELL + 1)
+	return { x = cell_x, y = cell_y }
 end
 
 return table.freeze(geometry)

@@ -49,14 +49,15 @@ local function use_alternate(cell: Cell)
 		view.carried = nil
 	elseif tower then
 		session.select(tower)
-		tower_menu.open(tower, geometry.window_point(cell.x + 0.5, cell.y))
+		local x, y = geometry.window_point(cell.x, cell.y)
+		tower_menu.open(tower, x + geometry.CELL / 2, y)
 	else
 		session.select(nil)
 	end
 end
 
 local function read_cursor()
-	local view, step_x, step_y = session.view(), ui.step_x(), ui.step_y()
+	local view, step_x, step_y = session.view(), geometry.turn(ui.step_x(), ui.step_y())
 	if step_x ~= 0 or step_y ~= 0 then
 		local _, row = session.selection()
 		local from: Cell = view.cursor or row or content.map.starter_cell

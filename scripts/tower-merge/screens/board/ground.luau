@@ -21,23 +21,39 @@ for _, corner in content.map.path do
 	table.insert(ROAD, y)
 end
 
-local TILES: { { art: string, x: number, y: number } } = {}
+-- The most parts that `gfx.compose` takes.
+local SHEET_TILES = 256
+
+local SHEETS: { { gfx.Part } } = { {} }
+
+local function lay(art: string, cell: { x: number, y: number })
+	if #SHEETS[#SHEETS] == SHEET_TILES then
+		SHEETS[#SHEETS + 1] = {}
+	end
+	local x, y = geometry.point(cell.x, cell.y)
+	table.insert(SHEETS[#SHEETS], { art = art, x = x, y = y, sprite = TILE })
+end
+
 for _, cell in field.path do
-	table.insert(TILES, { art = "board/road", x = (cell.x - 0.5) * CELL, y = (cell.y - 0.5) * CELL })
+	lay("board/road", cell)
 end
 for index, cell in field.cells do
-	local turf = TURFS[math.floor(ease.noise(1, index) * #TURFS) + 1]
-	table.insert(TILES, { art = turf, x = (cell.x - 0.5) * CELL, y = (cell.y - 0.5) * CELL })
+	lay(TURFS[math.floor(ease.noise(1, index) * #TURFS) + 1], cell)
 end
+
+-- The art of each sheet, once it has been drawn.
+local composed: { string } = {}
 
 local ground = {}
 
 local function draw_chevrons()
-	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#d8dcff", alpha = 0.45 }
+	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#ffffff", alpha = 0.4 }
 	for distance = tween.ambient() * 0.5 % 2, #field.path - 1.5, 2 do
 		local x, y, heading_x, heading_y = field.point(distance)
-		chevron.rotation = math.atan2(heading_y, heading_x)
-		gfx.sprite("board/chevron", (x - 0.5) * CELL, (y - 0.5) * CELL, chevron)
+		local across, down = geometry.turn(heading_x, heading_y)
+		local point_x, point_y = geometry.point(x, y)
+		chevron.rotation = math.atan2(down, across)
+		gfx.sprite("board/chevron", point_x, point_y, chevron)
 	end
 end
 
@@ -61,8 +77,9 @@ end
 function ground.draw()
 	gfx.rect(-4, -4, geometry.WIDTH + 8, geometry.HEIGHT + 8, { fill = "#4ad0e8", blur = 14, alpha = 0.3 })
 	gfx.rect(-3, -3, geometry.WIDTH + 6, geometry.HEIGHT + 6, { fill = "#11303a", stroke = theme.color("edge") })
-	for _, tile in TILES do
-		gfx.sprite(tile.art, tile.x, tile.y, TILE)
+	for index, tiles in SHEETS do
+		composed[index] = composed[index] or gfx.compose(geometry.WIDTH, geometry.HEIGHT, tiles)
+		gfx.sprite(composed[index], geometry.WIDTH / 2, geometry.HEIGHT / 2)
 	end
 	draw_chevrons()
 	draw_ends()

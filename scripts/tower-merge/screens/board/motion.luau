@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- When each tower last fired and each enemy was last hit, which is all that their poses need beyond the world.
 local app = require("@engine/app")
 local run = require("@engine/run")
@@ -47,8 +48,9 @@ end
 
 --- The field point at which an enemy is drawn, and how far right it is heading. `share` is `run.fraction()`.
 function motion.enemy_point(enemy: state.Enemy, share: number?): (number, number, number)
-	local x, y, heading_x = field.point(enemy.distance - enemy.step * (1 - (share or run.fraction())))
-	return (x - 0.5) * geometry.CELL, (y - 0.5) * geometry.CELL, heading_x
+	local x, y, heading_x, heading_y = field.point(enemy.distance - enemy.step * (1 - (share or run.fraction())))
+	local across, down = geometry.point(x, y)
+	return across, down, (geometry.turn(heading_x, heading_y))
 end
 
 return table.freeze(motion)

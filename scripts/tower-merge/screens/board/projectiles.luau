@@ -21,7 +21,7 @@ export type Shot = {
 	at: number,
 }
 
-local MOST_SHOTS = 90
+local MOST_SHOTS = 48
 local FLIGHT_SECONDS = 0.13
 local FLASH_SECONDS = 0.2
 local BOLT_BENDS = 5

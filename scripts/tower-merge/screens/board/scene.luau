@@ -59,8 +59,8 @@ local function draw_mist()
 	local first = world.ids(state.Tower)[1]
 	local thickness = tween.switch("mist", first ~= nil and statuses.get(first, "fogged") ~= nil, 3)
 	for cloud = 1, if thickness > 0 then MIST_CLOUDS else 0 do
-		local x = (ease.noise(7, cloud) + tween.wave(9, cloud / 3) * 0.1) * geometry.WIDTH
-		local y = cloud / (MIST_CLOUDS + 1) * geometry.HEIGHT
+		local x = (cloud / (MIST_CLOUDS + 1) + tween.wave(9, cloud / 3) * 0.04) * geometry.WIDTH
+		local y = ease.noise(7, cloud) * geometry.HEIGHT
 		gfx.sprite(
 			"board/glow",
 			x,
@@ -112,8 +112,9 @@ function scene.draw(area: rect.Rect)
 	local cargo = if ui.live() then carrying.cargo() else nil
 	local hovered = if ui.live() then geometry.cell_at(gestures.point()) else nil
 	local shake_x, shake_y = fx.shake_offset()
-	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, clip = rect.inset(area, -CELL / 3, -CELL) }, function()
+	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, clip = rect.inset(area, -CELL / 6, -CELL) }, function()
 		ground.draw()
+		towers.draw_plates()
 		pointers.draw_under()
 		if cargo then
 			carrying.draw_cells(cargo, hovered)
@@ -133,7 +134,7 @@ end
 
 --- Draws what may spill over the panels: particles, numbers and the cargo.
 function scene.draw_above(area: rect.Rect)
-	gfx.group({ x = area.x, y = area.y, clip = rect.inset(area, -CELL) }, function()
+	gfx.group({ x = area.x, y = area.y, clip = rect.inset(area, -CELL / 6, -CELL / 2) }, function()
 		fx.draw("field")
 	end)
 	local cargo = if ui.live() then carrying.cargo() else nil

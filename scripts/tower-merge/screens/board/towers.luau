@@ -1,12 +1,14 @@
 --!strict
 --!native
--- The towers on the field, each on a pad in its attribute's colour, with its level and DP.
+-- The towers on the field, each on a plate in its attribute's colour, with its level and DP.
 local gfx = require("@engine/gfx")
 local statuses = require("@engine/statuses")
 local world = require("@engine/world")
 
+local color = require("@lib/color")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
+local memo = require("@lib/memo")
 local settings = require("@lib/settings")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
@@ -18,76 +20,119 @@ local motion = require("./motion")
 local roster = require("../roster")
 local state = require("../../rules/state")
 
-type Outfit = { figure: string, size: number, pad: gfx.Sprite, badge: string }
+--- What is drawn of a tower until the army next changes. `x` and `y` are the middle of its cell.
+type Stand = {
+	tower: world.Entity,
+	x: number,
+	y: number,
+	figure: string,
+	size: number,
+	plate: string,
+	level: string,
+	dp: string?,
+	ripe: boolean,
+}
 
 local CELL = geometry.CELL
 local ATTACK_SECONDS = 0.28
 local ARRIVAL_SECONDS = 0.35
-local BADGE: gfx.Sprite = { width = CELL * 0.32 }
-local STATUS: gfx.Sprite = { width = CELL * 0.45 }
+-- In a larger army, an attacker lunges as a whole and does not move its limbs.
+local MOST_JOINTED = 24
+local BADGE: gfx.Sprite = { width = CELL * 0.28 }
+local STATUS: gfx.Sprite = { width = CELL * 0.4 }
 
 local function number_style(tint: string, align: "left" | "right"): gfx.TextStyle
-	return { size = CELL * 0.28, font = "bold", color = tint, outline = "#0a0b1e", align = align, loose = true }
+	return { size = CELL / 4, font = "bold", color = tint, outline = "#0a0b1e", align = align, loose = true }
 end
 
 local LEVEL = number_style("#ffffff", "right")
 local DP = number_style("#5ff0c0", "left")
 
-local OUTFITS: { [string]: Outfit } = {}
-for id, species in content.species do
-	OUTFITS[id] = {
-		figure = look.figure(id),
-		size = geometry.figure_size(species.stage),
-		pad = { width = CELL * 0.94, tint = look.attribute_color(species.attribute) },
-		badge = look.attribute(species.attribute).icon,
-	}
-end
+-- The art of each attribute's plate, once it has been drawn.
+local plates: { [string]: string } = {}
 
 local towers = {}
 
-local function draw_figure(tower: world.Entity, row: state.Tower, trace: motion.Trace?, now: number, faded: boolean)
-	local outfit, status = OUTFITS[row.species], statuses.list(tower)[1]
-	local x, y = (row.x - 0.5) * CELL, (row.y - 0.5) * CELL
-	local arrived = if trace and trace.arrived then (now - trace.arrived) / ARRIVAL_SECONDS else 1
-	gfx.sprite("board/pad", x, y + CELL * 0.28, outfit.pad)
-	creature.draw(outfit.figure, x, y + CELL * 0.32, {
-		size = if arrived < 1 and not settings.calm()
-			then outfit.size * (0.3 + 0.7 * ease.back(arrived))
-			else outfit.size,
-		rigid = true,
-		phase = tower,
-		flip = trace ~= nil and trace.flip,
-		attack = if trace then (now - trace.at) / ATTACK_SECONDS else nil,
-		flash = if status then look.status(status.id).color else nil,
-		alpha = if faded then 0.35 else nil,
-	})
-	gfx.mark(tower, x - CELL / 2, y - CELL / 2, CELL, CELL)
+local function plate_of(attribute: string): string
+	if not plates[attribute] then
+		local tint = look.attribute_color(attribute)
+		local palette = { ["#ff0000"] = color.darken(tint, 0.25), ["#800000"] = color.darken(tint, 0.8) }
+		plates[attribute] = gfx.compose(CELL, CELL, {
+			{ art = "board/plate", x = CELL / 2, y = CELL / 2, sprite = { width = CELL, palette = palette } },
+			{ art = look.attribute(attribute).icon, x = CELL * 0.17, y = CELL * 0.82, sprite = BADGE },
+		})
+	end
+	return plates[attribute]
 end
 
-local function draw_badges(tower: world.Entity, row: state.Tower, ripe: boolean, bob: number)
-	local x, y = (row.x - 0.5) * CELL, (row.y - 0.5) * CELL
-	gfx.sprite(OUTFITS[row.species].badge, x - CELL * 0.34, y + CELL * 0.33, BADGE)
-	gfx.text(tostring(row.level), x + CELL * 0.48, y + CELL * 0.14, LEVEL)
-	if row.dp > 0 then
-		gfx.text("+" .. row.dp, x - CELL * 0.48, y - CELL * 0.54, DP)
+local function stand_of(tower: world.Entity, ripe: boolean): Stand
+	local row = world.need(tower, state.Tower)
+	local species, x, y = content.species[row.species], geometry.point(row.x, row.y)
+	return {
+		tower = tower,
+		x = x,
+		y = y,
+		figure = look.figure(row.species),
+		size = geometry.figure_size(species.stage),
+		plate = plate_of(species.attribute),
+		level = tostring(row.level),
+		dp = if row.dp > 0 then `+{row.dp}` else nil,
+		ripe = ripe,
+	}
+end
+
+local stands = memo(function(known: roster.Roster): { Stand }
+	local all = {}
+	for index, tower in known.by_row do
+		all[index] = stand_of(tower, known.ripe[tower])
 	end
-	local status = statuses.list(tower)[1]
+	return all
+end)
+
+local function draw_figure(stand: Stand, trace: motion.Trace?, now: number, pose: creature.Pose)
+	local status = statuses.list(stand.tower)[1]
+	local arrived = if trace and trace.arrived then (now - trace.arrived) / ARRIVAL_SECONDS else 1
+	pose.size = stand.size * (if arrived < 1 and not settings.calm() then 0.3 + 0.7 * ease.back(arrived) else 1)
+	pose.phase, pose.flip = stand.tower, trace ~= nil and trace.flip
+	pose.flash = if status then look.status(status.id).color else nil
+	creature.draw(stand.figure, stand.x, stand.y + CELL * 0.34, pose)
+	gfx.mark(stand.tower, stand.x - CELL / 2, stand.y - CELL / 2, CELL, CELL)
+end
+
+local function draw_badges(stand: Stand, bob: number)
+	local x, y, status = stand.x, stand.y, statuses.list(stand.tower)[1]
+	gfx.text(stand.level, x + CELL * 0.44, y + CELL * 0.14, LEVEL)
+	if stand.dp then
+		gfx.text(stand.dp, x - CELL * 0.44, y - CELL * 0.5, DP)
+	end
 	if status then
 		gfx.sprite(look.status(status.id).icon, x + CELL * 0.27, y - CELL * 0.3 + bob, STATUS)
-	elseif ripe then
+	elseif stand.ripe then
 		gfx.sprite("icons/up", x + CELL * 0.33, y - CELL * 0.3 + bob, BADGE)
+	end
+end
+
+--- Draws the plates, which lie under any rings on their cells.
+function towers.draw_plates()
+	for _, stand in stands(roster.get()) do
+		gfx.sprite(stand.plate, stand.x, stand.y)
 	end
 end
 
 --- Draws every tower from the top row down. `lifted` is the one being dragged.
 function towers.draw(lifted: world.Entity?)
-	local rows, known, traces, now = state.Tower.rows, roster.get(), motion.traces(), tween.now()
-	for _, tower in known.by_row do
-		draw_figure(tower, rows[tower], traces[tower], now, tower == lifted)
+	local all, traces, now = stands(roster.get()), motion.traces(), tween.now()
+	local pose: creature.Pose = { time = tween.ambient() }
+	for _, stand in all do
+		local trace = traces[stand.tower]
+		local attack = if trace then (now - trace.at) / ATTACK_SECONDS else 1
+		pose.attack, pose.rigid = attack, attack >= 1 or #all > MOST_JOINTED
+		pose.alpha = if stand.tower == lifted then 0.35 else nil
+		draw_figure(stand, trace, now, pose)
 	end
 	local bob = tween.wave(0.9) * 1.5
-	for _, tower in known.by_row do
-		draw_badges(tower, rows[tower], known.ripe[tower], bob)
+	for _, stand in all do
+		draw_badges(stand, bob)
 	end
 end
 

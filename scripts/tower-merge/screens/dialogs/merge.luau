@@ -116,20 +116,13 @@ local function draw_fusion_terms(result: fusion.Preview, area: rect.Rect)
 	ui.label(terms, note, { size = 16, color = if result.refusal then "warning" else "money", align = "center" })
 end
 
-local function draw_dna(args: Args)
-	local row, other = world.get(args.tower, state.Tower), world.get(args.other, state.Tower)
-	local result = if row and other then fusion.preview(row, other) else nil
-	if not row or not other or not result then
-		return screens.pop_to("play")
-	end
-	local footer, body = rect.bottom(dialog.frame(text("dna.title"), 880, 590), 44, 10)
-	local trio, terms = rect.top(body, 280, 10)
-	draw_party(other, text("dna.parent"), "dim", rect.new(trio.x, trio.y + 20, 210, 240))
-	ui.icon("ui/plus", trio.x + 234, trio.y + 140, 28)
-	draw_party(row, text("dna.parent"), "dim", rect.new(trio.x + 258, trio.y + 20, 210, 240))
-	ui.icon("icons/dna", trio.x + 508, trio.y + 140, 52)
-	draw_offspring(result, (rect.right(trio, 280)))
-	draw_fusion_terms(result, terms)
+local function draw_dna_buttons(
+	args: Args,
+	row: state.Tower,
+	other: state.Tower,
+	result: fusion.Preview,
+	footer: rect.Rect
+)
 	local buttons, order = rect.columns(footer, 3, 12), { tower = args.tower, partner = args.other }
 	local parents = { other.species, row.species }
 	if
@@ -149,6 +142,23 @@ local function draw_dna(args: Args)
 	elseif ui.button(text("ui.cancel"), buttons[1], { action = "back" }) then
 		screens.pop()
 	end
+end
+
+local function draw_dna(args: Args)
+	local row, other = world.get(args.tower, state.Tower), world.get(args.other, state.Tower)
+	local result = if row and other then fusion.preview(row, other) else nil
+	if not row or not other or not result then
+		return screens.pop_to("play")
+	end
+	local footer, body = rect.bottom(dialog.frame(text("dna.title"), 880, 590), 44, 10)
+	local trio, terms = rect.top(body, 280, 10)
+	draw_party(other, text("dna.parent"), "dim", rect.new(trio.x, trio.y + 20, 210, 240))
+	ui.icon("ui/plus", trio.x + 234, trio.y + 140, 28)
+	draw_party(row, text("dna.parent"), "dim", rect.new(trio.x + 258, trio.y + 20, 210, 240))
+	ui.icon("icons/dna", trio.x + 508, trio.y + 140, 52)
+	draw_offspring(result, (rect.right(trio, 280)))
+	draw_fusion_terms(result, terms)
+	draw_dna_buttons(args, row, other, result, footer)
 end
 
 screens.define("merge", { overlay = true, draw = draw_merge })

@@ -14,7 +14,7 @@ local session = require("../session")
 local state = require("../../rules/state")
 local widgets = require("../widgets")
 
-local COLUMNS, CARD_HEIGHT = 7, 58
+local COLUMNS, CARD_HEIGHT = 6, 58
 
 local army = {}
 
@@ -39,7 +39,7 @@ end
 
 function army.draw(area: rect.Rect)
 	ui.panel(area)
-	local title, body = rect.top(rect.inset(area, 14, 10), 24, 9)
+	local title, body = rect.top(rect.inset(area, 14, 11), 24, 9)
 	local ids = roster.get().by_rank
 	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
 	ui.label(
@@ -48,7 +48,7 @@ function army.draw(area: rect.Rect)
 		{ size = 14, color = "dim", align = "right" }
 	)
 	ui.list("army", body, { count = #ids, columns = COLUMNS, height = CARD_HEIGHT, gap = 5 }, function(index, cell)
-		if cell.y < body.y + body.height + CARD_HEIGHT / 8 and cell.y + CARD_HEIGHT * 9 / 8 > body.y then
+		if cell.y < body.y + body.height and cell.y + CARD_HEIGHT > body.y then
 			draw_tower(ids[index], cell)
 		end
 	end)

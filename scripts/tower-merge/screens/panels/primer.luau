@@ -1,5 +1,5 @@
 --!strict
--- What the left panel shows while nothing is selected: the game in four steps, and its keys.
+-- What the side panel shows while nothing is selected: the game in four steps, and its keys.
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")

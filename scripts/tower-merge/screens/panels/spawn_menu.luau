@@ -1,5 +1,6 @@
 --!strict
 -- The spawn menu: a stage, an attribute, and an egg to drag onto the field.
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
@@ -14,8 +15,6 @@ local spawning = require("../../rules/spawning")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
-
-local POOL_COLUMNS = 7
 
 local spawn_menu = {}
 
@@ -34,7 +33,7 @@ end
 
 local function draw_attributes(area: Rect)
 	local _, chosen = session.order()
-	for index, cell in rect.columns(area, #spawning.attributes + 1, 5) do
+	for index, cell in rect.columns(area, #spawning.attributes + 1, 4) do
 		local id: string? = spawning.attributes[index - 1]
 		local entry = if id then content.attributes[id] else nil
 		local name, factor = if entry then entry.name else text("random"), if entry then entry.price_factor else 1
@@ -45,17 +44,17 @@ local function draw_attributes(area: Rect)
 		if ui.card(name, cell, { selected = id == chosen, tooltip = text(tip, { name = name }) }).clicked then
 			session.view().attribute = id
 		end
-		local top, bottom = rect.top(rect.inset(cell, 3), 22)
+		local top, bottom = rect.top(rect.inset(cell, 2, 3), 22)
 		widgets.tag(
 			if id then look.attribute(id).icon else "icons/dice",
 			`×{factor}`,
 			top,
-			{ size = 15, align = "center" }
+			{ size = 13, align = "center" }
 		)
 		ui.label(
 			name,
 			bottom,
-			{ size = 13, font = "bold", align = "center", color = if id == chosen then "accent" else "dim" }
+			{ size = 12, font = "bold", align = "center", color = if id == chosen then "accent" else "dim" }
 		)
 	end
 end
@@ -68,23 +67,24 @@ local function draw_egg(area: Rect)
 	if ui.card("egg", area, options).clicked then
 		view.carried = if armed then nil else {}
 	end
-	local icon, words = rect.left(rect.inset(area, 8), 48, 4)
-	local total, how = rect.top(words, words.height * 0.48)
-	ui.icon("icons/egg", icon.x + 24, icon.y + icon.height / 2 + (if short then 0 else tween.wave(1.4) * 2), 50)
+	local how, rest = rect.bottom(rect.inset(area, 5), 16)
+	local total, icon = rect.bottom(rest, 21)
+	local x, y = rect.middle(icon)
+	ui.icon("icons/egg", x, y + (if short then 0 else tween.wave(1.4) * 2), 42)
+
 	ui.label(
 		widgets.price(price),
 		total,
-		{ size = 19, font = "bold", color = if short then "bad" else "money", align = "center" }
+		{ size = 17, font = "bold", color = if short then "bad" else "money", align = "center" }
 	)
-	ui.paragraph(
+	ui.label(
 		text(if armed then "tower.pick_cell" else "spawn.drag"),
 		how,
 		{ size = 13, color = "dim", align = "center" }
 	)
 end
 
-local function pool(): { string }
-	local stage, chosen = session.order()
+local pool = memo(function(stage: string, chosen: string?): { string }
 	local found = {}
 	for _, attribute in spawning.attributes do
 		if attribute == chosen or (not chosen and not content.attributes[attribute].wild) then
@@ -93,32 +93,32 @@ local function pool(): { string }
 		end
 	end
 	return found
-end
+end)
 
 local function draw_pool(area: Rect)
-	local found = pool()
-	local rows =
-		math.max(math.ceil(math.sqrt(#found * area.height / area.width)), if #found > POOL_COLUMNS then 2 else 1)
-	rows = if #found <= 2 * POOL_COLUMNS + 6 then math.min(rows, 2) else rows
+	local found = pool(session.order())
+	local rows = math.max(math.round(math.sqrt(#found * area.height / area.width)), 1)
 	local cells = rect.grid(rect.inset(area, 4, 2), math.max(math.ceil(#found / rows), 1), rows)
+
+	local pointed, x, y = ui.over(area)
 	ui.well(area)
 	for index, species in found do
-		widgets.explain(species, cells[index], function(): string
-			return content.species[species].name
-		end)
+		if pointed and rect.contains(cells[index], x, y) then
+			ui.tooltip(cells[index], content.species[species].name)
+		end
 		widgets.figure(species, cells[index])
 	end
 end
 
 function spawn_menu.draw(area: Rect)
 	ui.panel(area)
-	local line = rect.stack(rect.inset(area, 14, 10), 7)
+	local line = rect.stack(rect.inset(area, 12, 10), 7)
 	local title = line(24)
 	ui.label(text("spawn.title"), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(text("spawn.or_click"), (rect.right(title, 260)), { size = 14, color = "dim", align = "right" })
+	ui.label(text("spawn.or_click"), (rect.right(title, 200)), { size = 14, color = "dim", align = "right" })
 	draw_stages(line(44))
 	draw_attributes(line(48))
-	local egg, odds = rect.left(line(area.height - 159), 156, 7)
+	local egg, odds = rect.left(line(area.height - 159), 104, 6)
 	draw_egg(egg)
 	draw_pool(odds)
 	coach.spotlight("spawn_menu", area)

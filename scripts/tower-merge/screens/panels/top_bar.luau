@@ -1,9 +1,10 @@
 --!strict
--- The bar across the top: lives, DigiBytes, the wave or its boss, and the buttons for speed and menus.
+-- The bar across the top: lives, DigiBytes, the wave, its start or its boss, and the buttons for speed and menus.
 local game = require("@engine/game")
 local world = require("@engine/world")
 
 local format = require("@lib/format")
+local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -28,17 +29,17 @@ local top_bar = {}
 
 local function counter(icon: string, name: string, value: string, tint: string, area: Rect)
 	ui.well(area)
-	local slot, words = rect.left(rect.inset(area, 8, 3), 34, 6)
-	local top, bottom = rect.top(words, 30)
+	local slot, words = rect.left(rect.inset(area, 8, 2), 34, 6)
+	local top, bottom = rect.top(words, 27)
 	ui.icon(icon, slot.x + 17, slot.y + slot.height / 2, 34)
-	ui.label(value, top, { size = 24, font = "bold", color = tint })
+	ui.label(value, top, { size = 22, font = "bold", color = tint })
 	ui.label(name, bottom, { size = 12, color = "dim" })
 end
 
 local function draw_counters(area: Rect)
 	local current = state.run()
-	local lives, rest = rect.left(area, 112, 8)
-	local money, wave = rect.left(rest, 160, 8)
+	local lives, rest = rect.left(area, 92, 6)
+	local money, wave = rect.left(rest, 134, 6)
 	local hurt = tween.progress("base_struck", 0.6) < 1
 	counter("icons/heart", text("hud.lives"), tostring(current.lives), if hurt then "bad" else "text", lives)
 	if current.heal_meter > 0 then
@@ -70,8 +71,8 @@ end
 
 local function draw_boss(boss: world.Entity, area: Rect)
 	local row, rank = world.need(boss, state.Enemy), content.boss_ranks[world.need(boss, state.Boss).rank]
-	local picture, rest = rect.left(rect.inset(area, 0, -4), 60, 8)
-	local bar, abilities = rect.top(rest, 32, 4)
+	local picture, rest = rect.left(rect.inset(area, 0, -3), 54, 8)
+	local bar, abilities = rect.top(rest, 28, 3)
 	local share = math.max(row.health / row.max_health, 0)
 	local values = { name = content.enemies[row.species].name, rank = rank.name, percent = math.ceil(share * 100) }
 	widgets.portrait(row.species, picture)
@@ -92,19 +93,32 @@ local function status_words(current: state.Run): string
 	return text(if current.phase == "waiting" then "hud.waiting" else "hud.over")
 end
 
+local function draw_start(area: Rect)
+	local button, words = rect.right(area, 240, 16)
+	local label = text("wave.start", { wave = state.run().wave })
+	ui.label(status_words(state.run()), words, { size = 18, color = "dim", align = "right" })
+	if ui.button(label, button, { style = "primary", action = "start_wave" }) then
+		play.send("start_wave")
+	end
+	coach.spotlight("start_wave", button)
+end
+
 local function draw_progress(area: Rect)
 	local current = state.run()
-	local words, bar = rect.top(rect.inset(area, 20, 2), 30, 4)
-	local summary = current.summary
-	local share = if current.phase == "fighting" then 1 - waves.remaining() / math.max(summary.total, 1) else 0
-	ui.label(status_words(current), words, { size = 18, font = "bold", align = "center" })
+	local words, bar = rect.top(rect.inset(area, 12, 2), 28, 3)
+	local summary, fighting = current.summary, current.phase == "fighting"
+	local share = if fighting then 1 - waves.remaining() / math.max(summary.total, 1) else 0
+	ui.label(status_words(current), words, { size = 18, font = "bold" })
+	if fighting then
+		local earned = text("wave.earned", { price = widgets.price(summary.earned) })
+		ui.label(earned, words, { size = 16, color = "money", align = "right" })
+	end
 	ui.bar((rect.top(bar, 9)), share, { id = `wave/{current.wave}` })
 end
 
 local function menu_button(id: string, icon: string, action: string?, area: Rect): boolean
 	local name = text(`menu.{id}`)
-	local tip = if action then `{name} ({ui.key_name(action)})` else name
-	return ui.button("", area, { id = id, icon = icon, label = name, tooltip = tip, action = action })
+	return ui.button("", area, { id = id, icon = icon, label = name, tooltip = name, action = action })
 end
 
 local function draw_buttons(area: Rect)
@@ -128,19 +142,21 @@ local function draw_buttons(area: Rect)
 end
 
 function top_bar.draw(area: Rect)
-	local band = rect.new(0, area.y, rect.window().width, area.height - 3)
+	local band = rect.new(0, area.y, rect.window().width, area.height)
 	ui.box(band, { fill = theme.color("panel"), fill_to = theme.color("popup") })
 	ui.divider(0, band.y + band.height - 1, band.width)
-	local counters, rest = rect.left(rect.new(area.x + 16, area.y + 8, area.width - 32, 53), 464, 16)
+	local counters, rest = rect.left(rect.inset(area, 8, 7), 392, 16)
 	local buttons, middle = rect.right(rest, 256, 16)
 	draw_counters(counters)
 	local boss = world.ids(state.Boss)[1]
 	if boss then
 		draw_boss(boss, middle)
+	elseif state.run().phase == "waiting" then
+		draw_start(rect.inset(middle, 0, 2))
 	else
 		draw_progress(middle)
 	end
-	draw_buttons(rect.inset(buttons, 0, 4))
+	draw_buttons(rect.inset(buttons, 0, 2))
 end
 
 return table.freeze(top_bar)

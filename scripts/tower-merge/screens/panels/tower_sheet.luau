@@ -4,6 +4,7 @@ local gfx = require("@engine/gfx")
 local world = require("@engine/world")
 
 local format = require("@lib/format")
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -16,6 +17,7 @@ local describe = require("../../rules/describe")
 local evolution = require("../../rules/evolution")
 local fusion = require("../../rules/fusion")
 local growth = require("../../rules/growth")
+local roster = require("../roster")
 local state = require("../../rules/state")
 local stats = require("../../rules/stats")
 local tower_orders = require("./tower_orders")
@@ -50,28 +52,38 @@ end
 
 local function draw_heading(row: state.Tower, area: Rect)
 	local species = content.species[row.species]
-	local picture, words = rect.left(area, area.height, 14)
-	local line = rect.stack(words, 3)
+	local picture, words = rect.left(area, area.height, 12)
+	local line = rect.stack(words, 2)
 	widgets.portrait(row.species, picture)
-	local tip = text("tower.record", { kills = format.count(row.kills), damage = format.count(row.damage) })
+	local tip = if ui.over(picture)
+		then text("tower.record", { kills = format.count(row.kills), damage = format.count(row.damage) })
+		else nil
 	if ui.area("portrait", picture, { tooltip = tip, label = "portrait" }).clicked then
 		screens.push("encyclopedia", { species = row.species })
 	end
-	local attribute, name = rect.right(line(30), 88, 4)
-	ui.label(species.name, name, { size = 25, font = "bold" })
-	widgets.attribute(species.attribute, attribute, 15)
+	ui.label(species.name, line(28), { size = 23, font = "bold" })
 	ui.label(widgets.lineage(row.species), line(20), { size = 15, color = "dim" })
-	draw_level(row, line(22))
-	local dp, origin = rect.left(line(26), 84, 4)
-	local names = { origin = content.stages[row.origin].name, limit = growth.stage_limit(row).name }
+	local dp, attribute = rect.right(line(22), 84, 4)
+	widgets.attribute(species.attribute, attribute, 15)
 	widgets.tag("icons/dp", text("dp", { dp = row.dp }), dp, { size = 16, font = "bold", color = "dp" })
-	widgets.tag("icons/origin", text("tower.origin", names), origin, { size = 14 })
-	explain("tower.dp_tip", dp, { bonus = format.figure(stats.dp_bonus(row)) })
-	explain("tower.origin_tip", origin, names)
+	widgets.explain("dp", dp, function(): string
+		return text("tower.dp_tip", { bonus = format.figure(stats.dp_bonus(row)) })
+	end)
+	draw_level(row, line(20))
 end
 
+local function draw_origin(row: state.Tower, area: Rect)
+	local names = { origin = content.stages[row.origin].name, limit = growth.stage_limit(row).name }
+	widgets.tag("icons/origin", text("tower.origin", names), area, { size = 14 })
+	explain("tower.origin_tip", area, names)
+end
+
+local bare_stats = memo(function(row: state.Tower): stats.Stats
+	return stats.bare(row)
+end)
+
 local function draw_stats(tower: world.Entity, row: state.Tower, area: Rect)
-	local now, bare, cells = stats.of(tower), stats.bare(row), rect.columns(area, 4, 6)
+	local now, bare, cells = stats.of(tower), bare_stats(row, roster.get()), rect.columns(area, 4, 6)
 	local function tile(index: number, icon: string, name: string, value: number, plain: number)
 		local tint = if value > plain + 0.001 then "good" elseif value < plain - 0.001 then "bad" else nil
 		widgets.stat(icon, text(name), format.figure(value), cells[index], tint)
@@ -83,17 +95,17 @@ local function draw_stats(tower: world.Entity, row: state.Tower, area: Rect)
 	coach.spotlight("stats", area)
 end
 
-local function prospects(row: state.Tower): { Prospect }
+local prospects = memo(function(species: string, dp: number): { Prospect }
 	local found: { Prospect } = {}
-	local offered = evolution.offers(row.species, row.dp)
-	for _, path in content.species[row.species].paths do
+	local offered = evolution.offers(species, dp)
+	for _, path in content.species[species].paths do
 		local words, open = text("dp", { dp = describe.window(path) }), table.find(offered, path.to) ~= nil
 		local tip =
 			text(if open then "tower.path_open" else "tower.path_shut", { name = content.species[path.to].name })
 		table.insert(found, { species = path.to, words = words, open = open, tip = tip })
 	end
-	for _, recipe in fusion.pairs_of(row.species) do
-		local side = table.find(recipe.parents, row.species)
+	for _, recipe in fusion.pairs_of(species) do
+		local side = table.find(recipe.parents, species)
 		if side then
 			local partner = recipe.parents[3 - side]
 			local names = { partner = content.species[partner].name, result = content.species[recipe.result].name }
@@ -104,36 +116,45 @@ local function prospects(row: state.Tower): { Prospect }
 		end
 	end
 	return found
+end)
+
+local function draw_prospect(prospect: Prospect, index: number, area: Rect)
+	local options: ui.Options = { tooltip = prospect.tip, edge = if prospect.open then "good" else nil }
+	if ui.card(`prospect {index}`, area, options).clicked then
+		screens.push("encyclopedia", { species = prospect.species })
+	end
+	local inside = rect.inset(area, 3, 1)
+	local picture, words = rect.left(inside, inside.height, 1)
+	if words.width < inside.height then
+		words, picture = rect.bottom(inside, 15, -2)
+	end
+	widgets.figure(prospect.species, picture)
+	local ink = if prospect.open then "good" else "dim"
+	ui.label(prospect.words, words, { size = 14, font = "bold", color = ink, align = "center" })
 end
 
 local function draw_prospects(row: state.Tower, area: Rect)
-	local found = prospects(row)
+	local found = prospects(row.species, row.dp)
 	if #found == 0 then
 		ui.well(area)
 		ui.label(text("tower.final_form"), rect.inset(area, 10, 0), { size = 14, color = "dim", align = "center" })
 	end
 	for index, cell in rect.columns(area, math.clamp(#found, 3, MOST_PROSPECTS), 5) do
-		local prospect = found[index]
-		if prospect then
-			local options: ui.Options = { tooltip = prospect.tip, edge = if prospect.open then "good" else nil }
-			if ui.card(`prospect {index}`, cell, options).clicked then
-				screens.push("encyclopedia", { species = prospect.species })
-			end
-			local picture, words = rect.left(rect.inset(cell, 3, 1), cell.height - 2, 1)
-			widgets.figure(prospect.species, picture)
-			local ink = if prospect.open then "good" else "dim"
-			ui.label(prospect.words, words, { size = 14, font = "bold", color = ink, align = "center" })
+		if found[index] then
+			draw_prospect(found[index], index, cell)
 		end
 	end
 end
 
 function tower_sheet.draw(tower: world.Entity, row: state.Tower, area: Rect)
 	ui.panel(area, { edge = widgets.edge(row.species) })
-	local orders, rest = rect.bottom(rect.inset(area, 14), tower_orders.HEIGHT, 8)
-	local paths, above = rect.bottom(rest, 44, 6)
-	local heading, details = rect.top(above, 108, 8)
-	local tiles, effects = rect.top(details, 48, 4)
+	local orders, rest = rect.bottom(rect.inset(area, 12), tower_orders.HEIGHT, 7)
+	local paths, above = rect.bottom(rest, 44, 4)
+	local heading, lower = rect.top(above, 96, 4)
+	local origin, details = rect.top(lower, 22, 4)
+	local tiles, effects = rect.top(details, 46, 4)
 	draw_heading(row, heading)
+	draw_origin(row, origin)
 	draw_stats(tower, row, tiles)
 	local words = widgets.effects(row.species)
 	local style: gfx.TextStyle = { size = 14, valign = "middle", color = if words then "text" else "dim" }

@@ -1,8 +1,7 @@
 --!strict
--- The coming wave and a few after it, which attribute beats which, and the button that starts the fight.
+-- The coming wave and a few after it, and which attribute beats which.
 local engine_content = require("@engine/content")
 
-local play = require("@lib/play")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -41,9 +40,9 @@ local function draw_matchups(area: Rect)
 			local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
 			return text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
 		end)
-		ui.icon(look.attribute(matchup.winner).icon, x - 17, y, 23)
+		ui.icon(look.attribute(matchup.winner).icon, x - 15, y, 20)
 		ui.icon("ui/right", x + 1, y, 12, "dim")
-		ui.icon(look.attribute(matchup.loser).icon, x + 16, y, 17)
+		ui.icon(look.attribute(matchup.loser).icon, x + 15, y, 15)
 	end
 	coach.spotlight("triangle", area)
 end
@@ -53,7 +52,9 @@ local function draw_heading(area: Rect): number
 	local furthest = if current.endless
 		then FURTHEST_PEEK
 		else math.clamp(schedule.last_wave - current.wave, 0, FURTHEST_PEEK)
-	local arrows, words = rect.right(area, 68, 8)
+	local arrows, rest = rect.right(area, 62, 6)
+	local matchups, words = rect.right(rest, 162, 8)
+	draw_matchups(matchups)
 	local cells = rect.columns(arrows, 2, 4)
 	local tip = text("wave.peek_tip")
 	if ui.button("", cells[1], { icon = "ui/left", label = "earlier wave", disabled = view.peek <= 0 }) then
@@ -71,36 +72,20 @@ local function draw_heading(area: Rect): number
 	view.peek = math.clamp(view.peek, 0, furthest)
 	local wave = current.wave + view.peek
 	local when = if view.peek > 0 then "wave.later" elseif current.phase == "waiting" then "wave.next" else "wave.now"
-	local title, phase = rect.left(words, 170, 6)
+	local title, phase = rect.left(words, 146, 4)
 	ui.label(text(when, { wave = wave }), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(forecast.of(wave).phase, phase, { size = 14, color = "dim", align = "right" })
+	ui.label(forecast.of(wave).phase, phase, { size = 13, color = "dim", align = "right" })
 	return wave
-end
-
-local function draw_start(area: Rect)
-	local current = state.run()
-	if current.phase ~= "waiting" then
-		local earned = if current.phase == "fighting" then current.summary.earned else 0
-		ui.well(area)
-		local words = text("wave.earned", { price = widgets.price(earned) })
-		widgets.tag("icons/byte", words, rect.inset(area, 6, 0), { size = 16, color = "money", align = "center" })
-	elseif
-		ui.button(text("wave.start", { wave = current.wave }), area, { style = "primary", action = "start_wave" })
-	then
-		play.send("start_wave")
-	end
-	coach.spotlight("start_wave", area)
 end
 
 function wave_panel.draw(area: Rect)
 	ui.panel(area)
-	local footer, rest = rect.bottom(rect.inset(area, 14, 12), 46, 6)
-	local heading, body = rect.top(rest, 28, 9)
-	forecast.draw(forecast.of(draw_heading(heading)), body)
+	local heading, rest = rect.top(rect.inset(area, 12, 10), 26, 7)
+	local mix, body = rect.bottom(rest, 28, 7)
+	local preview = forecast.of(draw_heading(heading))
+	forecast.draw_groups(preview, body)
+	forecast.draw_mix(preview, mix)
 	coach.spotlight("wave_preview", rect.inset(body, -3))
-	local matchups, start = rect.left(footer, 196, 8)
-	draw_matchups(matchups)
-	draw_start(start)
 end
 
 return table.freeze(wave_panel)

@@ -13,16 +13,16 @@ local staging = require("./staging")
 local state = require("../../rules/state")
 
 --- `slow` marks one that takes seconds to reach or to run.
-export type Scene = { name: string, reach: () -> (), slow: boolean? }
+export type Scene = { name: string, screen: string, reach: () -> (), slow: boolean? }
 
 local scenes: { Scene } = {}
 
 local function scene(name: string, screen: string, moves: () -> (), slow: boolean?)
 	local function reach()
 		moves()
-		assert(screens.top() == screen, `the scene "{name}" ends on "{screens.top()}" and not on "{screen}"`)
+		tour.at(screen)
 	end
-	table.insert(scenes, { name = name, reach = reach, slow = slow })
+	table.insert(scenes, { name = name, screen = screen, reach = reach, slow = slow })
 end
 
 scene("title", "title", tour.settle)
@@ -73,6 +73,12 @@ end)
 scene("tower_menu", "tower_menu", function()
 	staging.rookies()
 	hands.click_cell(6, 6, "right")
+end)
+
+scene("priority_menu", "priority_menu", function()
+	hands.new_game()
+	hands.click_cell(4, 5, "right")
+	tour.click("Set target")
 end)
 
 scene("merge_preview", "play", function()
@@ -126,12 +132,25 @@ scene("crowd", "play", function()
 	hands.new_game()
 	staging.army(3, 30, 1)
 	staging.crowd(95, 150)
-	player.frames(20, 1 / 30)
+	hands.click_cell(4, 4)
+	player.frames(8, 1 / 30)
 end, true)
 
 scene("pause", "pause", function()
 	staging.rookies()
 	tour.press("escape")
+end)
+
+scene("leave_question", "leave_question", function()
+	hands.new_game()
+	tour.press("escape")
+	tour.click("Main Menu")
+end)
+
+scene("slot_question", "slot_question", function()
+	hands.new_game()
+	tour.restart()
+	tour.click("Saved Games", "Delete 1")
 end)
 
 scene("settings", "settings", function()

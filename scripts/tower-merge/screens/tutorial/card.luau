@@ -35,15 +35,16 @@ local function draw_picture(hint: content.Hint, species: string?, area: rect.Rec
 end
 
 local function draw_buttons(id: string, area: rect.Rect)
-	local cells = rect.columns(area, 3, 8)
-	if ui.button(text("hint.skip_all"), cells[1], QUIET) then
+	local dismiss, skips = rect.right(area, 96, 6)
+	local all, wave = rect.left(skips, skips.width * 0.43, 2)
+	if ui.button(text("hint.skip_all"), all, QUIET) then
 		settings.set("show_tutorial", false)
 		notify.toast(text("hint.skipped"))
 	end
-	if ui.button(text("hint.skip_wave", { wave = content.hints[id].wave }), cells[2], QUIET) then
+	if ui.button(text("hint.skip_wave", { wave = content.hints[id].wave }), wave, QUIET) then
 		coach.skip_lesson(content.hints[id].wave)
 	end
-	if ui.button(text("hint.dismiss"), cells[3], { color = "spotlight", size = 16 }) then
+	if ui.button(text("hint.dismiss"), dismiss, { color = "spotlight", size = 16 }) then
 		coach.dismiss(id)
 	end
 end
@@ -52,10 +53,10 @@ function card.draw(showing: coach.Showing, area: rect.Rect)
 	local hint = content.hints[showing.id]
 	gfx.group({ alpha = 0.3 + 0.7 * ease.out(tween.progress("hint", 0.3)) }, function()
 		ui.panel(area, { edge = "spotlight", color = "#2a2848" })
-		local buttons, rest = rect.bottom(rect.inset(area, 14, 12), 34, 8)
-		local picture, words = rect.left(rest, math.min(rest.height, 104), 14)
+		local buttons, rest = rect.bottom(rect.inset(area, 12, 10), 32, 6)
+		local picture, words = rect.left(rest, 76, 12)
 		local heading, body = rect.top(words, 28, 2)
-		draw_picture(hint, showing.species, picture)
+		draw_picture(hint, showing.species, rect.center(picture, 76, 76))
 		ui.label(fill(hint.title), heading, { size = 21, font = "bold", color = "spotlight" })
 		ui.paragraph(fill(hint.text), body, { size = 16 })
 		draw_buttons(showing.id, buttons)

@@ -94,8 +94,12 @@ function pointers.draw_over()
 	if showing and showing.subject and coach.points_at("subject") then
 		local x, y = point_of(showing.subject)
 		if x and y then
-			gfx.sprite("icons/arrow", x, y - geometry.CELL + tween.wave(0.8) * 4, { width = geometry.CELL * 0.8 })
-			gfx.label("hint arrow", x - 4, y - geometry.CELL - 4, 8, 8)
+			-- On the top row it points up from below.
+			local below = y < geometry.CELL
+			local level = y + (if below then geometry.CELL else -geometry.CELL)
+			local arrow: gfx.Sprite = { width = geometry.CELL * 0.8, rotation = if below then math.pi else 0 }
+			gfx.sprite("icons/arrow", x, level + tween.wave(0.8) * 4, arrow)
+			gfx.label("hint arrow", x - 4, level - 4, 8, 8)
 		end
 	end
 end
