@@ -54,6 +54,18 @@ local function draw_hero(x: number, y: number, words: rect.Rect)
 	end)
 end
 
+local function go_on(args: Args, x: number, y: number)
+	if not args.revealed then
+		args.revealed = true
+		tween.start("fate.wheel")
+		tween.start("fate.hero", 0.55)
+		fx.burst("flourish", x, y, { delay = 0.55, scale = 2.2 })
+		audio.play("flourish")
+	elseif ledger.send("set_flag", { key = "fate_seen" }) then
+		flow.go_home()
+	end
+end
+
 screens.define("fate", {
 	music = "sanctum",
 	draw = function(args: Args)
@@ -74,18 +86,8 @@ screens.define("fate", {
 		end
 		fx.draw()
 		local label = text(if args.revealed then "fate.accept" else "fate.reveal")
-		if
-			not ui.button(label, rect.new(x - 150, area.y + 630, 300, 56), { id = "go", style = "primary", size = 21 })
-		then
-			return
-		elseif args.revealed and ledger.send("set_flag", { key = "fate_seen" }) then
-			flow.go_home()
-		elseif not args.revealed then
-			args.revealed = true
-			tween.start("fate.wheel")
-			tween.start("fate.hero", 0.55)
-			fx.burst("flourish", x, y, { delay = 0.55, scale = 2.2 })
-			audio.play("flourish")
+		if ui.button(label, rect.new(x - 150, area.y + 630, 300, 56), { id = "go", style = "primary", size = 21 }) then
+			go_on(args, x, y)
 		end
 	end,
 })

@@ -11,6 +11,7 @@ local kits = require("../cards/kits")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
+local memo = require("@lib/memo")
 local menu = require("@lib/menu")
 local page = require("./parts/page")
 local profile = require("@engine/profile")
@@ -62,7 +63,7 @@ local function draw_hero(own: account.Account, area: rect.Rect)
 	ui.label(text("home.record", record), rect.new(x - 175, area.y + 508, 350, 24), { size = 16, align = "center" })
 end
 
-local function has_growth(own: account.Account): boolean
+local has_growth = memo(function(own: account.Account): boolean
 	for _, hero in catalogue.ids("heroes") do
 		for _, milestone in catalogue.ids("milestones") do
 			if not profile.check("unlock_hero", { hero = hero, milestone = milestone }) then
@@ -71,7 +72,7 @@ local function has_growth(own: account.Account): boolean
 		end
 	end
 	return profile.check("level_up", { hero = account.active_hero(own) }) == nil
-end
+end)
 
 local function draw_menu(own: account.Account, area: rect.Rect)
 	local fights = rect.columns(rect.new(area.x + 370, area.y + 566, 540, 62), 2, 14)
@@ -88,7 +89,7 @@ local function draw_menu(own: account.Account, area: rect.Rect)
 		if ui.button(text(`{name}.title`), cell, { icon = PLACES[index][2] }) then
 			screens.push(name)
 		end
-		if name == "heroes" and has_growth(own) then
+		if name == "heroes" and has_growth(own, ledger.revision()) then
 			gfx.circle(
 				cell.x + cell.width - 4,
 				cell.y + 4,

@@ -1,5 +1,6 @@
 -- Seeded random input on every screen raises no error, and the main menu can always be reached again.
 local career = require("../career")
+local content = require("@summoner/content")
 local monkey = require("@lib/monkey")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
@@ -8,45 +9,51 @@ local tour = require("@lib/tour")
 local visit = require("./visit")
 
 local HANDS = {
-	keys = {
-		"1",
-		"2",
-		"3",
-		"4",
-		"5",
-		"h",
-		"tab",
-		"enter",
-		"enter",
-		"escape",
-		"up",
-		"down",
-		"left",
-		"right",
-		"q",
-		"e",
-		"p",
-	},
+	keys = string.split("1 2 3 4 5 h tab enter enter escape up down left right q e p", " "),
 	pad = { "a", "b", "x", "y", "rb", "down", "right" },
 	mouse = true,
 }
 
-local STARTS = {
-	{},
-	{ "Settings" },
-	{ "How to play" },
-	{ "Campaign" },
-	{ "Skirmish", "Stake a card" },
-	{ "Collection" },
-	{ "Collection", "Buy a card" },
-	{ "Deck" },
-	{ "Deck", "Deck options", "Rename" },
-	{ "Heroes" },
-	{ "Skirmish", "Begin" },
-	{ "Campaign", "Begin", "Pause" },
-	{ "Skirmish", "Begin", "Pause", "Concede", "Give up" },
-	{ "Skirmish", "Begin", "Pause", "Concede", "Give up", "Continue", "Replays" },
+local LOST = "Skirmish, Begin, Pause, Concede, Give up"
+
+-- For each screen, the clicks that open it from the main menu. "Stranger" is a hero that the player lacks.
+local SCREENS = {
+	home = "",
+	settings = "Settings",
+	help = "How to play",
+	campaign = "Campaign",
+	skirmish = "Skirmish",
+	wager = "Skirmish, Stake a card",
+	collection = "Collection",
+	rewards = "Collection, Buy a card",
+	deck = "Deck",
+	rename_deck = "Deck, Deck options, Rename",
+	heroes = "Heroes",
+	battle = "Skirmish, Begin",
+	pause = "Campaign, Begin, Pause",
+	summary = LOST,
+	replays = `{LOST}, Continue, Replays`,
 }
+local DIALOGS = {
+	change_card = "Collection, Dismantle",
+	deck_menu = "Deck, Deck options",
+	confirm_deck = "Deck, Deck options, Empty it",
+	confirm_unlock = "Heroes, Stranger, Unlock Stranger",
+	offering = "Heroes, Stranger, Offer a card",
+	concede = "Skirmish, Begin, Pause, Concede",
+	delete_replay = `{LOST}, Continue, Replays, Delete`,
+	import_replay = "Replays, Import",
+}
+
+local function open(path)
+	visit.home()
+	career.grant({ gold = 3000, essence = 500, fragments = 80, glory = 300, flags = { fate_seen = true } })
+	career.give("drake.brood", "legendary")
+	local stranger = content.heroes[if career.own().fated == "void" then "fire" else "void"].name
+	for label in string.gmatch(path, "%w[^,]*") do
+		tour.click((string.gsub(label, "Stranger", stranger)))
+	end
+end
 
 local function go_home()
 	for _ = 1, 12 do
@@ -64,19 +71,33 @@ local function go_home()
 	tour.at("home")
 end
 
-for seed, path in STARTS do
-	test.case(`from the menu{if #path > 0 then ", " else ""}{table.concat(path, ", ")}`, function()
-		visit.home()
-		career.grant({ gold = 3000, essence = 500, fragments = 80, glory = 300, flags = { fate_seen = true } })
-		career.give("drake.brood", "legendary")
-		tour.click(table.unpack(path))
-		monkey.play(seed, 70, HANDS)
-		go_home()
-	end)
+local tried = { "fate" }
+
+for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
+	for name, path in paths do
+		table.insert(tried, name)
+		test.case(`from {name}`, function()
+			open(path)
+			tour.at(name)
+			monkey.play(#name + #path, moves, HANDS)
+			go_home()
+		end)
+	end
 end
+
+test.case("no screen is left out", function()
+	test.equal(monkey.untried(tried), {})
+end)
+
+test.case("from the replay viewer", function()
+	open(`{SCREENS.replays}, Watch`)
+	monkey.watch(1, 30, HANDS)
+	go_home()
+end)
 
 test.case("from the first launch", function()
 	player.frames(1)
+	tour.at("fate")
 	monkey.play(99, 40, HANDS)
 	go_home()
 end)

@@ -1,12 +1,13 @@
 --!strict
 --!native
 -- Units, structures and bases, drawn as the world has them now.
-local afflictions = require("../../rules/afflictions")
 local app = require("@engine/app")
+local badges = require("./badges")
 local camera = require("./camera")
 local content = require("../../content")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
+local elbows = require("./elbows")
 local field = require("../../rules/field")
 local gfx = require("@engine/gfx")
 local kits = require("../../cards/kits")
@@ -20,11 +21,31 @@ local tween = require("@lib/tween")
 local vision = require("../../rules/vision")
 local world = require("@engine/world")
 
---- A unit that the viewer can see, for one frame. `top` is the y of the top of its figure.
-export type Seen = { entity: number, unit: state.Unit, kit: kits.Kit, x: number, y: number, top: number, depth: number }
+--- A unit that the viewer can see, for one frame. `x` and `y` are where it is drawn, and `top` is its figure's.
+export type Seen = {
+	entity: number,
+	unit: state.Unit,
+	kit: kits.Kit,
+	x: number,
+	y: number,
+	top: number,
+	depth: number,
+	fixed: boolean,
+}
+--- How a kit looks. `ring` is the art under the feet of a rare one.
+type Outfit = {
+	figure: string,
+	palette: { [string]: string }?,
+	hue: number,
+	scale: number,
+	ring: string?,
+	ring_color: string,
+}
 
 -- Figures shrink from the first size to the second as their number grows from FEW to MANY, so that a crowd stays clear.
-local SIZE, CROWDED_SIZE, FEW, MANY = 68, 50, 16, 80
+local SIZE, CROWDED_SIZE, FEW, MANY = 68, 46, 16, 80
+-- Beyond this many, a figure moves only as a whole.
+local MOST_JOINTED = 40
 local BASE_SIZE = 190
 -- From a body's centre down to its feet, and up to where a flyer's would be.
 local FEET, BASE_FEET, FLIGHT = 12, 62, 26
@@ -32,29 +53,71 @@ local FEET, BASE_FEET, FLIGHT = 12, 62, 26
 local WINDUP_SHARE, FOLLOW_TICKS = 0.4, 18
 local HIT_SECONDS = 0.18
 local MARGIN = 110
+-- No figure is nudged nearer than this to the top or the foot of the field.
+local RIM = 36
+local FOOTINGS: { gfx.Style } = {}
+for side, tint in looks.SIDES do
+	FOOTINGS[side] = { fill = tint, radius = 6, blur = 3, alpha = 0.45 }
+end
 
 local view = app.state("summoner.figures", { size = SIZE })
 
+-- They follow from the kits alone.
+local outfits: { [kits.Kit]: Outfit } = setmetatable({}, { __mode = "k" }) :: any
+
 local figures = {}
 
+local function dress(kit: kits.Kit): Outfit
+	local figure, palette = looks.figure(kit)
+	local rarity = looks.rarity(kit.rarity)
+	local plain = rarity == looks.rarity(nil) or kit.token ~= nil
+	local outfit: Outfit = {
+		figure = figure,
+		palette = palette,
+		hue = if kit.look then kit.look.hue else 0,
+		scale = content.creatures[figure].scale,
+		ring = if plain then nil elseif rarity.flourish then "fx/circle" else (looks.rolled(kit)),
+		ring_color = rarity.color,
+	}
+	outfits[kit] = outfit
+	return outfit
+end
+
+local function nudged(nudge: { x: number, y: number }?, x: number, y: number): (number, number)
+	if not nudge then
+		return x, y
+	end
+	return x + nudge.x, math.clamp(y + nudge.y, math.min(y, RIM), math.max(y, state.match().field.height - RIM))
+end
+
+local function sight_of(entity: number, unit: state.Unit, nudge: { x: number, y: number }?, tall: number): Seen
+	local kit, x, y = state.kit(unit.kit), nudged(nudge, space.position(entity))
+	local depth = y + entity * 1e-6 + (if kit.flying then 1e4 else 0)
+	local top = y + FEET - tall * (outfits[kit] or dress(kit)).scale - (if kit.flying then FLIGHT else 0)
+	local fixed = kit.form ~= "unit"
+	return { entity = entity, unit = unit, kit = kit, x = x, y = y, top = top, depth = depth, fixed = fixed }
+end
+
+local function is_behind(first: Seen, second: Seen): boolean
+	return first.depth < second.depth
+end
+
 --- Everything that the viewer can see, from back to front.
-function figures.gather(): { Seen }
-	local found: { Seen } = {}
-	local lifted, tall = sight.is_lifted(), view().size * 0.9
+function figures.gather(dt: number): { Seen }
+	local found: { Seen }, grounded: { elbows.Figure } = {}, {}
+	local lifted, tall, nudges = sight.is_lifted(), view().size * 0.9, elbows.nudges()
 	for entity, unit in world.query(state.Unit) do
 		if lifted or vision.sees(state.LEFT, entity) then
-			local kit, x, y = state.kit(unit.kit), space.position(entity)
-			local depth = y + entity * 1e-6 + (if kit.flying then 1e4 else 0)
-			local top = y
-				+ FEET
-				- tall * content.creatures[(looks.figure(kit))].scale
-				- (if kit.flying then FLIGHT else 0)
-			table.insert(found, { entity = entity, unit = unit, kit = kit, x = x, y = y, top = top, depth = depth })
+			table.insert(found, sight_of(entity, unit, nudges[entity], tall))
 		end
 	end
-	table.sort(found, function(first: Seen, second: Seen): boolean
-		return first.depth < second.depth
-	end)
+	table.sort(found, is_behind)
+	for _, seen in found do
+		if not seen.kit.flying then
+			table.insert(grounded, seen)
+		end
+	end
+	elbows.update(grounded, dt)
 	return found
 end
 
@@ -65,11 +128,17 @@ end
 
 --- Draws a kit's figure for a body at (x, y). It fills in the parts of `pose` that follow from the kit and the side.
 function figures.pose(kit: kits.Kit, side: number, x: number, y: number, pose: creature.Pose)
-	local figure, palette = looks.figure(kit)
-	local is_base = kit.form == "base"
-	pose.size, pose.palette, pose.swap = if is_base then BASE_SIZE else view().size, palette, looks.side_rim(side)
-	pose.hue = if kit.look then kit.look.hue else nil
-	creature.draw(figure, x, y + (if is_base then BASE_FEET elseif kit.flying then FEET - FLIGHT else FEET), pose)
+	local outfit, is_base = outfits[kit] or dress(kit), kit.form == "base"
+	pose.size, pose.swap, pose.hue = if is_base then BASE_SIZE else view().size, looks.side_rim(side), outfit.hue
+	if pose.palette ~= outfit.palette then
+		pose.palette = outfit.palette
+	end
+	creature.draw(
+		outfit.figure,
+		x,
+		y + (if is_base then BASE_FEET elseif kit.flying then FEET - FLIGHT else FEET),
+		pose
+	)
 end
 
 --- The rectangle that a figure fills.
@@ -106,94 +175,57 @@ local function formed(unit: state.Unit, now: number): number
 	return if now >= unit.active_from then 1 else (now - unit.summoned) / (unit.active_from - unit.summoned)
 end
 
-local function draw_footing(seen: Seen, now: number)
-	local kit, tint = seen.kit, looks.SIDES[seen.unit.side]
-	local x, y, radius, rarity = seen.x, seen.y + FEET - 2, kit.radius + 3, looks.rarity(kit.rarity)
-	gfx.rect(x - radius, y - 6, radius * 2, 12, { fill = tint, radius = 6, blur = 5, alpha = 0.3 })
-	local forming = formed(seen.unit, now) < 1
-	if not forming and (rarity == looks.rarity(nil) or kit.token) then
-		return
-	end
+local function draw_ring(art: string, x: number, y: number, sprite: gfx.Sprite)
 	gfx.group({ x = x, y = y, scale = 1, scale_y = 0.45 }, function()
-		local art = if forming or rarity.flourish then "fx/circle" else looks.rolled(kit)
-		local color = if forming then tint else rarity.color
-		gfx.sprite(art, 0, 0, { width = radius * 3.4, rotation = now / 50, tint = color, alpha = 0.7 })
+		gfx.sprite(art, 0, 0, sprite)
 	end)
 end
 
-local function draw_figure(seen: Seen, now: number)
+local function draw_footing(seen: Seen, now: number)
+	local outfit, side, forming = outfits[seen.kit], seen.unit.side, formed(seen.unit, now) < 1
+	local x, y, radius = seen.x, seen.y + FEET - 2, seen.kit.radius + 3
+	local ring = if forming then "fx/circle" else outfit.ring
+	gfx.rect(x - radius, y - 6, radius * 2, 12, FOOTINGS[side])
+	if ring then
+		local tint = if forming then looks.SIDES[side] else outfit.ring_color
+		draw_ring(ring, x, y, { width = radius * 3.4, rotation = now / 50, tint = tint, alpha = 0.7 })
+	end
+end
+
+local function strike_pose(seen: Seen, now: number, pose: creature.Pose)
 	local unit, kit, doing = seen.unit, seen.kit, seen.unit.doing
-	local pose: creature.Pose = {
-		phase = seen.entity,
-		flip = faces_left(seen),
-		still = unit.frozen,
-		walking = unit.pace > 0 and not unit.frozen and (doing == "advance" or doing == "chase" or doing == "retreat"),
-		attack = attack_of(unit, kit, now),
-		hit = if kit.form == "base" then nil else tween.progress(`hit/{seen.entity}`, HIT_SECONDS),
-	}
+	local hit = if kit.form == "base" then 1 else tween.progress("hit/" .. seen.entity, HIT_SECONDS)
+	pose.phase, pose.flip, pose.still = seen.entity, faces_left(seen), unit.frozen
+	pose.walking = unit.pace > 0 and not unit.frozen and (doing == "advance" or doing == "chase" or doing == "retreat")
+	pose.attack, pose.hit, pose.alpha, pose.flash = attack_of(unit, kit, now) or 1, hit, nil, nil
 	for _, status in statuses.list(seen.entity) do
 		local look = content.status_looks[status.id]
 		pose.flash = look and look.wash or pose.flash
 	end
+end
+
+-- One `pose` serves a whole crowd.
+local function draw_figure(seen: Seen, now: number, pose: creature.Pose)
+	local unit, kit = seen.unit, seen.kit
+	strike_pose(seen, now, pose)
 	if now < unit.active_from then
 		pose.alpha, pose.flash = 0.25 + 0.65 * formed(unit, now), `{looks.SIDES[unit.side]}90`
 	elseif bit32.btest(unit.layers, layers.HIDDEN) then
 		pose.alpha = 0.5
 	elseif unit.dash_until >= now then
 		local behind = if pose.flip then 22 else -22
-		figures.pose(kit, unit.side, seen.x + behind, seen.y, { flip = pose.flip, alpha = 0.3, flash = "#ffc447" })
+		figures.pose(
+			kit,
+			unit.side,
+			seen.x + behind,
+			seen.y,
+			{ flip = pose.flip, rigid = true, alpha = 0.3, flash = "#ffc447" }
+		)
 	end
 	if kit.form == "base" and unit.hp == 0 then
 		creature.draw("ruin", seen.x, seen.y + BASE_FEET, { size = BASE_SIZE })
 	else
 		figures.pose(kit, unit.side, seen.x, seen.y, pose)
-	end
-end
-
-local function icons_of(seen: Seen): { string }
-	local icons, unit = {}, seen.unit
-	for _, status in statuses.list(seen.entity) do
-		local look = content.status_looks[status.id]
-		if look then
-			table.insert(icons, look.icon)
-		end
-	end
-	if bit32.btest(unit.layers, layers.HIDDEN) then
-		table.insert(icons, "icons/stealth")
-	elseif seen.kit.taunt > 0 and not unit.silenced then
-		table.insert(icons, "icons/taunt")
-	end
-	if unit.doing == "retreat" or (unit.doing == "hold" and seen.kit.form == "unit") then
-		table.insert(icons, `icons/{unit.doing}`)
-	end
-	return icons
-end
-
--- A unit that is unhurt has no bar, which keeps a crowd clear.
-local function draw_badges(seen: Seen, now: number)
-	local unit, kit, y = seen.unit, seen.kit, seen.top - 5
-	local width, shield = math.clamp(18 + unit.max_hp / 9, 24, 48), afflictions.shield(seen.entity)
-	local x = seen.x - width / 2
-	if unit.hp < unit.max_hp or shield > 0 or kit.lifetime > 0 then
-		local unit_width = width / math.max(unit.max_hp, unit.hp + shield)
-		gfx.rect(x - 1, y - 1, width + 2, if kit.lifetime > 0 then 9 else 6, { fill = "#0a0718", radius = 2 })
-		gfx.rect(x, y, unit.hp * unit_width, 4, { fill = looks.SIDES[unit.side] })
-		if shield > 0 then
-			gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, 4, { fill = "#ffe9a8" })
-		end
-		if kit.lifetime > 0 then
-			gfx.rect(
-				x,
-				y + 5,
-				width * math.clamp(1 - (now - unit.active_from) / kit.lifetime, 0, 1),
-				2,
-				{ fill = "#b3aad4" }
-			)
-		end
-	end
-	local icons = icons_of(seen)
-	for index, icon in icons do
-		gfx.sprite(icon, seen.x + (index - (#icons + 1) / 2) * 14, y - 9, { width = 15 })
 	end
 end
 
@@ -205,19 +237,20 @@ function figures.draw(all: { Seen })
 		tween.toward("figures.size", ease.lerp(SIZE, CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))), 1)
 	for _, seen in all do
 		if seen.kit.form == "base" then
-			draw_figure(seen, now)
+			draw_figure(seen, now, {})
 			gfx.mark(seen.entity, figures.bounds(seen))
 		elseif seen.x > left - MARGIN and seen.x < right + MARGIN then
 			table.insert(summons, seen)
 			draw_footing(seen, now)
 		end
 	end
+	local pose: creature.Pose = { rigid = #summons > MOST_JOINTED, time = tween.ambient() }
 	for _, seen in summons do
-		draw_figure(seen, now)
+		draw_figure(seen, now, pose)
 		gfx.mark(seen.entity, figures.bounds(seen))
 	end
 	for _, seen in summons do
-		draw_badges(seen, now)
+		badges(seen.entity, seen.unit, seen.kit, seen.x, seen.top - 5)
 	end
 end
 

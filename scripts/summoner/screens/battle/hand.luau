@@ -125,19 +125,12 @@ local function signature_state(): string
 	return if charge < 1 then format.ticks(waiting) else content.heroes[owner.hero].signature.name
 end
 
-local function draw_signature(area: rect.Rect)
-	local owner, ready = state.side(LEFT), aim.refusal(aim.SIGNATURE) == nil
-	local options: ui.Options = { action = "signature", silent = true, label = "signature" }
-	options.drag = if ready then { slot = aim.SIGNATURE } else nil
-	local response, kit = ui.area("signature", area, options), state.kit(state.kit_key(LEFT, "signature"))
-	local words, disc = rect.bottom(area, 20)
-	local x, y = rect.middle(disc)
-	local tint = looks.element(kit.element).color
+local function draw_seal(x: number, y: number, tint: string, ready: boolean)
 	if ready then
 		gfx.sprite("auras/rays", x, y, { width = 132, tint = tint, rotation = tween.wave(12) * 2, additive = true })
 	end
 	medallion(
-		owner.hero,
+		state.side(LEFT).hero,
 		x,
 		y,
 		40,
@@ -146,6 +139,17 @@ local function draw_signature(area: rect.Rect)
 	if not ready and mana.charge(LEFT) < 1 then
 		gfx.arc(x, y, 41, 0, mana.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
 	end
+end
+
+local function draw_signature(area: rect.Rect)
+	local ready = aim.refusal(aim.SIGNATURE) == nil
+	local options: ui.Options = { action = "signature", silent = true, label = "signature" }
+	options.drag = if ready then { slot = aim.SIGNATURE } else nil
+	local response, kit = ui.area("signature", area, options), state.kit(state.kit_key(LEFT, "signature"))
+	local words, disc = rect.bottom(area, 20)
+	local x, y = rect.middle(disc)
+	local tint = looks.element(kit.element).color
+	draw_seal(x, y, tint, ready)
 	ui.key("signature", x + 24, y - 34)
 	ui.label(
 		signature_state(),

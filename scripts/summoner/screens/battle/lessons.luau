@@ -83,12 +83,8 @@ local function draw_drag(bar: rect.Rect, slot: number)
 	gfx.sprite("fx/circle", to_x, to_y, { width = 100, height = 46, tint = "#ffe9a8" })
 end
 
---- Draws the lesson. Returns false once the last is over.
-function lessons.draw(progress: Progress, bar: rect.Rect, dt: number): boolean
-	local lesson, slot = LESSONS[progress.step], first_summon()
-	local area = rect.new(bar.x + 280, camera.TOP + 8, 720, 104)
-	local buttons, words = rect.right(rect.inset(ui.panel(area, { edge = "accent", alpha = 0.95 }), 0, -6), 130, 14)
-	local rows, count = rect.rows(buttons, 2, 6), { step = progress.step, steps = #LESSONS }
+local function draw_words(step: number, words: rect.Rect)
+	local lesson, count = LESSONS[step], { step = step, steps = #LESSONS }
 	ui.sheet({
 		{
 			text = text(`lesson.{lesson.id}`),
@@ -100,6 +96,15 @@ function lessons.draw(progress: Progress, bar: rect.Rect, dt: number): boolean
 		},
 		{ text = text(`lesson.{lesson.id}.text`), size = 16 },
 	}, words)
+end
+
+--- Draws the lesson. Returns false once the last is over.
+function lessons.draw(progress: Progress, bar: rect.Rect, dt: number): boolean
+	local lesson, slot = LESSONS[progress.step], first_summon()
+	local area = rect.new(bar.x + 280, camera.TOP + 8, 720, 104)
+	local buttons, words = rect.right(rect.inset(ui.panel(area, { edge = "accent", alpha = 0.95 }), 0, -6), 130, 14)
+	local rows = rect.rows(buttons, 2, 6)
+	draw_words(progress.step, words)
 	ui.ring(
 		rect.new(bar.x + lesson.spot[1], bar.y - 6, lesson.spot[2], bar.height + 1),
 		10,

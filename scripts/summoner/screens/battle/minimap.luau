@@ -9,6 +9,8 @@ local sight = require("./sight")
 local state = require("../../rules/state")
 local ui = require("@lib/ui")
 
+local DOTS: { gfx.Style } = { { fill = looks.SIDES[state.LEFT] }, { fill = looks.SIDES[state.RIGHT] } }
+
 --- Returns whether the player moved the view with it.
 local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog): boolean
 	local size = state.match().field
@@ -22,12 +24,7 @@ local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog)
 	gfx.rect(area.x + area.width / 2, area.y, 1, area.height, { fill = "#e8d49a70" })
 	for _, figure in seen do
 		local radius = math.max(figure.kit.radius * scale, 2.2)
-		gfx.circle(
-			area.x + figure.x * scale,
-			area.y + figure.y * scale,
-			radius,
-			{ fill = looks.SIDES[figure.unit.side] }
-		)
+		gfx.circle(area.x + figure.x * scale, area.y + figure.y * scale, radius, DOTS[figure.unit.side])
 	end
 	local from, to = camera.span()
 	local left, right = math.max(from, 0), math.min(to, size.width)

@@ -164,7 +164,7 @@ screens.define("battle", {
 		local idle, watching = aim.slot() == 0, replays.watching() ~= nil
 		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle then { pan = true } else nil })
 		local panned = camera.update(dt, idle)
-		local seen, fog = figures.gather(), sight.fog()
+		local seen, fog = figures.gather(dt), sight.fog()
 		scene.draw(seen, fog)
 		if ground.hovered and idle and not ui.dragging() then
 			scene.inspect(seen, ground.x, ground.y)

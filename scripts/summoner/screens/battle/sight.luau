@@ -1,10 +1,9 @@
 --!strict
 --!native
 -- What the viewer may see, and the fog that lies over the rest.
-local app = require("@engine/app")
 local gfx = require("@engine/gfx")
+local memo = require("@lib/memo")
 local replays = require("@engine/replays")
-local run = require("@engine/run")
 local state = require("../../rules/state")
 local theme = require("@lib/theme")
 local vision = require("../../rules/vision")
@@ -17,8 +16,6 @@ local CELL = 40
 local SOFTNESS = 70
 -- It is worked out this often, in which time its edge moves a few pixels.
 local FRESH_TICKS = 3
-
-local kept = app.state("summoner.fog", { stamp = "", fog = { columns = 1, values = {} } :: Fog })
 
 local sight = {}
 
@@ -79,13 +76,11 @@ local function work_out(): Fog
 	return fog
 end
 
+local kept = memo(work_out)
+
 --- How thick the player's fog is, cell by cell.
 function sight.fog(): Fog
-	local last, stamp = kept(), `{run.generation()}/{world.tick() // FRESH_TICKS}/{world.count(state.Unit)}`
-	if last.stamp ~= stamp then
-		last.fog, last.stamp = work_out(), stamp
-	end
-	return last.fog
+	return kept(world.tick() // FRESH_TICKS, world.count(state.Unit))
 end
 
 --- Draws the fog in the field's coordinates. Once it is lifted, only a haze is left of it.

@@ -7,6 +7,7 @@ local content = require("../../content")
 local describe = require("../../cards/describe")
 local ledger = require("./ledger")
 local looks = require("./looks")
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -163,10 +164,13 @@ local function by_mana(list: { account.Owned }): { account.Owned }
 	return sorted
 end
 
+local deck_by_mana = memo(function(own: account.Account): { account.Owned }
+	return by_mana(account.cards_of(own, own.decks[own.deck]) :: any)
+end)
+
 --- The cards of the deck in use, cheapest first.
 function browser.deck(): { account.Owned }
-	local own = account.get()
-	return by_mana(account.cards_of(own, own.decks[own.deck]) :: any)
+	return deck_by_mana(account.get(), ledger.revision(), #account.get().cards)
 end
 
 return table.freeze(browser)

@@ -12,7 +12,7 @@ local settings = require("@lib/settings")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
---- A `small` card shows only its picture and its cost. `glow` runs from 0 to 1.
+--- A `small` card shows only its picture and its cost. `glow` runs from 0 to 1, and wakes the figure.
 export type Style = { small: boolean?, glow: number?, alpha: number? }
 
 type Shades = { tint: string, top: string, bottom: string, pale: string }
@@ -59,7 +59,7 @@ local function draw_motes(art: string, count: number, tint: string)
 	end
 end
 
-local function draw_picture(kit: kits.Kit)
+local function draw_picture(kit: kits.Kit, lively: boolean)
 	local rarity, hue = looks.rarity(kit.rarity), if kit.look then kit.look.hue else 0
 	local shades = shades_of(kit.element, hue)
 	local aura, mote = looks.rolled(kit)
@@ -69,7 +69,11 @@ local function draw_picture(kit: kits.Kit)
 	local figure, palette = looks.figure(kit)
 	for index, place in SQUADS[math.min(kit.count, #SQUADS)] do
 		local swap = looks.rarity_rim(kit.rarity)
-		creature.portrait(figure, place, { palette = palette, hue = hue, swap = swap, phase = hue + index })
+		creature.portrait(
+			figure,
+			place,
+			{ palette = palette, hue = hue, swap = swap, phase = hue + index, rigid = not lively }
+		)
 	end
 	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else shades.pale)
 	gfx.sprite(rarity.frame, WIDTH / 2, HEIGHT / 2, { width = WIDTH })
@@ -106,7 +110,7 @@ function card_face.draw(kit: kits.Kit, area: rect.Rect, given: Style?)
 		if glow > 0 then
 			gfx.rect(-2, -2, WIDTH + 4, HEIGHT + 4, { fill = rarity.color, radius = 12, blur = 10, alpha = glow * 0.8 })
 		end
-		draw_picture(kit)
+		draw_picture(kit, (style.glow or 0) > 0)
 		if style.small then
 			gfx.sprite("icons/mana", WIDTH / 2, 126, { width = 58 })
 			gfx.text(

@@ -1,0 +1,63 @@
+--!strict
+--!native
+-- What stands over a unit's head: its bars, and the icons of what it is doing or suffering.
+local afflictions = require("../../rules/afflictions")
+local content = require("../../content")
+local gfx = require("@engine/gfx")
+local kits = require("../../cards/kits")
+local layers = require("../../rules/layers")
+local looks = require("../parts/looks")
+local state = require("../../rules/state")
+local statuses = require("@engine/statuses")
+
+local ICON: gfx.Sprite = { width = 15 }
+local TROUGH: gfx.Style = { fill = "#0a0718", radius = 2 }
+local SHIELD: gfx.Style = { fill = "#ffe9a8" }
+local LIFETIME: gfx.Style = { fill = "#b3aad4" }
+local HEALTH: { gfx.Style } = { { fill = looks.SIDES[state.LEFT] }, { fill = looks.SIDES[state.RIGHT] } }
+
+local function icons_of(entity: number, unit: state.Unit, kit: kits.Kit): { string }
+	local icons = {}
+	for _, status in statuses.list(entity) do
+		local look = content.status_looks[status.id]
+		if look then
+			table.insert(icons, look.icon)
+		end
+	end
+	if bit32.btest(unit.layers, layers.HIDDEN) then
+		table.insert(icons, "icons/stealth")
+	elseif kit.taunt > 0 and not unit.silenced then
+		table.insert(icons, "icons/taunt")
+	end
+	if unit.doing == "retreat" or (unit.doing == "hold" and kit.form == "unit") then
+		table.insert(icons, `icons/{unit.doing}`)
+	end
+	return icons
+end
+
+local function draw_bars(unit: state.Unit, kit: kits.Kit, shield: number, middle: number, y: number)
+	local width = math.clamp(18 + unit.max_hp / 9, 24, 48)
+	local x, unit_width = middle - width / 2, width / math.max(unit.max_hp, unit.hp + shield)
+	gfx.rect(x - 1, y - 1, width + 2, if kit.lifetime > 0 then 9 else 6, TROUGH)
+	gfx.rect(x, y, unit.hp * unit_width, 4, HEALTH[unit.side])
+	if shield > 0 then
+		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, 4, SHIELD)
+	end
+	if kit.lifetime > 0 then
+		local left = 1 - (state.match().now - unit.active_from) / kit.lifetime
+		gfx.rect(x, y + 5, width * math.clamp(left, 0, 1), 2, LIFETIME)
+	end
+end
+
+--- Draws them over a point. A unit that is unhurt has no bar, which keeps a crowd clear.
+local function badges(entity: number, unit: state.Unit, kit: kits.Kit, x: number, y: number)
+	local shield, icons = afflictions.shield(entity), icons_of(entity, unit, kit)
+	if unit.hp < unit.max_hp or shield > 0 or kit.lifetime > 0 then
+		draw_bars(unit, kit, shield, x, y)
+	end
+	for index, icon in icons do
+		gfx.sprite(icon, x + (index - (#icons + 1) / 2) * 14, y - 9, ICON)
+	end
+end
+
+return badges

@@ -1,0 +1,67 @@
+--!strict
+--!native
+-- Nudges figures apart where their bodies crowd together, so that a melee can be read. The bodies stay where they are.
+local app = require("@engine/app")
+
+--- A figure on the ground, with its body's place. One that is `fixed` pushes others and stays put.
+export type Figure = { entity: number, x: number, y: number, fixed: boolean }
+type Nudge = { x: number, y: number }
+
+-- Figures push each other within this distance, and stray no further than `REACH` from their bodies.
+local ROOM, REACH = 54, 26
+-- How hard they push, against the pull of their bodies, and how fast they settle.
+local PUSH, RATE = 1.6, 5
+
+local view = app.state("summoner.elbows", { nudges = {} :: { [number]: Nudge } })
+
+local elbows = {}
+
+--- How far from its body each figure is drawn, by entity.
+function elbows.nudges(): { [number]: Nudge }
+	return view().nudges
+end
+
+local function pushes(figures: { Figure }): ({ number }, { number })
+	local across, down = table.create(#figures, 0), table.create(#figures, 0)
+	for index, figure in figures do
+		for other = index + 1, #figures do
+			local dx, dy = figures[other].x - figure.x, figures[other].y - figure.y
+			if dy >= ROOM then
+				break
+			end
+			local distance = math.sqrt(dx * dx + dy * dy)
+			if distance < ROOM then
+				-- Two on one spot part up and down.
+				local share = (ROOM - distance) / math.max(distance, 1)
+				local x, y = dx * share, math.max(dy, 1 - distance) * share
+				across[index], down[index] = across[index] - x, down[index] - y
+				across[other], down[other] = across[other] + x, down[other] + y
+			end
+		end
+	end
+	return across, down
+end
+
+--- Moves the nudges on. `figures` are where they are now drawn, from the top of the field down.
+function elbows.update(figures: { Figure }, dt: number)
+	local after: { [number]: Nudge } = {}
+	local before, step = view().nudges, math.min(dt * RATE, 0.1)
+	local across, down = pushes(figures)
+	for index, figure in figures do
+		local nudge = before[figure.entity]
+		if not figure.fixed and (nudge or across[index] ~= 0 or down[index] ~= 0) then
+			local moved = nudge or { x = 0, y = 0 }
+			local x, y =
+				moved.x + (across[index] * PUSH - moved.x) * step, moved.y + (down[index] * PUSH - moved.y) * step
+			local length = math.sqrt(x * x + y * y)
+			local share = math.min(REACH / length, 1)
+			moved.x, moved.y = x * share, y * share
+			if length > 0.05 then
+				after[figure.entity] = moved
+			end
+		end
+	end
+	view().nudges = after
+end
+
+return table.freeze(elbows)
