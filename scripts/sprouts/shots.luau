@@ -1,7 +1,65 @@
 --!strict
--- A picture of every screen.
+-- A picture of every screen, and of a late turn and a battle on the largest map.
 local player = require("@engine/player")
+local run = require("@engine/run")
+local test = require("@engine/test")
 
-local tour = require("./screens/tour")
+local tour = require("@lib/tour")
 
-tour(player.shot)
+local map = require("./queries/map")
+local pilot = require("./screens/pilot")
+local status = require("./queries/status")
+local team = require("./queries/team")
+local visit_all = require("./screens/tour")
+
+local LATE_TURN = 30
+local SEEDS = 10
+
+local function is_late(): boolean
+	local now = status.get()
+	return now.turn >= LATE_TURN
+		and now.phase == "player"
+		and now.hand ~= nil
+		and #map.legal() > 0
+		and not now.attacked
+		and #map.attackable() > 0
+end
+
+local function reach_late_deepwood()
+	for seed = 1, SEEDS do
+		if not test.play({ seed = seed, options = { map = "map.deepwood" }, stop = is_late }) then
+			run.events()
+			player.wait(1)
+			return
+		end
+	end
+	error(`no run of Deepwood lasts {LATE_TURN} turns`)
+end
+
+local function fill_formation()
+	local slot = 1
+	for _, member in team.roster() do
+		slot += if run.send("assign", { sprout = member.entity, slot = slot }) then 1 else 0
+	end
+	player.wait(0.5)
+end
+
+visit_all(player.shot)
+
+tour.start_afresh()
+reach_late_deepwood()
+local spot = map.legal()[1]
+pilot.move_cursor("keys", spot.q, spot.r)
+player.wait(1)
+player.shot("deepwood")
+pilot.act("keys", "registry")
+player.wait(0.5)
+player.shot("deepwood_registry")
+pilot.act("keys", "back")
+
+pilot.perform("keys", "place", spot)
+fill_formation()
+pilot.begin("keys", "attack", map.attackable()[1])
+player.wait(3.2)
+tour.at("battle")
+player.shot("deepwood_battle")

@@ -4,6 +4,7 @@ local player = require("@engine/player")
 local run = require("@engine/run")
 local scene = require("../scene")
 local screens = require("@lib/screens")
+local shown = require("@sprouts/screens/map/shown")
 local stage = require("./stage")
 local state = require("@sprouts/rules/state")
 local test = require("@engine/test")
@@ -73,13 +74,13 @@ local function leave()
 	end
 end
 
-local function rattle(name, keys, seed)
+local function rattle(name, keys, seed, moves)
 	for key in string.gmatch(keys, "%S+") do
 		player.press(key)
 	end
 	test.equal(stage.top(), name)
 	local away = 0
-	monkey.play(seed, 70, HANDS, function()
+	monkey.play(seed, moves or 70, HANDS, function()
 		away += if screens.has(name) then 0 else 1
 		return away > 12
 	end)
@@ -100,3 +101,56 @@ for name, keys in WINDOWS do
 		rattle(name, keys, #name)
 	end)
 end
+
+local function attack(q, r)
+	pilot.begin("keys", "attack", { q = q, r = r })
+end
+
+local function await_defence()
+	pilot.neglect("keys", function()
+		return state.run().phase == "defence"
+	end)
+end
+
+-- Screens, and states of them, that take more than keys to reach from a busy board.
+local STAGED = {
+	["battle in progress"] = function()
+		attack(2, 0)
+	end,
+	["battle to defend"] = await_defence,
+	yield = function()
+		await_defence()
+		player.press("z")
+	end,
+	leave_unsaved = function()
+		test.fail_writes(true)
+		player.press("z", "up", "up", "space")
+	end,
+	replace_run = function()
+		player.press("z", "up", "up", "space", "down")
+		pilot.start_run("keys")
+	end,
+	victory = function()
+		state.run().phase, state.run().outcome, state.run().cause = "over", "win", "cleansed"
+		shown.outdate()
+		player.wait(0.5)
+	end,
+}
+
+for name, reach in STAGED do
+	test.case(`random presses from {name} raise no error and leave a way back`, function()
+		stage.open(busy_board)
+		reach()
+		rattle(string.match(name, "%S+"), "", #name, 20)
+	end)
+end
+
+test.case("no screen is left out", function()
+	local tried = {}
+	for _, starts in { MENUS, WINDOWS, STAGED } do
+		for name in starts do
+			table.insert(tried, name)
+		end
+	end
+	test.equal(monkey.untried(tried), {})
+end)

@@ -1,6 +1,9 @@
+local monkey = require("@lib/monkey")
+local pilot = require("@sprouts/screens/pilot")
 local player = require("@engine/player")
 local replays = require("@engine/replays")
 local stage = require("./stage")
+local state = require("@sprouts/rules/state")
 local test = require("@engine/test")
 
 local function watch_a_run()
@@ -32,4 +35,14 @@ test.case("the viewer plays a run on the game's own screens, pauses, seeks and l
 	player.press("z")
 	player.frames(2)
 	test.equal(replays.watching(), nil)
+end)
+
+test.case("the viewer stands random input, and can be left", function()
+	pilot.start_run("keys")
+	pilot.neglect("keys", function()
+		return state.run().turn > 2
+	end)
+	replays.watch(select(2, replays.keep()))
+	player.frames(3)
+	monkey.watch(1, 40, { keys = string.split("space f comma period tab n m r up left", " "), mouse = true })
 end)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Draws the land: ground, tiles, Decay, posted Sprouts and the Shroud.
 local color = require("@lib/color")
 local creature = require("@lib/creature")
@@ -23,10 +24,10 @@ local GROUND, SHROUD, WILDS = content.feel.ground_art, content.feel.shroud_art, 
 local board = { ART_WIDTH = ART_WIDTH }
 
 local function variant(arts: { string }, cell: camera.Cell): string
-	return arts[math.floor(ease.noise(cell.q, cell.r) * #arts) + 1]
+	return arts[math.floor(cell.lot * #arts) + 1]
 end
 
-local function draw_changing(spot: map.Spot?, change: beats.Change, progress: number, x: number, y: number)
+local function draw_passing(change: beats.Change, progress: number, x: number, y: number)
 	local old = change.old
 	if change.kind == "cleanse" and old then
 		local flash = color.alpha("#f3e9a0", 0.6 * ease.out(progress * 2))
@@ -39,6 +40,10 @@ local function draw_changing(spot: map.Spot?, change: beats.Change, progress: nu
 	elseif change.kind == "overtake" and old then
 		gfx.sprite(old, x, y, { width = ART_WIDTH, flash = color.alpha("#4b3563", ease.out(progress * 1.5)) })
 	end
+end
+
+local function draw_changing(spot: map.Spot?, change: beats.Change, progress: number, x: number, y: number)
+	draw_passing(change, progress, x, y)
 	if not spot then
 		return
 	elseif change.kind == "grow" then
@@ -110,21 +115,17 @@ local function draw_posted()
 				member.creature,
 				x + SIZE * 0.3,
 				y + SIZE * 0.7,
-				{ size = SIZE, phase = member.entity, shadow = true }
+				{ size = SIZE, phase = member.entity, shadow = true, rigid = true }
 			)
 			gfx.mark(member.entity, x, y, SIZE * 0.6, SIZE * 0.7)
 		end
 	end
 end
 
---- The corners of a hex, closed, for `gfx.line` and `gfx.polygon`.
+--- The corners of a hex, for `gfx.polygon`.
 function board.corners(x: number, y: number, radius: number): { number }
-	local points = {}
-	for corner = 0, 5 do
-		table.insert(points, x + math.cos(corner * math.pi / 3) * radius)
-		table.insert(points, y + math.sin(corner * math.pi / 3) * radius)
-	end
-	return points
+	local near, far = radius / 2, radius * math.sqrt(3) / 2
+	return { x + radius, y, x + near, y + far, x - near, y + far, x - radius, y, x - near, y - far, x + near, y - far }
 end
 
 --- Draws the ground and the Shroud, then calls `between`, then draws what stands on them.
@@ -132,7 +133,7 @@ function board.draw(cells: { camera.Cell }, between: () -> ())
 	local now, time = shown.get(), tween.now()
 	for _, cell in cells do
 		local lifted = now.clear[cell.key]
-		local art = if lifted then GROUND elseif map.contains(cell.q, cell.r) then SHROUD else WILDS
+		local art = if lifted then GROUND elseif cell.on_map then SHROUD else WILDS
 		gfx.sprite(variant(art, cell), cell.x, cell.y, PLAIN)
 		if lifted and time - lifted < LIFT_SECONDS then
 			local mist = 1 - ease.smooth((time - lifted) / LIFT_SECONDS)

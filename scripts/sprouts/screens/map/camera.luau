@@ -1,20 +1,23 @@
 --!strict
 -- The cursor, and the camera that follows it unless something is happening elsewhere.
 local app = require("@engine/app")
+local ease = require("@lib/ease")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local hex = require("@engine/hex")
+local memo = require("@lib/memo")
 local settings = require("@lib/settings")
 
 local content = require("../../content")
 local map = require("../../queries/map")
 
---- A hex in the window: its `hex.key`, and its centre in the map's units.
-export type Cell = { q: number, r: number, key: number, x: number, y: number }
+--- A hex in the window: its `hex.key`, and its centre in the map's units. `lot` picks among its looks.
+export type Cell = { q: number, r: number, key: number, x: number, y: number, on_map: boolean, lot: number }
 
 type State = { cursor: map.Hex?, look: map.Hex?, x: number, y: number }
 
 local SIZE = content.feel.hex_size
+local COLUMN_STEP, HALF_ROW = SIZE * 1.5, SIZE * math.sqrt(3) / 2
 -- The cursor sits a little above the middle, as the foot of the window holds more of the HUD.
 local HEIGHT_SHARE = 0.47
 
@@ -87,20 +90,24 @@ function camera.origin(): (number, number)
 	return width / 2 - state().x + shake_x, height * HEIGHT_SHARE - state().y + shake_y
 end
 
+local cells_within = memo(function(first: number, last: number, top: number, bottom: number): { Cell }
+	local cells = {}
+	for row = top, bottom do
+		for q = first + (row - first) % 2, last, 2 do
+			local r, x, y = (row - q) / 2, q * COLUMN_STEP, row * HALF_ROW
+			local key, on_map, lot = hex.key(q, r), map.contains(q, r), ease.noise(q, r)
+			table.insert(cells, { q = q, r = r, key = key, x = x, y = y, on_map = on_map, lot = lot })
+		end
+	end
+	return cells
+end)
+
 --- Every hex in the window, on the map or beyond its edge, from the back to the front.
 function camera.cells(): { Cell }
 	local width, height = gfx.size()
 	local left, top = camera.origin()
-	local column_step, half_row = SIZE * 1.5, SIZE * math.sqrt(3) / 2
-	local first = math.ceil((-left - SIZE) / column_step)
-	local cells = {}
-	for row = math.floor(-top / half_row), (height - top + SIZE * 1.1) / half_row do
-		for q = first + (row - first) % 2, (width - left + SIZE) / column_step, 2 do
-			local r = (row - q) / 2
-			table.insert(cells, { q = q, r = r, key = hex.key(q, r), x = q * column_step, y = row * half_row })
-		end
-	end
-	return cells
+	local first, last = math.ceil((-left - SIZE) / COLUMN_STEP), (width - left + SIZE) // COLUMN_STEP
+	return cells_within(first, last, -top // HALF_ROW, (height - top + SIZE * 1.1) // HALF_ROW)
 end
 
 return table.freeze(camera)

@@ -2,6 +2,7 @@
 -- The foot of the map: the keys that do something now, and a tip on what to do next.
 local gfx = require("@engine/gfx")
 local hex = require("@engine/hex")
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local run = require("@engine/run")
 local settings = require("@lib/settings")
@@ -30,17 +31,16 @@ local function team_tip(): (string?, boolean)
 	return if idle and fighting < SLOTS then "tip.formation" elseif affordable then "tip.level" else nil, idle
 end
 
-local function tip(): string
-	local now = shown.get()
+local tip = memo(function(now: shown.Shown, cursor: number): string
 	if now.status.hand and next(now.legal) then
-		return if now.legal[hex.key(camera.cursor())] then "tip.plant" else "tip.find_hex"
+		return if now.legal[cursor] then "tip.plant" else "tip.find_hex"
 	elseif now.inviting[hex.key(map.home())] then
 		return "tip.tier"
 	end
 	local urgent, idle = team_tip()
 	local posting = idle and next(now.inviting) ~= nil
 	return urgent or (if next(now.attackable) then "tip.attack" elseif posting then "tip.post" else "tip.end_turn")
-end
+end)
 
 local function verb(): string?
 	local now, key = shown.get(), hex.key(camera.cursor())
@@ -83,7 +83,7 @@ end
 function coach.draw(lane: rect.Rect)
 	local top = coach.draw_hints(lane, hints_to_act())
 	if settings.get("tips") then
-		local words = cards.with_keys(content.texts[tip()])
+		local words = cards.with_keys(content.texts[tip(shown.get(), hex.key(camera.cursor()))])
 		local style: gfx.TextStyle = { size = 16, color = "gold", width = lane.width - 40, align = "center" }
 		local width, height = ui.measure(words, style)
 		local area = rect.center(rect.new(lane.x, top - height - 20, lane.width, height + 14), width + 32, height + 14)

@@ -4,6 +4,7 @@ local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local text = require("@lib/text")
@@ -14,6 +15,7 @@ local viewer = require("@lib/viewer")
 local cards = require("../cards")
 local content = require("../../content")
 local forecast = require("./forecast")
+local preview = require("../../queries/preview")
 local shown = require("./shown")
 local status = require("../../queries/status")
 local team = require("../../queries/team")
@@ -145,19 +147,24 @@ function hud.draw_purse(area: rect.Rect)
 	end
 end
 
-function hud.draw_hand()
-	local hand = shown.get().status.hand
-	local arrived = tween.switch("hand", hand ~= nil, 12)
-	if not hand then
-		return
-	end
-	local lines, placement = cards.tile_lines(hand, 15), forecast()
+local hand_lines = memo(function(hand: string, placement: preview.Placement?): { ui.Line }
+	local lines = cards.tile_lines(hand, 15)
 	if placement and #placement.lines > 0 then
 		cards.add_heading(lines, text("hud.here"))
 		for _, line in placement.lines do
 			table.insert(lines, { text = line, color = "good", font = "bold" })
 		end
 	end
+	return lines
+end)
+
+function hud.draw_hand()
+	local hand = shown.get().status.hand
+	local arrived = tween.switch("hand", hand ~= nil, 12)
+	if not hand then
+		return
+	end
+	local lines = hand_lines(hand, forecast())
 	local height = math.min(ui.sheet_height(lines, HAND_WIDTH - 28) + 108, 400)
 	local area = rect.new(MARGIN - (1 - arrived) * 40, floor() - height, HAND_WIDTH, height)
 	gfx.group({ alpha = arrived }, function()

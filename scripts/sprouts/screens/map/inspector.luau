@@ -1,7 +1,7 @@
 --!strict
 -- The panel that describes the hex under the cursor and, in full, where each of its numbers comes from.
-local app = require("@engine/app")
 local hex = require("@engine/hex")
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -15,8 +15,6 @@ local numbers = require("../../queries/numbers")
 local shown = require("./shown")
 local team = require("../../queries/team")
 local wording = require("../../wording/cards")
-
-local state = app.state("sprouts.inspector", { question = "", lines = {} :: { ui.Line } })
 
 local inspector = {}
 
@@ -104,16 +102,14 @@ local function describe(key: number, full: boolean): { ui.Line }
 	return lines
 end
 
+local described = memo(describe)
+
 --- Draws the panel at the right of the window, between two heights.
 function inspector.draw(full: boolean, top: number, bottom: number)
-	local current, key = state(), hex.key(camera.cursor())
-	local question = `{key} {full} {shown.revision()}`
-	if current.question ~= question then
-		current.question, current.lines = question, describe(key, full)
-	end
+	local lines = described(hex.key(camera.cursor()), full, shown.revision())
 	local width = if full then 380 else 300
-	local height = math.min(ui.sheet_height(current.lines, width - 28) + 24, bottom - top)
-	ui.sheet(current.lines, hud.panel(rect.new(rect.window().width - hud.MARGIN - width, top, width, height)))
+	local height = math.min(ui.sheet_height(lines, width - 28) + 24, bottom - top)
+	ui.sheet(lines, hud.panel(rect.new(rect.window().width - hud.MARGIN - width, top, width, height)))
 end
 
 return table.freeze(inspector)

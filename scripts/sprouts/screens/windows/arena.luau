@@ -151,11 +151,11 @@ play.hear("fighter_hit", function(blow: happenings.Blow)
 	tween.start(`streak/{blow.by_side}/{blow.by_slot}/{blow.side}/{blow.slot}`)
 	tween.start(key("hit", blow.side, blow.slot), lands)
 	fx.burst("ui.sparks", x, y - SIZE * 0.4, { space = "battle", color = "#ffe9c0", delay = lands })
-	fx.float(tostring(blow.amount), x + away * 16, y - SIZE * (0.7 - lane * 0.21), {
+	fx.float(tostring(blow.amount), x + away * (rank * 52 - 10), y - SIZE * (0.7 - lane * 0.21), {
 		space = "battle",
 		color = "damage",
 		size = 28,
-		drift = away * (50 + rank * 46),
+		drift = away * 24,
 		rise = 30,
 		delay = lands,
 	})

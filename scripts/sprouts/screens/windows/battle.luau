@@ -5,6 +5,7 @@ local audio = require("@engine/audio")
 local dialog = require("@lib/dialog")
 local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
+local memo = require("@lib/memo")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
@@ -66,8 +67,12 @@ local function draw_question(spot: map.Spot, defending: boolean)
 	page.hints(row(34), "confirm", "hint.choose", "back", if defending then "battle.yield" else "battle.retreat")
 end
 
+local lineups = memo(function(q: number, r: number): team.Lineups
+	return team.lineups(q, r)
+end)
+
 local function draw_before(args: Args, spot: map.Spot, defending: boolean)
-	local sides = team.lineups(spot.q, spot.r)
+	local sides = lineups(spot.q, spot.r, shown.get())
 	args.sides, args.result = sides, nil
 	arena.draw(sides, nil)
 	ui.box(rect.window(), { fill = theme.color("scrim"), alpha = 0.4 })
@@ -139,6 +144,7 @@ end
 screens.define("battle", {
 	overlay = true,
 	automatic = true,
+	opaque = true,
 	transition = "fade",
 	lingers = true,
 	seconds = content.feel.banner_seconds,

@@ -40,6 +40,21 @@ local function draw_card(index: number, id: string, cell: rect.Rect): boolean
 	return response.clicked
 end
 
+local function draw_hints(footer: rect.Rect)
+	gfx.rect(footer.x, footer.y, footer.width, footer.height, { fill = "#101a16e0", radius = 22 })
+	page.hints(
+		footer,
+		"left right",
+		"hint.move",
+		"confirm",
+		"hint.choose",
+		"registry",
+		"commune.look",
+		"info",
+		"commune.help"
+	)
+end
+
 local function read_keys()
 	if ui.pressed("back") then
 		notify.refuse(text("commune.blocked"))
@@ -73,18 +88,7 @@ screens.define("commune", {
 			end
 		end
 		local footer = rect.center(row(44), 620, 44)
-		gfx.rect(footer.x, footer.y, footer.width, footer.height, { fill = "#101a16e0", radius = 22 })
-		page.hints(
-			footer,
-			"left right",
-			"hint.move",
-			"confirm",
-			"hint.choose",
-			"registry",
-			"commune.look",
-			"info",
-			"commune.help"
-		)
+		draw_hints(footer)
 		read_keys()
 	end,
 })

@@ -6,6 +6,7 @@ local ease = require("@lib/ease")
 local format = require("@lib/format")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
+local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
@@ -24,9 +25,23 @@ local status = require("../../queries/status")
 local wording = require("../../wording/cards")
 
 type Args = { q: number, r: number, tab: number?, tile: string? }
+type Offers = { recipes: { status.Recipe }, refusals: { [string]: string? } }
 
 local ROW = 47
 local FADE_SECONDS = 0.6
+
+-- A tile's recipes, and for those that cannot be made now, why.
+local offers = memo(function(q: number, r: number): Offers
+	local recipes, refusals = status.recipes(q, r), {}
+	for _, recipe in recipes do
+		refusals[recipe.id] = run.check("convert", { q = q, r = r, recipe = recipe.id })
+	end
+	return { recipes = recipes, refusals = refusals }
+end)
+
+local function offers_at(args: Args): Offers
+	return offers(args.q, args.r, shown.get())
+end
 
 local function draw_result(recipe: status.Recipe, area: rect.Rect)
 	local middle = area.y + area.height / 2
@@ -53,7 +68,7 @@ local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
 	ui.icon("ui/arrow_right", button.x - 24, middle, 20, "dim")
 	ui.icon("ui/arrow_right", right + 24, middle, 20, "dim")
 	draw_result(recipe, rect.new(right + 52, area.y, area.x + area.width - right - 60, area.height))
-	local reason = run.check("convert", command)
+	local reason = offers_at(args).refusals[recipe.id]
 	local options: ui.Options = { id = recipe.id, size = 16, disabled = reason, silent = true }
 	options.style = if recipe.tier then "primary" else nil
 	if ui.button(recipe.name, button, options) and orders.send("convert", command) then
@@ -64,7 +79,7 @@ local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
 end
 
 local function draw_trades(args: Args, spot: map.Spot, area: rect.Rect)
-	local recipes = status.recipes(args.q, args.r)
+	local recipes = offers_at(args).recipes
 	ui.list(
 		"trades",
 		area,
@@ -166,7 +181,7 @@ screens.define("conversion", {
 		local title = if totem
 			then text("trade.totem", { name = spot.name, tier = shown.get().status.tier })
 			else spot.name
-		local rows = #status.recipes(args.q, args.r) + (if spot.converter then 1 else 0)
+		local rows = #offers_at(args).recipes + (if spot.converter then 1 else 0)
 		local height = if totem then 690 else math.min(206 + rows * (ROW + 6), 690)
 		local header, rest = rect.top(dialog.frame(title, 960, height), 52, 12)
 		local footer, body = rect.bottom(rest, 28, 14)

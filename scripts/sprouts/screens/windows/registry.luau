@@ -4,6 +4,7 @@ local audio = require("@engine/audio")
 local creature = require("@lib/creature")
 local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")
+local memo = require("@lib/memo")
 local notify = require("@lib/notify")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -132,15 +133,19 @@ local function draw_offer(action: string, label: string, cost: { cards.Amount },
 	cards.amounts(cost, area.x + 250, middle, shown.stock())
 end
 
-local function draw_details(member: team.Member, details: boolean, area: rect.Rect)
-	local offers, words = rect.bottom(area, if details or member.dead then 0 else 64, 4)
+local about = memo(function(member: team.Member, details: boolean): { ui.Line }
 	local lines = if details then {} else cards.skill_lines(member.kind)
 	if details then
 		inspector.add_stats(lines, numbers.sprout(member.entity))
 	elseif member.item then
 		cards.add_item(lines, member.item)
 	end
-	ui.sheet(lines, words)
+	return lines
+end)
+
+local function draw_details(member: team.Member, details: boolean, area: rect.Rect)
+	local offers, words = rect.bottom(area, if details or member.dead then 0 else 64, 4)
+	ui.sheet(about(member, details), words)
 	local rows, cost = rect.rows(offers, 2), member.level_cost
 	if offers.height > 0 and cost then
 		draw_offer("level_up", text("registry.next_level", { level = member.level + 1 }), cost, rows[1])
