@@ -111,7 +111,7 @@ local function still_holds(template: Template, side: Side): boolean
 end
 
 local function prepare_side(side: Side, auras: Bonuses, templates: { [Recruit]: Template }): { Unit }
-	local list: { Unit } = table.create(SLOTS)
+	local list = table.create(SLOTS) :: { any }
 	for slot = 1, SLOTS do
 		local recruit = side[slot]
 		if recruit then

@@ -13,7 +13,8 @@ local units = require("../rules/units")
 type Order = tactics.Order
 type View = sight.View
 
-local TOP_TIER = 3
+-- Levels are wasted on Sprouts further down the bench than this.
+local RESERVES = 4
 local CORE_SIZE = 5
 local CORE_REVIEW_TURNS = 4
 -- A stock this near its cap is about to be wasted.
@@ -44,7 +45,7 @@ local function pupils(view: View): ({ team.Member }, { team.Member })
 		return -member.level
 	end
 	local size = #units.SLOTS
-	return tactics.ranked(table.move(best, 1, size, 1, {}), youth), table.move(best, size + 1, #best, 1, {})
+	return tactics.ranked(table.move(best, 1, size, 1, {}), youth), table.move(best, size + 1, size + RESERVES, 1, {})
 end
 
 local function recipe_order(at: { q: number, r: number }, recipe: string): Order
@@ -84,7 +85,7 @@ local function trade_towards(view: View, member: team.Member): Order?
 end
 
 local function spend_essence(view: View): Order?
-	local tier = view.status.tier < TOP_TIER and content.tuning.tiers[view.status.tier + 1]
+	local tier = content.tuning.tiers[view.status.tier + 1]
 	for _, id in content.tuning.economy.totem_recipes do
 		if tier and content.recipes[id].raises_tier then
 			return if affords(view.stock, stores.listed(tier.cost)) then recipe_order(view.home, id) else nil
