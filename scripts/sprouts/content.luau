@@ -155,9 +155,12 @@ export type DecayTuning = {
 	warning_turns: number,
 	--- How much likelier a fragile tile is to be warned.
 	fragile_weight: number,
+	surge: Surge,
 	--- One for a Decay tile is picked by its position.
 	art: { string },
 	totem_art: string,
+	--- For a Decay Totem in a run where the Decay is ravenous.
+	ravenous_art: string,
 }
 
 export type EconomyTuning = {
@@ -284,6 +287,7 @@ export type Landscape = {
 	decay_totems: { { x: number, y: number } },
 	--- The level of the Smogs that guard the first Decay Totem attacked.
 	guard_level: number,
+	ravenous: Ravenous,
 	artefacts: { Cache },
 	unlock: Unlock?,
 }
@@ -306,6 +310,15 @@ export type Passive = {
 	name: string,
 	art: string,
 	effects: { UnitEffect },
+}
+
+--- Some runs on a map meet a harder Decay.
+export type Ravenous = {
+	chance: number,
+	--- Added to the level of every guard.
+	guard_levels: number,
+	--- Each turn counts as this many towards squads, their levels and surges.
+	pace: number,
 }
 
 export type Recipe = {
@@ -490,6 +503,16 @@ export type Stat = {
 	percent: boolean,
 	--- A share that an item or a Totem scales is rounded down.
 	whole: boolean,
+}
+
+--- Late in a run the Decay surges, again and again, and each surge adds to the last.
+export type Surge = {
+	from_turn: number,
+	every_turns: number,
+	--- Added to the level of new ordinary Smogs, to `warnings` and to `spread_towards` (rounded down).
+	levels: number,
+	warnings: number,
+	spread: number,
 }
 
 export type Target = {

@@ -3,6 +3,7 @@
 local content = require("../content")
 local data = require("@engine/data")
 local forecast = require("./forecast")
+local pressure = require("../rules/pressure")
 local sight = require("../queries/sight")
 local state = require("../rules/state")
 local team = require("../queries/team")
@@ -145,8 +146,9 @@ end
 
 --- The guard that the next Decay Totem would muster.
 function tactics.expected_guard(view: sight.View): Side
-	local map, tuning = content.maps[view.status.map], content.tuning.battle
-	local level = map.guard_level + (#map.decay_totems - view.status.decay_totems_left) * tuning.guard_level_step
+	local status, tuning = view.status, content.tuning.battle
+	local dead = #content.maps[status.map].decay_totems - status.decay_totems_left
+	local level = pressure.guard_level(status.map, status.ravenous, dead)
 	local side: Side = {}
 	for slot, name in units.SLOTS do
 		local kind = (tuning.guard :: { [any]: string })[name]

@@ -49,7 +49,7 @@ return function(): game.Report
 	end
 	return {
 		metrics = metrics,
-		labels = { map = run.map, totem = run.totem },
+		labels = { map = run.map, totem = run.totem, decay = if run.ravenous then "ravenous" else "ordinary" },
 		picks = { tiles = data.keys(state.commune().picked), sprouts = table.clone(run.kinds), items = items_held() },
 	}
 end

@@ -8,6 +8,7 @@ local decay = require("../rules/decay")
 local deeds = require("../rules/deeds")
 local engine_content = require("@engine/content")
 local pieces = require("../rules/pieces")
+local pressure = require("../rules/pressure")
 local production = require("../rules/production")
 local state = require("../rules/state")
 local stores = require("../rules/stores")
@@ -22,6 +23,9 @@ export type Status = {
 	map: string,
 	totem: string,
 	tier: number,
+	ravenous: boolean,
+	--- How often the Decay has surged.
+	surges: number,
 	hand: string?,
 	cards: { string },
 	--- Whether this turn's attack is spent.
@@ -76,6 +80,8 @@ function status.get(): Status
 		map = run.map,
 		totem = run.totem,
 		tier = run.tier,
+		ravenous = run.ravenous,
+		surges = pressure.surges(run.turn),
 		hand = state.commune().hand,
 		cards = table.clone(state.commune().cards),
 		attacked = run.attacked,

@@ -7,6 +7,7 @@ local deeds = require("./deeds")
 local happenings = require("./happenings")
 local life = require("./life")
 local pieces = require("./pieces")
+local pressure = require("./pressure")
 local rules = require("@engine/rules")
 local spots = require("./spots")
 local state = require("./state")
@@ -150,11 +151,16 @@ decay.wither = rules.define("decay.wither", "Hurts the Decay tiles that no chain
 	end
 end)
 
+local function claims_towards(turn: number): number
+	local tuning = content.tuning.decay
+	return tuning.spread_towards + math.floor(pressure.surges(turn) * tuning.surge.spread)
+end
+
 local spread_target = rules.define(
 	"decay.spread_target",
 	"Which of the open hexes a Decay Totem takes with its nth claim of the turn.",
 	function(totem: Cell, open: { Cell }, claim: number): Cell?
-		local towards = claim <= content.tuning.decay.spread_towards
+		local towards = claim <= claims_towards(state.run().turn)
 		return board.nearest(if towards then board.home() else totem, open)
 	end
 )
@@ -164,7 +170,7 @@ local spread_count = rules.define(
 	"How many hexes a Decay Totem claims on a turn.",
 	function(_totem: Cell, turn: number): number
 		local tuning = content.tuning.decay
-		return if turn % tuning.spread_every_turns == 0 then tuning.spread_towards + tuning.spread_around else 0
+		return if turn % tuning.spread_every_turns == 0 then claims_towards(turn) + tuning.spread_around else 0
 	end
 )
 

@@ -58,6 +58,7 @@ return table.freeze({
 	decay_spread = define("decay_spread", "The Decay claimed an empty hex.") :: Event<Rot>,
 	decay_damaged = define("decay_damaged", "A Decay tile lost HP, and still stands.") :: Event<Rot>,
 	decay_removed = define("decay_removed", "A hex was freed of Decay.") :: Event<Rot>,
+	decay_surged = define("decay_surged", "The Decay has grown fiercer for good.") :: Event<{ surges: number }>,
 	warning_changed = define("warning_changed", "A warning began, drew nearer or ended.") :: Event<Warned>,
 	decay_attacked = define("decay_attacked", "A warning ran out.") :: Event<At & { from_q: number, from_r: number }>,
 

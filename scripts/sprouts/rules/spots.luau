@@ -23,14 +23,16 @@ function spots.holder(tile: world.Entity): world.Entity?
 end
 
 local function of_decay(entity: world.Entity, cell: board.Cell, decay: state.Decay): Spot
-	local tuning = content.tuning.decay
+	local tuning, ravenous = content.tuning.decay, state.run().ravenous
+	local totem_name = if ravenous then "part.ravenous_totem" else "part.decay_totem"
+	local totem_art = if ravenous then tuning.ravenous_art else tuning.totem_art
 	return {
 		entity = entity,
 		q = cell.q,
 		r = cell.r,
 		kind = if decay.totem then "decay_totem" else "decay",
-		name = text(if decay.totem then "part.decay_totem" else "part.decay"),
-		art = if decay.totem then tuning.totem_art else tuning.art[(cell.q - cell.r) % #tuning.art + 1],
+		name = text(if decay.totem then totem_name else "part.decay"),
+		art = if decay.totem then totem_art else tuning.art[(cell.q - cell.r) % #tuning.art + 1],
 		hp = if decay.totem then nil else decay.hp,
 		max_hp = if decay.totem then nil else tuning.hp,
 		can_post = false,

@@ -75,6 +75,8 @@ export type Run = {
 	map: string,
 	totem: string,
 	tier: number,
+	--- Whether the Decay has stronger guards and grows faster in this run.
+	ravenous: boolean,
 	--- The kinds of Sprout that bloom, in order.
 	kinds: { string },
 	turn: number,
@@ -121,7 +123,8 @@ export type Tally = {
 	unlocks: { Unlock },
 }
 
-local run: Run = { map = "", totem = "", tier = 1, kinds = {}, turn = 0, phase = "commune", attacked = false }
+local run: Run =
+	{ map = "", totem = "", tier = 1, ravenous = false, kinds = {}, turn = 0, phase = "commune", attacked = false }
 local land: Land = { columns = {}, home = { q = 0, r = 0 }, trodden = {}, freed = {}, stirred = {} }
 local stores: Stores = { stock = {}, bag = {} }
 local commune: Commune = { deeds = {}, core = {}, cards = {}, picked = {} }

@@ -10,6 +10,7 @@ local life = require("./life")
 local lineup = require("./battle/lineup")
 local passes = require("./effects/passes")
 local pieces = require("./pieces")
+local pressure = require("./pressure")
 local production = require("./production")
 local roster = require("./roster")
 local rules = require("@engine/rules")
@@ -103,6 +104,9 @@ turn.begin = rules.define(
 		state.land().freed = {}
 		board.refresh()
 		happenings.turn_started.emit({ turn = run.turn })
+		if pressure.surges(run.turn) > pressure.surges(run.turn - 1) then
+			happenings.decay_surged.emit({ surges = pressure.surges(run.turn) })
+		end
 		if #life.legal() == 0 then
 			deeds.finish("loss", "no_room")
 		else

@@ -6,6 +6,7 @@ local decay = require("./decay")
 local happenings = require("./happenings")
 local passes = require("./effects/passes")
 local pieces = require("./pieces")
+local pressure = require("./pressure")
 local random = require("@engine/random")
 local roster = require("./roster")
 local rounding = require("./rounding")
@@ -31,6 +32,10 @@ local length = rules.define("warning.turns", "How many turns a new warning lasts
 	return math.max(1, content.tuning.decay.warning_turns + rounding.floor(passes.value(tile, "purity")))
 end)
 
+local limit = rules.define("warning.limit", "How many warnings can be live on a turn.", function(turn: number): number
+	return content.tuning.decay.warnings + pressure.surges(turn) * content.tuning.decay.surge.warnings
+end)
+
 --- Sets the warning on a Life tile, or ends it.
 function warnings.set(cell: Cell, turns: number?)
 	local entity = cell.entity :: Entity
@@ -52,7 +57,7 @@ local function draw_new()
 			table.insert(weights, chance)
 		end
 	end
-	while #exposed > 0 and world.count(state.Warning) < content.tuning.decay.warnings do
+	while #exposed > 0 and world.count(state.Warning) < limit(state.run().turn) do
 		local index = random.weighted("warnings", weights)
 		warnings.set(exposed[index], length(exposed[index].entity :: Entity))
 		table.remove(exposed, index)

@@ -4,6 +4,7 @@ local content = require("../../content")
 local deeds = require("../deeds")
 local effects = require("@engine/effects")
 local game = require("@engine/game")
+local pressure = require("../pressure")
 local roster = require("../roster")
 local rounding = require("../rounding")
 local rules = require("@engine/rules")
@@ -33,12 +34,13 @@ lineup.ordinary_squad = rules.define(
 	"squad.ordinary",
 	"A new squad for a Decay tile.",
 	function(turn: number): { state.Smog }
-		local tuning = content.tuning.battle
+		local tuning, age = content.tuning.battle, pressure.age(turn)
 		local kinds = tuning.squads[1].smogs
 		for _, squad in tuning.squads do
-			kinds = if turn >= squad.from_turn then squad.smogs else kinds
+			kinds = if age >= squad.from_turn then squad.smogs else kinds
 		end
-		return muster(kinds, 1 + turn // tuning.turns_per_level)
+		local surged = pressure.surges(turn) * content.tuning.decay.surge.levels
+		return muster(kinds, 1 + age // tuning.turns_per_level + surged)
 	end
 )
 
@@ -46,8 +48,7 @@ lineup.guard_squad = rules.define(
 	"squad.guard",
 	"A new guard for a Decay Totem, when this many are dead already.",
 	function(map: string, dead: number): { state.Smog }
-		local tuning = content.tuning.battle
-		return muster(tuning.guard, content.maps[map].guard_level + dead * tuning.guard_level_step)
+		return muster(content.tuning.battle.guard, pressure.guard_level(map, state.run().ravenous, dead))
 	end
 )
 
