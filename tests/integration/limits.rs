@@ -82,6 +82,14 @@ fn scripts_as_they_run() {
     }
 }
 
+fn black_png(width: u32, height: u32) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_depth(png::BitDepth::One);
+    encoder.write_header().unwrap().write_image_data(&vec![0; (width / 8 * height) as usize]).unwrap();
+    bytes
+}
+
 #[test]
 fn images() {
     let svg = |body: String| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{body}</svg>");
@@ -104,11 +112,11 @@ fn images() {
     );
     refuses_file(path, svg("<filter id='f'><feMorphology radius='999'/></filter>".to_owned()), "feMorphology");
 
-    let mut crc = flate2::Crc::new();
-    let header = [&b"IHDR"[..], &60_000u32.to_be_bytes(), &60_000u32.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
-    crc.update(&header);
-    let png = [&b"\x89PNG\r\n\x1a\n\0\0\0\x0d"[..], &header, &crc.sum().to_be_bytes()].concat();
-    refuses_file("content/art/large.png", png, "8192 px");
+    refuses_file("content/art/large.png", black_png(60_000, 1), "8192 px");
+    let (files, largest) = (Scratch::with_garden(), black_png(8192, 8192));
+    files.write_mod("large", "garden", &[]);
+    (0..200).for_each(|index| files.write(&format!("large/content/art/{index}.png"), &largest));
+    capped(&files, &["check", "garden", "--mod", "large"]).exits(1).says("268 million pixels");
 }
 
 #[test]

@@ -45,8 +45,9 @@ pub struct Display {
 
 impl Display {
     pub fn start() -> Self {
+        // A reset, when the last client leaves, would drop a client that is just arriving.
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
+        server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
         let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Killed(server.expect("this test needs Xvfb, xdotool and xprop; `./dev test` installs them"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();

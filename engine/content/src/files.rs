@@ -9,9 +9,9 @@ use std::sync::Arc;
 use crate::{Diagnostic, Place};
 
 /// The largest file that a package may hold.
-pub const MAX_FILE_BYTES: u64 = 16 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 /// The most that one package may hold, unpacked.
-pub const MAX_PACKAGE_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_PACKAGE_BYTES: u64 = 256 << 20;
 pub(crate) const MAX_PACKAGE_FILES: usize = 20_000;
 pub(crate) const FOLDERS: [&str; 3] = ["scripts", "content", "tests"];
 pub(crate) const BOM: &str = "\u{feff}";

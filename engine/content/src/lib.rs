@@ -32,7 +32,7 @@ pub use check::SOUND_KINDS;
 pub use content::{Content, Kind, Override};
 pub use diagnostic::{Diagnostic, Place, Severity, nearest};
 pub use edit::Change;
-pub use files::{MAX_FILE_BYTES, MAX_PACKAGE_BYTES, SourceFile, is_source};
+pub use files::{SourceFile, is_source};
 pub use links::{Address, Link};
 pub use manifest::{Dependency, Manifest};
 pub use node::{Node, Value, quote};

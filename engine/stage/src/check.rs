@@ -10,6 +10,10 @@ use crate::{
     sound::{clip, recipe::Recipe, recording::Recording},
 };
 
+/// Checking an image means decoding it, and a small file can hold a slow one. These bound the time for them all.
+const MOST_PNG_PIXELS: f32 = (1 << 28) as f32;
+const MOST_FLAWED_IMAGES: usize = 10;
+
 pub fn check(stage: &Stage, loaded: &Loaded) -> Vec<Diagnostic> {
     let Loaded { sources, content, .. } = loaded;
     let entries = |kind| content.kinds.get(kind).into_iter().flat_map(|kind| &kind.entries).map(|(_, node)| node);
@@ -22,13 +26,30 @@ pub fn check(stage: &Stage, loaded: &Loaded) -> Vec<Diagnostic> {
             }
         }
     }
-    for file in sources.art_names().into_iter().filter_map(|name| sources.art(name)) {
-        faults.extend(stage.art(file).size().err().map(|flaw| in_file(sources, file, flaw)));
-    }
+    faults.extend(art_faults(stage, sources));
     for file in sources.audio_names().into_iter().filter_map(|name| sources.audio(name)) {
         faults.extend(Recording::open(file.bytes.clone()).err().map(|message| in_file(sources, file, &message.into())));
     }
     faults.into_iter().map(|fault| fault.shown_in(sources)).collect()
+}
+
+fn art_faults(stage: &Stage, sources: &Sources) -> Vec<Diagnostic> {
+    let (mut faults, mut pixels) = (Vec::new(), 0.0);
+    for file in sources.art_names().into_iter().filter_map(|name| sources.art(name)) {
+        let art = stage.art(file);
+        match art.size() {
+            Ok(size) => pixels += if art.is_vector() { 0.0 } else { size.element_product() },
+            Err(flaw) => faults.push(in_file(sources, file, flaw)),
+        }
+        if pixels > MOST_PNG_PIXELS {
+            let message = "with this one, the PNGs hold more than the limit of 268 million pixels; make them smaller";
+            faults.push(in_file(sources, file, &message.to_owned().into()));
+        }
+        if pixels > MOST_PNG_PIXELS || faults.len() >= MOST_FLAWED_IMAGES {
+            break;
+        }
+    }
+    faults
 }
 
 fn in_file(sources: &Sources, file: &SourceFile, flaw: &Flaw) -> Diagnostic {

@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::{MAX_FILE_BYTES, Root};
+use crate::Root;
+use crate::files::MAX_FILE_BYTES;
 
 const MOD: &str = r#"(id: "m", version: "1.0.0", game: "g")"#;
 

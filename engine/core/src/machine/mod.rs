@@ -1,5 +1,7 @@
 //! One Luau VM under one set of rules.
 
+mod audit;
+mod frames;
 mod handover;
 mod pilot;
 mod playback;

@@ -1,24 +1,24 @@
 //! Replays: a timeline in a file, with the scripts and RON that it was played under.
 
+mod playing;
+
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
+pub use playing::Verified;
+pub(crate) use playing::{begin, enter_next_epoch};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use trellis_content::{Override, Sources};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::host::Host;
 use crate::loaded::Rules;
 use crate::snapshot::Snapshot;
-use crate::stored::saves::Save;
 use crate::stored::{Format, check_size, deflate, inflate, now, read_file};
-use crate::timeline::{Cause, Command, Epoch, Keyframe, Moment, Step, Timeline};
-use crate::{Data, Fault, Machine};
+use crate::timeline::{Cause, Command, Epoch, Keyframe, Moment, Timeline};
+use crate::{Data, Machine};
 
 /// A longer replay would take hours to refuse.
 const MOST_TICKS: u64 = 100_000_000;
@@ -50,19 +50,6 @@ pub struct Replay {
     epochs: Vec<StoredEpoch>,
     /// A JSON list of the epochs' files, each once, compressed.
     texts: String,
-}
-
-/// What a replay came to.
-#[derive(Debug, Serialize)]
-pub struct Verified {
-    /// How many ticks ran.
-    pub ticks: u64,
-    /// How many commands were sent.
-    pub commands: usize,
-    /// How the run ended, if it did.
-    pub outcome: Option<String>,
-    /// The final world's hash.
-    pub hash: String,
 }
 
 pub(crate) fn hex(hash: u64) -> String {
@@ -226,32 +213,6 @@ impl Replay {
         let commands = self.commands.iter().map(command).collect();
         Ok(Timeline { run_id: 0, start, epochs, commands, end, now: Moment::default(), epoch: 0 })
     }
-
-    /// Plays it through and checks every hash. With `restore_every`, the world goes through a save file into a fresh
-    /// VM each time that many steps (ticks or commands) have passed.
-    pub fn verify(&self, restore_every: Option<u64>) -> Result<Verified, Fault> {
-        self.verify_within(restore_every, Duration::MAX)
-    }
-
-    pub(crate) fn verify_within(&self, restore_every: Option<u64>, patience: Duration) -> Result<Verified, Fault> {
-        let started = Instant::now();
-        let mut machine = begin(Host::bare(), self.timeline(None)?)?;
-        let mut steps = 0u64;
-        loop {
-            if started.elapsed() > patience {
-                return Err(format!("it takes over {} seconds to check, which is the limit", patience.as_secs()).into());
-            } else if machine.play_next().map_err(|error| machine.fault(&error))? {
-                steps += 1;
-                if restore_every.is_some_and(|every| steps.is_multiple_of(every)) {
-                    machine = through_a_save(&machine)?;
-                }
-            } else if let Some(next) = enter_next_epoch(&machine)? {
-                machine = next;
-            } else {
-                return summarise(&machine).map_err(|error| machine.fault(&error));
-            }
-        }
-    }
 }
 
 impl StoredEpoch {
@@ -266,53 +227,4 @@ impl StoredEpoch {
             hashes: self.hashes.iter().map(hash).collect::<Option<Vec<_>>>().filter(|hashes| hashes.is_sorted())?,
         })
     }
-}
-
-/// A machine at the start of a timeline. A run that has its set-up is started from that, so an illegal one is refused.
-pub(crate) fn begin(host: Rc<Host>, mut timeline: Timeline) -> Result<Machine, Fault> {
-    let machine = Machine::build(host, timeline.epochs[0].rules.load()?, None)?;
-    (timeline.now, timeline.epoch) = (Moment::default(), 0);
-    let (start, opening) = (timeline.start.clone(), timeline.epochs[0].opening.world());
-    machine.host().timeline.replace(Some(timeline));
-    let begun = match start {
-        Some((seed, setup)) => machine.call::<()>("start", (seed as f64, setup)),
-        None => machine.call("attach", opening),
-    };
-    begun.and_then(|()| machine.check_hash()).map_err(|error| machine.fault(&error))?;
-    Ok(machine)
-}
-
-/// If the next epoch begins here, the machine that plays it.
-pub(crate) fn enter_next_epoch(machine: &Machine) -> Result<Option<Machine>, Fault> {
-    let next = machine.with_timeline(|timeline| {
-        matches!(timeline.next(), Step::Epoch)
-            .then(|| (timeline.epoch + 1, timeline.epochs[timeline.epoch + 1].clone()))
-    });
-    let Ok(Some((index, epoch))) = next else { return Ok(None) };
-    let next =
-        if epoch.rules.are(&machine.loaded()) { machine.clone() } else { machine.rebuilt(epoch.rules.load()?)? };
-    next.restore(index, &epoch.opening).and_then(|()| next.check_hash()).map_err(|error| next.fault(&error))?;
-    next.host().world_was_replaced();
-    Ok(Some(next))
-}
-
-fn through_a_save(machine: &Machine) -> Result<Machine, Fault> {
-    let fault = |error| machine.fault(&error);
-    let (before, file) = (machine.capture().map_err(fault)?, Save::seal(machine, Data::Nil, None).map_err(fault)?);
-    let save: Save = Format::Save.open(None, &file).map_err(|why| why.to_string())?;
-    let fresh = machine.rebuilt(machine.loaded())?;
-    save.examine(&fresh).1?.attach(&fresh).map_err(fault)?;
-    let after = fresh.capture().map_err(fault)?;
-    if after != before {
-        let change = before.to_data().differences(&after.to_data(), 1).first().map(ToString::to_string);
-        let remedy = "a field that has a default must never be set to nil";
-        return Err(format!("saving and loading changed the world: {}; {remedy}", change.unwrap_or_default()).into());
-    }
-    Ok(fresh)
-}
-
-fn summarise(machine: &Machine) -> mlua::Result<Verified> {
-    let end = machine.with_timeline(|timeline| timeline.now)?;
-    let outcome = machine.ask("outcome")?.as_str().map(str::to_owned);
-    Ok(Verified { ticks: end.ticks, commands: end.commands, outcome, hash: hex(machine.capture()?.hash()) })
 }
