@@ -1,6 +1,6 @@
 --!strict
--- The best bot. It casts a spell when it pays for itself, meets intruders where it can reinforce at once, and
--- otherwise saves up, so that its army arrives together.
+-- The best bot. It casts a spell when it pays for itself, reinforces any fight that it can reach, and otherwise saves
+-- up, so that its army arrives together. It never uses Hold, which leaves melee standing under fire.
 local aiming = require("./aiming")
 local bots = require("@engine/bots")
 local cards = require("../cards/cards")
@@ -24,6 +24,16 @@ local WALL_GAP = 60
 -- The shares of its own half at which it starts to defend, and at which it does so even with no ally near.
 local DEFEND_LINE = 0.6
 local LAST_LINE = 0.4
+-- How far past the midline a fight is still worth reinforcing, and how far apart the units of one fight can be.
+local REACH = 120
+local FIGHT_SPAN = 320
+-- The `strength` at the front that is worth spending its savings on.
+local PUSH_STRENGTH = 90
+-- With this many seconds left it sends units straight to the front, and with this many it saves nothing.
+local HURRY_SECONDS = 45
+local LAST_SECONDS = 35
+-- A longer range than this is a shooter's.
+local MELEE_RANGE = 60
 -- Mana that it leaves itself room to gain.
 local SLACK = 0.25
 
@@ -35,7 +45,7 @@ end
 
 --- Whether saving any longer would waste mana, or leave cards unplayed.
 local function must_spend(seen: View): boolean
-	return seen.mana >= seen.mana_cap - SLACK or seen.ticks_left < 20 * TICK_RATE
+	return seen.mana >= seen.mana_cap - SLACK or seen.ticks_left < LAST_SECONDS * TICK_RATE
 end
 
 local function use_signature(turn: bots.Turn, seen: View)
@@ -97,17 +107,23 @@ local function share(units: { Sighting }, holds: (unit: Sighting) -> boolean): n
 	return count / math.max(1, #units)
 end
 
---- How well a summon suits the field: it should reach what flies, and the army should be about half shooters.
+--- How well a summon suits the field: it should reach what flies, fly over what cannot reach it, and keep the army
+--- about half shooters.
 local function suitability(seen: View, kit: kits.Kit, defending: boolean): number
 	local flyers = share(seen.enemies, function(enemy: Sighting): boolean
 		return enemy.flying
 	end)
 	local shooters = share(seen.allies, function(ally: Sighting): boolean
-		return ally.range > 60
+		return ally.range > MELEE_RANGE
 	end)
-	local is_shooter = kit.range > 60
+	local is_shooter = kit.range > MELEE_RANGE
 	local score = (if kit.hits_air then 1 else -1) * flyers * 2
 		+ (if is_shooter then 0.5 - shooters else shooters - 0.5)
+	if kit.flying and #seen.enemies > 0 then
+		score += 0.6 - 1.5 * share(seen.enemies, function(enemy: Sighting): boolean
+			return enemy.hits_air
+		end)
+	end
 	if kit.form == "structure" then
 		return score + (if defending then 0.4 else -1.5)
 	end
@@ -125,9 +141,22 @@ local function choose(seen: View, summons: { Held }, defending: boolean): Held?
 	return best
 end
 
-local function defence_spot(kit: kits.Kit, intruder: Sighting): (number, number)
+--- Melee lands behind a busy shooter if it can. All else stands in the intruder's way.
+local function defence_spot(seen: View, kit: kits.Kit, intruder: Sighting): (number, number)
+	if kit.form == "unit" and kit.range <= MELEE_RANGE then
+		for _, enemy in seen.enemies do
+			if
+				enemy.range > MELEE_RANGE
+				and not enemy.flying
+				and enemy.doing == "attack"
+				and enemy.x < seen.width / 2 + 20
+			then
+				return enemy.x + 35, enemy.y
+			end
+		end
+	end
 	local walks = if intruder.doing == "attack" then 0 else intruder.speed * kit.deploy_ticks / TICK_RATE
-	local gap = if kit.range > 60 then kit.range + 30 elseif kit.form == "unit" then MELEE_GAP else WALL_GAP
+	local gap = if kit.range > MELEE_RANGE then kit.range + 30 elseif kit.form == "unit" then MELEE_GAP else WALL_GAP
 	return intruder.x - gap - walks, intruder.y
 end
 
@@ -141,29 +170,44 @@ local function muster_spot(seen: View, kit: kits.Kit): (number, number)
 		end
 	end
 	if kit.form == "structure" then
-		return front - (if kit.range > 60 then 260 else 140), seen.height / 2
+		return front - (if kit.range > MELEE_RANGE then 260 else 140), seen.height / 2
 	end
-	local walk = math.min(wait, 60) * kit.step * TICK_RATE - kit.deploy_ticks * kit.step
-	return front + 100 - walk - (if kit.range > 60 then 60 else 0), y
+	local spare = math.max(0, seen.ticks_left / TICK_RATE - HURRY_SECONDS)
+	local walk = math.min(wait, spare) * kit.step * TICK_RATE - kit.deploy_ticks * kit.step
+	return front + 100 - walk - (if kit.range > MELEE_RANGE then 60 else 0), y
+end
+
+--- Whether there is an intruder to meet, and whether that cannot wait.
+local function threat(seen: View, intruder: Sighting): (boolean, boolean)
+	local function is_near(unit: Sighting): boolean
+		return math.abs(unit.x - intruder.x) < FIGHT_SPAN
+	end
+	local midline, defence = seen.width / 2, strength(seen.allies, is_near)
+	local defending = intruder.x < (if defence > 0 then midline + REACH else midline * DEFEND_LINE)
+	local outmatched = defence < strength(seen.enemies, is_near) * 2
+	return defending, defending and outmatched and (defence > 0 or intruder.x < midline * LAST_LINE)
+end
+
+local function is_pushing(seen: View): boolean
+	return strength(seen.allies, function(ally: Sighting): boolean
+		return ally.speed > 0 and math.abs(ally.x - seen.width / 2 - 100) < 200
+	end) > PUSH_STRENGTH
 end
 
 local function summon(turn: bots.Turn, seen: View, summons: { Held })
 	local intruder, midline = spearhead(seen), seen.width / 2
-	local function is_near(unit: Sighting): boolean
-		return intruder ~= nil and math.abs(unit.x - intruder.x) < 320
+	local defending, pressed = false, false
+	if intruder then
+		defending, pressed = threat(seen, intruder)
 	end
-	local defending = intruder ~= nil and intruder.x < midline * DEFEND_LINE
-	local outmatched = defending and strength(seen.allies, is_near) < strength(seen.enemies, is_near) * 2
-	local pressed = outmatched
-		and intruder ~= nil
-		and (intruder.x < midline * LAST_LINE or strength(seen.allies, is_near) > 0)
 	local held = choose(seen, summons, defending)
-	if not held or held.kit.mana > seen.mana or not (pressed or must_spend(seen)) then
+	local spends = pressed or must_spend(seen) or (not defending and is_pushing(seen))
+	if not held or held.kit.mana > seen.mana or not spends then
 		return
 	end
 	local x, y = muster_spot(seen, held.kit)
 	if intruder and defending then
-		x, y = defence_spot(held.kit, intruder)
+		x, y = defence_spot(seen, held.kit, intruder)
 	end
 	local edge = content.tuning.radius.structure
 	local column, row = math.clamp(x, edge, midline - 1), math.clamp(y, edge, seen.height - edge)
@@ -171,7 +215,7 @@ local function summon(turn: bots.Turn, seen: View, summons: { Held })
 end
 
 bots.define("careful", {
-	doc = "Masses its army, defends where it can reinforce, and waits for spells to pay.",
+	doc = "Masses its army, reinforces any fight in reach, and waits for spells to pay.",
 	best = true,
 	think = function(turn: bots.Turn): number
 		local seen: View = turn.look()
