@@ -117,3 +117,27 @@ fn the_skirmish_does_the_peers_work() {
         );
     }
 }
+
+#[test]
+fn the_profile_names_the_function_that_takes_the_time() {
+    let files = Scratch::with_garden();
+    let toil = "local function toil() for _ = 1, 2e5 do end end\nrequire('@engine/game').system('toil', toil)";
+    files.write_mod("slow", "garden", &[("scripts/main.luau", toil)]);
+    let report = files.run(&["sim", "garden", "--runs", "1", "--mod", "slow", "--profile"]).exits(0).text();
+    let hottest = report.split("Functions alone\n").nth(1).and_then(|rest| rest.lines().next());
+    assert!(hottest.is_some_and(|line| line.ends_with("slow/scripts/main.luau:1 toil")), "{report}");
+}
+
+#[test]
+fn any_games_screens_and_memory_can_be_measured() {
+    let files = Scratch::new();
+    files.run(&["new", "game", "mine"]).exits(0);
+    let bench = |name| files.run(&["bench", name, "mine", "--root", "mine", "--count", "2", "--json"]).exits(0).json();
+    let screens = bench("screens");
+    let shots = screens["mine"]["ms"].as_object().unwrap();
+    assert!(shots.values().any(|ms| *ms == screens["mine"]["busiest_ms"]), "{screens}");
+    if cfg!(target_os = "linux") {
+        assert!(bench("memory")["mine"]["mib"]["quarter_4"].as_f64().unwrap() > 1.0);
+    }
+    files.run(&["bench", "reload", "sprouts"]).exits(2).says("only `screens` and `memory`");
+}

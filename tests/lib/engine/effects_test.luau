@@ -183,3 +183,17 @@ test.case("a chain that never ends is stopped and named", function()
 	test.raises("never ends: ... turn -> turn", turn)
 	test.raises("never ends: ... ping -> ping", ping.emit)
 end)
+
+test.case("a renewal keeps the pulse clock and names its new source, and a stronger one changes the stat", function()
+	arena.start()
+	local unit, first, second = arena.spawn(Unit), arena.spawn(Unit), arena.spawn(Unit)
+	local function renew(source, strength)
+		statuses.apply(unit, "slow", { source = source, strength = strength, ticks = 99 })
+		statuses.apply(unit, "burn", { strength = 1, ticks = 99 })
+		run.step(30)
+		return { statuses.value(unit, "speed", 8), statuses.explain(unit, "speed")[1].source }
+	end
+	test.equal({ renew(first, 0.5), renew(second, 0.5) }, { { 4, first }, { 4, second } })
+	test.equal({ renew(first, 0.75), renew(second, 0.25) }, { { 6, first }, { 6, first } })
+	test.equal(world.need(unit, Unit).hp, 98)
+end)

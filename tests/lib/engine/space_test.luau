@@ -113,3 +113,40 @@ test.case("a query that fails leaves the index to be rebuilt", function()
 	test.equal((pcall(space.within, nil, 0, 9)), false)
 	test.equal(space.within(0, 0, 99), {})
 end)
+
+test.case("a body is found wherever its row has moved to, and a removed one is not", function()
+	arena.start()
+	local kept = {}
+	for index = 1, 9000 do
+		local entity = body({ x = index, y = 0, radius = 2 })
+		if index % 4096 == 1 then
+			table.insert(kept, entity)
+		elseif index < 8999 then
+			space.remove(entity)
+		end
+	end
+	for _, entity in { kept[1], kept[2], kept[3], kept[1], 9000 } do
+		test.equal({ space.position(entity) }, { entity, 0 })
+	end
+	test.equal({ { space.circle(9000) }, (space.circle(8998)) }, { { 9000, 0, 2 } })
+	for _, gone in { 8998, 0 } do
+		test.raises("has no body", function()
+			space.position(gone)
+		end)
+	end
+end)
+
+test.case("a change of layers between a query and a sweep reaches both", function()
+	arena.start()
+	local seeker, other = body({ x = 3, y = 4, range = 9, seeks = 2 }), body({ x = 0, y = 0, team = 1 })
+	space.sense()
+	space.set(other, "layers", 2)
+	test.equal(space.within(0, 0, 1, { layers = 2 }), { other })
+	space.sense()
+	local told = {}
+	space.decide(function(entity, ...)
+		told[entity] = { ... }
+		return 0, 0
+	end)
+	test.equal(told[seeker], { other, 5, -0.6, -0.8, 3, 4 })
+end)
