@@ -148,12 +148,16 @@ local function pursue_dna(turn: bots.Turn, seen: view.View, planner: Planner): b
 	return turn.memory.fused
 end
 
--- Once a fatal boss is all that is left of its wave, its minions are not worth a shot.
-local function focus_on_boss(turn: bots.Turn, seen: view.View)
+-- Once a fatal boss is all that is left of its wave, its minions are not worth a shot. Afterwards each tower goes back
+-- to its own way of aiming.
+local function aim(turn: bots.Turn, seen: view.View)
 	local oldest, boss = seen.enemies[1], seen.preview.boss
-	for _, tower in if oldest and oldest.boss and boss and boss.fatal then seen.towers else {} :: { view.Tower } do
-		if tower.priority ~= "strongest" then
-			turn.send("set_priority", { tower = tower.id, priority = "strongest" })
+	local focused = oldest and oldest.boss and boss and boss.fatal
+	for _, tower in seen.towers do
+		local usual = content.species[tower.species].priority
+		local wanted = if focused then "strongest" else usual
+		if (tower.priority or usual) ~= wanted then
+			turn.send("set_priority", { tower = tower.id, priority = wanted })
 		end
 	end
 end
@@ -179,7 +183,7 @@ local function thinker(style: planning.Style, wants_dna: boolean?): (turn: bots.
 		if seen.phase == "waiting" then
 			hands.reseat(turn, seen)
 		end
-		focus_on_boss(turn, seen)
+		aim(turn, seen)
 		return hands.carry_on(turn)
 	end
 end
