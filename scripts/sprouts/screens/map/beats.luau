@@ -232,6 +232,16 @@ beats.tier_raised = {
 	end,
 }
 
+beats.decay_surged = {
+	apply = function()
+		notify.toast(text("news.surge"), "bad")
+	end,
+	show = function()
+		fx.shake(8)
+		audio.play("overtake")
+	end,
+}
+
 beats.tile_discarded = {
 	apply = function(event: any)
 		notify.toast(text("news.discarded", { name = content.tiles[event.tile].name }), "warning")

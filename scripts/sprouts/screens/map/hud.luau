@@ -67,11 +67,12 @@ function hud.draw_formation()
 		end
 	end
 	local icon, words = rect.left(goal, 24, 6)
-	ui.icon(content.tuning.decay.totem_art, icon.x + 12, icon.y + icon.height / 2, 26)
+	local ravenous, decay = now.status.ravenous, content.tuning.decay
+	ui.icon(if ravenous then decay.ravenous_art else decay.totem_art, icon.x + 12, icon.y + icon.height / 2, 26)
 	ui.label(
-		text("hud.goal", { count = now.status.decay_totems_left }),
+		text(if ravenous then "hud.ravenous_goal" else "hud.goal", { count = now.status.decay_totems_left }),
 		words,
-		{ size = 15, color = "decay", font = "bold" }
+		{ size = 15, color = if ravenous then "bad" else "decay", font = "bold" }
 	)
 end
 

@@ -147,8 +147,10 @@ play.hear("fighter_hit", function(blow: happenings.Blow)
 	local away = if blow.by_side == "sprouts" then 1 else -1
 	-- Blows that land together get a place each, by the attacker's slot.
 	local lane, rank = (blow.by_slot - 1) % 3, (blow.by_slot - 1) // 3
-	local lands = STREAK_SECONDS / 1.6
-	tween.start(`streak/{blow.by_side}/{blow.by_slot}/{blow.side}/{blow.slot}`)
+	local lands, streak = STREAK_SECONDS / 1.6, `streak/{blow.by_side}/{blow.by_slot}/{blow.side}/{blow.slot}`
+	-- The number of an attacker's second blow waits for that of its first to rise.
+	local wait = if tween.since(streak) == 0 then 0.45 else 0
+	tween.start(streak)
 	tween.start(key("hit", blow.side, blow.slot), lands)
 	fx.burst("ui.sparks", x, y - SIZE * 0.4, { space = "battle", color = "#ffe9c0", delay = lands })
 	fx.float(tostring(blow.amount), x + away * (rank * 52 - 10), y - SIZE * (0.7 - lane * 0.21), {
@@ -157,7 +159,7 @@ play.hear("fighter_hit", function(blow: happenings.Blow)
 		size = 28,
 		drift = away * 24,
 		rise = 30,
-		delay = lands,
+		delay = lands + wait,
 	})
 end)
 

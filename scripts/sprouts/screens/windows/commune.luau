@@ -19,6 +19,7 @@ local hud = require("../map/hud")
 local orders = require("../orders")
 local page = require("../menus/page")
 local shown = require("../map/shown")
+local status = require("../../queries/status")
 
 type Args = { announced: boolean? }
 
@@ -38,6 +39,12 @@ local function draw_card(index: number, id: string, cell: rect.Rect): boolean
 	cards.add_flavour(lines, tile.description)
 	ui.sheet(lines, body)
 	return response.clicked
+end
+
+local function draw_subtitle(now: status.Status, area: rect.Rect)
+	local warns = now.ravenous and now.turn == 1
+	local words = text(if warns then "commune.ravenous" else "commune.subtitle", { turn = now.turn })
+	ui.label(words, area, { size = 18, align = "center", color = if warns then "bad" else "text" })
 end
 
 local function draw_hints(footer: rect.Rect)
@@ -78,7 +85,7 @@ screens.define("commune", {
 		local now = shown.get().status
 		local row = rect.stack(rect.center(rect.window(), 1200, 540))
 		ui.label(text("commune.title"), row(60), { size = 44, font = "title", color = "accent", align = "center" })
-		ui.label(text("commune.subtitle", { turn = now.turn }), row(30), { size = 18, align = "center" })
+		draw_subtitle(now, row(30))
 		local spread =
 			rect.center(row(CARD_HEIGHT + 64), math.min(#now.cards * (CARD_WIDTH + 22) - 22, 1200), CARD_HEIGHT)
 		for index, cell in rect.columns(spread, #now.cards, 22) do
