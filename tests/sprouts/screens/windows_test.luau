@@ -197,19 +197,15 @@ test.case("finding an artefact is announced, and unlocks its Sprout in the Libra
 	test.equal({ stage.top(), player.sees("Grumbler") }, { "library", true })
 end)
 
-test.case(
-	"a ravenous Decay is announced and named on the map, and so is a surge",
-	function()
-		pilot.start_run("keys")
-		tour.see("The Decay is ravenous", "Ravenous Totems left")
-		pilot.neglect("keys", function()
-			return status.get().surges > 0 and status.get().phase == "player"
-		end)
-		tour.see("The Decay surges")
-	end,
-	{
-		["maps/map.glade/ravenous/chance"] = 1,
-		["tuning/decay/surge/from_turn"] = 2,
-		["maps/map.glade/ravenous/pace"] = 1,
-	}
-)
+test.case("a ravenous Decay is announced and named on the map, and so is a surge", function()
+	pilot.start_run("keys")
+	tour.see("The Decay is ravenous", "Ravenous Totems left")
+	pilot.neglect("keys", function()
+		return status.get().surges > 0 and status.get().phase == "player"
+	end)
+	tour.see("The Decay surges")
+end, {
+	["maps/map.glade/ravenous/chance"] = 1,
+	["tuning/decay/surge/from_turn"] = 2,
+	["maps/map.glade/ravenous/pace"] = 1,
+})
