@@ -25,9 +25,9 @@ macro_rules! garden {
 /// The garden, with every other kind of state added.
 static GARDEN: LazyLock<Root> = LazyLock::new(|| {
     let mut files = garden!("content/garden/game.ron" "content/garden/plants.ron" "content/garden/schema.ron");
-    let rules = include_bytes!("../../tests/fixtures/garden/scripts/garden/main.luau");
-    files.push(("scripts/garden/garden.luau".to_owned(), rules));
-    files.push(("scripts/garden/main.luau".to_owned(), include_bytes!("weeds.luau")));
+    let main = concat!(include_str!("../../tests/fixtures/garden/scripts/garden/main.luau"), "require('./weeds')");
+    files.push(("scripts/garden/main.luau".to_owned(), main.as_bytes()));
+    files.push(("scripts/garden/weeds.luau".to_owned(), include_bytes!("weeds.luau")));
     Root::Embedded(Arc::new(files))
 });
 

@@ -7,8 +7,6 @@ local statuses = require("@engine/statuses")
 local timers = require("@engine/timers")
 local world = require("@engine/world")
 
-require("@garden/garden")
-
 local WILT: any = { pulse_ticks = 2, effects = { { when = "active", op = "mul", stat = "pace", amount = 0.5 } } }
 
 statuses.configure({
@@ -41,3 +39,5 @@ game.system("weeds", function()
 	statuses.pulse()
 	statuses.expire()
 end)
+
+return nil

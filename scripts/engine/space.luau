@@ -52,7 +52,7 @@ export type Separation = {
 	limit: number?,
 }
 
---- Gets what `sensed` and then `position` would give for the body.
+--- Gets what `sensed` and then `position` would give for the body. Returns its step, or nothing.
 export type Decision = (
 	entity: Entity,
 	target: Entity?,
@@ -61,7 +61,7 @@ export type Decision = (
 	dy: number,
 	x: number,
 	y: number
-) -> (number, number)
+) -> ...number
 
 export type Module = {
 	--- Gives an entity a body.

@@ -28,7 +28,7 @@ local function start(setup: { count: number })
 	end
 end
 
-local function decide(unit: number, target: number?, distance: number, dx: number, dy: number): (number, number)
+local function decide(unit: number, target: number?, distance: number, dx: number, dy: number): ...number
 	if distance >= REACH then
 		return dx, dy
 	end
@@ -42,7 +42,7 @@ local function decide(unit: number, target: number?, distance: number, dx: numbe
 		Fighter.rows[target].health -= tuning.damage
 		score().hits += 1
 	end
-	return 0, 0
+	return
 end
 
 game.system("fight", function()

@@ -10,7 +10,7 @@ use mlua::{Buffer, Error, Function, LightUserData, Result, Table, Variadic, ffi}
 use super::Bindings;
 use crate::Machine;
 use crate::script::limits::TOO_LONG;
-use crate::space::{Body, Filter, Look, Separation, Sweeper, advance, in_sight};
+use crate::space::{Body, Filter, Look, Separation, Sweeper, in_sight};
 
 /// What has happened to the bodies since they were last indexed, as `luau/space.luau` tells it.
 const ALTERED: u8 = 1;
@@ -118,7 +118,9 @@ pub(super) fn module(machine: &Machine) -> Result<Table> {
         sweep(machine, count, change, |sweeper, bodies| sweeper.look(bodies, &look, machine.limits().expired()))
     })?;
     module.add("move", |machine, (count, left, top, right, bottom)| {
-        advance(machine.plane().borrow_mut().parts(count).0, [left, top, right, bottom]).map_err(|id| {
+        let mut plane = machine.plane().borrow_mut();
+        let (bodies, sweeper) = plane.parts(count);
+        sweeper.advance(bodies, [left, top, right, bottom]).map_err(|id| {
             Error::runtime(format!("space.move: the step of the entity {id} is not a number; look for a division by 0"))
         })
     })?;

@@ -42,26 +42,3 @@ impl Body {
         (self.x - x) * (self.x - x) + (self.y - y) * (self.y - y)
     }
 }
-
-/// Takes every step. Fails with the id of a body whose step is not a number.
-pub(crate) fn advance(bodies: &mut [Body], [left, top, right, bottom]: [f64; 4]) -> Result<(), u32> {
-    let hold = |value: f64, low: f64, high: f64| {
-        if value < low {
-            low
-        } else if value > high {
-            high
-        } else {
-            value
-        }
-    };
-    for body in bodies.iter_mut().filter(|body| body.id != 0) {
-        let (x, y) = (body.x + body.step[0], body.y + body.step[1]);
-        if !(x + y).is_finite() {
-            return Err(body.id);
-        }
-        body.x = hold(x, left + body.radius, right - body.radius);
-        body.y = hold(y, top + body.radius, bottom - body.radius);
-        body.step = [0.0; 2];
-    }
-    Ok(())
-}

@@ -1,7 +1,9 @@
 //! A grid over the bodies, counting-sorted by team, strip and column, so that a run of cells in a strip is one slice.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
+use super::means::{Means, ROWS_TO_A_JOB};
 use super::{Body, SLACK, least, most};
 
 /// Bodies of all teams to a square as high as a strip, on average. Fewer make more slices to visit; more, longer ones.
@@ -10,6 +12,7 @@ const CROWD: f64 = 3.5;
 const COLUMNS_TO_A_SQUARE: f64 = 2.0;
 /// Each strip fills a multiple of this many slots, by repeating its last entry in a column that no search reaches.
 pub(super) const LANES: usize = 4;
+const GAP: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
@@ -40,8 +43,45 @@ pub(super) struct Detail {
 /// Left, top, right and bottom.
 pub(super) type Area = [f64; 4];
 
+/// What some bodies have between them.
+#[derive(Clone, Copy)]
+struct Extent {
+    area: Area,
+    largest_radius: f64,
+    count: usize,
+    teams: u8,
+    common_layers: u32,
+}
+
+impl Extent {
+    const EMPTY: Self = Self {
+        area: [f64::MAX, f64::MAX, f64::MIN, f64::MIN],
+        largest_radius: 0.0,
+        count: 0,
+        teams: 0,
+        common_layers: !0,
+    };
+
+    fn of(body: &Body) -> Self {
+        let area = [body.x, body.y, body.x, body.y];
+        Self { area, largest_radius: body.radius, count: 1, teams: 1 << body.team(), common_layers: body.layers }
+    }
+
+    fn join(self, other: Self) -> Self {
+        let (a, b) = (self.area, other.area);
+        Self {
+            area: [least(a[0], b[0]), least(a[1], b[1]), most(a[2], b[2]), most(a[3], b[3])],
+            largest_radius: most(self.largest_radius, other.largest_radius),
+            count: self.count + other.count,
+            teams: self.teams | other.teams,
+            common_layers: self.common_layers & other.common_layers,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Index {
+    pub(super) means: Means,
     /// By slot.
     pub(super) entries: Vec<Entry>,
     /// By slot; empty until `add_details`.
@@ -50,7 +90,7 @@ pub(crate) struct Index {
     pub(super) group_teams: Vec<u8>,
     /// By row.
     pub(super) ids: Vec<u32>,
-    /// Each living body's slot, in row order; its team and then its cell, while the index is being built.
+    /// Each row's slot, or `GAP`. While the index is being built it holds the team, and then the cell.
     pub(super) slots: Vec<u32>,
     /// The teams that have bodies, rising.
     pub(super) teams: Vec<usize>,
@@ -60,8 +100,10 @@ pub(crate) struct Index {
     /// Each team's longest sight and detection; set with the details.
     pub(super) longest: [[f64; 2]; 8],
     pub(super) strip_height: f64,
-    /// In row order. Rows are large, so they are read only once.
-    unsorted: Vec<Entry>,
+    /// By row. Rows are large, so sorting works on this copy.
+    points: Vec<[f64; 2]>,
+    /// By slot.
+    rows: Vec<u32>,
     first_cell: [usize; 8],
     starts: Vec<u32>,
     origin: [f64; 2],
@@ -86,29 +128,34 @@ impl Index {
         (((y - self.origin[1]) * self.scale[1]) as u32 as usize).min(self.strips - 1)
     }
 
-    /// Takes in the living bodies, and returns the area and the teams that they span.
-    fn gather(&mut self, bodies: &[Body]) -> (Area, u8) {
-        let (mut area, mut teams, mut largest, mut common) = ([f64::MAX, f64::MAX, f64::MIN, f64::MIN], 0, 0.0, !0);
-        self.unsorted.resize(bodies.len(), Entry::default());
-        self.slots.resize(bodies.len(), 0);
+    fn gather(&mut self, bodies: &[Body]) -> Extent {
+        self.points.resize(bodies.len(), [0.0; 2]);
+        self.slots.resize(bodies.len(), GAP);
         self.ids.resize(bodies.len(), 0);
-        let (unsorted, slots, mut count) = (&mut self.unsorted[..], &mut self.slots[..], 0);
-        for ((row, body), id) in (0..).zip(bodies).zip(&mut self.ids).filter(|((_, body), _)| body.id != 0) {
-            let Body { x, y, range, layers, seeks, .. } = *body;
-            area = [least(area[0], x), least(area[1], y), most(area[2], x), most(area[3], y)];
-            (largest, teams, common) = (most(largest, body.radius), teams | 1 << body.team(), common & layers);
-            unsorted[count] = Entry { x, y, range, rank: row << 32, layers, seeks };
-            (slots[count], *id) = (body.team() as u32, body.id);
-            count += 1;
-        }
-        self.slots.truncate(count);
-        (self.largest_radius, self.common_layers) = (largest, common);
-        (area, teams)
+        let columns = self.slots.chunks_mut(ROWS_TO_A_JOB).zip(self.ids.chunks_mut(ROWS_TO_A_JOB));
+        let jobs = bodies.chunks(ROWS_TO_A_JOB).zip(self.points.chunks_mut(ROWS_TO_A_JOB)).zip(columns);
+        let whole = Mutex::new(Extent::EMPTY);
+        self.means.walk(bodies.len(), jobs, |((bodies, points), (slots, ids))| {
+            let mut extent = Extent::EMPTY;
+            for (index, body) in bodies.iter().enumerate() {
+                (points[index], slots[index], ids[index]) = ([body.x, body.y], GAP, body.id);
+                if body.id != 0 {
+                    (slots[index], extent) = (body.team() as u32, extent.join(Extent::of(body)));
+                }
+            }
+            let mut whole = whole.lock().unwrap_or_else(PoisonError::into_inner);
+            *whole = whole.join(extent);
+        });
+        whole.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn fit(&mut self, [left, top, right, bottom]: Area, teams: u8) {
+    fn fit(
+        &mut self,
+        Extent { area: [left, top, right, bottom], largest_radius, count, teams, common_layers }: Extent,
+    ) {
+        (self.largest_radius, self.common_layers) = (largest_radius, common_layers);
         let [width, height] = [right - left, bottom - top].map(|length| least(most(0.0, length), 1e100));
-        let share = CROWD / self.slots.len().max(1) as f64;
+        let share = CROWD / count.max(1) as f64;
         self.strip_height = (width * height * share).sqrt().max(width.max(height) * share).max(1e-6);
         (self.origin, self.scale) = ([left, top], [COLUMNS_TO_A_SQUARE, 1.0].map(|cells| cells / self.strip_height));
         (self.columns, self.strips) = ((width * self.scale[0]) as usize + 1, (height * self.scale[1]) as usize + 1);
@@ -125,8 +172,8 @@ impl Index {
         let width = self.columns + 1;
         starts.clear();
         starts.resize(self.teams.len() * width * self.strips + 1, 0);
-        for (entry, slot) in self.unsorted.iter().zip(&mut slots) {
-            let cell = self.first_cell[*slot as usize & 7] + self.strip(entry.y) * width + self.column(entry.x);
+        for (&[x, y], slot) in self.points.iter().zip(&mut slots).filter(|(_, slot)| **slot != GAP) {
+            let cell = self.first_cell[*slot as usize & 7] + self.strip(y) * width + self.column(x);
             *slot = cell as u32;
             starts[cell + 1] += 1;
         }
@@ -141,22 +188,35 @@ impl Index {
         (self.starts, self.slots) = (starts, slots);
     }
 
-    pub fn rebuild(&mut self, bodies: &[Body]) {
-        let (area, teams) = self.gather(bodies);
-        self.fit(area, teams);
-        self.count_cells();
-        self.details.clear();
-        self.entries.resize(self.group_teams.len() * LANES, Entry::default());
-        let (entries, starts) = (&mut self.entries[..], &mut self.starts[1..]);
-        for (entry, slot) in self.unsorted.iter().zip(&mut self.slots) {
+    /// Gives each row its slot, and each slot its row.
+    fn deal_slots(&mut self) {
+        self.rows.resize(self.group_teams.len() * LANES, 0);
+        let (rows, starts) = (&mut self.rows[..], &mut self.starts[1..]);
+        for (row, slot) in (0..).zip(&mut self.slots).filter(|(_, slot)| **slot != GAP) {
             let next = &mut starts[*slot as usize];
             (*slot, *next) = (*next, *next + 1);
-            entries[*slot as usize] = Entry { rank: entry.rank | i64::from(*slot), ..*entry };
+            rows[*slot as usize] = row;
         }
         for cells in starts.chunks_exact(self.columns + 1) {
             let padding = cells[self.columns - 1] as usize..cells[self.columns] as usize;
-            padding.for_each(|slot| entries[slot] = entries[slot - 1]);
+            padding.for_each(|slot| rows[slot] = rows[slot - 1]);
         }
+    }
+
+    pub fn rebuild(&mut self, bodies: &[Body]) {
+        let extent = self.gather(bodies);
+        self.fit(extent);
+        self.count_cells();
+        self.deal_slots();
+        self.details.clear();
+        self.entries.resize(self.rows.len(), Entry::default());
+        let jobs = self.entries.chunks_mut(ROWS_TO_A_JOB).zip(self.rows.chunks(ROWS_TO_A_JOB)).enumerate();
+        self.means.walk(bodies.len(), jobs, |(job, (entries, rows))| {
+            for ((slot, entry), row) in ((job * ROWS_TO_A_JOB) as i64..).zip(entries).zip(rows) {
+                let Body { x, y, range, layers, seeks, .. } = bodies[*row as usize];
+                *entry = Entry { x, y, range, rank: i64::from(*row) << 32 | slot, layers, seeks };
+            }
+        });
     }
 
     /// Takes in the changes that move no body.

@@ -3,6 +3,8 @@
 
 mod body;
 mod index;
+mod means;
+mod motion;
 mod queries;
 mod sense;
 mod separate;
@@ -11,7 +13,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use body::{Body, advance};
+pub(crate) use body::Body;
 pub(crate) use index::Index;
 pub(crate) use queries::{Filter, in_sight};
 pub(crate) use separate::Separation;

@@ -126,9 +126,9 @@ impl Sweeper {
             self.index.add_details(bodies);
         }
         if edge {
-            self.means.sweep(&Sense::<true> { only_seen }, &self.index, &mut self.sensed, bodies, stop);
+            self.index.sweep(&Sense::<true> { only_seen }, &mut self.sensed, bodies, stop);
         } else {
-            self.means.sweep(&Sense::<false> { only_seen }, &self.index, &mut self.sensed, bodies, stop);
+            self.index.sweep(&Sense::<false> { only_seen }, &mut self.sensed, bodies, stop);
         }
     }
 }

@@ -69,6 +69,6 @@ impl Kernel for Separation {
 
 impl Sweeper {
     pub fn separate(&mut self, bodies: &mut [Body], how: &Separation, stop: &AtomicBool) {
-        self.means.sweep(how, &self.index, &mut self.pushes, bodies, stop);
+        self.index.sweep(how, &mut self.pushes, bodies, stop);
     }
 }

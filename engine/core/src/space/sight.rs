@@ -85,7 +85,7 @@ impl Kernel for Look<'_> {
 impl Sweeper {
     pub fn look(&mut self, bodies: &mut [Body], look: &Look, stop: &AtomicBool) {
         self.index.add_details(bodies);
-        self.means.sweep(look, &self.index, &mut self.seen, bodies, stop);
+        self.index.sweep(look, &mut self.seen, bodies, stop);
         for (detail, seen) in self.index.details.iter_mut().zip(self.seen.as_flattened()) {
             detail.seen = *seen;
         }

@@ -1,17 +1,15 @@
 //! Work done for every body at once, four neighbours at a time. Each body's result is computed from the state before
 //! the sweep, by slot, and then handed to its row.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fearless_simd::{Level, dispatch, f64x4, prelude::*};
+use fearless_simd::{dispatch, f64x4, prelude::*};
 
 use super::index::{Area, Entry, LANES};
+use super::means::ROWS_TO_A_JOB;
 use super::sense::Sensed;
 use super::{Body, Index, least, most};
 
-/// Below this many bodies, waking other threads costs more than it saves.
-const PARALLEL_FROM: usize = 4096;
 const GROUPS_TO_A_JOB: usize = 32;
 
 /// Four bodies of one team that lie side by side in a strip.
@@ -55,25 +53,12 @@ pub(super) trait Kernel: Sync {
 }
 
 /// The index, with what its sweeps keep from one tick to the next.
+#[derive(Default)]
 pub(crate) struct Sweeper {
     pub index: Index,
-    pub(super) means: Means,
     pub(super) sensed: Vec<[Sensed; LANES]>,
     pub(super) pushes: Vec<[[f64; 2]; LANES]>,
     pub(super) seen: Vec<[u8; LANES]>,
-}
-
-impl Default for Sweeper {
-    fn default() -> Self {
-        let means = Means { level: Level::new(), parallel_from: PARALLEL_FROM };
-        Self { index: Index::default(), means, sensed: Vec::new(), pushes: Vec::new(), seen: Vec::new() }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Means {
-    pub level: Level,
-    pub parallel_from: usize,
 }
 
 #[inline(always)]
@@ -91,38 +76,31 @@ fn work_through<S: Simd, K: Kernel>(
     }
 }
 
-/// The calling thread works too, so that nothing waits while the others wake.
-fn share<T>(jobs: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
-    let (others, jobs) = (rayon::current_num_threads().min(jobs.len() / 4).saturating_sub(1), Mutex::new(jobs));
-    let drain = || std::iter::from_fn(|| jobs.lock().ok()?.next()).for_each(&work);
-    rayon::in_place_scope(|scope| {
-        (0..others).for_each(|_| scope.spawn(|_| drain()));
-        drain();
-    });
-}
-
-impl Means {
+impl Index {
     /// Once `stop` is set the results are void.
-    pub fn sweep<K: Kernel>(
-        self,
+    pub(super) fn sweep<K: Kernel>(
+        &self,
         kernel: &K,
-        index: &Index,
         outcomes: &mut Vec<[K::Outcome; LANES]>,
         bodies: &mut [Body],
         stop: &AtomicBool,
     ) {
-        outcomes.resize(index.group_teams.len(), Default::default());
-        let job = |(job, outcomes): (usize, &mut [_])| {
-            dispatch!(self.level, simd => work_through(simd, (kernel, index, stop), job * GROUPS_TO_A_JOB, outcomes));
-        };
-        if bodies.len() < self.parallel_from {
-            job((0, outcomes));
-        } else {
-            share(outcomes.chunks_mut(GROUPS_TO_A_JOB).enumerate(), job);
-        }
-        let outcomes = outcomes.as_flattened();
-        for (body, slot) in bodies.iter_mut().filter(|body| body.id != 0).zip(&index.slots) {
-            K::store(outcomes[*slot as usize], body);
-        }
+        outcomes.resize(self.group_teams.len(), Default::default());
+        let level = self.means.level;
+        self.means.search(bodies.len(), outcomes.chunks_mut(GROUPS_TO_A_JOB).enumerate(), |(job, outcomes)| {
+            dispatch!(level, simd => work_through(simd, (kernel, self, stop), job * GROUPS_TO_A_JOB, outcomes));
+        });
+        let (outcomes, count) = (outcomes.as_flattened(), bodies.len());
+        self.means.walk(
+            count,
+            bodies.chunks_mut(ROWS_TO_A_JOB).zip(self.slots.chunks(ROWS_TO_A_JOB)),
+            |(bodies, slots)| {
+                for (body, slot) in bodies.iter_mut().zip(slots) {
+                    if let Some(outcome) = outcomes.get(*slot as usize) {
+                        K::store(*outcome, body);
+                    }
+                }
+            },
+        );
     }
 }

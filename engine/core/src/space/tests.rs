@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::index::cover;
-use super::sweep::Means;
+use super::means::Means;
 use super::*;
 
 const HIDDEN: u32 = 2;
@@ -87,15 +87,16 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn threads_and_instruction_sets_change_no_bit(bodies in crowd(2500), edge: bool) {
-        let play = |level, parallel_from| {
-            let (mut sweeper, mut bodies) = (Sweeper { means: Means { level, parallel_from }, ..Sweeper::default() }, bodies.clone());
+    fn threads_and_instruction_sets_change_no_bit(bodies in crowd(5000), edge: bool) {
+        let play = |level, shared_from| {
+            let (mut sweeper, mut bodies) = (Sweeper::default(), bodies.clone());
+            sweeper.index.means = Means { level, shared_from };
             for _ in 0..3 {
                 sweep_all(&mut sweeper, &mut bodies, edge, true);
-                advance(&mut bodies, [-1e3, -1e3, 1e3, 1e3]).unwrap();
+                sweeper.advance(&mut bodies, [-1e3, -1e3, 1e3, 1e3]).unwrap();
             }
             // Debug prints each number exactly, and the sign of a zero.
             format!("{bodies:?}")
