@@ -28,7 +28,7 @@ end
 
 /// The middle of a cell in the window.
 fn cell(column: u32, row: u32) -> (u32, u32) {
-    (478 + column * 36, 54 + row * 36)
+    (384 + row * 48, 46 + column * 48)
 }
 
 /// Clicks a cell, and then the random Rookie in the menu that opens beside it.
@@ -36,7 +36,7 @@ fn spawn_rookie(window: &mut Window, column: u32, row: u32) {
     let (x, y) = cell(column, row);
     window.click((x, y));
     assert_eq!(window.screen(), "spawn_here");
-    window.click((x + 166, y + 117));
+    window.click((x - 382, y + 117));
     window.expect(&format!("tower_spawned: agumon with DP 0 on {column}, {row} while fighting."));
 }
 
