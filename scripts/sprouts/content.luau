@@ -161,6 +161,8 @@ export type DecayTuning = {
 	totem_art: string,
 	--- For a Decay Totem in a run where the Decay is ravenous.
 	ravenous_art: string,
+	--- A player with fewer wins than this never meets a ravenous Decay.
+	ravenous_from_wins: number,
 }
 
 export type EconomyTuning = {

@@ -66,7 +66,9 @@ end
 
 --- What `run.start` takes.
 function library.setup(map: string, totem: string, sprouts: { string }): setup.Setup
-	return { map = map, totem = totem, sprouts = table.clone(sprouts), deeds = table.clone(deeds.profile().deeds) }
+	local own = table.clone(deeds.profile().deeds)
+	local spared = (own.wins or 0) < content.tuning.decay.ravenous_from_wins
+	return { map = map, totem = totem, sprouts = table.clone(sprouts), deeds = own, spared = spared }
 end
 
 return table.freeze(library)

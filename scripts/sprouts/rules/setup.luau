@@ -16,8 +16,8 @@ local turn = require("./turn")
 local unlocks = require("./unlocks")
 local world = require("@engine/world")
 
---- `deeds` is a copy of the profile's lifetime counts.
-export type Setup = { map: string, totem: string, sprouts: { string }, deeds: unlocks.Deeds }
+--- `deeds` is a copy of the profile's lifetime counts. A player who is `spared` never meets a ravenous Decay.
+export type Setup = { map: string, totem: string, sprouts: { string }, deeds: unlocks.Deeds, spared: boolean? }
 
 local setup = {}
 
@@ -91,7 +91,7 @@ end)
 function setup.start(given: Setup)
 	local chosen, run = validate(given), state.run()
 	run.map, run.totem = chosen.map, chosen.totem
-	run.ravenous = pressure.draw_ravenous(chosen.map)
+	run.ravenous = not chosen.spared and pressure.draw_ravenous(chosen.map)
 	run.kinds = table.move(chosen.sprouts, 1, #chosen.sprouts, 1, {})
 	state.tally().deeds = table.clone(chosen.deeds)
 	state.commune().deeds = table.clone(chosen.deeds)
@@ -125,7 +125,8 @@ local function earn(id: string, deeds: unlocks.Deeds)
 	end
 end
 
---- A set-up for a bot: by default the first map, any Totem, and only what a player who has reached both must own.
+--- A set-up for a bot: by default the first map, any Totem, and only what a player who has reached both must own. A bot
+--- is never spared.
 function setup.for_bot(options: { [string]: string }, generator: random.Generator): Setup
 	local map = options.map or engine_content.ids("maps")[1]
 	local totem = options.totem or random.pick(generator, engine_content.ids("totems"))

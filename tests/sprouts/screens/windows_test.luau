@@ -197,6 +197,11 @@ test.case("finding an artefact is announced, and unlocks its Sprout in the Libra
 	test.equal({ stage.top(), player.sees("Grumbler") }, { "library", true })
 end)
 
+test.case("a player who has yet to win is spared a ravenous Decay", function()
+	pilot.start_run("keys")
+	test.equal(status.get().ravenous, false)
+end, { ["maps/map.glade/ravenous/chance"] = 1 })
+
 test.case("a ravenous Decay is announced and named on the map, and so is a surge", function()
 	pilot.start_run("keys")
 	tour.see("The Decay is ravenous", "Ravenous Totems left")
@@ -206,6 +211,7 @@ test.case("a ravenous Decay is announced and named on the map, and so is a surge
 	tour.see("The Decay surges")
 end, {
 	["maps/map.glade/ravenous/chance"] = 1,
+	["tuning/decay/ravenous_from_wins"] = 0,
 	["tuning/decay/surge/from_turn"] = 2,
 	["maps/map.glade/ravenous/pace"] = 1,
 })
