@@ -70,7 +70,9 @@ for seed = FIRST_SEED, FIRST_SEED + CAREERS - 1 do
 			grow()
 		end
 		local wins, length = own().record.win, string.format("%.2f", hours)
-		print(`career {seed}, {own().fated}: {length} hours, {played} matches ({campaign} of the campaign), {wins} wins`)
+		print(
+			`career {seed}, {own().fated}: {length} hours, {played} matches ({campaign} of the campaign), {wins} wins`
+		)
 		assert(hours >= FEWEST_HOURS and hours <= MOST_HOURS, `unlocking every hero took {length} hours`)
 	end)
 end
