@@ -35,6 +35,8 @@ export type Module = {
 	accept: (name: string, args: { [string]: any }?) -> (),
 	--- Sends a command, and fails unless it is refused with a reason that holds `text`.
 	refuse: (text: string, name: string, args: { [string]: any }?) -> (),
+	--- Takes all the events since they were last taken, and returns the payloads of those of one name.
+	heard: (name: string) -> { any },
 	--- Starts the run that a bot would get, on seed 1 by default.
 	start: (seed: number?, options: { [string]: string }?) -> (),
 	--- Lets a bot play, at full speed and without the checks. Returns the outcome, or nil if it stopped early.

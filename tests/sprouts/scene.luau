@@ -198,17 +198,6 @@ function scene.each(list, field)
 	return values
 end
 
---- The payloads of the events of one name since events were last taken.
-function scene.heard(name)
-	local payloads = {}
-	for _, happening in run.events() do
-		if happening.name == name then
-			table.insert(payloads, happening.payload)
-		end
-	end
-	return payloads
-end
-
 function scene.items_in_bag()
 	local count = 0
 	for id in content.items do

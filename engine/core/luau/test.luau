@@ -2,6 +2,7 @@
 local data = require("./data")
 local declared = require("./declared")
 local guards = require("./guards")
+local hooks = require("./hooks")
 local native = require("./native")
 local registry = require("./registry")
 local types = require("@engine/test")
@@ -65,6 +66,16 @@ function test.refuse(text: string, name: string, args: { [string]: any }?)
 	elseif not string.find(reason, text, 1, true) then
 		fail(nil, `"{name}" should have been refused with "{text}", got: {reason}`)
 	end
+end
+
+function test.heard(name: string): { any }
+	local payloads = {}
+	for _, happening in hooks.take_happenings() do
+		if happening.name == name then
+			table.insert(payloads, happening.payload)
+		end
+	end
+	return payloads
 end
 
 return (table.freeze(test) :: any) :: types.Module

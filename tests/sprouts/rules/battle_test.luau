@@ -17,7 +17,7 @@ end
 
 local function hits_by(side)
 	local hits = {}
-	for _, hit in scene.heard("fighter_hit") do
+	for _, hit in test.heard("fighter_hit") do
 		if hit.by_side == side then
 			table.insert(hits, hit)
 		end
@@ -30,7 +30,7 @@ test.case("example 29: one against one", function()
 	scene.sprout("grumbler", { slot = "F2" })
 	attack({ F2 = "smogling" })
 	run.step(40)
-	test.equal(scene.each(scene.heard("fighter_hit"), "amount"), { 14, 3 })
+	test.equal(scene.each(test.heard("fighter_hit"), "amount"), { 14, 3 })
 	local battle = scene.fight()
 	test.equal({ battle.result, battle.seconds, battle.sprouts[1].hp }, { "win", 48, 67 })
 	test.equal(#hits_by("smogs"), 10)
@@ -85,7 +85,7 @@ test.case("example 32: that Golem heals 25", function()
 	scene.sprout("moss_golem", { slot = "B2", item = "martyrs_bloom" })
 	attack({ F1 = "smogling" })
 	run.step(40)
-	test.equal(scene.each(scene.heard("fighter_healed"), "amount"), { 25 })
+	test.equal(scene.each(test.heard("fighter_healed"), "amount"), { 25 })
 end)
 
 test.case("example 33: beating the last guard wins the run", function()

@@ -105,7 +105,7 @@ test.case("a tile with nowhere to go is discarded", function()
 	hold(PINE)
 	scene.decay(1, 0)
 	test.accept("end_turn")
-	test.equal(scene.heard("tile_discarded"), { { tile = PINE } })
+	test.equal(test.heard("tile_discarded"), { { tile = PINE } })
 end)
 
 test.case("a forced tile blocks every other action", function()

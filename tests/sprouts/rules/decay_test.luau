@@ -17,7 +17,7 @@ test.patch(scene.patch())
 
 local function spread()
 	local hexes = {}
-	for index, event in scene.heard("decay_spread") do
+	for index, event in test.heard("decay_spread") do
 		hexes[index] = { event.q, event.r }
 	end
 	return hexes
@@ -149,7 +149,7 @@ test.case("three warnings are live at most, and fragile tiles draw more of them"
 		ring(seed)
 		scene.through(1)
 		test.equal(world.count(state.Warning), 3)
-		first += if scene.heard("warning_changed")[1].spot.id == "tile.special.grove" then 1 else 0
+		first += if test.heard("warning_changed")[1].spot.id == "tile.special.grove" then 1 else 0
 	end
 	test.near(first / 80, 3 / 8, 0.13)
 end)

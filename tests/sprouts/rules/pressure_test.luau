@@ -51,7 +51,7 @@ test.case("each surge is announced, and adds levels to ordinary Smogs but not to
 	scene.open()
 	scene.decay_totem(8, 0)
 	scene.through(5)
-	test.equal(scene.each(scene.heard("decay_surged"), "surges"), { 1, 2 })
+	test.equal(scene.each(test.heard("decay_surged"), "surges"), { 1, 2 })
 	test.equal({ team.lineups(7, 0).smogs[1].level, team.lineups(8, 0).smogs[1].level }, { 5, 2 })
 end, SURGING)
 
@@ -61,7 +61,7 @@ test.case("surges add to the spread, rounded down", function()
 	local claims = {}
 	for index, turn in { 2, 4, 6 } do
 		scene.through(turn)
-		claims[index] = #scene.heard("decay_spread")
+		claims[index] = #test.heard("decay_spread")
 	end
 	test.equal(claims, { 2, 2, 3 })
 end, SURGING)

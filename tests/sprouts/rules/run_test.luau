@@ -125,7 +125,7 @@ end)
 test.case("twenty blooms in all open Bloomspire", function()
 	run.start({ map = "map.glade", totem = "totem.heartseed", sprouts = STARTERS, deeds = { blooms = 19 } }, 1)
 	deeds.record("blooms")
-	test.equal(scene.each(scene.heard("unlocked"), "name"), { "Bloomspire" })
+	test.equal(scene.each(test.heard("unlocked"), "name"), { "Bloomspire" })
 end)
 
 test.case("every locked entry says how to unlock it", function()

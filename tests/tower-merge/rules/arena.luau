@@ -49,22 +49,11 @@ function arena.boss(abilities, distance)
 	return arena.enemy({ species = "greymon", boss = { rank = "mini", abilities = abilities }, distance = distance })
 end
 
---- Takes all events, and returns the payloads of one name.
-function arena.heard(name)
-	local payloads = {}
-	for _, happening in run.events() do
-		if happening.name == name then
-			table.insert(payloads, happening.payload)
-		end
-	end
-	return payloads
-end
-
 --- Runs a tick, and returns the hits of its first attack.
 function arena.hits()
 	run.events()
 	run.step(1)
-	local attack = arena.heard("attacked")[1]
+	local attack = test.heard("attacked")[1]
 	return if attack then attack.hits else {}
 end
 

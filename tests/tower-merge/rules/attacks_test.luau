@@ -84,7 +84,7 @@ test.case("an idle tower holds one attack, then keeps its rate", function()
 	local _, boss = arena.boss({}, MIDDLE - 3)
 	boss.health = 1e6
 	run.step(600)
-	test.equal(#arena.heard("attacked"), 1 + math.floor(10 * 0.7 * 1.5))
+	test.equal(#test.heard("attacked"), 1 + math.floor(10 * 0.7 * 1.5))
 end)
 
 test.case("towers act in placement order and skip an enemy that is already dead", function()
@@ -94,7 +94,7 @@ test.case("towers act in placement order and skip an enemy that is already dead"
 	test.accept("set_priority", { tower = newer, priority = "first" })
 	local front, back = arena.enemy({ distance = MIDDLE + 1, health = 1 }), arena.enemy()
 	run.step(1)
-	local attacks = arena.heard("attacked")
+	local attacks = test.heard("attacked")
 	test.equal({ attacks[1].tower, attacks[1].hits[1].enemy, attacks[2].hits[1].enemy }, { older, front, back })
 	test.equal({ world.need(older, state.Tower).kills, world.need(older, state.Tower).damage }, { 1, 1 })
 end)
@@ -163,7 +163,7 @@ test.case("one roll decides for everyone hit, as often as its chance says", func
 		arena.enemy()
 		arena.enemy()
 		run.step(1)
-		local burning = #arena.heard("status_applied")
+		local burning = #test.heard("status_applied")
 		test.equal(burning % 2, 0)
 		successes += burning / 2
 	end

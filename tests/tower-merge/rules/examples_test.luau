@@ -228,7 +228,7 @@ test.case("E20 the first kill", function()
 	test.equal(world.alive(entity), true)
 	enemy.distance -= 1
 	run.step(100)
-	test.equal({ #arena.heard("attacked"), world.alive(entity) }, { 1, false })
+	test.equal({ #test.heard("attacked"), world.alive(entity) }, { 1, false })
 end)
 
 test.case("E21 enemy health", function()

@@ -175,6 +175,6 @@ test.case("moving is free, and costs three seconds of attacks only during a wave
 	arena.enemy({ type = "tank" })
 	test.accept("move", { tower = arena.bench("greymon"), x = 6, y = 8 })
 	run.step(179)
-	test.equal(#arena.heard("attacked"), 0)
+	test.equal(#test.heard("attacked"), 0)
 	test.equal(#arena.hits(), 1)
 end)

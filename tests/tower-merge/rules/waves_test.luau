@@ -64,7 +64,7 @@ test.case("what enters is what was previewed, with the boss last", function()
 	local preview, modifiers = schedule.preview(60), {}
 	arena.sweep_wave()
 	local entered = {}
-	for _, event in arena.heard("enemy_entered") do
+	for _, event in test.heard("enemy_entered") do
 		if not event.offspring then
 			table.insert(entered, event)
 			for _, id in event.modifiers do
