@@ -65,7 +65,7 @@ pub struct Window {
     program: Killed,
     pub display: Display,
     /// X11's number for the window.
-    id: String,
+    pub id: String,
     lines: Receiver<String>,
     /// Every line read from the log so far, and how many of them `expect` has passed.
     pub log: Vec<String>,

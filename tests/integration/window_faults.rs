@@ -43,8 +43,11 @@ fn a_window_may_shrink_to_nothing_grow_huge_vanish_and_change_its_scale() {
     window.focus();
     assert_eq!(window.screen(), screen);
 
-    // A desktop announces a new scale factor by this property, and the window keeps its size in points.
-    window.display.run("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192"]);
+    // The scale is read from the root. With no desktop to announce the change, the window is told itself.
+    let doubled = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192"];
+    for owner in [&["-root"][..], &["-id", &window.id]] {
+        window.display.run("xprop", &[owner, &doubled].concat()).unwrap();
+    }
     window.wait_for_geometry("1280x720");
     assert_eq!(window.screen(), screen);
     assert!(

@@ -45,7 +45,7 @@ pub fn start() -> mpsc::Sender<Request> {
         Ok(mut speaker) => {
             requests.iter().take_while(|request| !matches!(request, Request::Close)).for_each(|r| speaker.serve(r));
         }
-        Err(error) => tracing::info!("playing in silence, for want of a sound device: {error}"),
+        Err(error) => tracing::info!("playing in silence: {error}"),
     });
     sender
 }
@@ -70,10 +70,10 @@ struct Speaker<B: Backend> {
     noise: u32,
 }
 
-impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
+impl<B: Backend<Settings: Default>> Speaker<B> {
     fn open(replies: mpsc::Sender<Request>) -> Result<Self, String> {
-        let manager = AudioManager::new(AudioManagerSettings::default());
-        let mut manager = manager.inspect_err(|error| tracing::debug!("{error:?}")).map_err(|_| "none would open")?;
+        let mut manager =
+            AudioManager::new(AudioManagerSettings::default()).map_err(|_| "no sound device would open")?;
         // Each effect peaks below full scale, but many at once would not.
         let limiter = kira::effect::compressor::CompressorBuilder::new().threshold(-9.0).ratio(8.0);
         let limited = TrackBuilder::new().with_effect(limiter.attack_duration(Duration::from_millis(1)));
