@@ -81,7 +81,7 @@ def sprites():
 
 
 def reload():
-    print("reload:", bench("reload")())
+    print("reload:", in_turns(bench("reload"), rounds=3)[0])
 
 
 def tower_merge():
@@ -102,8 +102,10 @@ def check():
 
 
 def screens():
-    for game, own in bench("screens")().items():
-        print(f"{game}, busiest screen: {max(own['ms'], key=own['ms'].get)}, {own['busiest_ms']:.2f} ms")
+    sides = (lambda game=game: figures(PROGRAM, "bench", "screens", game, "--json")[game]["ms"] for game in GAMES)
+    for game, shots in zip(GAMES, in_turns(*sides, rounds=3)):
+        busiest = max(shots, key=shots.get)
+        print(f"{game}, busiest screen: {busiest}, {shots[busiest]:.2f} ms")
 
 
 def memory():
@@ -128,17 +130,18 @@ def window():
 
 
 def watch_window(process):
-    def seconds_used():
-        fields = pathlib.Path(f"/proc/{process}/stat").read_text().split()
+    def seconds_used(path):
+        fields = pathlib.Path(f"/proc/{path}/stat").read_text().split()
         return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
     def share_of_a_core(settling):
+        paths = {"main_thread": f"{process}/task/{process}", "with_driver": process}
         time.sleep(settling)
-        before = seconds_used()
+        before = {name: seconds_used(path) for name, path in paths.items()}
         time.sleep(4)
-        return round((seconds_used() - before) / 4, 2)
+        return {name: round((seconds_used(path) - before[name]) / 4, 2) for name, path in paths.items()}
 
-    own = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(process)]
+    own = ["xdotool", "search", "--sync", "--onlyvisible", "--all", "--pid", str(process), "--name", "."]
     subprocess.run([*own, "windowfocus", "--sync"], check=True)
     idle = share_of_a_core(11)
     subprocess.run(["xdotool", "search", "--maxdepth", "0", "--name", "", "windowfocus"], check=True)

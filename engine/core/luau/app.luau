@@ -1,4 +1,5 @@
 --!strict
+--!native
 local data = require("./data")
 local declared = require("./declared")
 local live = require("./live")

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Stops events and triggers that set each other off for ever.
 
 local LIMIT = 48

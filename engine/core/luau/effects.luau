@@ -1,4 +1,5 @@
 --!strict
+--!native
 local casting = require("./casting")
 local content = require("@engine/content")
 local data = require("./data")

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The registered words of effects, the game's policies, and the engine's own scopes and filters.
 local grid = require("./grid")
 local hex = require("./hex")

@@ -1,9 +1,9 @@
 //! Content as frozen Lua tables, and the way back from a table to where it was written.
 
 use std::cell::RefCell;
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 
-use mlua::{Error, Lua, Result, Table, Value};
+use mlua::{Error, Lua, Result, Table, Value, ffi};
 use rustc_hash::FxHashMap;
 use trellis_content::{Content, Diagnostic, Kind, Node, Place, Value as Ron, nearest};
 
@@ -20,26 +20,41 @@ pub(crate) struct ContentTables {
     routes: RefCell<(FxHashMap<*const c_void, Route>, Vec<String>)>,
 }
 
-fn frozen<'a>(lua: &Lua, fields: impl ExactSizeIterator<Item = &'a (String, Node)>) -> Result<Value> {
-    let table = lua.create_table_with_capacity(0, fields.len())?;
-    for (name, node) in fields {
-        table.raw_set(name.as_str(), to_lua(lua, node)?)?;
+/// Every reload builds all the tables again, and mlua's checks on each field would be most of that work.
+///
+/// # Safety
+/// `state` must be in a protected call. Lua may raise through these frames, which hold nothing to drop.
+unsafe fn push_fields(state: *mut ffi::lua_State, fields: &[(String, Node)]) {
+    unsafe {
+        ffi::luaL_checkstack(state, 3, c"content nests too deeply".as_ptr());
+        ffi::lua_createtable(state, 0, fields.len() as c_int);
+        for (name, node) in fields {
+            ffi::lua_pushlstring_(state, name.as_ptr().cast(), name.len());
+            push(state, node);
+            ffi::lua_rawset(state, -3);
+        }
+        ffi::lua_setreadonly(state, -1, 1);
     }
-    table.set_readonly(true);
-    Ok(Value::Table(table))
 }
 
-fn to_lua(lua: &Lua, node: &Node) -> Result<Value> {
-    match &node.value {
-        Ron::Bool(value) => Ok(Value::Boolean(*value)),
-        Ron::Number(number) => Ok(Value::Number(*number)),
-        Ron::Text(text) => lua.create_string(text).map(Value::String),
-        Ron::Record(fields) => frozen(lua, fields.iter()),
-        Ron::List(items) => {
-            let table = lua.create_table_with_capacity(items.len(), 0)?;
-            items.iter().try_for_each(|item| table.raw_push(to_lua(lua, item)?))?;
-            table.set_readonly(true);
-            Ok(Value::Table(table))
+/// # Safety
+/// As for `push_fields`, and the stack must have room for one value.
+unsafe fn push(state: *mut ffi::lua_State, node: &Node) {
+    unsafe {
+        match &node.value {
+            Ron::Bool(value) => ffi::lua_pushboolean(state, (*value).into()),
+            Ron::Number(number) => ffi::lua_pushnumber(state, *number),
+            Ron::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
+            Ron::Record(fields) => push_fields(state, fields),
+            Ron::List(items) => {
+                ffi::luaL_checkstack(state, 2, c"content nests too deeply".as_ptr());
+                ffi::lua_createtable(state, items.len() as c_int, 0);
+                for (index, item) in (1..).zip(items) {
+                    push(state, item);
+                    ffi::lua_rawseti_(state, -2, index);
+                }
+                ffi::lua_setreadonly(state, -1, 1);
+            }
         }
     }
 }
@@ -84,9 +99,12 @@ impl ContentTables {
             return Ok(known.clone());
         }
         let kind = find(content, name)?;
-        let value = match kind.entries.first() {
-            Some((_, record)) if kind.single => to_lua(lua, record)?,
-            _ => frozen(lua, kind.entries.iter())?,
+        // SAFETY: `exec_raw` protects the call, and leaves room for its result.
+        let value: Value = unsafe {
+            lua.exec_raw((), |state| match kind.entries.first() {
+                Some((_, record)) if kind.single => push(state, record),
+                _ => push_fields(state, &kind.entries),
+            })?
         };
         self.kinds.borrow_mut().insert(name.to_owned(), value.clone());
         Ok(value)
