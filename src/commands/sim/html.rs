@@ -74,11 +74,18 @@ fn metrics(report: &Report, variants: &Variants) -> String {
         };
         let caption =
             format!("{metric}: ends at {} on average", variants.iter().map(at_end).collect::<Vec<_>>().join(" / "));
-        figure(&caption, &charts::curves(&variants.iter().map(|(_, runs)| curve(runs, metric)).collect::<Vec<_>>()))
+        let curves: Vec<_> = variants.iter().map(|(_, runs)| curve(runs, metric)).collect();
+        // A metric that moves only at the end, or in few runs, has no curve to show.
+        if curves.iter().flatten().all(|(_, quartiles)| *quartiles == [0.0; 3]) {
+            (String::new(), format!("<li>{}</li>", escape(&caption)))
+        } else {
+            (figure(&caption, &charts::curves(&curves)), String::new())
+        }
     };
-    let charts: String = metric_names(report.runs.iter().map(|record| &record.run)).into_iter().map(chart).collect();
+    let names = metric_names(report.runs.iter().map(|record| &record.run));
+    let (charts, others): (String, String) = names.into_iter().map(chart).unzip();
     let how = "The median and the middle half of the runs still going, against the game's progress.";
-    format!("<h2>Metrics</h2><p>{how}</p><div class='charts'>{charts}</div>")
+    format!("<h2>Metrics</h2><p>{how}</p><div class='charts'>{charts}</div><ul>{others}</ul>")
 }
 
 fn picks(report: &Report, variants: &Variants) -> String {
