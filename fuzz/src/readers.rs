@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use base64::Engine as _;
+use flate2::Compression;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use trellis_content::{Content, Diagnostic, Root, Sources};
@@ -59,13 +60,19 @@ fn parts(mut input: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+/// The checksum that a stored file with this body must carry.
+pub fn checksum(body: &Value) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(body.to_string().as_bytes()))
+}
+
 fn seal(format: &str, body: &Value) -> String {
-    let checksum = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(body.to_string().as_bytes()));
+    let checksum = checksum(body);
     json!({ "trellis": format, "version": 1, "game": "garden", "checksum": checksum, "body": body }).to_string()
 }
 
-fn pack(bytes: &[u8]) -> Value {
-    let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
+/// Bytes as a replay stores them.
+pub fn pack(bytes: &[u8], compression: Compression) -> Value {
+    let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), compression);
     encoder.write_all(bytes).unwrap();
     base64::prelude::BASE64_STANDARD.encode(encoder.finish().unwrap()).into()
 }
@@ -119,10 +126,10 @@ fn save(input: &[u8]) -> bool {
 fn replay(input: &[u8]) -> bool {
     let mut parts = parts(input);
     let Some(Ok(Value::Object(mut body))) = parts.next().map(serde_json::from_slice) else { return false };
-    body.insert("texts".to_owned(), pack(parts.next().unwrap_or_default()));
+    body.insert("texts".to_owned(), pack(parts.next().unwrap_or_default(), Compression::none()));
     let epochs = body.get_mut("epochs").and_then(Value::as_array_mut).into_iter().flatten();
     for (epoch, world) in epochs.filter_map(Value::as_object_mut).zip(parts) {
-        epoch.insert("world".to_owned(), pack(world));
+        epoch.insert("world".to_owned(), pack(world, Compression::none()));
     }
     let path = project().data.join("run.replay.json");
     std::fs::write(&path, seal("replay", &body.into())).unwrap();

@@ -4,9 +4,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use base64::Engine as _;
 use serde_json::Value;
 
+use crate::fuzzed::readers;
 use crate::garden::RULES;
 use crate::support::{Ran, Scratch};
 use crate::timeline::forge;
@@ -121,13 +121,13 @@ fn images() {
 
 #[test]
 fn sounds() {
-    let wav = |rate: u32, declared: u32, samples: usize| {
+    let wav = |rate: u32, samples: u32| {
         let format = [16, 0x0001_0001, rate, rate, 0x0008_0001].map(u32::to_le_bytes).concat();
-        let size = declared.saturating_add(36).to_le_bytes();
-        [b"RIFF", &size[..], b"WAVEfmt ", &format, b"data", &declared.to_le_bytes(), &vec![128; samples]].concat()
+        let (size, data) = ((samples + 36).to_le_bytes(), vec![128; samples as usize]);
+        [b"RIFF", &size[..], b"WAVEfmt ", &format, b"data", &samples.to_le_bytes(), &data].concat()
     };
-    refuses_file("content/audio/large.wav", wav(8000, 15_000_000, 15_000_000), "14,400,000");
-    refuses_file("content/audio/large.wav", wav(0, 2, 2), "sample rate");
+    refuses_file("content/audio/large.wav", wav(8000, 15_000_000), "14,400,000");
+    refuses_file("content/audio/large.wav", wav(0, 2), "sample rate");
     let repeats = format!("{}c4{}", "(".repeat(12), ")*99".repeat(12));
     let piece = format!("{{ \"m\": (tempo: 60, tracks: [(instrument: \"keys\", notes: \"{repeats}\")]) }}");
     let files = Scratch::with_garden();
@@ -152,18 +152,13 @@ fn zips() {
     }
 }
 
-fn pack(bytes: &[u8]) -> Value {
-    let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    base64::prelude::BASE64_STANDARD.encode(encoder.finish().unwrap()).into()
-}
-
 /// Saves and profiles are read by the same code as a replay's file and its worlds.
 #[test]
 fn stored_files() {
     let files = Scratch::with_garden();
     files.run(&["sim", "garden", "--runs", "1", "--record", "."]).exits(0);
     let replay = files.read("garden-1.replay.json");
+    let pack = |bytes: &[u8]| readers::pack(bytes, flate2::Compression::fast());
     let with_world =
         |world: Value| forge(&replay, |body| (body["start"], body["epochs"][0]["world"]) = (Value::Null, world));
     let empty_lists = [&[7, 0x80, 0x80, 0x80, 0x10][..], &[7, 0].repeat(1 << 25)].concat();

@@ -86,7 +86,7 @@ fn restoring_exposes_state_kept_outside_the_world() {
 pub fn forge(file: &str, change: impl FnOnce(&mut Value)) -> String {
     let mut json: Value = serde_json::from_str(file).unwrap();
     change(&mut json["body"]);
-    json["checksum"] = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(json["body"].to_string().as_bytes())).into();
+    json["checksum"] = crate::fuzzed::readers::checksum(&json["body"]).into();
     json.to_string()
 }
 

@@ -5,7 +5,7 @@ local content = require("@engine/content")
 local game = require("@engine/game")
 local hooks = require("./hooks")
 
-export type Command = { args: { [string]: string }, check: hooks.Function, apply: hooks.Function }
+export type Command = { args: { [string]: string }, check: hooks.Function, apply: hooks.Function, durable: boolean? }
 export type Migration = { name: string, migrate: (stored: any) -> () }
 
 return {
@@ -20,8 +20,6 @@ return {
 	bots = {} :: { [string]: bots.Definition },
 	best_bot = nil :: string?,
 	profile_defaults = {} :: { [string]: any },
-	--- The profile commands that are undone if they cannot be stored.
-	durable = {} :: { [string]: boolean? },
 	profile_commands = {} :: { [string]: Command },
 	profile_migrations = {} :: { Migration },
 	view_defaults = {} :: { [string]: { [any]: any } },

@@ -168,7 +168,8 @@ kernel.check_profile = entry("screens", function(name: string, args: any): strin
 end)
 
 kernel.apply_profile = entry("screens", function(name: string, args: any): (any, boolean?)
-	return data.copy((declared.profile_commands[name].apply(declared.profile, args))), declared.durable[name]
+	local command = declared.profile_commands[name]
+	return data.copy((command.apply(declared.profile, args))), command.durable
 end)
 
 function kernel.is_in_run(): boolean

@@ -27,7 +27,7 @@ end
 
 function profile.command(name: string, command: types.Command)
 	declared.profile_commands[name] = arguments.declare("profile command", "profile.", name, command :: any)
-	declared.durable[name] = command.durable
+	declared.profile_commands[name].durable = command.durable
 end
 
 profile.send = native.profile.send

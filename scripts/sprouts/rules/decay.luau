@@ -22,7 +22,8 @@ function decay.put(cell: Cell, totem: boolean): world.Entity
 	return board.occupy(cell, state.Decay, { hp = content.tuning.decay.hp, totem = totem })
 end
 
-local totems = board.derived(function(): { Cell }
+--- The Decay Totems, in board order. Read only.
+decay.totems = board.derived(function(): { Cell }
 	local cells = {}
 	for entity, each in state.Decay.rows do
 		if each.totem then
@@ -31,11 +32,6 @@ local totems = board.derived(function(): { Cell }
 	end
 	return board.sort(cells)
 end)
-
---- The Decay Totems, in board order. Read only.
-function decay.totems(): { Cell }
-	return totems()
-end
 
 --- The ordinary Decay tiles within a radius, nearest first.
 function decay.tiles_near(centre: Cell, radius: number): { Cell }
