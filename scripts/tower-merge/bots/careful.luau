@@ -11,7 +11,7 @@ local pacing = require("../rules/pacing")
 local planning = require("./planning")
 local raising = require("./raising")
 local spawning = require("../rules/spawning")
-local view = require("../rules/view")
+local view = require("../queries/view")
 
 type Planner = planning.Planner
 

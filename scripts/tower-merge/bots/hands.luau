@@ -4,7 +4,7 @@ local appraisal = require("./appraisal")
 local bots = require("@engine/bots")
 local content = require("../content")
 local grid = require("@engine/grid")
-local view = require("../rules/view")
+local view = require("../queries/view")
 
 -- A bot looks up from a running wave this often.
 local GLANCE_TICKS = 600

@@ -8,7 +8,7 @@ local growth = require("../rules/growth")
 local hands = require("./hands")
 local merging = require("../rules/merging")
 local planning = require("./planning")
-local view = require("../rules/view")
+local view = require("../queries/view")
 
 -- With this many unused spawns standing about, it pays to ask for the attribute.
 local MOST_SPARES = 5

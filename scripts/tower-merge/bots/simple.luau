@@ -8,7 +8,7 @@ local growth = require("../rules/growth")
 local hands = require("./hands")
 local random = require("@engine/random")
 local spawning = require("../rules/spawning")
-local view = require("../rules/view")
+local view = require("../queries/view")
 
 -- The hints teach merging on this wave. The naive bot then looks for merges every third wave.
 local MERGE_WAVE = 9

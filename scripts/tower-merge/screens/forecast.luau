@@ -10,7 +10,7 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../content")
-local describe = require("../rules/describe")
+local describe = require("../queries/describe")
 local growth = require("../rules/growth")
 local look = require("./look")
 local schedule = require("../rules/schedule")

@@ -12,7 +12,7 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../content")
-local describe = require("../rules/describe")
+local describe = require("../queries/describe")
 local look = require("./look")
 
 type Rect = rect.Rect

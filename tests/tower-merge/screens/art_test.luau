@@ -6,9 +6,9 @@ local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
 local content = require("@tower-merge/content")
-local hands = require("@tower-merge/screens/tour/hands")
+local hands = require("@tower-merge/tour/hands")
 local look = require("@tower-merge/screens/look")
-local sheet = require("@tower-merge/screens/tour/sheet")
+local sheet = require("@tower-merge/tour/sheet")
 local towers = require("@tower-merge/rules/towers")
 
 -- A figure is sampled about as coarsely as the field draws it.

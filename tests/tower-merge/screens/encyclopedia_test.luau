@@ -7,8 +7,8 @@ local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
 local content = require("@tower-merge/content")
-local hands = require("@tower-merge/screens/tour/hands")
-local staging = require("@tower-merge/screens/tour/staging")
+local hands = require("@tower-merge/tour/hands")
+local staging = require("@tower-merge/tour/staging")
 
 local function open()
 	tour.settle()

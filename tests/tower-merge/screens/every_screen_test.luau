@@ -8,8 +8,8 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
-local hands = require("@tower-merge/screens/tour/hands")
-local scenes = require("@tower-merge/screens/tour/scenes")
+local hands = require("@tower-merge/tour/hands")
+local scenes = require("@tower-merge/tour/scenes")
 
 local KEYS = string.split("enter space escape tab delete up down left right l k e m s b q f 3 7 slash", " ")
 local HANDS = { keys = KEYS, pad = { "a", "b", "x", "y", "start", "down" }, mouse = true }

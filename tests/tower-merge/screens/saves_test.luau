@@ -6,8 +6,8 @@ local test = require("@engine/test")
 local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
-local hands = require("@tower-merge/screens/tour/hands")
-local staging = require("@tower-merge/screens/tour/staging")
+local hands = require("@tower-merge/tour/hands")
+local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
 
 local SLOT_ONE = "saves/slot1.json"

@@ -10,8 +10,8 @@ local tour = require("@lib/tour")
 local enemies = require("@tower-merge/rules/enemies")
 local field = require("@tower-merge/rules/field")
 local geometry = require("@tower-merge/screens/board/geometry")
-local hands = require("@tower-merge/screens/tour/hands")
-local staging = require("@tower-merge/screens/tour/staging")
+local hands = require("@tower-merge/tour/hands")
+local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
 
 -- The colours of a square around a position on the field.

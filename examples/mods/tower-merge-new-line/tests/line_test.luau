@@ -1,4 +1,4 @@
-local describe = require("@tower-merge/rules/describe")
+local describe = require("@tower-merge/queries/describe")
 local enemies = require("@tower-merge/rules/enemies")
 local evolution = require("@tower-merge/rules/evolution")
 local growth = require("@tower-merge/rules/growth")

@@ -15,7 +15,7 @@ local ui = require("@lib/ui")
 
 local carrying = require("./carrying")
 local content = require("../../content")
-local describe = require("../../rules/describe")
+local describe = require("../../queries/describe")
 local enemies = require("./enemies")
 local enemy_rules = require("../../rules/enemies")
 local field = require("../../rules/field")

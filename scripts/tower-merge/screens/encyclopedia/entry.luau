@@ -6,7 +6,7 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local describe = require("../../rules/describe")
+local describe = require("../../queries/describe")
 local evolution = require("../../rules/evolution")
 local fusion = require("../../rules/fusion")
 local knowledge = require("./knowledge")

@@ -9,7 +9,7 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local describe = require("../../rules/describe")
+local describe = require("../../queries/describe")
 local entry = require("./entry")
 local fusion = require("../../rules/fusion")
 local growth = require("../../rules/growth")

@@ -14,7 +14,7 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local records = require("../../rules/records")
+local records = require("../../profile/records")
 local session = require("../session")
 local state = require("../../rules/state")
 local widgets = require("../widgets")

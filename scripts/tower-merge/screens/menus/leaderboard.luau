@@ -7,7 +7,7 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local records = require("../../rules/records")
+local records = require("../../profile/records")
 local schedule = require("../../rules/schedule")
 local widgets = require("../widgets")
 

@@ -11,7 +11,7 @@ local coach = require("../tutorial/coach")
 local content = require("../../content")
 local evolution = require("../../rules/evolution")
 local growth = require("../../rules/growth")
-local records = require("../../rules/records")
+local records = require("../../profile/records")
 local session = require("../session")
 local widgets = require("../widgets")
 

@@ -13,7 +13,7 @@ local ui = require("@lib/ui")
 
 local coach = require("../tutorial/coach")
 local content = require("../../content")
-local describe = require("../../rules/describe")
+local describe = require("../../queries/describe")
 local evolution = require("../../rules/evolution")
 local fusion = require("../../rules/fusion")
 local growth = require("../../rules/growth")

@@ -3,8 +3,8 @@
 local content = require("../content")
 local data = require("@engine/data")
 local game = require("@engine/game")
-local schedule = require("./schedule")
-local state = require("./state")
+local schedule = require("../rules/schedule")
+local state = require("../rules/state")
 local world = require("@engine/world")
 
 export type Tower = {

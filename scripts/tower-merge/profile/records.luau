@@ -3,10 +3,10 @@
 local content = require("../content")
 local events = require("@engine/events")
 local game = require("@engine/game")
-local happenings = require("./happenings")
-local pacing = require("./pacing")
+local happenings = require("../rules/happenings")
+local pacing = require("../rules/pacing")
 local profile = require("@engine/profile")
-local state = require("./state")
+local state = require("../rules/state")
 
 --- An endless run. `kills` and `seconds` count from the first endless wave.
 export type Entry = { starter: string, wave: number, kills: number, seconds: number }

@@ -1,5 +1,5 @@
 -- Whole runs, played through commands.
-local arena = require("./arena")
+local arena = require("../rules/arena")
 local catalog = require("@engine/content")
 local content = require("@tower-merge/content")
 local crowd = require("@tower-merge/rules/crowd")

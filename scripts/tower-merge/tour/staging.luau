@@ -5,13 +5,13 @@ local player = require("@engine/player")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
-local content = require("../../content")
-local crowd = require("../../rules/crowd")
-local enemies = require("../../rules/enemies")
-local field = require("../../rules/field")
+local content = require("../content")
+local crowd = require("../rules/crowd")
+local enemies = require("../rules/enemies")
+local field = require("../rules/field")
 local hands = require("./hands")
-local state = require("../../rules/state")
-local towers = require("../../rules/towers")
+local state = require("../rules/state")
+local towers = require("../rules/towers")
 
 local BOSS_ESCORT = 9
 

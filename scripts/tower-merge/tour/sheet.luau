@@ -6,9 +6,9 @@ local creature = require("@lib/creature")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 
-local content = require("../../content")
-local knowledge = require("../encyclopedia/knowledge")
-local look = require("../look")
+local content = require("../content")
+local knowledge = require("../screens/encyclopedia/knowledge")
+local look = require("../screens/look")
 
 local COLUMNS = 18
 

@@ -2,12 +2,12 @@
 -- Tells the editor's inspector where the numbers of a tower or an enemy come from.
 local content = require("../content")
 local effects = require("@engine/effects")
-local enemies = require("./enemies")
+local enemies = require("../rules/enemies")
 local game = require("@engine/game")
-local growth = require("./growth")
-local pacing = require("./pacing")
-local state = require("./state")
-local stats = require("./stats")
+local growth = require("../rules/growth")
+local pacing = require("../rules/pacing")
+local state = require("../rules/state")
+local stats = require("../rules/stats")
 local statuses = require("@engine/statuses")
 local world = require("@engine/world")
 

@@ -4,7 +4,7 @@ local content = require("../content")
 local effects = require("@engine/effects")
 local game = require("@engine/game")
 local rules = require("@engine/rules")
-local stats = require("./stats")
+local stats = require("../rules/stats")
 local text = require("@lib/text")
 
 type Effect = effects.Effect

@@ -6,12 +6,12 @@ local world = require("@engine/world")
 local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
-local hands = require("./screens/tour/hands")
-local roster = require("./screens/roster")
-local scenes = require("./screens/tour/scenes")
-local state = require("./rules/state")
+local hands = require("./hands")
+local roster = require("../screens/roster")
+local scenes = require("./scenes")
+local state = require("../rules/state")
 
-require("./screens/tour/sheet")
+require("./sheet")
 
 local BATTLE_WAVE = 66
 
@@ -35,3 +35,5 @@ screens.push("sheet")
 player.resize(2560, 1440)
 player.frames(1)
 player.shot("all_species")
+
+return nil

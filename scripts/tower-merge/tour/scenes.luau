@@ -8,9 +8,9 @@ local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
 local hands = require("./hands")
-local schedule = require("../../rules/schedule")
+local schedule = require("../rules/schedule")
 local staging = require("./staging")
-local state = require("../../rules/state")
+local state = require("../rules/state")
 
 --- `slow` marks one that takes seconds to reach or to run.
 export type Scene = { name: string, screen: string, reach: () -> (), slow: boolean? }

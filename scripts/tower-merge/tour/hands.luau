@@ -8,9 +8,9 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
-local field = require("../../rules/field")
-local geometry = require("../board/geometry")
-local state = require("../../rules/state")
+local field = require("../rules/field")
+local geometry = require("../screens/board/geometry")
+local state = require("../rules/state")
 
 local LONGEST_WAIT_SECONDS = 300
 
