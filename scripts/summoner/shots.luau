@@ -1,7 +1,7 @@
 --!strict
 -- A picture of every screen.
 local player = require("@engine/player")
-local tour = require("./screens/tour")
+local tour = require("./tour/walk")
 
 tour(player.shot)
 

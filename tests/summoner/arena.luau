@@ -1,5 +1,5 @@
 -- A quiet match for tests: nobody plays unless told to, and units can be put anywhere.
-local cards = require("@summoner/cards/cards")
+local cards = require("@summoner/rules/cards/cards")
 local catalogue = require("@engine/content")
 local content = require("@summoner/content")
 local run = require("@engine/run")

@@ -1,8 +1,8 @@
 -- A profile for tests, and ways to end its matches at once.
-local account = require("@summoner/loop/account")
+local account = require("@summoner/profile/account")
 local arena = require("./arena")
-local cards = require("@summoner/cards/cards")
-local matches = require("@summoner/loop/matches")
+local cards = require("@summoner/rules/cards/cards")
+local matches = require("@summoner/screens/matches")
 local profile = require("@engine/profile")
 local run = require("@engine/run")
 local test = require("@engine/test")

@@ -1,10 +1,10 @@
 -- The careful bot plays from a new profile until it owns every hero: the campaign until it has won it, and then Normal
 -- skirmishes. It stakes nothing and buys nothing. Each career prints its length.
-local account = require("@summoner/loop/account")
+local account = require("@summoner/profile/account")
 local catalogue = require("@engine/content")
 local content = require("@summoner/content")
 local game = require("@engine/game")
-local matches = require("@summoner/loop/matches")
+local matches = require("@summoner/screens/matches")
 local profile = require("@engine/profile")
 local test = require("@engine/test")
 local world = require("@engine/world")

@@ -1,9 +1,9 @@
 --!strict
 -- Keeps `count` units of every kind fighting under the shipped rules. They stand at seeded places on a field that is
 -- as crowded as the skirmish benchmark's, and the fallen are replaced.
-local cards = require("@summoner/cards/cards")
+local cards = require("@summoner/rules/cards/cards")
 local catalogue = require("@engine/content")
-local decks = require("@summoner/cards/decks")
+local decks = require("@summoner/rules/cards/decks")
 local events = require("@engine/events")
 local field = require("@summoner/rules/field")
 local game = require("@engine/game")

@@ -3,9 +3,9 @@
 local content = require("../content")
 local effects = require("@engine/effects")
 local game = require("@engine/game")
-local kits = require("../cards/kits")
+local kits = require("../rules/cards/kits")
 local spells = require("../rules/spells")
-local view = require("../rules/view")
+local view = require("../queries/view")
 
 type Sighting = view.Sighting
 

@@ -3,11 +3,11 @@
 -- up, so that its army arrives together. It never uses Hold, which leaves melee standing under fire.
 local aiming = require("./aiming")
 local bots = require("@engine/bots")
-local cards = require("../cards/cards")
+local cards = require("../rules/cards/cards")
 local content = require("../content")
 local game = require("@engine/game")
-local kits = require("../cards/kits")
-local view = require("../rules/view")
+local kits = require("../rules/cards/kits")
+local view = require("../queries/view")
 
 type Sighting = view.Sighting
 type View = view.View

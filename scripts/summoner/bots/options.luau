@@ -1,11 +1,11 @@
 --!strict
 -- The matches that `trellis sim` can set up.
-local cards = require("../cards/cards")
+local cards = require("../rules/cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local data = require("@engine/data")
-local decks = require("../cards/decks")
-local heroes = require("../cards/heroes")
+local decks = require("../rules/cards/decks")
+local heroes = require("../rules/cards/heroes")
 local random = require("@engine/random")
 local setup = require("../rules/setup")
 

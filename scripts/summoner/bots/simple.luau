@@ -1,9 +1,9 @@
 --!strict
 -- The bots that the careful one is measured against.
 local bots = require("@engine/bots")
-local cards = require("../cards/cards")
+local cards = require("../rules/cards/cards")
 local random = require("@engine/random")
-local view = require("../rules/view")
+local view = require("../queries/view")
 
 bots.define("idle", {
 	doc = "Plays nothing. With the option left_ai, it watches two AIs duel.",

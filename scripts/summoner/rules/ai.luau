@@ -2,7 +2,7 @@
 -- The built-in opponent. It gives the same orders as a player, and knows only what its side sees.
 local content = require("../content")
 local field = require("./field")
-local kits = require("../cards/kits")
+local kits = require("./cards/kits")
 local layers = require("./layers")
 local mana = require("./mana")
 local orders = require("./orders")

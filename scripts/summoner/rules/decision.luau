@@ -2,7 +2,7 @@
 --!native
 -- What a unit chooses to do. `conduct` carries the choice out.
 local content = require("../content")
-local kits = require("../cards/kits")
+local kits = require("./cards/kits")
 local layers = require("./layers")
 local rules = require("@engine/rules")
 local space = require("@engine/space")

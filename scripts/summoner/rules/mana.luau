@@ -3,7 +3,7 @@
 -- Mana and the signature's charge: step 2 of a tick.
 local content = require("../content")
 local happenings = require("./happenings")
-local heroes = require("../cards/heroes")
+local heroes = require("./cards/heroes")
 local rules = require("@engine/rules")
 local state = require("./state")
 

@@ -2,7 +2,7 @@
 -- Where the members of a squad appear.
 local content = require("../content")
 local field = require("./field")
-local kits = require("../cards/kits")
+local kits = require("./cards/kits")
 local layers = require("./layers")
 local rules = require("@engine/rules")
 local space = require("@engine/space")

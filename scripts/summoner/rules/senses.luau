@@ -1,7 +1,7 @@
 --!strict
 --!native
 -- The start of step 3: what each unit's statuses leave it able to do, and what it can see.
-local kits = require("../cards/kits")
+local kits = require("./cards/kits")
 local layers = require("./layers")
 local notes = require("./notes")
 local space = require("@engine/space")

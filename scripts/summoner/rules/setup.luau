@@ -1,10 +1,10 @@
 --!strict
 -- A match's set-up: what it holds, whether it is legal, and the world that it starts.
-local cards = require("../cards/cards")
+local cards = require("./cards/cards")
 local content = require("../content")
-local decks = require("../cards/decks")
+local decks = require("./cards/decks")
 local field = require("./field")
-local heroes = require("../cards/heroes")
+local heroes = require("./cards/heroes")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
 local state = require("./state")

@@ -1,9 +1,9 @@
 --!strict
 --!native
 -- Everything that a match stores, and the kits that are derived from it.
-local cards = require("../cards/cards")
-local heroes = require("../cards/heroes")
-local kits = require("../cards/kits")
+local cards = require("./cards/cards")
+local heroes = require("./cards/heroes")
+local kits = require("./cards/kits")
 local world = require("@engine/world")
 
 type Entity = world.Entity

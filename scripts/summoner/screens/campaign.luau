@@ -1,9 +1,9 @@
 --!strict
 -- The campaign's duels in a row, and how far the player has come.
-local account = require("../loop/account")
+local account = require("../profile/account")
 local catalogue = require("@engine/content")
 local content = require("../content")
-local decks = require("../cards/decks")
+local decks = require("../rules/cards/decks")
 local gfx = require("@engine/gfx")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")

@@ -1,14 +1,14 @@
 --!strict
 -- The deck builder: the collection on the left, and the deck in use with its mana curve on the right.
-local account = require("../loop/account")
+local account = require("../profile/account")
 local audio = require("@engine/audio")
 local browser = require("./parts/browser")
 local card_face = require("./parts/card_face")
 local card_sheet = require("./parts/card_sheet")
-local cards = require("../cards/cards")
+local cards = require("../rules/cards/cards")
 local color = require("@lib/color")
 local content = require("../content")
-local decks = require("../cards/decks")
+local decks = require("../rules/cards/decks")
 local dialog = require("@lib/dialog")
 local gfx = require("@engine/gfx")
 local inspector = require("./parts/inspector")

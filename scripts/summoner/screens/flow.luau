@@ -1,8 +1,8 @@
 --!strict
 -- Keeps the stack of screens true to the profile and the world, however those came to change.
-local account = require("../loop/account")
+local account = require("../profile/account")
 local app = require("@engine/app")
-local matches = require("../loop/matches")
+local matches = require("./matches")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
 local screens = require("@lib/screens")

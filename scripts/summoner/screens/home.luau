@@ -1,13 +1,13 @@
 --!strict
 -- The main menu, with the active hero in the eclipse and the pride of the deck beneath it.
-local account = require("../loop/account")
+local account = require("../profile/account")
 local app = require("@engine/app")
-local cards = require("../cards/cards")
+local cards = require("../rules/cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local creature = require("@lib/creature")
 local gfx = require("@engine/gfx")
-local kits = require("../cards/kits")
+local kits = require("../rules/cards/kits")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")

@@ -1,11 +1,11 @@
 --!strict
 -- The feats that unlock heroes, as a panel of the heroes' screen.
-local account = require("../loop/account")
+local account = require("../profile/account")
 local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local dialog = require("@lib/dialog")
-local growth = require("../loop/growth")
+local growth = require("../profile/growth")
 local ledger = require("./parts/ledger")
 local notify = require("@lib/notify")
 local page = require("./parts/page")

@@ -1,14 +1,14 @@
 --!strict
 -- How a match ended and what it paid. It lies over the battle or, after a restart, over the main menu.
-local account = require("../loop/account")
-local cards = require("../cards/cards")
+local account = require("../profile/account")
+local cards = require("../rules/cards/cards")
 local content = require("../content")
 local ease = require("@lib/ease")
 local ending = require("../rules/ending")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local ledger = require("./parts/ledger")
-local matches = require("../loop/matches")
+local matches = require("./matches")
 local medallion = require("./parts/medallion")
 local profile = require("@engine/profile")
 local rect = require("@lib/rect")

@@ -47,7 +47,7 @@ fn a_variant_is_retuned() {
     let mut rig = Rig::shipped("summoner");
     retune(&mut rig, "variants/fireball.focused", "bolt_speed", "777");
     assert_eq!(
-        rig.eval("rules.get('kits.of_card')(require('./cards/cards').plain('fireball.focused')).bolt_speed"),
+        rig.eval("rules.get('kits.of_card')(require('./rules/cards/cards').plain('fireball.focused')).bolt_speed"),
         "777"
     );
 }

@@ -1,7 +1,7 @@
 -- The battle's controls, and what it shows and hides.
 local arena = require("../arena")
 local camera = require("@summoner/screens/battle/camera")
-local cards = require("@summoner/cards/cards")
+local cards = require("@summoner/rules/cards/cards")
 local career = require("../career")
 local catalogue = require("@engine/content")
 local content = require("@summoner/content")

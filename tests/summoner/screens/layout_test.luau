@@ -2,7 +2,7 @@
 local player = require("@engine/player")
 local settings = require("@lib/settings")
 local test = require("@engine/test")
-local tour = require("@summoner/screens/tour")
+local tour = require("@summoner/tour/walk")
 
 local function check_tour()
 	local faults = {}

@@ -1,11 +1,11 @@
 -- Everything has a look of its own, and what a mod adds without one borrows it.
 local arena = require("../arena")
-local cards = require("@summoner/cards/cards")
+local cards = require("@summoner/rules/cards/cards")
 local career = require("../career")
 local catalogue = require("@engine/content")
 local content = require("@summoner/content")
 local data = require("@engine/data")
-local kits = require("@summoner/cards/kits")
+local kits = require("@summoner/rules/cards/kits")
 local looks = require("@summoner/screens/parts/looks")
 local player = require("@engine/player")
 local test = require("@engine/test")

@@ -1,6 +1,6 @@
 --!strict
 -- The first match teaches the controls, one lesson at a time. Each ends when the player has done it, or asks to go on.
-local account = require("../../loop/account")
+local account = require("../../profile/account")
 local aim = require("./aim")
 local camera = require("./camera")
 local content = require("../../content")

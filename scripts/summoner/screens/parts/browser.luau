@@ -1,10 +1,10 @@
 --!strict
 -- A grid of owned cards, with the controls that search, filter and sort it.
-local account = require("../../loop/account")
+local account = require("../../profile/account")
 local card_face = require("./card_face")
-local cards = require("../../cards/cards")
+local cards = require("../../rules/cards/cards")
 local content = require("../../content")
-local describe = require("../../cards/describe")
+local describe = require("../../queries/describe")
 local ledger = require("./ledger")
 local looks = require("./looks")
 local memo = require("@lib/memo")

@@ -1,11 +1,11 @@
 --!strict
 -- A card as a picture. It is laid out at 120 x 160 and scaled to its area.
-local cards = require("../../cards/cards")
+local cards = require("../../rules/cards/cards")
 local color = require("@lib/color")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
-local kits = require("../../cards/kits")
+local kits = require("../../rules/cards/kits")
 local looks = require("./looks")
 local rect = require("@lib/rect")
 local settings = require("@lib/settings")

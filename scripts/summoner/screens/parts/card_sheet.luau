@@ -1,10 +1,10 @@
 --!strict
 -- A card in words: its numbers beside its baseline's, and what it does.
-local cards = require("../../cards/cards")
+local cards = require("../../rules/cards/cards")
 local content = require("../../content")
-local describe = require("../../cards/describe")
-local heroes = require("../../cards/heroes")
-local kits = require("../../cards/kits")
+local describe = require("../../queries/describe")
+local heroes = require("../../rules/cards/heroes")
+local kits = require("../../rules/cards/kits")
 local looks = require("./looks")
 local rect = require("@lib/rect")
 local text = require("@lib/text")

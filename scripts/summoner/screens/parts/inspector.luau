@@ -1,11 +1,11 @@
 --!strict
 -- One owned card up close, with all that can be done to it.
-local account = require("../../loop/account")
+local account = require("../../profile/account")
 local audio = require("@engine/audio")
 local card_face = require("./card_face")
 local card_sheet = require("./card_sheet")
-local cards = require("../../cards/cards")
-local collection = require("../../loop/collection")
+local cards = require("../../rules/cards/cards")
+local collection = require("../../profile/collection")
 local content = require("../../content")
 local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")

@@ -1,10 +1,10 @@
 --!strict
 -- The screens' door to the profile, and how they show its currencies.
-local account = require("../../loop/account")
+local account = require("../../profile/account")
 local app = require("@engine/app")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
-local heroes = require("../../cards/heroes")
+local heroes = require("../../rules/cards/heroes")
 local notify = require("@lib/notify")
 local profile = require("@engine/profile")
 local rect = require("@lib/rect")

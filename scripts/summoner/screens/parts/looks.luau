@@ -2,7 +2,7 @@
 -- Which art, colour and sound stand for a thing. Whatever a mod adds without a look of its own borrows one.
 local content = require("../../content")
 local gfx = require("@engine/gfx")
-local kits = require("../../cards/kits")
+local kits = require("../../rules/cards/kits")
 
 type Colors = { [string]: string }
 

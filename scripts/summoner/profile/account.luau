@@ -1,0 +1,226 @@
+--!strict
+-- The player's profile, and what its commands share.
+local cards = require("../rules/cards/cards")
+local content = require("../content")
+local drops = require("../rules/cards/drops")
+local game = require("@engine/game")
+local profile = require("@engine/profile")
+local random = require("@engine/random")
+local setup = require("../rules/setup")
+local text = require("@lib/text")
+
+--- A card in the collection. It is `fresh` until the player decides what to do with it.
+export type Owned = cards.Card & { id: number, fresh: boolean? }
+
+export type Hero = { rarity: string, level: number, xp: number }
+
+--- `cards` are ids in the collection.
+export type Deck = { name: string, hero: string, cards: { number } }
+
+--- The match being played. `wager` is the id of the card at stake; `digest` names a challenge's replay.
+export type Open = {
+	ticket: number,
+	mode: setup.Mode,
+	hero: string,
+	enemy: string,
+	stakes: number,
+	duel: string?,
+	wager: number?,
+	digest: string?,
+}
+
+export type Pay = { gold: number, xp: number, essence: number, fragments: number, glory: number }
+
+--- What the last match came to. `cards` are the ids of every card that it brought, `prize` and `wager_prize` included.
+export type Summary = {
+	outcome: game.Outcome,
+	mode: setup.Mode,
+	hero: string,
+	enemy: string,
+	duel: string?,
+	--- Whether it was conceded or left unfinished, and whether it was a challenge that had been paid before.
+	forfeited: boolean,
+	repeated: boolean,
+	stakes: number,
+	streak: number,
+	pay: Pay,
+	cards: { number },
+	prize: number?,
+	wager_prize: number?,
+	wager_lost: cards.Card?,
+	campaign_cleared: boolean,
+}
+
+export type Account = {
+	--- The Fated Hero. It is "" until the first `arrive`.
+	fated: string,
+	generator: random.Generator,
+	gold: number,
+	essence: number,
+	fragments: number,
+	glory: number,
+	heroes: { [string]: Hero },
+	cards: { Owned },
+	--- Cards whose variant or quirk belongs to a mod that is turned off. They come back with it.
+	shelved: { Owned },
+	last_id: number,
+	decks: { Deck },
+	--- The index of the deck in use. Its hero is the active one.
+	deck: number,
+	streak: number,
+	--- Rarity rolls in a row that were not lucky.
+	drought: number,
+	record: { win: number, draw: number, loss: number },
+	--- `duel` is the index of the next one; `won` holds the ids of those whose prize has been paid.
+	campaign: { duel: number, clears: number, won: { [string]: boolean } },
+	claimed: { [string]: boolean },
+	--- The digests of the challenges that have paid.
+	challenged: { [string]: boolean },
+	last_ticket: number,
+	match: Open?,
+	summary: Summary?,
+	--- What the screens wish to remember.
+	flags: { [string]: boolean },
+}
+
+local CURRENCIES = { "gold", "essence", "fragments" }
+
+local account = {}
+
+account.get = profile.define({
+	fated = "",
+	generator = {},
+	gold = 0,
+	essence = 0,
+	fragments = 0,
+	glory = 0,
+	heroes = {},
+	cards = {},
+	shelved = {},
+	last_id = 0,
+	decks = {},
+	deck = 1,
+	streak = 0,
+	drought = 0,
+	record = { win = 0, draw = 0, loss = 0 },
+	campaign = { duel = 1, clears = 0, won = {} },
+	claimed = {},
+	challenged = {},
+	last_ticket = 0,
+	flags = {},
+} :: Account)
+
+--- Declares a profile command that is refused until the player has met their Fated Hero.
+function account.command(name: string, command: profile.Command)
+	local check = command.check
+	command.check = function(own: Account, args: unknown): string?
+		if own.fated == "" then
+			return text("refusal.unfated")
+		end
+		return if check then check(own, args) else nil
+	end
+	profile.command(name, command)
+end
+
+--- The card with that id, and its index in the collection.
+function account.card(own: Account, id: number): (Owned?, number)
+	for index, card in own.cards do
+		if card.id == id then
+			return card, index
+		end
+	end
+	return nil, 0
+end
+
+--- A deck's cards, in its order.
+function account.cards_of(own: Account, deck: Deck): { cards.Card }
+	local list: { cards.Card } = {}
+	for _, id in deck.cards do
+		table.insert(list, (account.card(own, id)) :: Owned)
+	end
+	return list
+end
+
+function account.active_hero(own: Account): string
+	return own.decks[own.deck].hero
+end
+
+--- Why the player cannot pay a price, or nil.
+function account.shortfall(own: Account, price: content.Purse): string?
+	for _, currency in CURRENCIES do
+		local cost, balance = (price :: any)[currency], (own :: any)[currency]
+		if cost > balance then
+			return text(`refusal.{currency}`, { cost = cost, balance = balance })
+		end
+	end
+	return nil
+end
+
+--- Adds a purse to the balances `times` times; -1 pays it.
+function account.credit(own: Account, purse: content.Purse, times: number)
+	own.gold += purse.gold * times
+	own.essence += purse.essence * times
+	own.fragments += purse.fragments * times
+end
+
+--- Adds a card to the collection as a fresh one, and returns its id.
+function account.gain(own: Account, card: cards.Card): number
+	local owned = card :: Owned
+	own.last_id += 1
+	owned.id, owned.fresh = own.last_id, true
+	table.insert(own.cards, owned)
+	return owned.id
+end
+
+--- Rolls a drop for a hero into the collection. One whose rarity is given does not count toward a drought.
+function account.drop(own: Account, hero: string, rarity: string?): number
+	local variant = drops.variant(own.generator, hero)
+	local rolled = rarity or drops.rarity(own.generator, own.drought)
+	if not rarity then
+		own.drought = if content.rarities[rolled].ends_drought then 0 else own.drought + 1
+	end
+	return account.gain(own, drops.roll(own.generator, hero, variant, rolled))
+end
+
+--- Takes a card out of the collection and every deck.
+function account.lose(own: Account, id: number)
+	local card, index = account.card(own, id)
+	if card then
+		table.remove(own.cards, index)
+	end
+	for _, deck in own.decks do
+		local place = table.find(deck.cards, id)
+		if place then
+			table.remove(deck.cards, place)
+		end
+	end
+end
+
+--- Why a card may not be changed, or nil.
+function account.change_refusal(own: Account, id: number): string?
+	if not account.card(own, id) then
+		return text("refusal.no_card")
+	end
+	return if own.match and own.match.wager == id then text("refusal.at_stake") else nil
+end
+
+--- Why a card may not be given up, or nil.
+function account.loss_refusal(own: Account, id: number): string?
+	local least = content.tuning.deck.min_cards
+	for _, deck in own.decks do
+		if #deck.cards == least and table.find(deck.cards, id) then
+			return text("refusal.deck_needs_it", { deck = deck.name, least = least })
+		end
+	end
+	if #own.cards <= least and account.card(own, id) then
+		return text("refusal.last_cards", { least = least })
+	end
+	return account.change_refusal(own, id)
+end
+
+--- Adds a hero, at a rolled rarity.
+function account.gain_hero(own: Account, id: string)
+	own.heroes[id] = { rarity = drops.rarity(own.generator, 0), level = 1, xp = 0 }
+end
+
+return table.freeze(account)
