@@ -12,7 +12,7 @@ local roster = require("../rules/roster")
 local state = require("../rules/state")
 local text = require("@lib/text")
 local units = require("../rules/units")
-local wording = require("../wording/effects")
+local wording = require("./wording/effects")
 local world = require("@engine/world")
 
 type Entity = world.Entity

@@ -12,7 +12,7 @@ local run = require("@engine/run")
 local state = require("../rules/state")
 local stores = require("../rules/stores")
 local text = require("@lib/text")
-local wording = require("../wording/effects")
+local wording = require("./wording/effects")
 local world = require("@engine/world")
 
 export type Change = { stat: string, name: string, art: string?, amount: number, text: string }

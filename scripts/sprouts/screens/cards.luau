@@ -11,7 +11,7 @@ local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local content = require("../content")
-local wording = require("../wording/cards")
+local wording = require("../queries/wording/cards")
 
 type Rect = rect.Rect
 

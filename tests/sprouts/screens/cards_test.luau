@@ -1,7 +1,7 @@
 -- The tour sees only what one new profile meets. These cases put all the rest on screen, at the largest text size.
 local catalogue = require("@engine/content")
 local content = require("@sprouts/content")
-local pilot = require("@sprouts/screens/pilot")
+local pilot = require("@sprouts/tour/pilot")
 local player = require("@engine/player")
 local profile = require("@engine/profile")
 local scene = require("../scene")

@@ -1,5 +1,5 @@
 -- The kit's export and import, which need a run to save.
-local pilot = require("@sprouts/screens/pilot")
+local pilot = require("@sprouts/tour/pilot")
 local player = require("@engine/player")
 local run = require("@engine/run")
 local slots = require("@lib/slots")

@@ -1,5 +1,5 @@
 local map = require("@sprouts/queries/map")
-local pilot = require("@sprouts/screens/pilot")
+local pilot = require("@sprouts/tour/pilot")
 local player = require("@engine/player")
 local run = require("@engine/run")
 local scene = require("../scene")

@@ -1,5 +1,5 @@
 local board = require("@sprouts/rules/board")
-local cards = require("@sprouts/wording/cards")
+local cards = require("@sprouts/queries/wording/cards")
 local commune = require("@sprouts/rules/commune")
 local decay = require("@sprouts/rules/decay")
 local library = require("@sprouts/queries/library")

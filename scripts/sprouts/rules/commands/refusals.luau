@@ -1,6 +1,6 @@
 --!strict
 -- The refusals that several commands share.
-local cards = require("../../wording/cards")
+local cards = require("../../queries/wording/cards")
 local content = require("../../content")
 local state = require("../state")
 local stores = require("../stores")

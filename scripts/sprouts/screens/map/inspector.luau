@@ -14,7 +14,7 @@ local markers = require("./markers")
 local numbers = require("../../queries/numbers")
 local shown = require("./shown")
 local team = require("../../queries/team")
-local wording = require("../../wording/cards")
+local wording = require("../../queries/wording/cards")
 
 local inspector = {}
 

@@ -10,7 +10,7 @@ local cards = require("../cards")
 local content = require("../../content")
 local library = require("../../queries/library")
 local page = require("./page")
-local wording = require("../../wording/cards")
+local wording = require("../../queries/wording/cards")
 
 type Args = { tab: number?, entry: number? }
 

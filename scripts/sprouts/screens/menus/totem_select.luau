@@ -12,7 +12,7 @@ local cards = require("../cards")
 local content = require("../../content")
 local library = require("../../queries/library")
 local page = require("./page")
-local wording = require("../../wording/cards")
+local wording = require("../../queries/wording/cards")
 
 local function add_tiles(lines: { ui.Line }, heading: string, tiles: { string })
 	cards.add_heading(lines, text(heading))

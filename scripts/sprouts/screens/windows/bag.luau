@@ -12,7 +12,7 @@ local orders = require("../orders")
 local page = require("../menus/page")
 local shown = require("../map/shown")
 local status = require("../../queries/status")
-local wording = require("../../wording/cards")
+local wording = require("../../queries/wording/cards")
 
 type Offer = { item: string, label: string, command: string }
 

@@ -22,7 +22,7 @@ local orders = require("../orders")
 local page = require("../menus/page")
 local shown = require("../map/shown")
 local status = require("../../queries/status")
-local wording = require("../../wording/cards")
+local wording = require("../../queries/wording/cards")
 
 type Args = { q: number, r: number, tab: number?, tile: string? }
 type Offers = { recipes: { status.Recipe }, refusals: { [string]: string? } }

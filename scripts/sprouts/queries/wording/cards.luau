@@ -1,7 +1,7 @@
 --!strict
 -- The lines of a card: one sentence for each effect.
-local amounts = require("../rules/effects/amounts")
-local content = require("../content")
+local amounts = require("../../rules/effects/amounts")
+local content = require("../../content")
 local effects = require("@engine/effects")
 local text = require("@lib/text")
 local wording = require("./effects")

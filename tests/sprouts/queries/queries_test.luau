@@ -1,5 +1,5 @@
 -- What the screens are told: previews, the sources of numbers, wording and events.
-local cards = require("@sprouts/wording/cards")
+local cards = require("@sprouts/queries/wording/cards")
 local engine_content = require("@engine/content")
 local hex = require("@engine/hex")
 local map = require("@sprouts/queries/map")

@@ -1,7 +1,7 @@
 local player = require("@engine/player")
 local settings = require("@lib/settings")
 local test = require("@engine/test")
-local tour = require("@sprouts/screens/tour")
+local tour = require("@sprouts/tour/visits")
 
 local LOOKS = {
 	{ text = "largest", width = 1280, height = 720 },

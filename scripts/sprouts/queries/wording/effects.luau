@@ -4,14 +4,14 @@
 -- A mod words its own op by adding the text `effect.op.NAME`, in which `{field}` stands for a field of the effect or
 -- of its `amount`. Triggers, conditions and scopes are `effect.when.NAME`, `effect.if.NAME` and `effect.scope.NAME`.
 -- For more than that, wrap the rule `wording.action`.
-local amounts = require("../rules/effects/amounts")
-local content = require("../content")
+local amounts = require("../../rules/effects/amounts")
+local content = require("../../content")
 local data = require("@engine/data")
 local effects = require("@engine/effects")
 local engine_content = require("@engine/content")
-local passes = require("../rules/effects/passes")
+local passes = require("../../rules/effects/passes")
 local rules = require("@engine/rules")
-local stores = require("../rules/stores")
+local stores = require("../../rules/stores")
 local text = require("@lib/text")
 
 type Effect = effects.Effect

@@ -6,11 +6,11 @@ local test = require("@engine/test")
 
 local tour = require("@lib/tour")
 
-local map = require("./queries/map")
-local pilot = require("./screens/pilot")
-local status = require("./queries/status")
-local team = require("./queries/team")
-local visit_all = require("./screens/tour")
+local map = require("../queries/map")
+local pilot = require("./pilot")
+local status = require("../queries/status")
+local team = require("../queries/team")
+local visit_all = require("./visits")
 
 local LATE_TURN = 30
 local SEEDS = 10
