@@ -44,22 +44,26 @@ local function fill_formation()
 	player.wait(0.5)
 end
 
-visit_all(player.shot)
+local function take_pictures()
+	visit_all(player.shot)
 
-tour.start_afresh()
-reach_late_deepwood()
-local spot = map.legal()[1]
-pilot.move_cursor("keys", spot.q, spot.r)
-player.wait(1)
-player.shot("deepwood")
-pilot.act("keys", "registry")
-player.wait(0.5)
-player.shot("deepwood_registry")
-pilot.act("keys", "back")
+	tour.start_afresh()
+	reach_late_deepwood()
+	local spot = map.legal()[1]
+	pilot.move_cursor("keys", spot.q, spot.r)
+	player.wait(1)
+	player.shot("deepwood")
+	pilot.act("keys", "registry")
+	player.wait(0.5)
+	player.shot("deepwood_registry")
+	pilot.act("keys", "back")
 
-pilot.perform("keys", "place", spot)
-fill_formation()
-pilot.begin("keys", "attack", map.attackable()[1])
-player.wait(3.2)
-tour.at("battle")
-player.shot("deepwood_battle")
+	pilot.perform("keys", "place", spot)
+	fill_formation()
+	pilot.begin("keys", "attack", map.attackable()[1])
+	player.wait(3.2)
+	tour.at("battle")
+	player.shot("deepwood_battle")
+end
+
+return take_pictures
