@@ -28,6 +28,7 @@ require("./rules/fusion")
 require("./rules/merging")
 require("./rules/ops")
 require("./profile/records")
+require("./rules/awards")
 
 catalog.check(require("./rules/checks/roster"))
 catalog.check(require("./rules/checks/campaign"))

@@ -1,12 +1,10 @@
 --!strict
 -- A bot's rough idea of how good a tower is, from what the encyclopedia shows.
+local board = require("../queries/board")
 local catalog = require("@engine/content")
 local content = require("../content")
-local damage = require("../rules/damage")
 local effects = require("@engine/effects")
-local field = require("../rules/field")
-local state = require("../rules/state")
-local stats = require("../rules/stats")
+local forms = require("../queries/forms")
 
 export type Seat = { x: number, y: number, coverage: number }
 
@@ -21,8 +19,8 @@ local seats_by_range: { [number]: { Seat }? } = {}
 function appraisal.seats(range: number): { Seat }
 	local seats: { Seat } = seats_by_range[range] or {}
 	if #seats == 0 then
-		for index, cell in field.cells do
-			local coverage = field.coverage(cell.x, cell.y, range + content.tuning.reach_margin)
+		for index, cell in board.cells do
+			local coverage = board.coverage(cell.x, cell.y, range + content.tuning.reach_margin)
 			seats[index] = { x = cell.x, y = cell.y, coverage = coverage - index / 1000 }
 		end
 		table.sort(seats, function(first: Seat, second: Seat): boolean
@@ -37,12 +35,12 @@ end
 local function matchup(attribute: string): number
 	local ids, total, weight = catalog.ids("enemies"), 0, 1
 	for _, id in ids do
-		total += damage.attribute_multiplier(attribute, content.enemies[id].attribute) / #ids
+		total += forms.attribute_multiplier(attribute, content.enemies[id].attribute) / #ids
 	end
 	for _, id in catalog.ids("bosses") do
 		local boss = content.bosses[id]
 		if boss.fatal then
-			total += damage.attribute_multiplier(attribute, content.enemies[boss.enemy].attribute) / 2
+			total += forms.attribute_multiplier(attribute, content.enemies[boss.enemy].attribute) / 2
 			weight += 1 / 2
 		end
 	end
@@ -79,17 +77,17 @@ local function judge(species: content.Species): number
 	local crowd = if shape then 1 + (CROWD[shape.kind] or 0) * math.sqrt(shape.size - 1) * 1.3 else 1
 	local seats = appraisal.seats(species.range)
 	local sight = (seats[math.min(6, #seats)].coverage + 10) / 30
-	local air = if stats.hits_flying(species.id) then 1 else 0.75
-	return crowd * stats.volley(shape) * extras * sight * air * matchup(species.attribute)
+	local air = if forms.hits_flying(species.id) then 1 else 0.75
+	return crowd * forms.volley(shape) * extras * sight * air * matchup(species.attribute)
 end
 
 local worth: { [string]: number? } = {}
 
 --- Damage per second, weighted by everything else that the species brings.
-function appraisal.value(tower: state.Growth): number
+function appraisal.value(tower: forms.Growth): number
 	local weight = worth[tower.species] or judge(content.species[tower.species])
 	worth[tower.species] = weight
-	return stats.levelled_damage(tower) * stats.levelled_speed(tower) * weight
+	return forms.levelled_damage(tower) * forms.levelled_speed(tower) * weight
 end
 
 return table.freeze(appraisal)

@@ -1,16 +1,15 @@
 --!strict
 -- The default bot, which always spends where a DigiByte gains most, and the same play with one habit changed.
 local appraisal = require("./appraisal")
+local board = require("../queries/board")
 local bots = require("@engine/bots")
+local campaign = require("../queries/campaign")
 local content = require("../content")
-local field = require("../rules/field")
-local fusion = require("../rules/fusion")
-local growth = require("../rules/growth")
+local forms = require("../queries/forms")
 local hands = require("./hands")
-local pacing = require("../rules/pacing")
 local planning = require("./planning")
+local quotes = require("../queries/quotes")
 local raising = require("./raising")
-local spawning = require("../rules/spawning")
 local view = require("../queries/view")
 
 type Planner = planning.Planner
@@ -37,8 +36,8 @@ local function budget_of(turn: bots.Turn, seen: view.View): number
 	end
 	memory.lives = seen.lives
 	local waves = if is_hurt(turn, seen) then HURRIED else PATIENCE
-	if seen.wave <= pacing.last_wave then
-		waves = math.min(waves, seen.wave / 5, pacing.last_wave - seen.wave + 0.3)
+	if seen.wave <= campaign.last_wave then
+		waves = math.min(waves, seen.wave / 5, campaign.last_wave - seen.wave + 0.3)
 	end
 	return seen.digibytes + waves * (preview.clear_reward + preview.total * preview.kill_reward)
 end
@@ -58,13 +57,13 @@ end
 -- The fuller the map, the less a cheap tower is worth: it gets a poor cell, and will have to make room.
 local function best_stage(seen: view.View, notes: Notes): (string?, number)
 	local chosen: string?, best = nil, 0
-	local room = 1 - #seen.towers / #field.cells
-	if notes.planner.style.merges and #field.cells - #seen.towers <= FODDER_CELLS then
+	local room = 1 - #seen.towers / #board.cells
+	if notes.planner.style.merges and #board.cells - #seen.towers <= FODDER_CELLS then
 		return nil, 0
 	end
-	for index, stage in spawning.on_sale do
+	for index, stage in quotes.stages_on_sale do
 		notes.spawns[stage] = notes.spawns[stage] or planning.spawn_ratio(notes.planner, stage, notes.budget)
-		local ratio = notes.spawns[stage] * (if index < #spawning.on_sale then room * room else 0.6 + 0.4 * room)
+		local ratio = notes.spawns[stage] * (if index < #quotes.stages_on_sale then room * room else 0.6 + 0.4 * room)
 		if ratio > best then
 			chosen, best = stage, ratio
 		end
@@ -77,7 +76,7 @@ local function spend(turn: bots.Turn, seen: view.View, notes: Notes): boolean
 	local stage, ratio = best_stage(seen, notes)
 	if stage and (not plan or ratio > plan.ratio) then
 		local bought = raising.recruit(turn, seen, stage)
-		if bought or #seen.towers < #field.cells then
+		if bought or #seen.towers < #board.cells then
 			return bought
 		end
 	end
@@ -90,10 +89,10 @@ end
 -- Fuses a ready pair if the result, with the levels that the purse can buy at once, outdoes both parents.
 local function fuse(turn: bots.Turn, seen: view.View, eager: boolean): boolean
 	for _, tower in seen.towers do
-		for _, partner in if tower.level >= growth.ready_level(tower) then seen.towers else {} :: { view.Tower } do
-			local result = partner.level >= growth.ready_level(partner) and fusion.result(tower, partner)
+		for _, partner in if tower.level >= forms.ready_level(tower) then seen.towers else {} :: { view.Tower } do
+			local result = partner.level >= forms.ready_level(partner) and quotes.fusion_result(tower, partner)
 			if result then
-				result.level += growth.affordable_levels(result, seen.digibytes - content.tuning.dna_fee)
+				result.level += quotes.affordable_levels(result, seen.digibytes - content.tuning.dna_fee)
 				local better = appraisal.value(result) > appraisal.value(tower) + appraisal.value(partner)
 				if (eager or better) and turn.send("fuse", { tower = tower.id, partner = partner.id }) then
 					return true
@@ -105,7 +104,7 @@ local function fuse(turn: bots.Turn, seen: view.View, eager: boolean): boolean
 end
 
 local function founder_attribute(parent: string, planner: Planner): string?
-	local stage = spawning.on_sale[#spawning.on_sale]
+	local stage = quotes.stages_on_sale[#quotes.stages_on_sale]
 	for _, id in content.stages[stage].pool do
 		local founder = { species = id, level = 1, dp = 0, origin = stage }
 		if planning.best(planner, founder, { budget = math.huge, goal = parent }) then
@@ -119,7 +118,7 @@ end
 local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, planner: Planner): boolean?
 	local chosen: view.Tower?, best: planning.Plan? = nil, nil
 	for _, tower in seen.towers do
-		if tower.species == parent and tower.level >= growth.ready_level(tower) then
+		if tower.species == parent and tower.level >= forms.ready_level(tower) then
 			return nil
 		end
 		local plan = planning.best(planner, tower, { budget = math.huge, goal = parent })
@@ -130,12 +129,17 @@ local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, pl
 	if chosen and best then
 		return raising.step(turn, seen, chosen, best)
 	end
-	return raising.recruit(turn, seen, spawning.on_sale[#spawning.on_sale], founder_attribute(parent, planner))
+	return raising.recruit(
+		turn,
+		seen,
+		quotes.stages_on_sale[#quotes.stages_on_sale],
+		founder_attribute(parent, planner)
+	)
 end
 
 local function pursue_dna(turn: bots.Turn, seen: view.View, planner: Planner): boolean?
-	local recipe = fusion.recipes[1]
-	if not recipe or turn.memory.fused or is_hurt(turn, seen) or seen.wave < pacing.last_wave * DNA_START then
+	local recipe = forms.recipes[1]
+	if not recipe or turn.memory.fused or is_hurt(turn, seen) or seen.wave < campaign.last_wave * DNA_START then
 		return nil
 	end
 	for _, parent in recipe.parents do

@@ -2,11 +2,8 @@
 -- Finds what a tower could best become for the money: more DP now, then evolutions, then levels.
 local appraisal = require("./appraisal")
 local content = require("../content")
-local evolution = require("../rules/evolution")
-local growth = require("../rules/growth")
-local merging = require("../rules/merging")
-local spawning = require("../rules/spawning")
-local state = require("../rules/state")
+local forms = require("../queries/forms")
+local quotes = require("../queries/quotes")
 
 --- What a bot allows itself to do.
 export type Style = { levels: boolean, merges: boolean, digivolves: boolean }
@@ -32,7 +29,7 @@ local LEVEL_STEP = 5
 local planning = {}
 
 -- Keeps a plan unless another gains as much for no more, and drops those that it outdoes in the same way.
-local function consider(search: Search, tower: state.Growth, cost: number, via: string?)
+local function consider(search: Search, tower: forms.Growth, cost: number, via: string?)
 	local ratio, plans = (appraisal.value(tower) - search.start) / cost, search.plans
 	if cost <= 0 then
 		return
@@ -50,55 +47,55 @@ local function consider(search: Search, tower: state.Growth, cost: number, via: 
 	table.insert(plans, { ratio = ratio, cost = cost, feeds = search.feeds, via = via, level = tower.level })
 end
 
-local function try_levels(search: Search, tower: state.Growth, spent: number, via: string?)
+local function try_levels(search: Search, tower: forms.Growth, spent: number, via: string?)
 	local trial = table.clone(tower)
 	if search.goal then
-		trial.level = math.max(growth.ready_level(tower), tower.level)
+		trial.level = math.max(forms.ready_level(tower), tower.level)
 		if tower.species == search.goal then
-			consider(search, trial, spent + growth.level_price(tower.level, trial.level), via)
+			consider(search, trial, spent + quotes.level_price(tower.level, trial.level), via)
 		end
 		return
 	end
 	consider(search, trial, spent, via)
-	local cap = if search.style.levels then growth.level_cap(tower) else 0
+	local cap = if search.style.levels then forms.level_cap(tower) else 0
 	while trial.level < cap do
 		trial.level = math.min(trial.level + LEVEL_STEP + trial.level // 8, cap)
-		consider(search, trial, spent + growth.level_price(tower.level, trial.level), via)
+		consider(search, trial, spent + quotes.level_price(tower.level, trial.level), via)
 	end
 end
 
 -- Fodder can no longer be bought past the last stage on sale, so a merging bot stocks up before it leaves that stage,
 -- unless it is steering for a particular species.
-local function leaves_too_soon(search: Search, tower: state.Growth): boolean
-	local stage = growth.stage_of(tower.species).id
+local function leaves_too_soon(search: Search, tower: forms.Growth): boolean
+	local stage = forms.stage_of(tower.species).id
 	local short = tower.dp < content.tuning.damage_dp_limit - 1 or tower.origin ~= stage
-	return search.style.merges and not search.goal and short and stage == spawning.on_sale[#spawning.on_sale]
+	return search.style.merges and not search.goal and short and stage == quotes.stages_on_sale[#quotes.stages_on_sale]
 end
 
-local function explore(search: Search, tower: state.Growth, spent: number, via: string?)
+local function explore(search: Search, tower: forms.Growth, spent: number, via: string?)
 	try_levels(search, tower, spent, via)
-	local style, level = search.style, math.max(growth.ready_level(tower), tower.level)
-	local cost = spent + growth.level_price(tower.level, level) + evolution.fee(tower)
-	local capped = growth.stage_of(tower.species).tier >= growth.stage_limit(tower).tier
+	local style, level = search.style, math.max(forms.ready_level(tower), tower.level)
+	local cost = spent + quotes.level_price(tower.level, level) + quotes.digivolve_fee(tower)
+	local capped = forms.stage_of(tower.species).tier >= forms.stage_limit(tower).tier
 	if not style.digivolves or capped or leaves_too_soon(search, tower) then
 		return
 	end
-	for _, to in evolution.offers(tower.species, tower.dp) do
+	for _, to in forms.offers(tower.species, tower.dp) do
 		explore(search, { species = to, level = 1, dp = tower.dp, origin = tower.origin }, cost, via or to)
 	end
 end
 
-local function survey(style: Style, tower: state.Growth, brief: Brief): { Plan }
+local function survey(style: Style, tower: forms.Growth, brief: Brief): { Plan }
 	local start = if brief.paid then 0 else appraisal.value(tower)
 	local search: Search = { style = style, goal = brief.goal, start = start, feeds = 0, plans = {} }
-	local stage, spent = growth.stage_of(tower.species), brief.paid or 0
-	local fed: state.Growth = { species = tower.species, level = tower.level, dp = tower.dp, origin = tower.origin }
-	local fodder: state.Growth = { species = tower.species, level = 1, dp = 0, origin = stage.id }
+	local stage, spent = forms.stage_of(tower.species), brief.paid or 0
+	local fed: forms.Growth = { species = tower.species, level = tower.level, dp = tower.dp, origin = tower.origin }
+	local fodder: forms.Growth = { species = tower.species, level = 1, dp = 0, origin = stage.id }
 	explore(search, fed, spent, nil)
-	if style.merges and stage.spawn_price and not merging.refusal(fed, fodder) then
+	if style.merges and stage.spawn_price and not quotes.merge_refusal(fed, fodder) then
 		for feeds = 1, math.max(MOST_FEEDS - tower.dp, 1) do
-			fed, search.feeds = merging.result(fed, fodder), feeds
-			spent += spawning.price(stage.id) * WASTE
+			fed, search.feeds = quotes.merge_result(fed, fodder), feeds
+			spent += quotes.spawn_price(stage.id) * WASTE
 			explore(search, fed, spent, nil)
 		end
 	end
@@ -106,7 +103,7 @@ local function survey(style: Style, tower: state.Growth, brief: Brief): { Plan }
 end
 
 --- The plan with the best ratio within the budget, if there is any.
-function planning.best(planner: Planner, tower: state.Growth, brief: Brief): Plan?
+function planning.best(planner: Planner, tower: forms.Growth, brief: Brief): Plan?
 	local key = `{tower.species} {tower.level} {tower.dp} {tower.origin} {brief.goal} {brief.paid}`
 	local plans = planner.known[key] or survey(planner.style, tower, brief)
 	local best: Plan? = nil
@@ -122,7 +119,7 @@ end
 --- The mean ratio of a random spawn of a stage, raised as well as the budget allows.
 function planning.spawn_ratio(planner: Planner, stage: string, budget: number): number
 	local pool, total = content.stages[stage].pool, 0
-	local brief: Brief = { budget = budget, paid = spawning.price(stage) }
+	local brief: Brief = { budget = budget, paid = quotes.spawn_price(stage) }
 	for _, species in pool do
 		local plan = planning.best(planner, { species = species, level = 1, dp = 0, origin = stage }, brief)
 		total += if plan then plan.ratio else 0

@@ -1,13 +1,12 @@
 --!strict
 -- Carries out the next step of a plan.
+local board = require("../queries/board")
 local bots = require("@engine/bots")
 local content = require("../content")
-local evolution = require("../rules/evolution")
-local field = require("../rules/field")
-local growth = require("../rules/growth")
+local forms = require("../queries/forms")
 local hands = require("./hands")
-local merging = require("../rules/merging")
 local planning = require("./planning")
+local quotes = require("../queries/quotes")
 local view = require("../queries/view")
 
 -- With this many unused spawns standing about, it pays to ask for the attribute.
@@ -21,13 +20,13 @@ local function feed(turn: bots.Turn, seen: view.View, tower: view.Tower): boolea
 	local species, spares = content.species[tower.species], 0
 	for _, other in seen.towers do
 		if other.id ~= tower.id and other.dp == 0 and other.level == 1 and other.origin == species.stage then
-			if not merging.refusal(tower, other) then
+			if not quotes.merge_refusal(tower, other) then
 				return (turn.send("merge", { tower = tower.id, sacrifice = other.id }))
 			end
 			spares += 1
 		end
 	end
-	if #seen.towers >= #field.cells then
+	if #seen.towers >= #board.cells then
 		return (turn.send("sell", { tower = hands.ranked(seen)[#seen.towers].id }))
 	end
 	local picky = spares >= MOST_SPARES and not content.attributes[species.attribute].wild
@@ -35,23 +34,23 @@ local function feed(turn: bots.Turn, seen: view.View, tower: view.Tower): boolea
 end
 
 local function buy_levels(turn: bots.Turn, seen: view.View, tower: view.Tower, level: number): boolean
-	local levels = math.min(level - tower.level, growth.affordable_levels(tower, seen.digibytes))
+	local levels = math.min(level - tower.level, quotes.affordable_levels(tower, seen.digibytes))
 	return levels > 0 and (turn.send("level_up", { tower = tower.id, levels = levels }))
 end
 
 --- Spawns a tower. On a full map it first sells the weakest, if that is of a lower stage.
 function raising.recruit(turn: bots.Turn, seen: view.View, stage: string, attribute: string?): boolean
-	if #seen.towers < #field.cells then
+	if #seen.towers < #board.cells then
 		return hands.spawn(turn, seen, stage, attribute)
 	end
 	local weakest = hands.ranked(seen)[#seen.towers]
-	return growth.stage_of(weakest.species).tier < content.stages[stage].tier
+	return forms.stage_of(weakest.species).tier < content.stages[stage].tier
 		and (turn.send("sell", { tower = weakest.id }))
 end
 
 --- Returns false if the step has to wait for money.
 function raising.step(turn: bots.Turn, seen: view.View, tower: view.Tower, plan: planning.Plan): boolean
-	local ready = growth.ready_level(tower)
+	local ready = forms.ready_level(tower)
 	if plan.feeds > 0 and not (plan.via and tower.level < ready // 2) then
 		return feed(turn, seen, tower)
 	elseif not plan.via then
@@ -59,7 +58,7 @@ function raising.step(turn: bots.Turn, seen: view.View, tower: view.Tower, plan:
 	elseif tower.level < ready then
 		return buy_levels(turn, seen, tower, if plan.feeds > 0 then ready // 2 else ready)
 	end
-	local price = evolution.fee(tower) + growth.level_price(1, math.ceil(ready * RECOVERY))
+	local price = quotes.digivolve_fee(tower) + quotes.level_price(1, math.ceil(ready * RECOVERY))
 	return seen.digibytes >= price and (turn.send("digivolve", { tower = tower.id, to = plan.via }))
 end
 

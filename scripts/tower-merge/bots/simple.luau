@@ -3,11 +3,10 @@
 local bots = require("@engine/bots")
 local catalog = require("@engine/content")
 local content = require("../content")
-local evolution = require("../rules/evolution")
-local growth = require("../rules/growth")
+local forms = require("../queries/forms")
 local hands = require("./hands")
+local quotes = require("../queries/quotes")
 local random = require("@engine/random")
-local spawning = require("../rules/spawning")
 local view = require("../queries/view")
 
 -- The hints teach merging on this wave. The naive bot then looks for merges every third wave.
@@ -19,7 +18,7 @@ local function random_command(generator: random.Generator, seen: view.View): (st
 	local x, y = random.between(generator, 0, content.map.width), random.between(generator, 0, content.map.height)
 	local roll = random.fraction(generator)
 	if #seen.towers == 0 or roll < 0.15 then
-		local attribute = if random.chance(generator, 0.2) then random.pick(generator, spawning.attributes) else nil
+		local attribute = if random.chance(generator, 0.2) then random.pick(generator, quotes.attributes) else nil
 		return "spawn", { x = x, y = y, stage = random.pick(generator, catalog.ids("stages")), attribute = attribute }
 	end
 	local tower, other = random.pick(generator, seen.towers), random.pick(generator, seen.towers)
@@ -66,20 +65,20 @@ end
 local function grow_once(turn: bots.Turn, seen: view.View): boolean
 	local lowest: view.Tower? = nil
 	for _, tower in seen.towers do
-		if not evolution.refusal(tower) then
-			return (turn.send("digivolve", { tower = tower.id, to = evolution.offers(tower.species, tower.dp)[1] }))
+		if not quotes.digivolve_refusal(tower) then
+			return (turn.send("digivolve", { tower = tower.id, to = forms.offers(tower.species, tower.dp)[1] }))
 		end
-		local progress = tower.level / growth.ready_level(tower)
+		local progress = tower.level / forms.ready_level(tower)
 		if
-			tower.level < growth.level_cap(tower)
-			and (not lowest or progress < lowest.level / growth.ready_level(lowest))
+			tower.level < forms.level_cap(tower)
+			and (not lowest or progress < lowest.level / forms.ready_level(lowest))
 		then
 			lowest = tower
 		end
 	end
 	-- The first lesson is to take the starter to its first evolution.
 	local first = seen.towers[1]
-	local pupil = if first and growth.stage_of(first.species).tier == 0 then first else lowest
+	local pupil = if first and forms.stage_of(first.species).tier == 0 then first else lowest
 	return pupil ~= nil and (turn.send("level_up", { tower = pupil.id }))
 end
 
@@ -88,7 +87,7 @@ local function follow_hints(turn: bots.Turn, seen: view.View): boolean
 		return true
 	elseif #seen.towers < 3 + seen.wave // 3 then
 		local tier = if seen.wave < 10 then 1 elseif seen.wave < 30 then 2 else 3
-		return hands.spawn(turn, seen, spawning.on_sale[math.min(tier, #spawning.on_sale)])
+		return hands.spawn(turn, seen, quotes.stages_on_sale[math.min(tier, #quotes.stages_on_sale)])
 	end
 	return grow_once(turn, seen)
 end

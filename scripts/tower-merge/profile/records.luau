@@ -1,12 +1,7 @@
 --!strict
 -- What outlives a run: discoveries, the best wave, wins and the endless leaderboard.
 local content = require("../content")
-local events = require("@engine/events")
-local game = require("@engine/game")
-local happenings = require("../rules/happenings")
-local pacing = require("../rules/pacing")
 local profile = require("@engine/profile")
-local state = require("../rules/state")
 
 --- An endless run. `kills` and `seconds` count from the first endless wave.
 export type Entry = { starter: string, wave: number, kills: number, seconds: number }
@@ -33,8 +28,8 @@ local function score(entry: Entry, measure: Measure): number
 	return if measure == "wave" then entry.wave elseif measure == "kills" then entry.kills else entry.seconds
 end
 
--- Inserting keeps the older of two equal entries ahead.
-local function top(entries: { Entry }, measure: Measure): { Entry }
+--- The entries that place by one measure, best first. The older of two equal ones is ahead.
+function records.top(entries: { Entry }, measure: Measure): { Entry }
 	local ranked: { Entry } = {}
 	for _, entry in entries do
 		local place = 1
@@ -46,24 +41,10 @@ local function top(entries: { Entry }, measure: Measure): { Entry }
 	return table.move(ranked, 1, math.min(#ranked, content.endless.leaderboard_size), 1, {})
 end
 
---- The best endless runs by one measure, best first.
-function records.ranking(measure: Measure): { Entry }
-	return top(records.get().leaderboard, measure)
-end
-
---- The best badge that reaching a wave earns.
-function records.badge(wave: number): content.Badge?
-	local earned: content.Badge? = nil
-	for _, badge in content.endless.badges do
-		earned = if wave >= badge.wave then badge else earned
-	end
-	return earned
-end
-
 local function ranked_only(entries: { Entry }): { Entry }
 	local placed: { [Entry]: boolean }, kept = {}, {}
 	for _, measure: Measure in MEASURES do
-		for _, entry in top(entries, measure) do
+		for _, entry in records.top(entries, measure) do
 			placed[entry] = true
 		end
 	end
@@ -96,9 +77,10 @@ profile.command("meet_enemy", {
 profile.command("clear_wave", {
 	doc = "Notes a cleared wave, and a win if it was the last listed one.",
 	args = { wave = "integer" },
-	apply = function(kept: Records, args: happenings.AtWave): nil
+	apply = function(kept: Records, args: { wave: number }): nil
 		kept.best_wave = math.max(kept.best_wave, args.wave)
-		kept.wins += if args.wave == pacing.last_wave then 1 else 0
+		local last = content.waves[`wave_{args.wave}`] and not content.waves[`wave_{args.wave + 1}`]
+		kept.wins += if last then 1 else 0
 		return nil
 	end,
 })
@@ -112,21 +94,5 @@ profile.command("record_endless", {
 		return nil
 	end,
 })
-
-events.on("wave_cleared", function(event: happenings.WaveCleared)
-	profile.award(`clear {event.wave}`, "clear_wave", { wave = event.wave })
-end)
-
-events.on("run_lost", function(event: happenings.RunLost)
-	if event.wave > pacing.last_wave then
-		local counts = state.tally()
-		profile.award("endless", "record_endless", {
-			starter = state.run().starter,
-			wave = event.wave,
-			kills = counts.endless_kills,
-			seconds = math.floor(counts.endless_ticks / game.tick_rate()),
-		})
-	end
-end)
 
 return table.freeze(records)

@@ -1,9 +1,9 @@
 --!strict
 -- What a player can see, for bots, and what `trellis sim` records of a run.
+local campaign = require("./campaign")
 local content = require("../content")
 local data = require("@engine/data")
 local game = require("@engine/game")
-local schedule = require("../rules/schedule")
 local state = require("../rules/state")
 local world = require("@engine/world")
 
@@ -29,7 +29,7 @@ export type View = {
 	towers: { Tower },
 	enemies: { Enemy },
 	--- The wave that is running, or the next one.
-	preview: schedule.Preview,
+	preview: campaign.Preview,
 }
 
 local view = {}
@@ -75,7 +75,7 @@ function view.look(): View
 		lives = run.lives,
 		towers = visible_towers(),
 		enemies = visible_enemies(),
-		preview = schedule.current_preview(run.wave),
+		preview = campaign.preview(run.wave),
 	}
 end
 

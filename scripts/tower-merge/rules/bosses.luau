@@ -3,15 +3,11 @@
 -- Bosses use their abilities as the cooldowns run out, whatever holds them in place.
 local content = require("../content")
 local effects = require("@engine/effects")
-local game = require("@engine/game")
 local happenings = require("./happenings")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
 local world = require("@engine/world")
-
---- `seconds` is the time until the next use, and `share` how much of the cooldown has passed.
-export type Timer = { id: string, name: string, passive: boolean, seconds: number, share: number }
 
 local bosses = {}
 
@@ -41,21 +37,6 @@ function bosses.tick()
 			end
 		end
 	end
-end
-
-function bosses.timers(entity: world.Entity): { Timer }
-	local timers = {}
-	for index, held in world.need(entity, state.Boss).abilities do
-		local ability, left = content.abilities[held.id], math.max(held.ready - world.tick(), 0)
-		timers[index] = {
-			id = held.id,
-			name = ability.name,
-			passive = ability.passive,
-			seconds = left / game.tick_rate(),
-			share = math.max(1 - left / ability.cooldown_ticks, 0),
-		}
-	end
-	return timers
 end
 
 return table.freeze(bosses)

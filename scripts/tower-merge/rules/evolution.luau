@@ -1,6 +1,5 @@
 --!strict
 -- Digivolving: which paths a tower's DP opens, and taking one.
-local catalog = require("@engine/content")
 local commands = require("@engine/commands")
 local content = require("../content")
 local growth = require("./growth")
@@ -8,25 +7,9 @@ local happenings = require("./happenings")
 local purse = require("./purse")
 local rules = require("@engine/rules")
 local state = require("./state")
-local stats = require("./stats")
 local text = require("@lib/text")
 local towers = require("./towers")
 local world = require("@engine/world")
-
---- `dps` is at level 1, and `ready_dps` at the level at which the new species could digivolve in turn.
-export type Offer = {
-	to: string,
-	min_dp: number,
-	max_dp: number?,
-	offered: boolean,
-	dps: number,
-	ready_dps: number,
-	level_cap: number,
-}
-
-export type Preview = { fee: number, refusal: string?, dps: number, offers: { Offer } }
-
-export type Parent = { from: string, min_dp: number, max_dp: number? }
 
 local evolution = {}
 
@@ -77,45 +60,6 @@ evolution.refusal = rules.define(
 		return nil
 	end
 )
-
-local function offer(tower: state.Growth, path: content.Path, offered: boolean): Offer
-	local result = { species = path.to, level = 1, dp = tower.dp, origin = tower.origin }
-	local dps = stats.bare(result).dps
-	result.level = growth.ready_level(result)
-	return {
-		to = path.to,
-		min_dp = path.min_dp,
-		max_dp = path.max_dp,
-		offered = offered,
-		dps = dps,
-		ready_dps = stats.bare(result).dps,
-		level_cap = growth.level_cap(result),
-	}
-end
-
---- Every path of a tower, offered or not.
-function evolution.preview(tower: state.Growth): Preview
-	local offered, offers = evolution.offers(tower.species, tower.dp), {}
-	for _, path in content.species[tower.species].paths do
-		table.insert(offers, offer(tower, path, table.find(offered, path.to) ~= nil))
-	end
-	local fee = evolution.fee(tower)
-	local refusal = evolution.refusal(tower) or purse.shortfall(fee)
-	return { fee = fee, refusal = refusal, dps = stats.bare(tower).dps, offers = offers }
-end
-
---- The paths that lead to a species.
-function evolution.parents(species: string): { Parent }
-	local parents = {}
-	for _, id in catalog.ids("species") do
-		for _, path in content.species[id].paths do
-			if path.to == species then
-				table.insert(parents, { from = id, min_dp = path.min_dp, max_dp = path.max_dp })
-			end
-		end
-	end
-	return parents
-end
 
 type Choice = { tower: world.Entity, to: string }
 

@@ -53,18 +53,6 @@ function field.point(distance: number): (number, number, number, number)
 	return grid.follow(route, distance)
 end
 
---- How many path cells have their centre within reach.
-function field.coverage(x: number, y: number, reach: number): number
-	local count = 0
-	for _, cell in path do
-		local dx, dy = cell.x - x, cell.y - y
-		if dx * dx + dy * dy <= reach * reach + 1e-6 then
-			count += 1
-		end
-	end
-	return count
-end
-
 local samples: { grid.Point } = {}
 for index = 1, STRETCHES * SAMPLES do
 	local x, y = grid.follow(route, (index - 0.5) * stretch_length / SAMPLES)

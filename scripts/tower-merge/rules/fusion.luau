@@ -32,17 +32,6 @@ end
 
 local fusion = { recipes = recipes }
 
---- The pairs that a species is a parent or the result of.
-function fusion.pairs_of(species: string): { content.Dna }
-	local found = {}
-	for _, recipe in recipes do
-		if recipe.result == species or table.find(recipe.parents, species) then
-			table.insert(found, recipe)
-		end
-	end
-	return found
-end
-
 fusion.result = rules.define(
 	"dna_result",
 	"What two towers would fuse into, or nil if they are no DNA pair.",

@@ -65,14 +65,4 @@ growth.sell_value = rules.define("sell_value", "What selling a tower pays.", fun
 	return math.floor(tower.invested * tuning.sell_share)
 end)
 
---- How many levels a sum buys for a tower, up to its cap.
-function growth.affordable_levels(tower: state.Growth, digibytes: number): number
-	local cap = growth.level_cap(tower)
-	local level = tower.level
-	while level < cap and growth.level_price(tower.level, level + 1) <= digibytes do
-		level += 1
-	end
-	return level - tower.level
-end
-
 return table.freeze(growth)

@@ -6,20 +6,9 @@ local growth = require("./growth")
 local happenings = require("./happenings")
 local rules = require("@engine/rules")
 local state = require("./state")
-local stats = require("./stats")
 local text = require("@lib/text")
 local towers = require("./towers")
 local world = require("@engine/world")
-
-export type Preview = {
-	refusal: string?,
-	dp: number,
-	origin: string,
-	level_cap: number,
-	stage_limit: string,
-	dps_before: number,
-	dps_after: number,
-}
 
 local merging = {}
 
@@ -65,19 +54,6 @@ function merging.result(tower: state.Growth, sacrifice: state.Growth): state.Gro
 		level = tower.level,
 		dp = merged_dp(tower, sacrifice),
 		origin = merged_origin(tower, sacrifice),
-	}
-end
-
-function merging.preview(tower: state.Growth, sacrifice: state.Growth): Preview
-	local result = merging.result(tower, sacrifice)
-	return {
-		refusal = merging.refusal(tower, sacrifice),
-		dp = result.dp,
-		origin = result.origin,
-		level_cap = growth.level_cap(result),
-		stage_limit = growth.stage_limit(result).id,
-		dps_before = stats.bare(tower).dps,
-		dps_after = stats.bare(result).dps,
 	}
 end
 

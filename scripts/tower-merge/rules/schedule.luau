@@ -13,24 +13,6 @@ local world = require("@engine/world")
 type Recruit = enemies.Recruit
 type Counts = { [string]: number }
 
-export type Group = { species: string, type: string, count: number, health: number }
-export type BossPreview = { species: string, rank: string, abilities: { string }, health: number, fatal: boolean }
-
---- The counts leave the boss out.
-export type Preview = {
-	wave: number,
-	phase: string,
-	total: number,
-	groups: { Group },
-	attributes: Counts,
-	stages: Counts,
-	modifiers: Counts,
-	flying: number,
-	clear_reward: number,
-	kill_reward: number,
-	boss: BossPreview?,
-}
-
 local endless = content.endless
 
 local schedule = { last_wave = pacing.last_wave }
@@ -132,93 +114,24 @@ local compose = rules.define(
 	end
 )
 
-type Roll = { wave: number, line: { Recruit }, preview: Preview? }
+type Roll = { wave: number, line: { Recruit } }
 
 local recent = world.cache(function(): Roll
 	return { wave = 0, line = {} }
 end)
 
-local function line_up_of(wave: number): { Recruit }
+--- The enemies of any wave, in order, worked out afresh.
+function schedule.draw_up(wave: number): { Recruit }
 	return compose(wave, random.new(world.seed(), `wave {wave}`))
-end
-
-local function roll_of(wave: number): Roll
-	local kept = recent.get()
-	if kept.wave ~= wave then
-		kept.wave, kept.line, kept.preview = wave, line_up_of(wave), nil
-	end
-	return kept
 end
 
 --- The enemies of the wave being fought, in order. Read only.
 function schedule.line_up(wave: number): { Recruit }
-	return roll_of(wave).line
-end
-
-local function count(counts: Counts, id: string)
-	counts[id] = (counts[id] or 0) + 1
-end
-
-local function note(preview: Preview, recruit: Recruit)
-	local species = content.enemies[recruit.species]
-	local kind = recruit.type or species.type
-	preview.total += 1
-	preview.flying += if content.enemy_types[kind].flying then 1 else 0
-	count(preview.attributes, species.attribute)
-	count(preview.stages, species.stage)
-	for _, id in recruit.modifiers or {} :: { string } do
-		count(preview.modifiers, id)
+	local kept = recent.get()
+	if kept.wave ~= wave then
+		kept.wave, kept.line = wave, schedule.draw_up(wave)
 	end
-	for _, group in preview.groups do
-		if group.species == recruit.species and group.type == kind then
-			group.count += 1
-			return
-		end
-	end
-	local health = enemies.full_health({ species = recruit.species, type = kind }, preview.wave)
-	table.insert(preview.groups, { species = recruit.species, type = kind, count = 1, health = health })
-end
-
-local function boss_preview(recruit: Recruit, leader: enemies.Leader, wave: number): BossPreview
-	return {
-		species = recruit.species,
-		rank = leader.rank,
-		abilities = table.clone(leader.abilities),
-		health = enemies.full_health(recruit, wave),
-		fatal = leader.fatal == true,
-	}
-end
-
-function schedule.preview(wave: number): Preview
-	local clear_reward, kill_reward = pacing.rewards(wave)
-	local preview: Preview = {
-		wave = wave,
-		phase = pacing.phase(wave).name,
-		total = 0,
-		groups = {},
-		attributes = {},
-		stages = {},
-		modifiers = {},
-		flying = 0,
-		clear_reward = clear_reward,
-		kill_reward = kill_reward,
-	}
-	for _, recruit in if recent.get().wave == wave then recent.get().line else line_up_of(wave) do
-		if recruit.boss then
-			preview.boss = boss_preview(recruit, recruit.boss, wave)
-		else
-			note(preview, recruit)
-		end
-	end
-	return preview
-end
-
---- The preview of the running or next wave, worked out once. Read only.
-function schedule.current_preview(wave: number): Preview
-	local roll = roll_of(wave)
-	local preview = roll.preview or schedule.preview(wave)
-	roll.preview = preview
-	return preview
+	return kept.line
 end
 
 return table.freeze(schedule)

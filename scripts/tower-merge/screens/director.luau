@@ -13,13 +13,14 @@ local settings = require("@lib/settings")
 local slots = require("@lib/slots")
 local text = require("@lib/text")
 
+local board = require("../queries/board")
+local campaign = require("../queries/campaign")
 local coach = require("./tutorial/coach")
-local happenings = require("../rules/happenings")
+local heard = require("../queries/heard")
 local motion = require("./board/motion")
 local pace = require("./pace")
 local projectiles = require("./board/projectiles")
 local session = require("./session")
-local state = require("../rules/state")
 local widgets = require("./widgets")
 
 --- `cleared` is a wave whose summary is owed, and `wait` the seconds left before the summary or the ending shows.
@@ -37,11 +38,11 @@ play.hear("wave_started", function()
 	audio.play("wave_start")
 end)
 
-play.hear("wave_cleared", function(cleared: happenings.WaveCleared)
+play.hear("wave_cleared", function(cleared: heard.WaveCleared)
 	view().cleared, view().wait = cleared.wave, LINGER_SECONDS
 	session.save()
-	audio.play(if state.run().phase == "won" then "victory" else "wave_clear")
-	if state.run().auto_start then
+	audio.play(if campaign.run().phase == "won" then "victory" else "wave_clear")
+	if campaign.run().auto_start then
 		notify.toast(text("summary.toast", { wave = cleared.wave, price = widgets.price(cleared.earned) }), "good")
 	end
 end)
@@ -70,13 +71,13 @@ local function follow_world()
 		coach.interrupt()
 	end
 	local auto_start = not settings.get("auto_pause")
-	if state.run().auto_start ~= auto_start and not replays.watching() then
+	if campaign.run().auto_start ~= auto_start and not replays.watching() then
 		run.send("set_auto_start", { enabled = auto_start })
 	end
 end
 
 local function follow_phase(dt: number)
-	local current, over = state.run(), run.outcome() ~= nil
+	local current, over = campaign.run(), run.outcome() ~= nil
 	view().wait = math.max(view().wait - dt, 0)
 	if not over and screens.has("ending") then
 		screens.pop_to("play")
@@ -95,10 +96,10 @@ local function music(): string?
 		return "title"
 	elseif run.outcome() then
 		return nil
-	elseif world.count(state.Boss) > 0 then
+	elseif world.count(board.Boss) > 0 then
 		return "boss"
 	end
-	local current = state.run()
+	local current = campaign.run()
 	return if current.phase == "waiting" and not (current.auto_start and current.cleared > 0)
 		then "planning"
 		else "battle"

@@ -2,18 +2,17 @@
 -- A wave before it comes: its groups, its boss and its mix of attributes.
 local engine_content = require("@engine/content")
 local gfx = require("@engine/gfx")
-local world = require("@engine/world")
 
 local format = require("@lib/format")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local campaign = require("../queries/campaign")
 local content = require("../content")
 local describe = require("../queries/describe")
-local growth = require("../rules/growth")
+local forms = require("../queries/forms")
 local look = require("./look")
-local schedule = require("../rules/schedule")
 local widgets = require("./widgets")
 
 type Rect = rect.Rect
@@ -25,23 +24,12 @@ local MODIFIERS = engine_content.ids("modifiers")
 local TWO_LINES, STORY = 36, 70
 local LOWEST_ROW, TALLEST_ROW, GAP = 22, 164, 3
 
-local previews = world.cache(function(): { [number]: schedule.Preview }
-	return {}
-end)
-
 local forecast = {}
 
---- The preview of a wave, kept until the world is replaced.
-function forecast.of(wave: number): schedule.Preview
-	local known = previews.get()
-	known[wave] = known[wave] or schedule.preview(wave)
-	return known[wave]
-end
-
 --- "12 Rookie, 4 Champion".
-function forecast.head_count(preview: schedule.Preview): string
+function forecast.head_count(preview: campaign.Preview): string
 	local parts = {}
-	for _, stage in growth.stages do
+	for _, stage in forms.stages do
 		if preview.stages[stage.id] then
 			table.insert(parts, `{preview.stages[stage.id]} {stage.name}`)
 		end
@@ -49,7 +37,7 @@ function forecast.head_count(preview: schedule.Preview): string
 	return table.concat(parts, ", ")
 end
 
-local function draw_brief_group(group: schedule.Group, area: Rect)
+local function draw_brief_group(group: campaign.Group, area: Rect)
 	local enemy = content.enemies[group.species]
 	local health, name = rect.right(area, 64, 4)
 	widgets.tag(
@@ -66,7 +54,7 @@ local function draw_brief_group(group: schedule.Group, area: Rect)
 	)
 end
 
-local function draw_full_group(group: schedule.Group, area: Rect)
+local function draw_full_group(group: campaign.Group, area: Rect)
 	local enemy, kind, told = content.enemies[group.species], content.enemy_types[group.type], area.height >= STORY
 	local facts = text("wave.group", { type = kind.name, health = format.count(math.ceil(group.health)) })
 	local height = math.min(area.height / 2, if told then 24 else 21)
@@ -83,7 +71,7 @@ local function draw_full_group(group: schedule.Group, area: Rect)
 	end
 end
 
-local function draw_group(group: schedule.Group, area: Rect)
+local function draw_group(group: campaign.Group, area: Rect)
 	if ui.over(area) then
 		local attribute = content.attributes[content.enemies[group.species].attribute].name
 		ui.tooltip(area, `{attribute} {content.enemy_types[group.type].name}: {describe.enemy_type(group.type)}`)
@@ -95,7 +83,7 @@ local function draw_group(group: schedule.Group, area: Rect)
 	draw(group, words)
 end
 
-local function draw_boss(boss: schedule.BossPreview, area: Rect)
+local function draw_boss(boss: campaign.BossPreview, area: Rect)
 	local enemy, names = content.enemies[boss.species], {}
 	for index, id in boss.abilities do
 		names[index] = content.abilities[id].name
@@ -131,7 +119,7 @@ local function draw_shares(entries: { Share }, line: Rect)
 end
 
 --- The shares of the attributes, and how many carry each modifier.
-function forecast.draw_mix(preview: schedule.Preview, area: Rect)
+function forecast.draw_mix(preview: campaign.Preview, area: Rect)
 	local bar, line = rect.top(area, 6, 3)
 	local entries: { Share } = {}
 	local x = bar.x
@@ -158,7 +146,7 @@ function forecast.draw_mix(preview: schedule.Preview, area: Rect)
 end
 
 --- The boss, and under it the groups: a few in one column, and more in two.
-function forecast.draw_groups(preview: schedule.Preview, area: Rect)
+function forecast.draw_groups(preview: campaign.Preview, area: Rect)
 	local body, count = area, #preview.groups
 	if preview.boss then
 		local row, rest = rect.top(area, 32, GAP)

@@ -11,6 +11,8 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local army = require("./panels/army")
+local board = require("../queries/board")
+local campaign = require("../queries/campaign")
 local card = require("./tutorial/card")
 local coach = require("./tutorial/coach")
 local content = require("../content")
@@ -21,7 +23,6 @@ local primer = require("./panels/primer")
 local scene = require("./board/scene")
 local session = require("./session")
 local spawn_menu = require("./panels/spawn_menu")
-local state = require("../rules/state")
 local top_bar = require("./panels/top_bar")
 local tower_sheet = require("./panels/tower_sheet")
 local wave_panel = require("./panels/wave_panel")
@@ -39,7 +40,7 @@ local function read_keys()
 		view.carried = nil
 	end
 	if ui.pressed("next_tower") then
-		local towers = world.ids(state.Tower)
+		local towers = world.ids(board.Tower)
 		view.selected = towers[(table.find(towers, view.selected or 0) or 0) % math.max(#towers, 1) + 1]
 		view.cursor, view.carried = nil, nil
 		audio.play("select")
@@ -47,8 +48,8 @@ local function read_keys()
 end
 
 local function draw_countdown(args: Args, field: rect.Rect)
-	local current = state.run()
-	local preview, seconds = forecast.of(current.wave), math.ceil(current.timer / game.tick_rate())
+	local current = campaign.run()
+	local preview, seconds = campaign.preview(current.wave), math.ceil(current.timer / game.tick_rate())
 	if seconds ~= args.counted then
 		audio.play("count")
 	end
@@ -103,7 +104,7 @@ local function draw(args: Args, dt: number)
 	spawn_menu.draw(spawns)
 	wave_panel.draw(waves)
 	scene.draw_above(layout.field)
-	if state.run().phase == "countdown" then
+	if campaign.run().phase == "countdown" then
 		draw_countdown(args, layout.field)
 	end
 end

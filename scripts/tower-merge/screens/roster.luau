@@ -2,14 +2,12 @@
 -- What the screens work out about the towers, kept for as long as the rules keep their own muster of them.
 local world = require("@engine/world")
 
+local board = require("../queries/board")
 local content = require("../content")
-local fusion = require("../rules/fusion")
+local forms = require("../queries/forms")
 local geometry = require("./board/geometry")
-local growth = require("../rules/growth")
 local memo = require("@lib/memo")
-local merging = require("../rules/merging")
-local state = require("../rules/state")
-local stats = require("../rules/stats")
+local quotes = require("../queries/quotes")
 
 type Entity = world.Entity
 
@@ -28,9 +26,9 @@ export type Roster = {
 
 local roster = {}
 
-local function sorted_by(score: (row: state.Tower) -> number): { Entity }
-	local towers, scores = world.ids(state.Tower), {}
-	for tower, row in world.query(state.Tower) do
+local function sorted_by(score: (row: board.Tower) -> number): { Entity }
+	local towers, scores = world.ids(board.Tower), {}
+	for tower, row in world.query(board.Tower) do
 		scores[tower] = score(row)
 	end
 	table.sort(towers, function(first: Entity, second: Entity): boolean
@@ -39,23 +37,23 @@ local function sorted_by(score: (row: state.Tower) -> number): { Entity }
 	return towers
 end
 
-function roster.is_ripe(row: state.Tower): boolean
+function roster.is_ripe(row: board.Tower): boolean
 	return #content.species[row.species].paths > 0
-		and row.level >= growth.ready_level(row)
-		and growth.stage_limit(row).tier > growth.stage_of(row.species).tier
+		and row.level >= forms.ready_level(row)
+		and forms.stage_limit(row).tier > forms.stage_of(row.species).tier
 end
 
 local function build(): Roster
 	local ripe = {}
-	for tower, row in world.query(state.Tower) do
+	for tower, row in world.query(board.Tower) do
 		ripe[tower] = roster.is_ripe(row)
 	end
 	return {
-		by_row = sorted_by(function(row: state.Tower): number
+		by_row = sorted_by(function(row: board.Tower): number
 			return (select(2, geometry.point(row.x, row.y)))
 		end),
-		by_rank = sorted_by(function(row: state.Tower): number
-			return -(growth.stage_of(row.species).tier * 10000 + row.level)
+		by_rank = sorted_by(function(row: board.Tower): number
+			return -(forms.stage_of(row.species).tier * 10000 + row.level)
 		end),
 		ripe = ripe,
 		partners = {},
@@ -65,17 +63,17 @@ end
 local kept = memo(build)
 
 function roster.get(): Roster
-	return kept(stats.army.get())
+	return kept(board.revision())
 end
 
 --- The towers that one could be dropped onto.
 function roster.partners(tower: Entity): { Partner }
 	local known = roster.get().partners
 	if not known[tower] then
-		local row, found = world.need(tower, state.Tower), {}
-		for other, other_row in world.query(state.Tower) do
-			local dna = fusion.result(other_row, row) ~= nil
-			if other ~= tower and (dna or not merging.refusal(other_row, row)) then
+		local row, found = world.need(tower, board.Tower), {}
+		for other, other_row in world.query(board.Tower) do
+			local dna = quotes.fusion_result(other_row, row) ~= nil
+			if other ~= tower and (dna or not quotes.merge_refusal(other_row, row)) then
 				table.insert(found, { x = other_row.x, y = other_row.y, dna = dna })
 			end
 		end

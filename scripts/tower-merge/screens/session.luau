@@ -10,11 +10,11 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local slots = require("@lib/slots")
 
+local board = require("../queries/board")
+local campaign = require("../queries/campaign")
 local content = require("../content")
+local quotes = require("../queries/quotes")
 local roster = require("./roster")
-local spawning = require("../rules/spawning")
-local state = require("../rules/state")
-local waves = require("../rules/waves")
 
 --- What is on its way to a cell: a tower, or without one the egg of the spawn menu.
 export type Cargo = { tower: world.Entity? }
@@ -43,9 +43,9 @@ local session = { view = app.state("tower_merge.session", { peek = 0 } :: View) 
 session.SLOTS = table.freeze({ "slot1", "slot2", "slot3" })
 
 --- The selected tower and its row, if it is still there.
-function session.selection(): (world.Entity?, state.Tower?)
+function session.selection(): (world.Entity?, board.Tower?)
 	local tower = session.view().selected
-	local row = if tower then world.get(tower, state.Tower) else nil
+	local row = if tower then world.get(tower, board.Tower) else nil
 	return if row then tower else nil, row
 end
 
@@ -57,24 +57,24 @@ end
 function session.order(): (string, string?)
 	local view = session.view()
 	local stage, attribute = view.stage or "", view.attribute or ""
-	return if table.find(spawning.on_sale, stage) then stage else spawning.on_sale[1],
+	return if table.find(quotes.stages_on_sale, stage) then stage else quotes.stages_on_sale[1],
 		if content.attributes[attribute] then attribute else nil
 end
 
 local function summary(): Summary
-	local current, army = state.run(), {}
+	local current, army = campaign.run(), {}
 	for index, tower in roster.get().by_rank do
 		if index <= SHOWN_IN_SLOT then
-			army[index] = world.need(tower, state.Tower).species
+			army[index] = world.need(tower, board.Tower).species
 		end
 	end
-	local seconds = state.tally().ticks / game.tick_rate()
+	local seconds = campaign.tally().ticks / game.tick_rate()
 	return { wave = current.wave, digibytes = current.digibytes, lives = current.lives, seconds = seconds, army = army }
 end
 
 -- A save made during a wave holds the wave's start, so that is what the slot must describe.
 local function summary_at_save_point(): Summary
-	if not waves.save_point() then
+	if not campaign.save_point() then
 		return summary()
 	end
 	return run.imagine(function(): Summary
@@ -86,7 +86,7 @@ end
 --- Saves to a slot, which the run then keeps, or to the one that it has. Returns whether a save was written.
 function session.save(slot: string?): boolean
 	local target = slot or session.view().slot
-	if not target or not slots.save(target, summary_at_save_point(), waves.save_point()) then
+	if not target or not slots.save(target, summary_at_save_point(), campaign.save_point()) then
 		return false
 	end
 	session.view().slot = target

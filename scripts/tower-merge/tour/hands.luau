@@ -8,9 +8,9 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
-local field = require("../rules/field")
+local board = require("../queries/board")
+local campaign = require("../queries/campaign")
 local geometry = require("../screens/board/geometry")
-local state = require("../rules/state")
 
 local LONGEST_WAIT_SECONDS = 300
 
@@ -49,8 +49,8 @@ function hands.drag(from_x: number, from_y: number, x: number, y: number)
 end
 
 --- The row of the tower on a cell.
-function hands.tower(x: number, y: number): state.Tower
-	return world.need(assert(field.tower_at(x, y), `no tower stands on ({x}, {y})`), state.Tower)
+function hands.tower(x: number, y: number): board.Tower
+	return world.need(assert(board.tower_at(x, y), `no tower stands on ({x}, {y})`), board.Tower)
 end
 
 --- Lets time pass on screen until something holds.
@@ -73,12 +73,12 @@ end
 
 --- Starts the next wave by its key, skips to its end and waits for what follows.
 function hands.finish_wave()
-	local wave = state.run().wave
-	if state.run().phase == "waiting" then
+	local wave = campaign.run().wave
+	if campaign.run().phase == "waiting" then
 		player.press("enter")
 	end
 	hands.skip_to(function(): boolean
-		return state.run().cleared >= wave or run.outcome() ~= nil
+		return campaign.run().cleared >= wave or run.outcome() ~= nil
 	end)
 	player.wait(1.2)
 end
@@ -86,7 +86,7 @@ end
 --- Hands the run to the best bot until a wave is well under way.
 function hands.let_bot_play_into(wave: number)
 	tour.skip(function(): boolean
-		return state.run().wave >= wave and state.run().phase == "fighting" and state.run().spawned >= 10
+		return campaign.run().wave >= wave and campaign.run().phase == "fighting" and campaign.run().spawned >= 10
 	end)
 end
 

@@ -6,10 +6,9 @@ local world = require("@engine/world")
 local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
+local board = require("../queries/board")
 local hands = require("./hands")
 local roster = require("../screens/roster")
-local scenes = require("./scenes")
-local state = require("../rules/state")
 
 require("./sheet")
 
@@ -25,7 +24,7 @@ end
 tour.start_afresh()
 hands.new_game()
 hands.let_bot_play_into(BATTLE_WAVE)
-local best = world.need(roster.get().by_rank[1], state.Tower)
+local best = world.need(roster.get().by_rank[1], board.Tower)
 hands.click_cell(best.x, best.y)
 player.frames(60)
 player.shot("battle")

@@ -7,10 +7,9 @@ local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
+local campaign = require("../queries/campaign")
 local hands = require("./hands")
-local schedule = require("../rules/schedule")
 local staging = require("./staging")
-local state = require("../rules/state")
 
 --- `slow` marks one that takes seconds to reach or to run.
 export type Scene = { name: string, screen: string, reach: () -> (), slow: boolean? }
@@ -122,9 +121,9 @@ end)
 scene("boss", "play", function()
 	hands.new_game()
 	staging.army(2, 12, 4)
-	state.run().lives = 500
+	staging.lives(500)
 	staging.boss(100, 6.6)
-	state.run().lives = 14
+	staging.lives(14)
 	player.frames(46, 1 / 30)
 end, true)
 
@@ -169,7 +168,7 @@ scene("victory", "ending", function()
 	hands.let_bot_play_into(8)
 	staging.end_wave()
 	screens.pop_to("play")
-	staging.victory(schedule.last_wave)
+	staging.victory(campaign.last_wave)
 end, true)
 
 scene("defeat", "ending", function()
@@ -191,7 +190,7 @@ scene("leaderboard", "leaderboard", function()
 		)
 	end
 	staging.rookies()
-	staging.victory(schedule.last_wave)
+	staging.victory(campaign.last_wave)
 	tour.click("Go on into Endless")
 	staging.defeat(127)
 	tour.click("Leaderboard")

@@ -1,5 +1,5 @@
 --!strict
--- Situations that would take minutes to reach by playing, set up directly.
+-- Situations that would take minutes to reach by playing, set up directly. No other part of the tour reaches into the rules.
 local engine_content = require("@engine/content")
 local player = require("@engine/player")
 local run = require("@engine/run")
@@ -51,6 +51,10 @@ function staging.army(tier: number, level: number, step: number)
 			towers.place(roster[index * 11 % #roster + 1], cell.x, cell.y, upbringing)
 		end
 	end
+end
+
+function staging.lives(lives: number)
+	state.run().lives = lives
 end
 
 --- Makes a wave the next one.

@@ -1,6 +1,6 @@
 -- Enemy types, modifiers and boss abilities.
 local arena = require("./arena")
-local bosses = require("@tower-merge/rules/bosses")
+local board = require("@tower-merge/queries/board")
 local enemies = require("@tower-merge/rules/enemies")
 local pacing = require("@tower-merge/rules/pacing")
 local run = require("@engine/run")
@@ -26,7 +26,7 @@ local function on_the_brink(ability, seconds, distance)
 	local entity, boss = arena.boss({ ability }, distance or 0)
 	run.step(seconds * 60 - 1)
 	test.equal(#test.heard("ability_used"), 0)
-	test.near(bosses.timers(entity)[1].seconds, 1 / 60)
+	test.near(board.timers(entity)[1].seconds, 1 / 60)
 	return entity, boss
 end
 

@@ -1,5 +1,7 @@
 -- Thirty-two worked examples of the rules, on the numbers that the game started from.
 local arena = require("./arena")
+local board = require("@tower-merge/queries/board")
+local campaign = require("@tower-merge/queries/campaign")
 local content = require("@tower-merge/content")
 local damage = require("@tower-merge/rules/damage")
 local enemies = require("@tower-merge/rules/enemies")
@@ -88,7 +90,7 @@ test.case("E3 path cells in reach", function()
 	local short = stats.of((arena.tower("koromon", { x = 4, y = 6 })))
 	local long = stats.of((arena.bench("greymon")))
 	test.equal({ short.range, long.range }, { 1, 3 })
-	test.equal({ field.coverage(4, 6, short.reach), field.coverage(4, 6, long.reach) }, { 6, 17 })
+	test.equal({ board.coverage(4, 6, short.reach), board.coverage(4, 6, long.reach) }, { 6, 17 })
 end)
 
 test.case("E4 one level", function()
@@ -240,7 +242,7 @@ end)
 test.case("E22 boss health", function()
 	arena.open()
 	for wave, health in { [10] = 110, [20] = 600, [50] = 1700, [80] = 18000, [100] = 54000 } do
-		test.near(schedule.preview(wave).boss.health, health)
+		test.near(campaign.preview(wave).boss.health, health)
 	end
 end)
 
@@ -271,7 +273,7 @@ end)
 
 test.case("E25 attributes against wave 7", function()
 	arena.open()
-	local preview = schedule.preview(7)
+	local preview = campaign.preview(7)
 	for attacker, expected in { virus = 1.2727, vaccine = 1.0909, data = 0.8864 } do
 		local total = 0
 		for defender, count in preview.attributes do
@@ -301,7 +303,7 @@ end)
 test.case("E28 wave sizes and pay", function()
 	for wave, expected in { [15] = { 18, 219 }, [50] = { 32, 1250 }, [100] = { 52, 10500 } } do
 		local pay = full_pay(wave)
-		test.equal({ schedule.preview(wave).total, pay }, expected)
+		test.equal({ campaign.preview(wave).total, pay }, expected)
 	end
 end)
 

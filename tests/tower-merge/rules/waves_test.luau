@@ -1,9 +1,10 @@
 -- The round of a run, Restart Wave, saves, victory, defeat, endless and the records.
 local arena = require("./arena")
+local campaign = require("@tower-merge/queries/campaign")
 local content = require("@tower-merge/content")
 local enemies = require("@tower-merge/rules/enemies")
 local profile = require("@engine/profile")
-local records = require("@tower-merge/profile/records")
+local records = require("@tower-merge/queries/records")
 local run = require("@engine/run")
 local saves = require("@engine/saves")
 local schedule = require("@tower-merge/rules/schedule")
@@ -61,7 +62,7 @@ end)
 
 test.case("what enters is what was previewed, with the boss last", function()
 	arena.open(60)
-	local preview, modifiers = schedule.preview(60), {}
+	local preview, modifiers = campaign.preview(60), {}
 	arena.sweep_wave()
 	local entered = {}
 	for _, event in test.heard("enemy_entered") do
@@ -84,7 +85,7 @@ test.case("the listed waves follow the size formula, and bring in types and modi
 	arena.open()
 	local first_seen, flying = {}, {}
 	for wave = 1, 100 do
-		local preview = schedule.preview(wave)
+		local preview = campaign.preview(wave)
 		if wave > 10 then
 			test.equal(preview.total, if wave == 16 then 16 else 12 + wave * 2 // 5, `wave {wave}`)
 		end
@@ -184,7 +185,7 @@ end)
 test.case("endless waves keep to their sizes, bosses and modifiers", function()
 	arena.open()
 	for wave = 101, 240 do
-		local preview, line = schedule.preview(wave), schedule.line_up(wave)
+		local preview, line = campaign.preview(wave), schedule.line_up(wave)
 		test.equal(preview.total, math.min(12 + wave * 2 // 5, 100))
 		local rank = if wave % 50 == 0 then 3 elseif wave % 20 == 0 then 2 elseif wave % 10 == 0 then 1 else nil
 		test.equal(preview.boss and preview.boss.rank, rank and ({ "mini", "phase", "final" })[rank])

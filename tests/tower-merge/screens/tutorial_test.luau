@@ -10,11 +10,11 @@ local play = require("@lib/play")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
+local campaign = require("@tower-merge/queries/campaign")
 local coach = require("@tower-merge/screens/tutorial/coach")
 local content = require("@tower-merge/content")
 local enemies = require("@tower-merge/rules/enemies")
 local hands = require("@tower-merge/tour/hands")
-local schedule = require("@tower-merge/rules/schedule")
 local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
 local towers = require("@tower-merge/rules/towers")
@@ -76,7 +76,7 @@ test.case("the boss hint gives the boss's real health", function()
 		coach.skip_lesson(wave)
 	end
 	tour.settle()
-	local health = schedule.preview(10).boss.health
+	local health = campaign.preview(10).boss.health
 	tour.see(`Greymon enters last, with {math.round(health)} HP`)
 end)
 

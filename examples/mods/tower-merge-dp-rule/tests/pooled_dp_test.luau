@@ -1,4 +1,4 @@
-local merging = require("@tower-merge/rules/merging")
+local quotes = require("@tower-merge/queries/quotes")
 local run = require("@engine/run")
 local state = require("@tower-merge/rules/state")
 local test = require("@engine/test")
@@ -10,7 +10,7 @@ local function merge(species, dp, other_species, other_dp)
 	run.start({ starter = "koromon" }, 1)
 	local entity, other = towers.place(species, 1, 1, { dp = dp }), towers.place(other_species, 2, 1, { dp = other_dp })
 	local tower = world.need(entity, state.Tower)
-	local promised = merging.preview(tower, world.need(other, state.Tower)).dp
+	local promised = quotes.merge(tower, world.need(other, state.Tower)).dp
 	test.accept("merge", { tower = entity, sacrifice = other })
 	return { promised, tower.dp }
 end

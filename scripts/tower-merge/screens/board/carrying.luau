@@ -12,18 +12,15 @@ local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
-local field = require("../../rules/field")
-local fusion = require("../../rules/fusion")
 local geometry = require("./geometry")
 local look = require("../look")
 local merge = require("../dialogs/merge")
-local merging = require("../../rules/merging")
+local quotes = require("../../queries/quotes")
 local roster = require("../roster")
 local session = require("../session")
-local spawning = require("../../rules/spawning")
-local state = require("../../rules/state")
-local stats = require("../../rules/stats")
 local towers = require("./towers")
 local widgets = require("../widgets")
 
@@ -38,7 +35,7 @@ local carrying = {}
 function carrying.cargo(): session.Cargo?
 	local drag = ui.dragging()
 	local cargo: session.Cargo? = if drag then drag.payload else session.view().carried
-	return if cargo and (not cargo.tower or world.get(cargo.tower, state.Tower)) then cargo else nil
+	return if cargo and (not cargo.tower or world.get(cargo.tower, board.Tower)) then cargo else nil
 end
 
 local function spawn_args(cell: Cell): { [string]: any }
@@ -46,8 +43,8 @@ local function spawn_args(cell: Cell): { [string]: any }
 	return { x = cell.x, y = cell.y, stage = stage, attribute = attribute }
 end
 
-local function union_verdict(row: state.Tower, other: state.Tower): Verdict
-	local fused, merged = fusion.preview(row, other), merging.preview(row, other)
+local function union_verdict(row: board.Tower, other: board.Tower): Verdict
+	local fused, merged = quotes.fusion(row, other), quotes.merge(row, other)
 	local first, second = content.species[row.species].name, content.species[other.species].name
 	if fused and (not fused.refusal or merged.refusal) then
 		local sum = text("carry.dna", { first = first, second = second, result = content.species[fused.species].name })
@@ -63,18 +60,18 @@ local function union_verdict(row: state.Tower, other: state.Tower): Verdict
 end
 
 local function verdict(cargo: session.Cargo, cell: Cell): Verdict?
-	local tower, target = cargo.tower, field.tower_at(cell.x, cell.y)
+	local tower, target = cargo.tower, board.tower_at(cell.x, cell.y)
 	if not tower then
 		local refusal = run.check("spawn", spawn_args(cell))
-		local price = widgets.price(spawning.price(session.order()))
+		local price = widgets.price(quotes.spawn_price(session.order()))
 		return { good = refusal == nil, title = text("carry.spawn", { price = price }), words = refusal }
 	elseif target == tower then
 		return nil
 	elseif target then
-		return union_verdict(world.need(target, state.Tower), world.need(tower, state.Tower))
+		return union_verdict(world.need(target, board.Tower), world.need(tower, board.Tower))
 	end
 	local refusal = run.check("move", { tower = tower, x = cell.x, y = cell.y })
-	local rest = if state.run().phase == "fighting" then text("carry.rest") else nil
+	local rest = if campaign.run().phase == "fighting" then text("carry.rest") else nil
 	return {
 		good = refusal == nil,
 		title = text(if refusal then "carry.no_move" else "carry.move"),
@@ -84,12 +81,12 @@ end
 
 --- Puts the cargo down on a cell.
 function carrying.drop(cargo: session.Cargo, cell: Cell)
-	local tower, target = cargo.tower, field.tower_at(cell.x, cell.y)
+	local tower, target = cargo.tower, board.tower_at(cell.x, cell.y)
 	if not tower then
 		if play.send("spawn", spawn_args(cell)) then
-			session.select(field.tower_at(cell.x, cell.y))
+			session.select(board.tower_at(cell.x, cell.y))
 		end
-	elseif not world.get(tower, state.Tower) or target == tower then
+	elseif not world.get(tower, board.Tower) or target == tower then
 		session.select(target)
 	elseif target then
 		merge.begin(target, tower)
@@ -117,10 +114,10 @@ function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 	if tower then
 		carrying.ring_partners(tower, 0.85 + tween.wave(0.9) * 0.15)
 	else
-		for _, spot in field.cells do
-			wash(spot, if field.tower_at(spot.x, spot.y) then "life" else "good", 0.3)
+		for _, spot in board.cells do
+			wash(spot, if board.tower_at(spot.x, spot.y) then "life" else "good", 0.3)
 		end
-		for _, spot in field.path do
+		for _, spot in board.path do
 			wash(spot, "#e01818", 0.4)
 		end
 	end
@@ -128,8 +125,8 @@ function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 	if cell and found then
 		wash(cell, if found.good then "good" else "life", 0.6)
 	end
-	if cell and tower and field.is_cell(cell.x, cell.y) and not field.tower_at(cell.x, cell.y) then
-		towers.draw_reach(stats.of(tower).reach, cell.x, cell.y)
+	if cell and tower and board.is_cell(cell.x, cell.y) and not board.tower_at(cell.x, cell.y) then
+		towers.draw_reach(board.stats(tower).reach, cell.x, cell.y)
 	end
 end
 
@@ -153,7 +150,7 @@ end
 function carrying.draw(cargo: session.Cargo, x: number, y: number)
 	local tower, cell = cargo.tower, geometry.cell_at(x, y)
 	if tower then
-		local figure = look.figure(world.need(tower, state.Tower).species)
+		local figure = look.figure(world.need(tower, board.Tower).species)
 		creature.draw(figure, x, y + 8, { size = geometry.CELL * 1.2, alpha = 0.9, rigid = true })
 	else
 		gfx.sprite("icons/egg", x, y - 6, { width = geometry.CELL, alpha = 0.9, rotation = tween.wave(0.6) * 0.12 })

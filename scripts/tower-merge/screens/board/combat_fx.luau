@@ -10,13 +10,13 @@ local play = require("@lib/play")
 local settings = require("@lib/settings")
 local tween = require("@lib/tween")
 
+local board = require("../../queries/board")
 local content = require("../../content")
 local geometry = require("./geometry")
-local happenings = require("../../rules/happenings")
+local heard = require("../../queries/heard")
 local look = require("../look")
 local motion = require("./motion")
 local projectiles = require("./projectiles")
-local state = require("../../rules/state")
 
 type Spot = { x: number, y: number }
 
@@ -57,21 +57,21 @@ local function add_damage(enemy: number, at: Spot, damage: number, tint: string?
 	local trace = motion.touch(enemy)
 	trace.damage += damage
 	trace.tint = tint or trace.tint
-	local crowded = world.count(state.Enemy) > CROWD and tween.since("damage_number") < CROWD_SECONDS
+	local crowded = world.count(board.Enemy) > CROWD and tween.since("damage_number") < CROWD_SECONDS
 	if tween.now() - trace.numbered >= NUMBER_SECONDS and not crowded then
 		tween.start("damage_number")
 		show_damage(trace, at)
 	end
 end
 
-local function tint_of(hit: happenings.Hit): string?
+local function tint_of(hit: heard.Hit): string?
 	if hit.boost > 1 then
 		return "#ff7a6a"
 	end
 	return if hit.multiplier > 1 then "#ffd84a" elseif hit.multiplier < 1 then "#a8aec4" else nil
 end
 
-local function launch(attack: happenings.Attacked, from: Spot, to: Spot, bolt: boolean, delay: number)
+local function launch(attack: heard.Attacked, from: Spot, to: Spot, bolt: boolean, delay: number)
 	local shot, tier = look.shot(attack.species), content.stages[content.species[attack.species].stage].tier
 	local from_x, from_y = geometry.point(from.x, from.y)
 	local x, y = geometry.point(to.x, to.y)
@@ -88,7 +88,7 @@ local function launch(attack: happenings.Attacked, from: Spot, to: Spot, bolt: b
 	})
 end
 
-play.hear("attacked", function(attack: happenings.Attacked)
+play.hear("attacked", function(attack: heard.Attacked)
 	local hits = attack.hits
 	if #hits == 0 then
 		return
@@ -107,7 +107,7 @@ play.hear("attacked", function(attack: happenings.Attacked)
 	end
 end)
 
-play.hear("enemy_wounded", function(wound: happenings.EnemyWounded)
+play.hear("enemy_wounded", function(wound: heard.EnemyWounded)
 	add_damage(wound.enemy, wound, wound.damage, "#ffa860")
 end)
 
@@ -120,7 +120,7 @@ play.hear("enemy_purged", function(at: Spot)
 	burst("impact", at, "#ffffff", 2)
 end)
 
-play.hear("enemy_killed", function(death: happenings.EnemyKilled)
+play.hear("enemy_killed", function(death: heard.EnemyKilled)
 	local trace = motion.traces()[death.enemy]
 	if trace then
 		show_damage(trace, death)
@@ -139,7 +139,7 @@ play.hear("enemy_killed", function(death: happenings.EnemyKilled)
 	end
 end)
 
-play.hear("enemy_leaked", function(leak: happenings.EnemyLeaked)
+play.hear("enemy_leaked", function(leak: heard.EnemyLeaked)
 	motion.forget(leak.enemy)
 	tween.start("base_struck")
 	burst("ripple", leak, "life")
@@ -148,7 +148,7 @@ play.hear("enemy_leaked", function(leak: happenings.EnemyLeaked)
 	shake(3 + leak.lives)
 end)
 
-play.hear("life_gained", function(gain: happenings.LifeGained)
+play.hear("life_gained", function(gain: heard.LifeGained)
 	local base = content.map.path[#content.map.path]
 	local at: Spot = { x = gain.x or base.x, y = gain.y or base.y }
 	burst("motes", at, "good")
@@ -156,7 +156,7 @@ play.hear("life_gained", function(gain: happenings.LifeGained)
 	audio.play("heal")
 end)
 
-play.hear("enemy_entered", function(entry: happenings.EnemyEntered)
+play.hear("enemy_entered", function(entry: heard.EnemyEntered)
 	if entry.boss then
 		burst("rift", entry, "#9a4ae8", 1.5)
 		audio.play("boss")
@@ -164,7 +164,7 @@ play.hear("enemy_entered", function(entry: happenings.EnemyEntered)
 	end
 end)
 
-play.hear("ability_used", function(use: happenings.AbilityUsed)
+play.hear("ability_used", function(use: heard.AbilityUsed)
 	local shown = look.ability(use.ability)
 	burst(shown.emitter, use, shown.color)
 	float(content.abilities[use.ability].name, use, { color = shown.color, size = 17, rise = 30, seconds = 1.4 })
@@ -172,10 +172,10 @@ play.hear("ability_used", function(use: happenings.AbilityUsed)
 	shake(shown.shake)
 end)
 
-play.hear("status_applied", function(applied: happenings.StatusApplied)
-	local boss = if applied.status == "corrupted" then world.ids(state.Boss)[1] else nil
+play.hear("status_applied", function(applied: heard.StatusApplied)
+	local boss = if applied.status == "corrupted" then world.ids(board.Boss)[1] else nil
 	if boss then
-		local from_x, from_y = motion.enemy_point(world.need(boss, state.Enemy))
+		local from_x, from_y = motion.enemy_point(world.need(boss, board.Enemy))
 		local x, y = geometry.point(applied.x, applied.y)
 		local tint, at = look.ability("corrupt").color, tween.now()
 		projectiles.add({

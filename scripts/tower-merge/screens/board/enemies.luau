@@ -10,11 +10,11 @@ local creature = require("@lib/creature")
 local settings = require("@lib/settings")
 local tween = require("@lib/tween")
 
+local board = require("../../queries/board")
 local content = require("../../content")
 local geometry = require("./geometry")
 local look = require("../look")
 local motion = require("./motion")
-local state = require("../../rules/state")
 
 type Outfit = { figure: string, size: number, shadow: gfx.Sprite }
 
@@ -64,7 +64,7 @@ end
 
 local enemies = {}
 
-local function size_of(row: state.Enemy): number
+local function size_of(row: board.Enemy): number
 	local size = OUTFITS[row.species].size
 	size *= if row.type then TYPE_SCALES[row.type] else BOSS_SCALE
 	for _, modifier in row.modifiers do
@@ -73,7 +73,7 @@ local function size_of(row: state.Enemy): number
 	return if row.offspring then size * OFFSPRING_SCALE else size
 end
 
-local function draw_boss_auras(boss: state.Boss, x: number, y: number)
+local function draw_boss_auras(boss: board.Boss, x: number, y: number)
 	for _, ability in boss.abilities do
 		local definition = content.abilities[ability.id]
 		local target = definition.effects[1].target
@@ -99,7 +99,7 @@ end
 
 local function pose_of(
 	enemy: world.Entity,
-	row: state.Enemy,
+	row: board.Enemy,
 	size: number,
 	heading: number,
 	frame: Frame
@@ -114,7 +114,7 @@ local function pose_of(
 	return pose
 end
 
-local function draw_footing(row: state.Enemy, x: number, y: number, size: number)
+local function draw_footing(row: board.Enemy, x: number, y: number, size: number)
 	for _, modifier in row.modifiers do
 		local tint = look.modifier(modifier).color
 		if tint then
@@ -124,12 +124,12 @@ local function draw_footing(row: state.Enemy, x: number, y: number, size: number
 	gfx.sprite("board/glow", x, y + CELL * 0.26, OUTFITS[row.species].shadow)
 end
 
-local function draw_bar(row: state.Enemy, x: number, top: number, width: number)
+local function draw_bar(row: board.Enemy, x: number, top: number, width: number)
 	gfx.rect(x - width / 2 - 1, top - 1, width + 2, 5, BAR_BACK)
 	gfx.rect(x - width / 2, top, width * math.clamp(row.health / row.max_health, 0, 1), 3, BAR_FULL)
 end
 
-local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top: number, width: number)
+local function draw_marks(enemy: world.Entity, row: board.Enemy, x: number, top: number, width: number)
 	if row.type and row.type ~= "standard" then
 		gfx.sprite(look.enemy_type(row.type).icon, x - width / 2 - 6, top + 1, MARK)
 	end
@@ -142,7 +142,7 @@ local function draw_marks(enemy: world.Entity, row: state.Enemy, x: number, top:
 	end
 end
 
-local function draw_common(enemy: world.Entity, row: state.Enemy, kind: string, frame: Frame)
+local function draw_common(enemy: world.Entity, row: board.Enemy, kind: string, frame: Frame)
 	local x, y, heading = motion.enemy_point(row, frame.share)
 	local size, lane = size_of(row) * (if frame.crowded then CROWD_SCALE else 1), (enemy % 3 - 1) * LANE
 	x, y = x + (if heading == 0 then lane else 0), y + (if heading == 0 then 0 else lane)
@@ -161,7 +161,7 @@ local function draw_common(enemy: world.Entity, row: state.Enemy, kind: string, 
 	gfx.mark(enemy, x - size / 2, feet - size, size, size)
 end
 
-local function draw_boss(enemy: world.Entity, row: state.Enemy, boss: state.Boss, frame: Frame)
+local function draw_boss(enemy: world.Entity, row: board.Enemy, boss: board.Boss, frame: Frame)
 	local x, y, heading = motion.enemy_point(row, frame.share)
 	local size, feet = size_of(row), y + CELL * 0.3
 	local top = math.max(feet - size * 0.92, HIGHEST_BAR)
@@ -184,18 +184,18 @@ end
 function enemies.draw()
 	local frame: Frame = {
 		bars = settings.get("health_bars"),
-		crowded = world.count(state.Enemy) > CROWD,
+		crowded = world.count(board.Enemy) > CROWD,
 		now = tween.now(),
 		share = run.fraction(),
 		traces = motion.traces(),
 		pose = { time = tween.ambient() },
 	}
-	for enemy, row in world.query(state.Enemy) do
+	for enemy, row in world.query(board.Enemy) do
 		if row.type then
 			draw_common(enemy, row, row.type, frame)
 		end
 	end
-	for enemy, boss, row in world.join(state.Boss, state.Enemy) do
+	for enemy, boss, row in world.join(board.Boss, board.Enemy) do
 		draw_boss(enemy, row, boss, frame)
 	end
 end
@@ -204,7 +204,7 @@ end
 function enemies.at(x: number, y: number): world.Entity?
 	local nearest: world.Entity? = nil
 	local least = CELL * CELL / 4
-	for enemy, row in world.query(state.Enemy) do
+	for enemy, row in world.query(board.Enemy) do
 		local enemy_x, enemy_y = motion.enemy_point(row, 1)
 		local distance = (enemy_x - x) * (enemy_x - x) + (enemy_y - y) * (enemy_y - y)
 		if distance < least then

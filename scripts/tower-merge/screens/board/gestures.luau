@@ -6,9 +6,9 @@ local input = require("@engine/input")
 local rect = require("@lib/rect")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local carrying = require("./carrying")
 local content = require("../../content")
-local field = require("../../rules/field")
 local geometry = require("./geometry")
 local session = require("../session")
 local spawn_here = require("../dialogs/spawn_here")
@@ -28,7 +28,7 @@ function gestures.point(): (number, number)
 end
 
 local function use(cell: Cell)
-	local view, tower = session.view(), field.tower_at(cell.x, cell.y)
+	local view, tower = session.view(), board.tower_at(cell.x, cell.y)
 	local cargo = carrying.cargo()
 	view.carried = nil
 	if cargo then
@@ -36,7 +36,7 @@ local function use(cell: Cell)
 	elseif tower then
 		session.select(tower)
 		audio.play("select")
-	elseif field.is_cell(cell.x, cell.y) then
+	elseif board.is_cell(cell.x, cell.y) then
 		spawn_here.open(cell.x, cell.y)
 	else
 		session.select(nil)
@@ -44,7 +44,7 @@ local function use(cell: Cell)
 end
 
 local function use_alternate(cell: Cell)
-	local view, tower = session.view(), field.tower_at(cell.x, cell.y)
+	local view, tower = session.view(), board.tower_at(cell.x, cell.y)
 	if view.carried then
 		view.carried = nil
 	elseif tower then
@@ -65,7 +65,7 @@ local function read_cursor()
 			math.clamp(from.x + step_x, 1, content.map.width), math.clamp(from.y + step_y, 1, content.map.height)
 		view.cursor = { x = x, y = y }
 		if not view.carried then
-			session.select(field.tower_at(x, y))
+			session.select(board.tower_at(x, y))
 		end
 	end
 	local cursor = view.cursor
@@ -79,7 +79,7 @@ end
 --- Reads the field's input. Call it before anything is drawn over the field.
 function gestures.read(area: rect.Rect)
 	local cell = geometry.cell_at(input.pointer())
-	local under = if cell then field.tower_at(cell.x, cell.y) else nil
+	local under = if cell then board.tower_at(cell.x, cell.y) else nil
 	local cargo: session.Cargo? = if under then { tower = under } else nil
 	local response = ui.area("field", area, { focusable = false, silent = true, drag = cargo })
 	local dropped = ui.dropped()

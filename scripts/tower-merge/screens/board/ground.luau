@@ -6,10 +6,10 @@ local ease = require("@lib/ease")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
-local field = require("../../rules/field")
 local geometry = require("./geometry")
-local state = require("../../rules/state")
 
 local CELL = geometry.CELL
 local TURFS = { "board/turf_1", "board/turf_2", "board/turf_3", "board/turf_4" }
@@ -34,10 +34,10 @@ local function lay(art: string, cell: { x: number, y: number })
 	table.insert(SHEETS[#SHEETS], { art = art, x = x, y = y, sprite = TILE })
 end
 
-for _, cell in field.path do
+for _, cell in board.path do
 	lay("board/road", cell)
 end
-for index, cell in field.cells do
+for index, cell in board.cells do
 	lay(TURFS[math.floor(ease.noise(1, index) * #TURFS) + 1], cell)
 end
 
@@ -48,8 +48,8 @@ local ground = {}
 
 local function draw_chevrons()
 	local chevron: gfx.Sprite = { width = CELL * 0.36, tint = "#ffffff", alpha = 0.4 }
-	for distance = tween.ambient() * 0.5 % 2, #field.path - 1.5, 2 do
-		local x, y, heading_x, heading_y = field.point(distance)
+	for distance = tween.ambient() * 0.5 % 2, #board.path - 1.5, 2 do
+		local x, y, heading_x, heading_y = board.point(distance)
 		local across, down = geometry.turn(heading_x, heading_y)
 		local point_x, point_y = geometry.point(x, y)
 		chevron.rotation = math.atan2(down, across)
@@ -64,7 +64,7 @@ local function draw_ends()
 	gfx.sprite("board/gate", x, y, { width = CELL * 1.15, rotation = -tween.ambient() * 0.3 })
 
 	x, y = ROAD[#ROAD - 1], ROAD[#ROAD]
-	local failing = state.run().lives * 4 <= content.tuning.lives
+	local failing = campaign.run().lives * 4 <= content.tuning.lives
 	local struck = tween.progress("base_struck", 0.5) < 1
 	gfx.sprite("board/glow", x, y, { width = CELL * 2, tint = if failing then "#ff4050" else "#40d0ff", alpha = 0.5 })
 	gfx.sprite("board/base", x, y, { width = CELL * 1.1 })

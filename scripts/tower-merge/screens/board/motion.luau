@@ -6,9 +6,8 @@ local run = require("@engine/run")
 
 local tween = require("@lib/tween")
 
-local field = require("../../rules/field")
+local board = require("../../queries/board")
 local geometry = require("./geometry")
-local state = require("../../rules/state")
 
 --- `damage` is what has landed since the last number was shown, and `tint` that number's colour.
 --- `arrived` is when a tower last took its form.
@@ -47,8 +46,8 @@ function motion.clear()
 end
 
 --- The field point at which an enemy is drawn, and how far right it is heading. `share` is `run.fraction()`.
-function motion.enemy_point(enemy: state.Enemy, share: number?): (number, number, number)
-	local x, y, heading_x, heading_y = field.point(enemy.distance - enemy.step * (1 - (share or run.fraction())))
+function motion.enemy_point(enemy: board.Enemy, share: number?): (number, number, number)
+	local x, y, heading_x, heading_y = board.point(enemy.distance - enemy.step * (1 - (share or run.fraction())))
 	local across, down = geometry.point(x, y)
 	return across, down, (geometry.turn(heading_x, heading_y))
 end

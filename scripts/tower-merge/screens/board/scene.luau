@@ -13,20 +13,17 @@ local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local carrying = require("./carrying")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local enemies = require("./enemies")
-local enemy_rules = require("../../rules/enemies")
-local field = require("../../rules/field")
 local geometry = require("./geometry")
 local gestures = require("./gestures")
 local ground = require("./ground")
 local pointers = require("../tutorial/pointers")
 local projectiles = require("./projectiles")
 local session = require("../session")
-local state = require("../../rules/state")
-local stats = require("../../rules/stats")
 local towers = require("./towers")
 
 require("./combat_fx")
@@ -42,13 +39,13 @@ local scene = {}
 local function draw_selection(hovered: Cell?)
 	local tower, row = session.selection()
 	if tower and row then
-		towers.draw_reach(stats.of(tower).reach, row.x, row.y)
+		towers.draw_reach(board.stats(tower).reach, row.x, row.y)
 		carrying.ring_partners(tower, 0.45)
 		ui.box(geometry.square(row.x, row.y), { fill = "#ffffff40", stroke = "#ffffff", width = 2, radius = 5 })
 	end
-	if hovered and (field.is_cell(hovered.x, hovered.y) or not ui.pointing()) then
+	if hovered and (board.is_cell(hovered.x, hovered.y) or not ui.pointing()) then
 		ui.box(geometry.square(hovered.x, hovered.y), { stroke = theme.color("focus"), width = 2, radius = 5 })
-		if field.is_cell(hovered.x, hovered.y) and not field.tower_at(hovered.x, hovered.y) then
+		if board.is_cell(hovered.x, hovered.y) and not board.tower_at(hovered.x, hovered.y) then
 			local x, y = geometry.point(hovered.x, hovered.y)
 			ui.icon("ui/plus", x, y, CELL / 2, "focus")
 		end
@@ -56,7 +53,7 @@ local function draw_selection(hovered: Cell?)
 end
 
 local function draw_mist()
-	local first = world.ids(state.Tower)[1]
+	local first = world.ids(board.Tower)[1]
 	local thickness = tween.switch("mist", first ~= nil and statuses.get(first, "fogged") ~= nil, 3)
 	for cloud = 1, if thickness > 0 then MIST_CLOUDS else 0 do
 		local x = (cloud / (MIST_CLOUDS + 1) + tween.wave(9, cloud / 3) * 0.04) * geometry.WIDTH
@@ -71,14 +68,14 @@ local function draw_mist()
 end
 
 local function explain_enemy(enemy: world.Entity, anchor: rect.Rect)
-	local row = world.need(enemy, state.Enemy)
+	local row = world.need(enemy, board.Enemy)
 	local species = content.enemies[row.species]
 	local lines = {
 		text("field.enemy", {
 			attribute = content.attributes[species.attribute].name,
 			health = format.count(math.ceil(row.health)),
 			full = format.count(math.ceil(row.max_health)),
-			armor = math.round(enemy_rules.armor(enemy) * 100),
+			armor = math.round(board.armor(enemy) * 100),
 		}),
 	}
 	if row.type then
@@ -94,13 +91,13 @@ local function explain_enemy(enemy: world.Entity, anchor: rect.Rect)
 end
 
 local function explain(cell: Cell)
-	local square, tower = geometry.square(cell.x, cell.y), field.tower_at(cell.x, cell.y)
+	local square, tower = geometry.square(cell.x, cell.y), board.tower_at(cell.x, cell.y)
 	local x, y = gfx.to_local(gestures.point())
 	local enemy = if tower then nil else enemies.at(x, y)
 	if enemy then
 		explain_enemy(enemy, square)
 	elseif tower and tower ~= session.view().selected then
-		local row = world.need(tower, state.Tower)
+		local row = world.need(tower, board.Tower)
 		local species = content.species[row.species]
 		local values = { stage = content.stages[species.stage].name, level = row.level, dp = row.dp }
 		ui.tooltip(square, text("field.tower", values), species.name)

@@ -13,12 +13,12 @@ local settings = require("@lib/settings")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 
+local board = require("../../queries/board")
 local content = require("../../content")
 local geometry = require("./geometry")
 local look = require("../look")
 local motion = require("./motion")
 local roster = require("../roster")
-local state = require("../../rules/state")
 
 --- What is drawn of a tower until the army next changes. `x` and `y` are the middle of its cell.
 type Stand = {
@@ -66,7 +66,7 @@ local function plate_of(attribute: string): string
 end
 
 local function stand_of(tower: world.Entity, ripe: boolean): Stand
-	local row = world.need(tower, state.Tower)
+	local row = world.need(tower, board.Tower)
 	local species, x, y = content.species[row.species], geometry.point(row.x, row.y)
 	return {
 		tower = tower,

@@ -13,13 +13,14 @@ local settings = require("@lib/settings")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local card = require("../tutorial/card")
 local ceremony = require("./ceremony")
 local content = require("../../content")
 local describe = require("../../queries/describe")
-local evolution = require("../../rules/evolution")
-local growth = require("../../rules/growth")
-local state = require("../../rules/state")
+local forms = require("../../queries/forms")
+local quotes = require("../../queries/quotes")
 local widgets = require("../widgets")
 
 type Args = { tower: world.Entity, hint: string? }
@@ -31,7 +32,7 @@ local digivolve = {}
 
 -- A form that is new to the run gets the animation; one seen before only flashes on the field.
 local function become(tower: world.Entity, to: string)
-	local from, new = world.need(tower, state.Tower).species, not state.tally().owned[to]
+	local from, new = world.need(tower, board.Tower).species, not campaign.tally().owned[to]
 	if play.send("digivolve", { tower = tower, to = to }) then
 		screens.pop_to("play")
 		if new then
@@ -40,7 +41,7 @@ local function become(tower: world.Entity, to: string)
 	end
 end
 
-local function draw_figures(offer: evolution.Offer, now: number, area: rect.Rect)
+local function draw_figures(offer: quotes.Offer, now: number, area: rect.Rect)
 	local species, row = content.species[offer.to], rect.stack(area, 4)
 	local cells = rect.columns(row(44), 3, 4)
 	widgets.stat("icons/damage", text("stat_name.damage"), format.figure(species.damage), cells[1])
@@ -54,7 +55,7 @@ local function draw_figures(offer: evolution.Offer, now: number, area: rect.Rect
 	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = 14 })
 end
 
-local function draw_offer(tower: world.Entity, offer: evolution.Offer, now: number, area: rect.Rect): boolean
+local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number, area: rect.Rect): boolean
 	local species = content.species[offer.to]
 	ui.panel(area, { color = if offer.offered then "card" else "popup", edge = if offer.offered then "good" else nil })
 	local button, rest = rect.bottom(rect.inset(area, 12, 10), 40, 6)
@@ -82,13 +83,13 @@ local function draw_offer(tower: world.Entity, offer: evolution.Offer, now: numb
 	})
 end
 
-local function draw_footer(row: state.Tower, preview: evolution.Preview, area: rect.Rect): boolean
+local function draw_footer(row: board.Tower, preview: quotes.Evolution, area: rect.Rect): boolean
 	local cancel, words = rect.right(area, 150, 12)
 	local standing = text("digivolve.standing", {
 		name = content.species[row.species].name,
 		dp = row.dp,
 		origin = content.stages[row.origin].name,
-		limit = growth.stage_limit(row).name,
+		limit = forms.stage_limit(row).name,
 	})
 	local lines = rect.rows(words, 2)
 	ui.label(standing, lines[1], { size = 15, color = "dim" })
@@ -98,11 +99,11 @@ local function draw_footer(row: state.Tower, preview: evolution.Preview, area: r
 end
 
 local function draw(args: Args)
-	local row = world.get(args.tower, state.Tower)
+	local row = world.get(args.tower, board.Tower)
 	if not row then
 		return screens.pop_to("play")
 	end
-	local preview = evolution.preview(row)
+	local preview = quotes.evolution(row)
 	local across = math.clamp(#preview.offers, 1, MOST_ACROSS)
 	local width = math.max(across * (CARD_WIDTH + 12) + 40, 640)
 	local footer, body = rect.bottom(dialog.frame(text("digivolve.title"), width, HEIGHT), 44, 12)
@@ -129,7 +130,7 @@ screens.define("digivolve", { overlay = true, draw = draw })
 
 --- Shows a tower's paths, or takes the only one on offer if the player does not want to be asked.
 function digivolve.begin(tower: world.Entity)
-	local preview, offered = evolution.preview(world.need(tower, state.Tower)), {}
+	local preview, offered = quotes.evolution(world.need(tower, board.Tower)), {}
 	for _, offer in preview.offers do
 		if offer.offered then
 			table.insert(offered, offer.to)

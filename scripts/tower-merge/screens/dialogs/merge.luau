@@ -13,15 +13,13 @@ local settings = require("@lib/settings")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local card = require("../tutorial/card")
 local ceremony = require("./ceremony")
 local content = require("../../content")
-local fusion = require("../../rules/fusion")
-local growth = require("../../rules/growth")
-local merging = require("../../rules/merging")
+local forms = require("../../queries/forms")
+local quotes = require("../../queries/quotes")
 local session = require("../session")
-local state = require("../../rules/state")
-local stats = require("../../rules/stats")
 local widgets = require("../widgets")
 
 --- `tower` is the one dropped onto.
@@ -38,7 +36,7 @@ local function send_merge(tower: world.Entity, other: world.Entity)
 	end
 end
 
-local function draw_party(row: state.Tower, role: string, tint: string, area: rect.Rect)
+local function draw_party(row: board.Tower, role: string, tint: string, area: rect.Rect)
 	ui.panel(area, { color = "card", edge = tint, flat = true })
 	local line = rect.stack(rect.inset(area, 10, 8), 1)
 	ui.label(role, line(20), { size = 14, font = "bold", color = tint, align = "center" })
@@ -53,23 +51,23 @@ local function draw_stage_change(name: string, before: content.Stage, after: con
 	widgets.change(name, before.name, after.name, after.tier - before.tier, area)
 end
 
-local function draw_result(row: state.Tower, result: merging.Preview, area: rect.Rect)
+local function draw_result(row: board.Tower, result: quotes.Merge, area: rect.Rect)
 	ui.well(area)
-	local lines, cap = rect.rows(rect.inset(area, 18, 6), 5), growth.level_cap(row)
+	local lines, cap = rect.rows(rect.inset(area, 18, 6), 5), forms.level_cap(row)
 	local before, after = result.dps_before, result.dps_after
 	widgets.change(text("merge.dp"), tostring(row.dp), tostring(result.dp), result.dp - row.dp, lines[1])
 	widgets.change(text("merge.cap"), tostring(cap), tostring(result.level_cap), result.level_cap - cap, lines[2])
 	draw_stage_change(text("merge.origin"), content.stages[row.origin], content.stages[result.origin], lines[3])
-	draw_stage_change(text("merge.limit"), growth.stage_limit(row), content.stages[result.stage_limit], lines[4])
+	draw_stage_change(text("merge.limit"), forms.stage_limit(row), content.stages[result.stage_limit], lines[4])
 	widgets.change(text("merge.dps"), format.figure(before), format.figure(after), after - before, lines[5])
 end
 
 local function draw_merge(args: Args)
-	local row, other = world.get(args.tower, state.Tower), world.get(args.other, state.Tower)
+	local row, other = world.get(args.tower, board.Tower), world.get(args.other, board.Tower)
 	if not row or not other then
 		return screens.pop_to("play")
 	end
-	local result = merging.preview(row, other)
+	local result = quotes.merge(row, other)
 	local footer, body = rect.bottom(dialog.frame(text("merge.title"), MERGE_WIDTH, MERGE_HEIGHT), 44, 8)
 	local line = rect.stack(body, 8)
 	local pair = line(216)
@@ -91,7 +89,7 @@ local function draw_merge(args: Args)
 	end
 end
 
-local function draw_offspring(result: fusion.Preview, area: rect.Rect)
+local function draw_offspring(result: quotes.Fusion, area: rect.Rect)
 	ui.panel(area, { color = "card", edge = "#ff7ac8", flat = true })
 	local line = rect.stack(rect.inset(area, 12, 10), 2)
 	widgets.portrait(result.species, line(area.height - 98))
@@ -100,15 +98,15 @@ local function draw_offspring(result: fusion.Preview, area: rect.Rect)
 	ui.label(text("dna.cap", { cap = result.level_cap }), line(20), { size = 14, color = "dim", align = "center" })
 end
 
-local function draw_fusion_terms(result: fusion.Preview, area: rect.Rect)
+local function draw_fusion_terms(result: quotes.Fusion, area: rect.Rect)
 	local note, rest = rect.bottom(area, 24, 6)
 	ui.well(rest)
 	local figures, effects = rect.right(rect.inset(rest, 14, 8), 310, 24)
 	local lines, before = rect.rows(rect.center(figures, figures.width, 56), 2), result.dps_before
 	ui.paragraph(widgets.effects(result.species) or "", effects, { size = 15, valign = "middle" })
-	for index, level in { 1, growth.stage_of(result.species).base_max_level } do
+	for index, level in { 1, forms.stage_of(result.species).base_max_level } do
 		local after =
-			stats.bare({ species = result.species, level = level, dp = result.dp, origin = result.origin }).dps
+			forms.stats({ species = result.species, level = level, dp = result.dp, origin = result.origin }).dps
 		local name = text("dna.dps", { level = level })
 		widgets.change(name, format.figure(before), format.figure(after), after - before, lines[index])
 	end
@@ -118,9 +116,9 @@ end
 
 local function draw_dna_buttons(
 	args: Args,
-	row: state.Tower,
-	other: state.Tower,
-	result: fusion.Preview,
+	row: board.Tower,
+	other: board.Tower,
+	result: quotes.Fusion,
 	footer: rect.Rect
 )
 	local buttons, order = rect.columns(footer, 3, 12), { tower = args.tower, partner = args.other }
@@ -137,7 +135,7 @@ local function draw_dna_buttons(
 			screens.pop()
 			ceremony.play(parents, result.species)
 		end
-	elseif not merging.refusal(row, other) and ui.button(text("dna.merge_instead"), buttons[2]) then
+	elseif not quotes.merge_refusal(row, other) and ui.button(text("dna.merge_instead"), buttons[2]) then
 		screens.replace("merge", args)
 	elseif ui.button(text("ui.cancel"), buttons[1], { action = "back" }) then
 		screens.pop()
@@ -145,8 +143,8 @@ local function draw_dna_buttons(
 end
 
 local function draw_dna(args: Args)
-	local row, other = world.get(args.tower, state.Tower), world.get(args.other, state.Tower)
-	local result = if row and other then fusion.preview(row, other) else nil
+	local row, other = world.get(args.tower, board.Tower), world.get(args.other, board.Tower)
+	local result = if row and other then quotes.fusion(row, other) else nil
 	if not row or not other or not result then
 		return screens.pop_to("play")
 	end
@@ -166,9 +164,8 @@ screens.define("dna", { overlay = true, draw = draw_dna })
 
 --- Answers `other` being dropped onto `tower`: with a dialog, a merge, or the reason that there can be none.
 function merge.begin(tower: world.Entity, other: world.Entity)
-	local row, other_row = world.need(tower, state.Tower), world.need(other, state.Tower)
-	local pair, refusal =
-		fusion.preview(row, other_row) ~= nil, run.check("merge", { tower = tower, sacrifice = other })
+	local row, other_row = world.need(tower, board.Tower), world.need(other, board.Tower)
+	local pair, refusal = quotes.fusion(row, other_row) ~= nil, run.check("merge", { tower = tower, sacrifice = other })
 	if not pair and refusal then
 		notify.refuse(refusal)
 	elseif not pair and not settings.get("confirm_merge") then

@@ -9,22 +9,22 @@ local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local content = require("../../content")
-local growth = require("../../rules/growth")
-local state = require("../../rules/state")
+local quotes = require("../../queries/quotes")
 local widgets = require("../widgets")
 
 local sell = {}
 
 local function draw(args: { tower: world.Entity })
-	local row = world.get(args.tower, state.Tower)
+	local row = world.get(args.tower, board.Tower)
 	if not row then
 		return screens.pop_to("play")
 	end
 	local title = text("sell.title", { name = content.species[row.species].name })
 	local footer, body = rect.bottom(dialog.frame(title, 500, 296), 44, 16)
 	local picture, words = rect.left(body, body.height, 18)
-	local line, refund = rect.stack(words, 4), text("sell.refund", { price = widgets.price(growth.sell_value(row)) })
+	local line, refund = rect.stack(words, 4), text("sell.refund", { price = widgets.price(quotes.sell_value(row)) })
 	widgets.portrait(row.species, picture)
 	ui.label(text("merge.standing", { level = row.level, dp = row.dp }), line(26), { size = 18 })
 	widgets.tag("icons/byte", refund, line(36), { size = 22, font = "bold", color = "money" })

@@ -10,13 +10,13 @@ local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local card = require("../tutorial/card")
 local content = require("../../content")
-local field = require("../../rules/field")
 local geometry = require("../board/geometry")
 local look = require("../look")
+local quotes = require("../../queries/quotes")
 local session = require("../session")
-local spawning = require("../../rules/spawning")
 local widgets = require("../widgets")
 
 type Args = { x: number, y: number, hint: string? }
@@ -34,16 +34,16 @@ local function offer(args: Args, stage: string, attribute: string?, area: rect.R
 	local refusal = run.check("spawn", order)
 	local pressed = ui.button("", area, { id = name, label = name, disabled = refusal })
 	local style = { size = 14, font = "bold", align = "center", color = if refusal then "dim" else "money" }
-	ui.label(format.count(spawning.price(stage, attribute)), rect.inset(area, 4), style :: any)
+	ui.label(format.count(quotes.spawn_price(stage, attribute)), rect.inset(area, 4), style :: any)
 	if pressed and play.send("spawn", order) then
-		session.select(field.tower_at(args.x, args.y))
+		session.select(board.tower_at(args.x, args.y))
 		screens.pop()
 	end
 end
 
 local function draw_headings(area: rect.Rect)
-	for index, cell in rect.columns(area, #spawning.attributes + 1, 6) do
-		local attribute = spawning.attributes[index - 1]
+	for index, cell in rect.columns(area, #quotes.attributes + 1, 6) do
+		local attribute = quotes.attributes[index - 1]
 		local icon, name = rect.top(cell, 26)
 		ui.icon(
 			if attribute then look.attribute(attribute).icon else "icons/dice",
@@ -59,7 +59,7 @@ end
 local function draw(args: Args)
 	local outside = ui.area("outside", rect.window(), { focusable = false, silent = true })
 	local x, y = geometry.window_point(args.x, args.y)
-	local half, height = geometry.CELL / 2, 110 + #spawning.on_sale * (ROW_HEIGHT + 6)
+	local half, height = geometry.CELL / 2, 110 + #quotes.stages_on_sale * (ROW_HEIGHT + 6)
 	ui.ring(rect.new(x - half, y - half, geometry.CELL, geometry.CELL), 4)
 	local _, room = rect.bottom(rect.inset(rect.window(), 6), FOOT_ROOM)
 	local left = if x + half + 8 + WIDTH <= room.x + room.width then x + half + 8 else x - half - 8 - WIDTH
@@ -71,11 +71,11 @@ local function draw(args: Args)
 	local cancelled =
 		ui.button(text("ui.cancel"), close, { action = "back", style = "quiet", size = 14, focusable = false })
 	draw_headings((rect.right(row(44), WIDTH - 28 - NAME_WIDTH)))
-	for _, stage in spawning.on_sale do
+	for _, stage in quotes.stages_on_sale do
 		local name, offers = rect.left(row(ROW_HEIGHT), NAME_WIDTH - 4, 4)
 		ui.label(content.stages[stage].name, name, { size = 15, font = "bold", color = look.stage_color(stage) })
-		for index, cell in rect.columns(offers, #spawning.attributes + 1, 6) do
-			offer(args, stage, spawning.attributes[index - 1], cell)
+		for index, cell in rect.columns(offers, #quotes.attributes + 1, 6) do
+			offer(args, stage, quotes.attributes[index - 1], cell)
 		end
 	end
 	card.draw_under("spawn_here", args, area)

@@ -8,14 +8,14 @@ local dialog = require("@lib/dialog")
 local play = require("@lib/play")
 local text = require("@lib/text")
 
+local board = require("../../queries/board")
 local content = require("../../content")
 local digivolve = require("./digivolve")
-local evolution = require("../../rules/evolution")
-local growth = require("../../rules/growth")
+local forms = require("../../queries/forms")
 local look = require("../look")
+local quotes = require("../../queries/quotes")
 local sell = require("./sell")
 local session = require("../session")
-local state = require("../../rules/state")
 local widgets = require("../widgets")
 
 type Args = { tower: world.Entity, x: number, y: number }
@@ -37,13 +37,13 @@ local function list_priorities(args: Args)
 end
 
 local open = dialog.define_menu("tower_menu", function(choice: string, args: Args)
-	local row = world.get(args.tower, state.Tower)
+	local row = world.get(args.tower, board.Tower)
 	if not row then
 		return
 	elseif choice == "level" then
 		play.send("level_up", { tower = args.tower })
 	elseif choice == "ready" then
-		play.send("level_up", { tower = args.tower, levels = growth.ready_level(row) - row.level })
+		play.send("level_up", { tower = args.tower, levels = forms.ready_level(row) - row.level })
 	elseif choice == "digivolve" then
 		digivolve.begin(args.tower)
 	elseif choice == "carry" then
@@ -56,23 +56,23 @@ local open = dialog.define_menu("tower_menu", function(choice: string, args: Arg
 end)
 
 local function level_option(id: string, label: string, tower: world.Entity, levels: number): dialog.Option
-	local level = world.need(tower, state.Tower).level
-	local price = widgets.price(growth.level_price(level, level + levels))
+	local level = world.need(tower, board.Tower).level
+	local price = widgets.price(quotes.level_price(level, level + levels))
 	local refusal = run.check("level_up", { tower = tower, levels = levels })
 	return { id = id, label = `{label} ({price})`, icon = "icons/up", disabled = refusal }
 end
 
 --- Opens the menu at a window point.
 function tower_menu.open(tower: world.Entity, x: number, y: number)
-	local row = world.need(tower, state.Tower)
-	local preview, ready = evolution.preview(row), growth.ready_level(row)
+	local row = world.need(tower, board.Tower)
+	local preview, ready = quotes.evolution(row), forms.ready_level(row)
 	local fee = if preview.fee then ` ({widgets.price(preview.fee)})` else ""
 	local options: { dialog.Option } = {
 		level_option("level", text("tower.level_up"), tower, 1),
 		{ id = "digivolve", label = text("tower.digivolve") .. fee, icon = "icons/dna", disabled = preview.refusal },
 		{ id = "carry", label = text("tower.carry"), icon = "icons/merge" },
 		{ id = "target", label = text("tower.set_target"), icon = "icons/range" },
-		{ id = "sell", label = `{text("tower.sell")} ({widgets.price(growth.sell_value(row))})`, icon = "icons/byte" },
+		{ id = "sell", label = `{text("tower.sell")} ({widgets.price(quotes.sell_value(row))})`, icon = "icons/byte" },
 	}
 	if ready > row.level + 1 then
 		table.insert(

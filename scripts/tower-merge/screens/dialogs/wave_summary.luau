@@ -8,11 +8,11 @@ local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local campaign = require("../../queries/campaign")
 local forecast = require("../forecast")
-local state = require("../../rules/state")
 local widgets = require("../widgets")
 
-local function draw_tiles(current: state.Run, area: rect.Rect)
+local function draw_tiles(current: campaign.Run, area: rect.Rect)
 	local summary, cells = current.summary, rect.columns(area, 3, 8)
 	local tint = if summary.leaks > 0 then "warning" else "good"
 	widgets.stat("icons/skull", text("summary.defeated"), `{summary.kills} / {summary.total}`, cells[1], tint)
@@ -21,11 +21,11 @@ local function draw_tiles(current: state.Run, area: rect.Rect)
 end
 
 local function draw()
-	local current = state.run()
+	local current = campaign.run()
 	if current.phase ~= "waiting" then
 		return screens.pop_to("play")
 	end
-	local preview = forecast.of(current.wave)
+	local preview = campaign.preview(current.wave)
 	local height = 304 + math.min(math.ceil(#preview.groups / 2), 5) * 46 + (if preview.boss then 36 else 0)
 	local title = text("summary.title", { wave = current.summary.wave })
 	local footer, rest = rect.bottom(dialog.frame(title, 580, height), 46, 12)

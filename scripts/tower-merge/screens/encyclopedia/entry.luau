@@ -7,11 +7,9 @@ local ui = require("@lib/ui")
 
 local content = require("../../content")
 local describe = require("../../queries/describe")
-local evolution = require("../../rules/evolution")
-local fusion = require("../../rules/fusion")
+local forms = require("../../queries/forms")
 local knowledge = require("./knowledge")
 local look = require("../look")
-local stats = require("../../rules/stats")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -35,7 +33,7 @@ end
 
 local function links(id: string): ({ Link }, { Link })
 	local before: { Link }, after: { Link } = {}, {}
-	for _, parent in evolution.parents(id) do
+	for _, parent in forms.parents(id) do
 		local words = knowledge.link(parent.from, id, text("dp", { dp = describe.window(parent) }))
 		table.insert(before, { species = parent.from, words = words })
 	end
@@ -43,7 +41,7 @@ local function links(id: string): ({ Link }, { Link })
 		local words = knowledge.link(id, path.to, text("dp", { dp = describe.window(path) }))
 		table.insert(after, { species = path.to, words = words })
 	end
-	for _, recipe in fusion.pairs_of(id) do
+	for _, recipe in forms.pairs_of(id) do
 		local side = table.find(recipe.parents, id)
 		if side then
 			local words = text("book.dna_with", { name = knowledge.name(recipe.parents[3 - side]) })
@@ -88,7 +86,7 @@ end
 
 local function draw_figures(species: content.Species, area: Rect)
 	local tiles, effects = rect.top(area, 50, 6)
-	local cells, range = rect.columns(tiles, 4, 6), if stats.hits_flying(species.id) then "air_range" else "range"
+	local cells, range = rect.columns(tiles, 4, 6), if forms.hits_flying(species.id) then "air_range" else "range"
 	widgets.stat("icons/damage", text("stat_name.damage"), format.figure(species.damage), cells[1])
 	widgets.stat("icons/rate", text("stat_name.rate"), format.figure(species.attacks_per_second), cells[2])
 	widgets.stat("icons/range", text(`stat_name.{range}`), format.figure(species.range), cells[3])

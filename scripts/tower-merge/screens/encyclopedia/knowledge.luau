@@ -5,7 +5,7 @@ local text = require("@lib/text")
 
 local content = require("../../content")
 local engine_content = require("@engine/content")
-local records = require("../../profile/records")
+local records = require("../../queries/records")
 
 local ALL = table.clone(engine_content.ids("species"))
 for _, id in engine_content.ids("enemies") do

@@ -8,7 +8,7 @@ local ui = require("@lib/ui")
 
 local content = require("../../content")
 local describe = require("../../queries/describe")
-local fusion = require("../../rules/fusion")
+local forms = require("../../queries/forms")
 local knowledge = require("./knowledge")
 local look = require("../look")
 local widgets = require("../widgets")
@@ -57,8 +57,8 @@ function reference.draw_dna(area: Rect): string?
 		note,
 		{ size = 16, align = "center" }
 	)
-	ui.list("recipes", body, { count = #fusion.recipes, columns = 2, height = 100, gap = 9 }, function(index, cell)
-		chosen = draw_recipe(fusion.recipes[index], cell) or chosen
+	ui.list("recipes", body, { count = #forms.recipes, columns = 2, height = 100, gap = 9 }, function(index, cell)
+		chosen = draw_recipe(forms.recipes[index], cell) or chosen
 	end)
 	return chosen
 end

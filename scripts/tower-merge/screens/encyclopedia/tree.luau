@@ -11,8 +11,7 @@ local ui = require("@lib/ui")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local entry = require("./entry")
-local fusion = require("../../rules/fusion")
-local growth = require("../../rules/growth")
+local forms = require("../../queries/forms")
 local knowledge = require("./knowledge")
 local look = require("../look")
 
@@ -34,7 +33,7 @@ for _, id in engine_content.ids("species") do
 		)
 	end
 end
-for _, recipe in fusion.recipes do
+for _, recipe in forms.recipes do
 	for _, parent in recipe.parents do
 		table.insert(EDGES, { from = parent, to = recipe.result, kind = "dna", words = text("dna") })
 	end
@@ -58,8 +57,8 @@ end
 
 local function place(nodes: { string }, area: Rect): { [string]: Rect }
 	local places = {}
-	for index, column in rect.columns(area, #growth.stages, COLUMN_GAP) do
-		local stage, members = growth.stages[index], {}
+	for index, column in rect.columns(area, #forms.stages, COLUMN_GAP) do
+		local stage, members = forms.stages[index], {}
 		local heading, body = rect.top(column, 28, 8)
 		ui.label(
 			stage.name,

@@ -13,10 +13,11 @@ local text = require("@lib/text")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
-local records = require("../../profile/records")
+local records = require("../../queries/records")
 local session = require("../session")
-local state = require("../../rules/state")
 local widgets = require("../widgets")
 
 --- `cheered` is when confetti last went up.
@@ -26,14 +27,14 @@ local HEROES = 5
 local CHEER_SECONDS = 1.3
 
 local function draw_heroes(area: rect.Rect)
-	local towers = world.ids(state.Tower)
+	local towers = world.ids(board.Tower)
 	table.sort(towers, function(first: world.Entity, second: world.Entity): boolean
-		local lead = world.need(first, state.Tower).damage - world.need(second, state.Tower).damage
+		local lead = world.need(first, board.Tower).damage - world.need(second, board.Tower).damage
 		return lead > 0 or (lead == 0 and first < second)
 	end)
 	local count = math.min(#towers, HEROES)
 	for index, cell in rect.columns(rect.center(area, area.width * count / HEROES, area.height), count, 8) do
-		local row = world.need(towers[index], state.Tower)
+		local row = world.need(towers[index], board.Tower)
 		local words, picture = rect.bottom(cell, 40, 2)
 		local lines = rect.rows(words, 2)
 		widgets.portrait(row.species, picture)
@@ -44,7 +45,7 @@ local function draw_heroes(area: rect.Rect)
 end
 
 local function draw_statistics(area: rect.Rect)
-	local tally, cells = state.tally(), rect.grid(area, 4, 2, 8)
+	local tally, cells = campaign.tally(), rect.grid(area, 4, 2, 8)
 	local best = content.stages[tally.best_stage]
 	widgets.stat("marks/slow", text("ending.time"), format.ticks(tally.ticks), cells[1])
 	widgets.stat("icons/skull", text("summary.defeated"), format.count(tally.kills), cells[2])
@@ -56,7 +57,7 @@ local function draw_statistics(area: rect.Rect)
 	widgets.stat("icons/dna", text("ending.fusions"), format.count(tally.fusions), cells[8])
 end
 
-local function verdict(current: state.Run): (string, string, string)
+local function verdict(current: campaign.Run): (string, string, string)
 	if current.phase == "won" then
 		return text("ending.victory"), text("ending.held", { wave = current.wave, lives = current.lives }), "money"
 	end
@@ -66,7 +67,7 @@ local function verdict(current: state.Run): (string, string, string)
 	return title, text(words, { wave = current.wave, badge = if badge then badge.name else "" }), "bad"
 end
 
-local function draw_buttons(current: state.Run, area: rect.Rect)
+local function draw_buttons(current: campaign.Run, area: rect.Rect)
 	local won, slot = current.phase == "won", session.view().slot
 	local cells = rect.columns(area, if current.endless then 3 else 2, 12)
 	local home = ui.button(text("menu.main"), cells[1], { icon = "ui/menu" })
@@ -91,7 +92,7 @@ local function draw(args: Args)
 	if not run.outcome() then
 		return
 	end
-	local current, frame = state.run(), rect.center(rect.window(), 780, 540)
+	local current, frame = campaign.run(), rect.center(rect.window(), 780, 540)
 	local title, words, tint = verdict(current)
 	if current.phase == "won" and tween.now() - (args.cheered or -math.huge) > CHEER_SECONDS then
 		args.cheered = tween.now()

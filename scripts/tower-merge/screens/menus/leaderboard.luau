@@ -6,9 +6,9 @@ local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
-local records = require("../../profile/records")
-local schedule = require("../../rules/schedule")
+local records = require("../../queries/records")
 local widgets = require("../widgets")
 
 local MEASURES: { records.Measure } = { "wave", "kills", "seconds" }
@@ -44,7 +44,7 @@ local function draw_invitation(area: rect.Rect)
 	local line = rect.stack(rect.center(area, 640, 260), 16)
 	local icon = line(80)
 	ui.icon("ui/trophy", icon.x + icon.width / 2, icon.y + 40, 80, "money")
-	ui.paragraph(text("leaderboard.empty", { wave = schedule.last_wave }), line(56), { size = 19, align = "center" })
+	ui.paragraph(text("leaderboard.empty", { wave = campaign.last_wave }), line(56), { size = 19, align = "center" })
 	for index, cell in rect.columns(line(84), #content.endless.badges, 10) do
 		local badge, name = content.endless.badges[index], rect.bottom(cell, 26)
 		ui.well(cell)

@@ -10,15 +10,18 @@ local play = require("@lib/play")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 
+local campaign = require("../../queries/campaign")
 local session = require("../session")
-local waves = require("../../rules/waves")
 
 type Exit = { quit: boolean, unsaved: boolean }
 
 local ask_to_leave: (dialog.Confirmation) -> ()
 
 local function offer_exit(exit: Exit)
-	local note = if exit.unsaved then "pause.unsaved" elseif waves.save_point() then "pause.mid_wave" else "pause.saved"
+	local note = if exit.unsaved
+		then "pause.unsaved"
+		elseif campaign.save_point() then "pause.mid_wave"
+		else "pause.saved"
 	local label = text(if exit.quit then "menu.quit" else "menu.main")
 	ask_to_leave({ title = text("pause.leave"), text = text(note), yes = label, danger = exit.unsaved, args = exit })
 end

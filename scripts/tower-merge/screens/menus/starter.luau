@@ -9,9 +9,8 @@ local ui = require("@lib/ui")
 
 local coach = require("../tutorial/coach")
 local content = require("../../content")
-local evolution = require("../../rules/evolution")
-local growth = require("../../rules/growth")
-local records = require("../../profile/records")
+local forms = require("../../queries/forms")
+local records = require("../../queries/records")
 local session = require("../session")
 local widgets = require("../widgets")
 
@@ -26,7 +25,7 @@ local function draw_line(starter: string, area: rect.Rect)
 	ui.well(area)
 	local species: string? = starter
 	for _, cell in rect.columns(rect.inset(area, 4, 2), FORMS_SHOWN, 2) do
-		species = if species then evolution.offers(species, 0)[1] else nil
+		species = if species then forms.offers(species, 0)[1] else nil
 		if species then
 			local name, picture = rect.bottom(cell, 18)
 			ui.icon("ui/right", cell.x + 18, picture.y + picture.height / 2 + 4, 16, "dim")
@@ -71,8 +70,8 @@ local function draw(args: { slot: string? })
 			chosen = if draw_card(starters[index], index == 1, cell) then starters[index] else chosen
 		end
 	)
-	local origin = growth.stage_of(starters[1])
-	local limit = growth.stage_limit({ species = starters[1], level = 1, dp = 0, origin = origin.id })
+	local origin = forms.stage_of(starters[1])
+	local limit = forms.stage_limit({ species = starters[1], level = 1, dp = 0, origin = origin.id })
 	local words = text("starter.tip", { origin = origin.name, limit = limit.name })
 	widgets.tag("icons/hint", words, tip, { size = 16, color = "dim", align = "center" })
 	if chosen then

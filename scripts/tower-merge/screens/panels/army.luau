@@ -7,11 +7,10 @@ local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local content = require("../../content")
-local field = require("../../rules/field")
 local roster = require("../roster")
 local session = require("../session")
-local state = require("../../rules/state")
 local widgets = require("../widgets")
 
 local COLUMNS, CARD_HEIGHT = 6, 58
@@ -19,7 +18,7 @@ local COLUMNS, CARD_HEIGHT = 6, 58
 local army = {}
 
 local function draw_tower(tower: world.Entity, area: rect.Rect)
-	local row = world.need(tower, state.Tower)
+	local row = world.need(tower, board.Tower)
 	local response = ui.card(`army {tower}`, area, {
 		selected = tower == session.view().selected,
 		edge = widgets.edge(row.species),
@@ -43,7 +42,7 @@ function army.draw(area: rect.Rect)
 	local ids = roster.get().by_rank
 	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
 	ui.label(
-		text("army.count", { count = #ids, cells = #field.cells }),
+		text("army.count", { count = #ids, cells = #board.cells }),
 		title,
 		{ size = 14, color = "dim", align = "right" }
 	)

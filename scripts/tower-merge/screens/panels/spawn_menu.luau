@@ -9,9 +9,8 @@ local ui = require("@lib/ui")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
 local look = require("../look")
-local purse = require("../../rules/purse")
+local quotes = require("../../queries/quotes")
 local session = require("../session")
-local spawning = require("../../rules/spawning")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -20,9 +19,9 @@ local spawn_menu = {}
 
 local function draw_stages(area: Rect)
 	local stage, attribute = session.order()
-	for index, cell in rect.columns(area, #spawning.on_sale, 6) do
-		local entry = content.stages[spawning.on_sale[index]]
-		local price = widgets.price(spawning.price(entry.id, attribute))
+	for index, cell in rect.columns(area, #quotes.stages_on_sale, 6) do
+		local entry = content.stages[quotes.stages_on_sale[index]]
+		local price = widgets.price(quotes.spawn_price(entry.id, attribute))
 		local options: ui.Options =
 			{ selected = entry.id == stage, tooltip = text("spawn.stage_tip", { stage = entry.name }) }
 		if widgets.two_line_button(entry.name, price, cell, options) then
@@ -33,8 +32,8 @@ end
 
 local function draw_attributes(area: Rect)
 	local _, chosen = session.order()
-	for index, cell in rect.columns(area, #spawning.attributes + 1, 4) do
-		local id: string? = spawning.attributes[index - 1]
+	for index, cell in rect.columns(area, #quotes.attributes + 1, 4) do
+		local id: string? = quotes.attributes[index - 1]
 		local entry = if id then content.attributes[id] else nil
 		local name, factor = if entry then entry.name else text("random"), if entry then entry.price_factor else 1
 		local tip = if not entry
@@ -60,8 +59,8 @@ local function draw_attributes(area: Rect)
 end
 
 local function draw_egg(area: Rect)
-	local view, price = session.view(), spawning.price(session.order())
-	local armed, short = view.carried ~= nil and view.carried.tower == nil, purse.shortfall(price)
+	local view, price = session.view(), quotes.spawn_price(session.order())
+	local armed, short = view.carried ~= nil and view.carried.tower == nil, quotes.shortfall(price)
 	local options: ui.Options = { drag = {}, selected = armed, disabled = short, label = "egg", edge = "accent" }
 	options.tooltip = text("spawn.egg_tip")
 	if ui.card("egg", area, options).clicked then
@@ -86,9 +85,9 @@ end
 
 local pool = memo(function(stage: string, chosen: string?): { string }
 	local found = {}
-	for _, attribute in spawning.attributes do
+	for _, attribute in quotes.attributes do
 		if attribute == chosen or (not chosen and not content.attributes[attribute].wild) then
-			local species = spawning.pool(stage, attribute)
+			local species = quotes.spawn_pool(stage, attribute)
 			table.move(species, 1, #species, #found + 1, found)
 		end
 	end

@@ -12,15 +12,13 @@ local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
-local bosses = require("../../rules/bosses")
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local look = require("../look")
 local pace = require("../pace")
-local schedule = require("../../rules/schedule")
-local state = require("../../rules/state")
-local waves = require("../../rules/waves")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -37,7 +35,7 @@ local function counter(icon: string, name: string, value: string, tint: string, 
 end
 
 local function draw_counters(area: Rect)
-	local current = state.run()
+	local current = campaign.run()
 	local lives, rest = rect.left(area, 92, 6)
 	local money, wave = rect.left(rest, 134, 6)
 	local hurt = tween.progress("base_struck", 0.6) < 1
@@ -50,13 +48,13 @@ local function draw_counters(area: Rect)
 		)
 	end
 	counter("icons/byte", text("hud.digibytes"), format.count(current.digibytes), "money", money)
-	local count = if current.endless then tostring(current.wave) else `{current.wave} / {schedule.last_wave}`
+	local count = if current.endless then tostring(current.wave) else `{current.wave} / {campaign.last_wave}`
 	counter("icons/wave", text(if current.endless then "hud.endless" else "hud.wave"), count, "text", wave)
 	coach.spotlight("lives", lives)
 	coach.spotlight("digibytes", money)
 end
 
-local function draw_ability(timer: bosses.Timer, area: Rect)
+local function draw_ability(timer: board.Timer, area: Rect)
 	local shown = look.ability(timer.id)
 	local words = if timer.passive
 		then timer.name
@@ -70,24 +68,24 @@ local function draw_ability(timer: bosses.Timer, area: Rect)
 end
 
 local function draw_boss(boss: world.Entity, area: Rect)
-	local row, rank = world.need(boss, state.Enemy), content.boss_ranks[world.need(boss, state.Boss).rank]
+	local row, rank = world.need(boss, board.Enemy), content.boss_ranks[world.need(boss, board.Boss).rank]
 	local picture, rest = rect.left(rect.inset(area, 0, -3), 54, 8)
 	local bar, abilities = rect.top(rest, 28, 3)
 	local share = math.max(row.health / row.max_health, 0)
 	local values = { name = content.enemies[row.species].name, rank = rank.name, percent = math.ceil(share * 100) }
 	widgets.portrait(row.species, picture)
 	ui.bar(bar, share, { color = "#d8344a", id = `boss/{boss}`, label = text("hud.boss", values) })
-	local timers = bosses.timers(boss)
+	local timers = board.timers(boss)
 	local cells = rect.columns(abilities, math.max(#timers, 2), 5)
 	for index, timer in timers do
 		draw_ability(timer, cells[index])
 	end
 end
 
-local function status_words(current: state.Run): string
+local function status_words(current: campaign.Run): string
 	if current.phase == "fighting" then
-		return text("hud.remaining", { count = waves.remaining() })
-	elseif current.phase == "countdown" or (current.phase == "waiting" and waves.ticking()) then
+		return text("hud.remaining", { count = campaign.remaining() })
+	elseif current.phase == "countdown" or (current.phase == "waiting" and campaign.ticking()) then
 		return text("hud.coming", { wave = current.wave, seconds = math.ceil(current.timer / game.tick_rate()) })
 	end
 	return text(if current.phase == "waiting" then "hud.waiting" else "hud.over")
@@ -95,8 +93,8 @@ end
 
 local function draw_start(area: Rect)
 	local button, words = rect.right(area, 240, 16)
-	local label = text("wave.start", { wave = state.run().wave })
-	ui.label(status_words(state.run()), words, { size = 18, color = "dim", align = "right" })
+	local label = text("wave.start", { wave = campaign.run().wave })
+	ui.label(status_words(campaign.run()), words, { size = 18, color = "dim", align = "right" })
 	if ui.button(label, button, { style = "primary", action = "start_wave" }) then
 		play.send("start_wave")
 	end
@@ -104,10 +102,10 @@ local function draw_start(area: Rect)
 end
 
 local function draw_progress(area: Rect)
-	local current = state.run()
+	local current = campaign.run()
 	local words, bar = rect.top(rect.inset(area, 12, 2), 28, 3)
 	local summary, fighting = current.summary, current.phase == "fighting"
-	local share = if fighting then 1 - waves.remaining() / math.max(summary.total, 1) else 0
+	local share = if fighting then 1 - campaign.remaining() / math.max(summary.total, 1) else 0
 	ui.label(status_words(current), words, { size = 18, font = "bold" })
 	if fighting then
 		local earned = text("wave.earned", { price = widgets.price(summary.earned) })
@@ -148,10 +146,10 @@ function top_bar.draw(area: Rect)
 	local counters, rest = rect.left(rect.inset(area, 8, 7), 392, 16)
 	local buttons, middle = rect.right(rest, 256, 16)
 	draw_counters(counters)
-	local boss = world.ids(state.Boss)[1]
+	local boss = world.ids(board.Boss)[1]
 	if boss then
 		draw_boss(boss, middle)
-	elseif state.run().phase == "waiting" then
+	elseif campaign.run().phase == "waiting" then
 		draw_start(rect.inset(middle, 0, 2))
 	else
 		draw_progress(middle)

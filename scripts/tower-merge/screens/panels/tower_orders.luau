@@ -10,24 +10,24 @@ local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
 local digivolve = require("../dialogs/digivolve")
-local evolution = require("../../rules/evolution")
-local growth = require("../../rules/growth")
+local forms = require("../../queries/forms")
 local look = require("../look")
+local quotes = require("../../queries/quotes")
 local roster = require("../roster")
 local sell = require("../dialogs/sell")
 local session = require("../session")
-local state = require("../../rules/state")
-local stats = require("../../rules/stats")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
 --- A button that buys levels.
 type Purchase = { label: string, price: string, levels: number, tip: string, action: string?, refusal: string? }
 --- What the tower can do with the DigiBytes in hand.
-type Means = { purchases: { Purchase }, evolution: evolution.Preview, refund: string }
+type Means = { purchases: { Purchase }, evolution: quotes.Evolution, refund: string }
 
 local PRIORITIES = engine_content.ids("priorities")
 local FEW_LEVELS = 5
@@ -35,7 +35,7 @@ local FEW_LEVELS = 5
 local tower_orders = { HEIGHT = 128 }
 
 local function draw_priorities(tower: world.Entity, area: Rect)
-	local current = table.find(PRIORITIES, stats.of(tower).priority) or 1
+	local current = table.find(PRIORITIES, board.stats(tower).priority) or 1
 	local cycle, rest = rect.left(area, 134, 5)
 	local chosen = current
 	local label = text("tower.target_is", { name = content.priorities[PRIORITIES[current]].name })
@@ -61,18 +61,18 @@ local function draw_priorities(tower: world.Entity, area: Rect)
 end
 
 local function purchase(tower: world.Entity, label: string, wanted: number, tip: string, action: string?): Purchase
-	local row, levels = world.need(tower, state.Tower), math.max(wanted, 1)
-	local price = if row.level < growth.level_cap(row)
-		then widgets.price(growth.level_price(row.level, row.level + levels))
+	local row, levels = world.need(tower, board.Tower), math.max(wanted, 1)
+	local price = if row.level < forms.level_cap(row)
+		then widgets.price(quotes.level_price(row.level, row.level + levels))
 		else text("tower.capped")
 	local refusal = run.check("level_up", { tower = tower, levels = levels })
 	return { label = label, price = price, levels = levels, tip = tip, action = action, refusal = refusal }
 end
 
 local means_of = memo(function(tower: world.Entity, digibytes: number): Means
-	local row = world.need(tower, state.Tower)
-	local room, ready = growth.level_cap(row) - row.level, growth.ready_level(row)
-	local most = growth.affordable_levels(row, digibytes)
+	local row = world.need(tower, board.Tower)
+	local room, ready = forms.level_cap(row) - row.level, forms.ready_level(row)
+	local most = quotes.affordable_levels(row, digibytes)
 	local goal = if row.level < ready then ready else math.max(row.level + room, row.level)
 	local few = if room > 0 then math.min(FEW_LEVELS, room) else FEW_LEVELS
 	local purchases = {
@@ -88,8 +88,8 @@ local means_of = memo(function(tower: world.Entity, digibytes: number): Means
 	}
 	return {
 		purchases = purchases,
-		evolution = evolution.preview(row),
-		refund = `+{widgets.price(growth.sell_value(row))}`,
+		evolution = quotes.evolution(row),
+		refund = `+{widgets.price(quotes.sell_value(row))}`,
 	}
 end)
 
@@ -110,7 +110,7 @@ local function draw_levels(tower: world.Entity, purchases: { Purchase }, area: R
 	coach.spotlight("level_up", area)
 end
 
-local function digivolve_button(preview: evolution.Preview, area: Rect): boolean
+local function digivolve_button(preview: quotes.Evolution, area: Rect): boolean
 	local pathless = #preview.offers == 0
 	return widgets.two_line_button(
 		text("tower.digivolve"),
@@ -126,7 +126,7 @@ local function digivolve_button(preview: evolution.Preview, area: Rect): boolean
 	)
 end
 
-local function draw_carry(tower: world.Entity, row: state.Tower, area: Rect)
+local function draw_carry(tower: world.Entity, row: board.Tower, area: Rect)
 	local view = session.view()
 	local carried = view.carried ~= nil and view.carried.tower == tower
 	local options: ui.Options = { action = "carry", selected = carried, tooltip = text("tower.carry_tip") }
@@ -137,7 +137,7 @@ local function draw_carry(tower: world.Entity, row: state.Tower, area: Rect)
 	end
 end
 
-local function draw_actions(tower: world.Entity, row: state.Tower, means: Means, area: Rect)
+local function draw_actions(tower: world.Entity, row: board.Tower, means: Means, area: Rect)
 	local cells = rect.columns(area, 3, 6)
 	local evolving = digivolve_button(means.evolution, cells[1])
 	draw_carry(tower, row, cells[2])
@@ -152,10 +152,10 @@ local function draw_actions(tower: world.Entity, row: state.Tower, means: Means,
 	end
 end
 
-function tower_orders.draw(tower: world.Entity, row: state.Tower, area: Rect)
+function tower_orders.draw(tower: world.Entity, row: board.Tower, area: Rect)
 	local line = rect.stack(area, 6)
 	draw_priorities(tower, line(30))
-	local means = means_of(tower, state.run().digibytes, state.run().phase, roster.get())
+	local means = means_of(tower, campaign.run().digibytes, campaign.run().phase, roster.get())
 	draw_levels(tower, means.purchases, line(43))
 	draw_actions(tower, row, means, line(43))
 end

@@ -11,15 +11,12 @@ local text = require("@lib/text")
 local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
 local describe = require("../../queries/describe")
-local evolution = require("../../rules/evolution")
-local fusion = require("../../rules/fusion")
-local growth = require("../../rules/growth")
+local forms = require("../../queries/forms")
 local roster = require("../roster")
-local state = require("../../rules/state")
-local stats = require("../../rules/stats")
 local tower_orders = require("./tower_orders")
 local widgets = require("../widgets")
 
@@ -38,8 +35,8 @@ local function explain(id: string, area: Rect, values: { [string]: any })
 	end)
 end
 
-local function draw_level(row: state.Tower, area: Rect)
-	local cap, ready = growth.level_cap(row), growth.ready_level(row)
+local function draw_level(row: board.Tower, area: Rect)
+	local cap, ready = forms.level_cap(row), forms.ready_level(row)
 	local label = text("tower.level", { level = row.level, cap = cap })
 	ui.bar(area, row.level / cap, { color = if row.level >= ready then "#2fa860" else "#2f88c8" })
 	if ready < cap then
@@ -50,7 +47,7 @@ local function draw_level(row: state.Tower, area: Rect)
 	coach.spotlight("level", area)
 end
 
-local function draw_heading(row: state.Tower, area: Rect)
+local function draw_heading(row: board.Tower, area: Rect)
 	local species = content.species[row.species]
 	local picture, words = rect.left(area, area.height, 12)
 	local line = rect.stack(words, 2)
@@ -67,23 +64,23 @@ local function draw_heading(row: state.Tower, area: Rect)
 	widgets.attribute(species.attribute, attribute, 15)
 	widgets.tag("icons/dp", text("dp", { dp = row.dp }), dp, { size = 16, font = "bold", color = "dp" })
 	widgets.explain("dp", dp, function(): string
-		return text("tower.dp_tip", { bonus = format.figure(stats.dp_bonus(row)) })
+		return text("tower.dp_tip", { bonus = format.figure(forms.dp_bonus(row)) })
 	end)
 	draw_level(row, line(20))
 end
 
-local function draw_origin(row: state.Tower, area: Rect)
-	local names = { origin = content.stages[row.origin].name, limit = growth.stage_limit(row).name }
+local function draw_origin(row: board.Tower, area: Rect)
+	local names = { origin = content.stages[row.origin].name, limit = forms.stage_limit(row).name }
 	widgets.tag("icons/origin", text("tower.origin", names), area, { size = 14 })
 	explain("tower.origin_tip", area, names)
 end
 
-local bare_stats = memo(function(row: state.Tower): stats.Stats
-	return stats.bare(row)
+local bare_stats = memo(function(row: board.Tower): forms.Stats
+	return forms.stats(row)
 end)
 
-local function draw_stats(tower: world.Entity, row: state.Tower, area: Rect)
-	local now, bare, cells = stats.of(tower), bare_stats(row, roster.get()), rect.columns(area, 4, 6)
+local function draw_stats(tower: world.Entity, row: board.Tower, area: Rect)
+	local now, bare, cells = board.stats(tower), bare_stats(row, roster.get()), rect.columns(area, 4, 6)
 	local function tile(index: number, icon: string, name: string, value: number, plain: number)
 		local tint = if value > plain + 0.001 then "good" elseif value < plain - 0.001 then "bad" else nil
 		widgets.stat(icon, text(name), format.figure(value), cells[index], tint)
@@ -97,14 +94,14 @@ end
 
 local prospects = memo(function(species: string, dp: number): { Prospect }
 	local found: { Prospect } = {}
-	local offered = evolution.offers(species, dp)
+	local offered = forms.offers(species, dp)
 	for _, path in content.species[species].paths do
 		local words, open = text("dp", { dp = describe.window(path) }), table.find(offered, path.to) ~= nil
 		local tip =
 			text(if open then "tower.path_open" else "tower.path_shut", { name = content.species[path.to].name })
 		table.insert(found, { species = path.to, words = words, open = open, tip = tip })
 	end
-	for _, recipe in fusion.pairs_of(species) do
+	for _, recipe in forms.pairs_of(species) do
 		local side = table.find(recipe.parents, species)
 		if side then
 			local partner = recipe.parents[3 - side]
@@ -133,7 +130,7 @@ local function draw_prospect(prospect: Prospect, index: number, area: Rect)
 	ui.label(prospect.words, words, { size = 14, font = "bold", color = ink, align = "center" })
 end
 
-local function draw_prospects(row: state.Tower, area: Rect)
+local function draw_prospects(row: board.Tower, area: Rect)
 	local found = prospects(row.species, row.dp)
 	if #found == 0 then
 		ui.well(area)
@@ -146,7 +143,7 @@ local function draw_prospects(row: state.Tower, area: Rect)
 	end
 end
 
-function tower_sheet.draw(tower: world.Entity, row: state.Tower, area: Rect)
+function tower_sheet.draw(tower: world.Entity, row: board.Tower, area: Rect)
 	ui.panel(area, { edge = widgets.edge(row.species) })
 	local orders, rest = rect.bottom(rect.inset(area, 12), tower_orders.HEIGHT, 7)
 	local paths, above = rect.bottom(rest, 44, 4)

@@ -6,13 +6,12 @@ local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local campaign = require("../../queries/campaign")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
 local forecast = require("../forecast")
 local look = require("../look")
-local schedule = require("../../rules/schedule")
 local session = require("../session")
-local state = require("../../rules/state")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -48,10 +47,10 @@ local function draw_matchups(area: Rect)
 end
 
 local function draw_heading(area: Rect): number
-	local view, current = session.view(), state.run()
+	local view, current = session.view(), campaign.run()
 	local furthest = if current.endless
 		then FURTHEST_PEEK
-		else math.clamp(schedule.last_wave - current.wave, 0, FURTHEST_PEEK)
+		else math.clamp(campaign.last_wave - current.wave, 0, FURTHEST_PEEK)
 	local arrows, rest = rect.right(area, 62, 6)
 	local matchups, words = rect.right(rest, 162, 8)
 	draw_matchups(matchups)
@@ -74,7 +73,7 @@ local function draw_heading(area: Rect): number
 	local when = if view.peek > 0 then "wave.later" elseif current.phase == "waiting" then "wave.next" else "wave.now"
 	local title, phase = rect.left(words, 146, 4)
 	ui.label(text(when, { wave = wave }), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(forecast.of(wave).phase, phase, { size = 13, color = "dim", align = "right" })
+	ui.label(campaign.preview(wave).phase, phase, { size = 13, color = "dim", align = "right" })
 	return wave
 end
 
@@ -82,7 +81,7 @@ function wave_panel.draw(area: Rect)
 	ui.panel(area)
 	local heading, rest = rect.top(rect.inset(area, 12, 10), 26, 7)
 	local mix, body = rect.bottom(rest, 28, 7)
-	local preview = forecast.of(draw_heading(heading))
+	local preview = campaign.preview(draw_heading(heading))
 	forecast.draw_groups(preview, body)
 	forecast.draw_mix(preview, mix)
 	coach.spotlight("wave_preview", rect.inset(body, -3))

@@ -15,8 +15,9 @@ local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
-local state = require("../../rules/state")
 local triggers = require("./triggers")
 
 --- `answered` is set once the player has asked not to be offered the tutorial again.
@@ -54,7 +55,7 @@ local function enabled(): boolean
 end
 
 local function in_season(hint: content.Hint): boolean
-	local wave = state.run().wave
+	local wave = campaign.run().wave
 	return wave >= (hint.from_wave or hint.wave) and wave <= (hint.until_wave or math.huge)
 end
 
@@ -76,7 +77,7 @@ function coach.due(dialog: string?): Showing?
 			local holds, subject = triggers.holds(hint.when)
 			if holds and not is_done(hint) then
 				local row: { species: string }? = subject
-					and (world.get(subject, state.Tower) or world.get(subject, state.Enemy))
+					and (world.get(subject, board.Tower) or world.get(subject, board.Enemy))
 				return { id = id, subject = subject, species = if row then row.species else nil, age = 0 }
 			end
 		end
@@ -148,7 +149,7 @@ end
 --- Moves the tutorial on. Call it on each frame of play.
 function coach.update(dt: number)
 	local showing = view().showing
-	if showing and state.run().phase == "fighting" then
+	if showing and campaign.run().phase == "fighting" then
 		showing.age += dt
 	end
 	if tween.now() - view().looked >= LOOK_SECONDS then

@@ -2,11 +2,10 @@
 -- The figures that a hint's text can name, read from the rules so that tuning never makes a hint wrong.
 local engine_content = require("@engine/content")
 
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
 local format = require("@lib/format")
-local growth = require("../../rules/growth")
-local schedule = require("../../rules/schedule")
-local state = require("../../rules/state")
+local forms = require("../../queries/forms")
 
 local function percent(share: number): number
 	return math.round(share * 100)
@@ -30,9 +29,9 @@ end
 local FIXED: { [string]: number } = {
 	lives = content.tuning.lives,
 	boss_lives = content.tuning.boss_leak_lives,
-	price = growth.stages[1].spawn_price or 0,
-	fee = growth.stages[1].digivolve_fee or 0,
-	ready_level = growth.stages[1].base_max_level,
+	price = forms.stages[1].spawn_price or 0,
+	fee = forms.stages[1].digivolve_fee or 0,
+	ready_level = forms.stages[1].base_max_level,
 	level_price = content.tuning.level_price,
 	level_damage = percent(content.tuning.damage_per_level),
 	level_speed = percent(content.tuning.speed_per_level),
@@ -47,7 +46,7 @@ local function figure(name: string): string
 	if FIXED[name] then
 		return format.figure(FIXED[name])
 	end
-	local boss = schedule.preview(state.run().wave).boss
+	local boss = campaign.preview(campaign.run().wave).boss
 	if not boss then
 		return "?"
 	end

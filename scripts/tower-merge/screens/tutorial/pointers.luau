@@ -9,23 +9,22 @@ local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local coach = require("./coach")
 local content = require("../../content")
-local field = require("../../rules/field")
+local forms = require("../../queries/forms")
 local geometry = require("../board/geometry")
 local ground = require("../board/ground")
 local motion = require("../board/motion")
-local state = require("../../rules/state")
-local stats = require("../../rules/stats")
 local triggers = require("./triggers")
 
 -- A cell counts as a bend when this many of its neighbours are path.
 local BEND_NEIGHBOURS = 5
 
 local BENDS: { grid.Point } = {}
-for _, cell in field.cells do
+for _, cell in board.cells do
 	local neighbours = 0
-	for _, step in field.path do
+	for _, step in board.path do
 		neighbours += if grid.distance(cell.x, cell.y, step.x, step.y) == 1 then 1 else 0
 	end
 	if neighbours >= BEND_NEIGHBOURS then
@@ -35,7 +34,7 @@ end
 
 local pointers = {}
 
-local function slows(row: state.Tower): boolean
+local function slows(row: board.Tower): boolean
 	for _, effect in content.species[row.species].effects do
 		if effect.op == "status" and (effect.status == "slow" or effect.status == "freeze") then
 			return true
@@ -57,7 +56,7 @@ function pointers.draw_under()
 		ground.trace(theme.color("spotlight"), 0.5 + tween.wave(1.1) * 0.25)
 	end
 	for _, cell in if coach.points_at("empty_cells") then BENDS else {} do
-		if not field.tower_at(cell.x, cell.y) then
+		if not board.tower_at(cell.x, cell.y) then
 			ring(cell.x, cell.y)
 		end
 	end
@@ -66,10 +65,10 @@ function pointers.draw_under()
 	if not (merges or air or slowing) then
 		return
 	end
-	for _, row in world.query(state.Tower) do
+	for _, row in world.query(board.Tower) do
 		if
 			(merges and triggers.has_partner(row))
-			or (air and stats.hits_flying(row.species))
+			or (air and forms.hits_flying(row.species))
 			or (slowing and slows(row))
 		then
 			ring(row.x, row.y)
@@ -78,7 +77,7 @@ function pointers.draw_under()
 end
 
 local function point_of(subject: world.Entity): (number?, number?)
-	local tower, enemy = world.get(subject, state.Tower), world.get(subject, state.Enemy)
+	local tower, enemy = world.get(subject, board.Tower), world.get(subject, board.Enemy)
 	if tower then
 		return geometry.point(tower.x, tower.y)
 	elseif enemy then

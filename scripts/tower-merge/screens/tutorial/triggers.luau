@@ -6,29 +6,29 @@ local world = require("@engine/world")
 
 local play = require("@lib/play")
 
+local board = require("../../queries/board")
+local campaign = require("../../queries/campaign")
 local content = require("../../content")
-local growth = require("../../rules/growth")
-local merging = require("../../rules/merging")
+local forms = require("../../queries/forms")
+local quotes = require("../../queries/quotes")
 local roster = require("../roster")
-local schedule = require("../../rules/schedule")
 local session = require("../session")
-local state = require("../../rules/state")
 
 type Entity = world.Entity
-type Test = (row: state.Tower) -> boolean
+type Test = (row: board.Tower) -> boolean
 
 -- The wave in which each moment last happened.
 local moments = app.state("tower_merge.moments", {} :: { [string]: number })
 
 play.hear("attacked", function(attack: { hits: { { multiplier: number } } })
 	if attack.hits[1] and attack.hits[1].multiplier > 1 then
-		moments().advantage = state.run().wave
+		moments().advantage = campaign.run().wave
 	end
 end)
 
 play.hear("enemy_leaked", function(leak: { species: string })
 	if content.enemies[leak.species].type == "speedster" then
-		moments().fast_leak = state.run().wave
+		moments().fast_leak = campaign.run().wave
 	end
 end)
 
@@ -37,21 +37,21 @@ local triggers = {}
 local function towers_that(test: Test): { Entity }
 	local found = {}
 	for _, tower in roster.get().by_rank do
-		if test(world.need(tower, state.Tower)) then
+		if test(world.need(tower, board.Tower)) then
 			table.insert(found, tower)
 		end
 	end
 	return found
 end
 
-local function is_grown(row: state.Tower): boolean
+local function is_grown(row: board.Tower): boolean
 	return content.stages[content.species[row.species].stage].can_merge
 end
 
 --- Whether a tower has another that it could merge with.
-function triggers.has_partner(row: state.Tower): boolean
-	for _, other in world.query(state.Tower) do
-		if other ~= row and not merging.refusal(row, other) then
+function triggers.has_partner(row: board.Tower): boolean
+	for _, other in world.query(board.Tower) do
+		if other ~= row and not quotes.merge_refusal(row, other) then
 			return true
 		end
 	end
@@ -59,11 +59,11 @@ function triggers.has_partner(row: state.Tower): boolean
 end
 
 local TOWER_TESTS: { [string]: Test } = {
-	unlevelled = function(row: state.Tower): boolean
+	unlevelled = function(row: board.Tower): boolean
 		return row.level == 1
 	end,
-	halfway = function(row: state.Tower): boolean
-		return not is_grown(row) and row.level * 2 >= growth.ready_level(row) and not roster.is_ripe(row)
+	halfway = function(row: board.Tower): boolean
+		return not is_grown(row) and row.level * 2 >= forms.ready_level(row) and not roster.is_ripe(row)
 	end,
 	ready = roster.is_ripe,
 	pair = triggers.has_partner,
@@ -89,7 +89,7 @@ end
 
 local function enemies_seen(test: content.HintTrigger): (boolean, Entity?)
 	local found = {}
-	for enemy, row in world.query(state.Enemy) do
+	for enemy, row in world.query(board.Enemy) do
 		if
 			row.distance >= (test.past or 0)
 			and (test.type == nil or row.type == test.type)
@@ -104,21 +104,21 @@ end
 
 --- Whether a trigger holds, and the tower or enemy that it picks out.
 function triggers.holds(trigger: content.HintTrigger): (boolean, Entity?)
-	local current = state.run()
+	local current = campaign.run()
 	if trigger.on == "selection" then
 		local tower = session.selection()
 		return tower ~= nil, tower
 	elseif trigger.on == "fighting" then
 		return current.phase == "fighting", nil
 	elseif trigger.on == "boss_due" then
-		return current.phase == "waiting" and schedule.preview(current.wave).boss ~= nil, nil
+		return current.phase == "waiting" and campaign.preview(current.wave).boss ~= nil, nil
 	elseif trigger.on == "boss" then
-		return world.count(state.Boss) > 0, world.ids(state.Boss)[1]
+		return world.count(board.Boss) > 0, world.ids(board.Boss)[1]
 	elseif trigger.on == "digibytes" then
 		local within = current.digibytes >= (trigger.least or 0) and current.digibytes <= (trigger.most or math.huge)
 		return within, if trigger.most then roster.get().by_rank[1] else nil
 	elseif trigger.on == "deed" then
-		return (state.tally() :: any)[trigger.deed] > 0, nil
+		return (campaign.tally() :: any)[trigger.deed] > 0, nil
 	elseif trigger.on == "army" then
 		return army_has(trigger.has or "any")
 	elseif trigger.on == "moment" then

@@ -1,0 +1,64 @@
+--!strict
+-- The map, and the towers and enemies that are on it now. The rows are for reading only.
+local content = require("../content")
+local enemies = require("../rules/enemies")
+local field = require("../rules/field")
+local game = require("@engine/game")
+local state = require("../rules/state")
+local stats = require("../rules/stats")
+local world = require("@engine/world")
+
+export type Tower = state.Tower
+export type Enemy = state.Enemy
+export type Boss = state.Boss
+
+--- `seconds` is the time until the next use, and `share` how much of the cooldown has passed.
+export type Timer = { id: string, name: string, passive: boolean, seconds: number, share: number }
+
+local board = {
+	Tower = state.Tower,
+	Enemy = state.Enemy,
+	Boss = state.Boss,
+	cells = field.cells,
+	path = field.path,
+	is_cell = field.is_cell,
+	tower_at = field.tower_at,
+	point = field.point,
+	stats = stats.of,
+	armor = enemies.armor,
+}
+
+--- How many path cells have their centre within reach.
+function board.coverage(x: number, y: number, reach: number): number
+	local count = 0
+	for _, cell in field.path do
+		local dx, dy = cell.x - x, cell.y - y
+		if dx * dx + dy * dy <= reach * reach + 1e-6 then
+			count += 1
+		end
+	end
+	return count
+end
+
+--- A value that is replaced whenever a tower comes, goes or changes. Compare it to know when to work things out again.
+function board.revision(): unknown
+	return stats.army.get()
+end
+
+--- The cooldowns of a boss's abilities.
+function board.timers(entity: world.Entity): { Timer }
+	local timers = {}
+	for index, held in world.need(entity, state.Boss).abilities do
+		local ability, left = content.abilities[held.id], math.max(held.ready - world.tick(), 0)
+		timers[index] = {
+			id = held.id,
+			name = ability.name,
+			passive = ability.passive,
+			seconds = left / game.tick_rate(),
+			share = math.max(1 - left / ability.cooldown_ticks, 0),
+		}
+	end
+	return timers
+end
+
+return table.freeze(board)
