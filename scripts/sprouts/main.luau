@@ -14,6 +14,7 @@ require("./rules/effects/vocabulary")
 require("./rules/commands/turn")
 require("./rules/commands/team")
 require("./rules/commands/trade")
+require("./profile/record")
 require("./bots/simple")
 require("./bots/careful")
 

@@ -1,11 +1,10 @@
 --!strict
 --!native
 -- What a tile would be worth on a hex, in resources a turn, judged from its card and its neighbours.
-local amounts = require("../rules/effects/amounts")
 local content = require("../content")
 local effects = require("@engine/effects")
+local facts = require("../queries/facts")
 local hex = require("@engine/hex")
-local pieces = require("../rules/pieces")
 local sight = require("../queries/sight")
 
 type Effect = effects.Effect
@@ -46,14 +45,14 @@ local function term_of(effect: Effect): Term
 		stat = effect.stat,
 		op = effect.op,
 		amount = effect.amount,
-		interval = amounts.interval(effect) or 1,
+		interval = facts.interval(effect) or 1,
 		needs = needed and needed.tag,
 		least = if needed then needed.value else 0,
 		per = effect.per_adjacent or target and target.has_tags_any and target.has_tags_any[1],
 	}
 end
 
-local function card_of(piece: pieces.Piece): Card
+local function card_of(piece: facts.Piece): Card
 	local card: Card = { tags = {}, terms = {}, watches = {}, services = {}, spawns = false }
 	for _, tag in piece.tags do
 		card.tags[tag] = true
@@ -74,7 +73,7 @@ local function card_of(piece: pieces.Piece): Card
 end
 
 local CARDS: { [string]: Card } = {}
-for id, piece in pieces do
+for id, piece in facts.pieces do
 	CARDS[id] = card_of(piece)
 end
 
@@ -205,7 +204,7 @@ local function service(survey: Survey, effect: Effect, site: Site, own_yield: nu
 		return AURA_WORTH * (1 + math.min(1, rotten))
 	elseif effect.op == "convert" then
 		local gain = trade_worth(survey, effect.amount.to) - trade_worth(survey, effect.amount.from)
-		return gain / (amounts.interval(effect) or 1)
+		return gain / (facts.interval(effect) or 1)
 	end
 	return if effect.op == "transform" then -own_yield / 2 else 0
 end

@@ -3,9 +3,8 @@
 -- A bot's own model of a battle, worked out from the cards. It knows the shipped ops and ignores any others.
 local content = require("../content")
 local effects = require("@engine/effects")
+local facts = require("../queries/facts")
 local game = require("@engine/game")
-local rounding = require("../rules/rounding")
-local units = require("../rules/units")
 
 export type Recruit = { kind: string, level: number, hp: number, item: string?, entity: number? }
 --- Recruits by slot.
@@ -37,14 +36,14 @@ type Unit = {
 type Template = { unit: Unit, kin: { [string]: number } }
 
 local DEATH_WEIGHT = 3
-local SLOTS, LANES = #units.SLOTS, units.LANES
+local SLOTS, LANES = #facts.SLOTS, facts.LANES
 
 local forecast = {}
 
 local function count_family(side: Side, family: string): number
 	local count = 0
 	for _, recruit in side do
-		count += if units.of(recruit.kind).family == family then 1 else 0
+		count += if facts.unit(recruit.kind).family == family then 1 else 0
 	end
 	return count
 end
@@ -65,7 +64,7 @@ local function bonuses_of(recruit: Recruit, side: Side, auras: Bonuses): (Bonuse
 			end
 		end
 	end
-	for _, passive in units.of(recruit.kind).passive_ids do
+	for _, passive in facts.unit(recruit.kind).passive_ids do
 		add(content.passives[passive].effects, 1)
 	end
 	if recruit.item then
@@ -75,27 +74,27 @@ local function bonuses_of(recruit: Recruit, side: Side, auras: Bonuses): (Bonuse
 end
 
 local function prepare(recruit: Recruit, bonuses: Bonuses): Unit
-	local unit = units.of(recruit.kind)
+	local unit = facts.unit(recruit.kind)
 	local attack = content.attacks[unit.attack_id]
 	local use: effects.Effect = attack.effects[1]
 	local amount = if type(use.amount) == "number" then use.amount else 0
-	local power = amount * units.attack(recruit.kind, recruit.level) / content.tuning.battle.standard_attack
+	local power = amount * facts.attack(recruit.kind, recruit.level) / content.tuning.battle.standard_attack
 	local raw, factor = power * (1 + (bonuses.attack_pct or 0)), 1 + (bonuses.hp_pct or 0)
 	local speed = unit.base_stats.speed * (1 + (bonuses.speed_pct or 0))
 	local wait = math.max(1, math.round(attack.cooldown_sec / speed * game.tick_rate()))
-	local hp = rounding.floor(recruit.hp * factor)
+	local hp = facts.floor(recruit.hp * factor)
 	return {
 		lane = 0,
 		front = true,
 		hp = hp,
 		start_hp = hp,
-		max_hp = rounding.floor(units.max_hp(recruit.kind, recruit.level) * factor),
-		defense = rounding.floor(bonuses.defense or 0),
+		max_hp = facts.floor(facts.max_hp(recruit.kind, recruit.level) * factor),
+		defense = facts.floor(bonuses.defense or 0),
 		wait = wait,
 		ready_at = wait,
-		blow = rounding.floor(raw),
-		second_blow = rounding.floor(raw * (bonuses.extra_hit or 0)),
-		heal = if use.op == "heal" then rounding.floor(power * (1 + (bonuses.heal_pct or 0))) else 0,
+		blow = facts.floor(raw),
+		second_blow = facts.floor(raw * (bonuses.extra_hit or 0)),
+		heal = if use.op == "heal" then facts.floor(power * (1 + (bonuses.heal_pct or 0))) else 0,
 		aims_front = attack.target_row == "front",
 		sweeps = attack.whole_row,
 	}
@@ -237,7 +236,7 @@ end
 
 --- Whether an item could change a battle for a kind of Sprout.
 function forecast.is_of_use(item: string, kind: string): boolean
-	local heals = content.attacks[units.of(kind).attack_id].effects[1].op == "heal"
+	local heals = content.attacks[facts.unit(kind).attack_id].effects[1].op == "heal"
 	for _, effect in content.items[item].effects :: { effects.Effect } do
 		if effect.stat ~= "regen_pct" and (heals or effect.stat ~= "heal_pct") then
 			return true

@@ -2,13 +2,11 @@
 -- How the careful bot spends: levels, Soul Seeds, trades, Totem tiers, Core Tiles and posts.
 local appraisal = require("./appraisal")
 local content = require("../content")
+local facts = require("../queries/facts")
 local hex = require("@engine/hex")
-local pieces = require("../rules/pieces")
 local sight = require("../queries/sight")
-local stores = require("../rules/stores")
 local tactics = require("./tactics")
 local team = require("../queries/team")
-local units = require("../rules/units")
 
 type Order = tactics.Order
 type View = sight.View
@@ -22,7 +20,7 @@ local BRIMMING = 0.8
 
 local husbandry = {}
 
-local function affords(stock: stores.Amounts, cost: { stores.Amount }): boolean
+local function affords(stock: facts.Amounts, cost: { facts.Amount }): boolean
 	for _, each in cost do
 		if stock[each.resource] < each.amount then
 			return false
@@ -44,7 +42,7 @@ local function pupils(view: View): ({ team.Member }, { team.Member })
 	local function youth(member: team.Member): number
 		return -member.level
 	end
-	local size = #units.SLOTS
+	local size = #facts.SLOTS
 	return tactics.ranked(table.move(best, 1, size, 1, {}), youth), table.move(best, size + 1, size + RESERVES, 1, {})
 end
 
@@ -56,12 +54,12 @@ end
 local function trade_for(view: View, wanted: string, spare: (resource: string) -> boolean): Order?
 	for index = #view.tiles, 1, -1 do
 		local tile = view.tiles[index]
-		for _, id in pieces[tile.id].recipes do
+		for _, id in facts.pieces[tile.id].recipes do
 			local recipe = content.recipes[id]
 			local gain = recipe.gives[wanted]
 			local open = recipe.unlimited or tile.recipes_used[id] ~= view.status.turn
 			if gain and open and view.stock[wanted] + gain + 1 <= (view.caps[wanted] or math.huge) then
-				local cost = stores.listed(recipe.cost)
+				local cost = facts.listed(recipe.cost)
 				if #cost == 1 and affords(view.stock, cost) and spare(cost[1].resource) then
 					return recipe_order(tile, id)
 				end
@@ -88,7 +86,7 @@ local function spend_essence(view: View): Order?
 	local tier = content.tuning.tiers[view.status.tier + 1]
 	for _, id in content.tuning.economy.totem_recipes do
 		if tier and content.recipes[id].raises_tier then
-			return if affords(view.stock, stores.listed(tier.cost)) then recipe_order(view.home, id) else nil
+			return if affords(view.stock, facts.listed(tier.cost)) then recipe_order(view.home, id) else nil
 		end
 	end
 	return trade_for(view, "soul_seed", function(resource: string): boolean
@@ -151,7 +149,7 @@ local function best_posts(view: View, survey: appraisal.Survey): { sight.Tile }
 	local worth: { [sight.Tile]: number }, posts = {}, {}
 	for index, tile in view.tiles do
 		worth[tile] = appraisal.post(survey, tile) - index / 10000
-		if worth[tile] > 0 and pieces[tile.id].holds_post then
+		if worth[tile] > 0 and facts.pieces[tile.id].holds_post then
 			table.insert(posts, tile)
 		end
 	end

@@ -5,7 +5,6 @@ local appraisal = require("./appraisal")
 local hex = require("@engine/hex")
 local husbandry = require("./husbandry")
 local sight = require("../queries/sight")
-local state = require("../rules/state")
 local tactics = require("./tactics")
 
 type View = sight.View
@@ -33,7 +32,7 @@ local SKIRMISH_LOSS = 0.2
 
 local plan = {}
 
-local function distance(from: state.Hex, to: state.Hex): number
+local function distance(from: sight.Hex, to: sight.Hex): number
 	return hex.distance(from.q, from.r, to.q, to.r)
 end
 
@@ -55,7 +54,7 @@ local function front_of(view: View): Front
 	return front
 end
 
-local function position_worth(view: View, front: Front, at: state.Hex, rotten: number): number
+local function position_worth(view: View, front: Front, at: sight.Hex, rotten: number): number
 	local worth = -EXPOSURE * math.min(rotten, 2)
 	if front.target and front.step > 0 then
 		local gain = front.gap - distance(at, front.target)
@@ -69,9 +68,9 @@ local function position_worth(view: View, front: Front, at: state.Hex, rotten: n
 end
 
 -- Which of some tiles to place, and where.
-local function best_placement(view: View, front: Front, tiles: { string }): (number, state.Hex?)
+local function best_placement(view: View, front: Front, tiles: { string }): (number, sight.Hex?)
 	local survey = appraisal.survey(view)
-	local best_hex: state.Hex? = nil
+	local best_hex: sight.Hex? = nil
 	local best_tile, highest = 1, -math.huge
 	for _, at in view.legal do
 		local site = appraisal.site(survey, at.q, at.r)
@@ -112,7 +111,7 @@ local function defend(view: View): { Order }
 	return { { name = "yield" } }
 end
 
-local function is_blocked(view: View, front: Front, target: state.Hex): boolean
+local function is_blocked(view: View, front: Front, target: sight.Hex): boolean
 	for _, at in view.legal do
 		if distance(at, target) < front.gap then
 			return false

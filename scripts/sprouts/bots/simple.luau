@@ -3,13 +3,11 @@
 local bots = require("@engine/bots")
 local content = require("../content")
 local data = require("@engine/data")
+local facts = require("../queries/facts")
 local game = require("@engine/game")
 local hex = require("@engine/hex")
-local pieces = require("../rules/pieces")
 local random = require("@engine/random")
 local sight = require("../queries/sight")
-local state = require("../rules/state")
-local units = require("../rules/units")
 
 type View = sight.View
 
@@ -42,7 +40,7 @@ local function define(name: string, habits: Habits)
 	})
 end
 
-local function send_at(turn: bots.Turn, command: string, at: state.Hex?)
+local function send_at(turn: bots.Turn, command: string, at: sight.Hex?)
 	if at then
 		turn.send(command, { q = at.q, r = at.r })
 	end
@@ -89,10 +87,10 @@ local function whim(turn: bots.Turn, view: View)
 	local member, tile = any_of(turn, view.roster), random.pick(generator, view.tiles)
 	local sprout = member and member.entity or 0
 	local arguments: { [string]: { [string]: any } } = {
-		assign = { sprout = sprout, slot = random.between(generator, 1, #units.SLOTS) },
+		assign = { sprout = sprout, slot = random.between(generator, 1, #facts.SLOTS) },
 		post = { sprout = sprout, q = tile.q, r = tile.r },
 		equip = { sprout = sprout, item = any_of(turn, data.keys(view.bag)) or "" },
-		convert = { q = tile.q, r = tile.r, recipe = any_of(turn, pieces[tile.id].recipes) or "" },
+		convert = { q = tile.q, r = tile.r, recipe = any_of(turn, facts.pieces[tile.id].recipes) or "" },
 		pause = { q = tile.q, r = tile.r, paused = not tile.paused },
 		pin = { tile = any_of(turn, view.pool) or "", pinned = random.chance(generator, 0.5) },
 	}
@@ -117,8 +115,8 @@ define("random", {
 	end,
 })
 
-local function nearest_to_a_totem(view: View, hexes: { state.Hex }): state.Hex?
-	local best: state.Hex? = nil
+local function nearest_to_a_totem(view: View, hexes: { sight.Hex }): sight.Hex?
+	local best: sight.Hex? = nil
 	local least = math.huge
 	for _, decay in view.decay do
 		for _, at in if decay.totem then hexes else {} do
@@ -136,7 +134,7 @@ define("naive", {
 	card = any_card,
 	play = function(turn: bots.Turn, view: View)
 		send_at(turn, "place", nearest_to_a_totem(view, view.legal))
-		for slot = 1, math.min(#view.roster, #units.SLOTS) do
+		for slot = 1, math.min(#view.roster, #facts.SLOTS) do
 			turn.send("assign", { sprout = view.roster[slot].entity, slot = slot })
 		end
 		local now: View = turn.look()

@@ -2,19 +2,17 @@
 -- Finds a good formation for a fight by trying changes against the forecast.
 local content = require("../content")
 local data = require("@engine/data")
+local facts = require("../queries/facts")
 local forecast = require("./forecast")
-local pressure = require("../rules/pressure")
 local sight = require("../queries/sight")
-local state = require("../rules/state")
 local team = require("../queries/team")
-local units = require("../rules/units")
 
 type Side = forecast.Side
 
 export type Order = { name: string, args: { [string]: any }? }
 export type Plan = { side: Side, outcome: forecast.Outcome }
 
-local SLOTS = #units.SLOTS
+local SLOTS = #facts.SLOTS
 -- The toughest go where most blows land.
 local FILL_ORDER = { 2, 1, 3, 5, 4, 6 }
 local BENCH = 3
@@ -23,7 +21,7 @@ local HOPELESS = 0.55
 
 local tactics = {}
 
-function tactics.side_of(smogs: { state.Smog }): Side
+function tactics.side_of(smogs: { sight.Smog }): Side
 	local side: Side = {}
 	for _, smog in smogs do
 		side[smog.slot] = { kind = smog.kind, level = smog.level, hp = smog.hp }
@@ -65,7 +63,7 @@ local function first_guess(roster: { team.Member }, rested: boolean): (Side, { f
 	return side, bench
 end
 
-local function owned_items(view: sight.View): state.Counts
+local function owned_items(view: sight.View): sight.Counts
 	local owned = table.clone(view.bag)
 	for _, member in view.roster do
 		if member.item then
@@ -77,7 +75,7 @@ end
 
 type Try = (side: Side) -> boolean
 
-local function hand_out_items(plan: Plan, owned: state.Counts, try: Try)
+local function hand_out_items(plan: Plan, owned: sight.Counts, try: Try)
 	local items = data.keys(owned)
 	for _, slot in FILL_ORDER do
 		for _, item in if plan.side[slot] then items else {} do
@@ -148,12 +146,12 @@ end
 function tactics.expected_guard(view: sight.View): Side
 	local status, tuning = view.status, content.tuning.battle
 	local dead = #content.maps[status.map].decay_totems - status.decay_totems_left
-	local level = pressure.guard_level(status.map, status.ravenous, dead)
+	local level = facts.guard_level(status.map, status.ravenous, dead)
 	local side: Side = {}
-	for slot, name in units.SLOTS do
+	for slot, name in facts.SLOTS do
 		local kind = (tuning.guard :: { [any]: string })[name]
 		if kind then
-			side[slot] = { kind = kind, level = level, hp = units.max_hp(kind, level) }
+			side[slot] = { kind = kind, level = level, hp = facts.max_hp(kind, level) }
 		end
 	end
 	return side

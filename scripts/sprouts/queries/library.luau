@@ -1,8 +1,8 @@
 --!strict
 -- What the profile has unlocked. For screens only; it needs no run.
 local content = require("../content")
-local deeds = require("../rules/deeds")
 local engine_content = require("@engine/content")
+local record = require("../profile/record")
 local setup = require("../rules/setup")
 local text = require("@lib/text")
 local unlocks = require("../rules/unlocks")
@@ -13,7 +13,7 @@ export type Entry = { id: string, number: number, name: string, unlocked: boolea
 local library = {}
 
 local function count(deed: string): number
-	return deeds.profile().deeds[deed] or 0
+	return record().deeds[deed] or 0
 end
 
 local function hiding_place(artefact: string): string?
@@ -40,7 +40,7 @@ local function hint(lock: unlocks.Lock): string
 end
 
 function library.unlocked(_kind: string, id: string): boolean
-	return unlocks.is_open(id, deeds.profile().deeds)
+	return unlocks.is_open(id, record().deeds)
 end
 
 --- Every entry of "sprouts", "totems", "tiles" or "maps".
@@ -66,7 +66,7 @@ end
 
 --- What `run.start` takes.
 function library.setup(map: string, totem: string, sprouts: { string }): setup.Setup
-	local own = table.clone(deeds.profile().deeds)
+	local own = table.clone(record().deeds)
 	local spared = (own.wins or 0) < content.tuning.decay.ravenous_from_wins
 	return { map = map, totem = totem, sprouts = table.clone(sprouts), deeds = own, spared = spared }
 end

@@ -18,6 +18,10 @@ local stores = require("../rules/stores")
 local team = require("./team")
 local world = require("@engine/world")
 
+export type Counts = state.Counts
+export type Hex = state.Hex
+export type Smog = state.Smog
+
 export type Tile = { q: number, r: number, id: string, warning: number?, paused: boolean, recipes_used: state.Counts }
 export type Decay = { q: number, r: number, hp: number, totem: boolean }
 

@@ -3,6 +3,7 @@
 local board = require("../rules/board")
 local course = require("../rules/battle/course")
 local game = require("@engine/game")
+local happenings = require("../rules/happenings")
 local lineup = require("../rules/battle/lineup")
 local roster = require("../rules/roster")
 local state = require("../rules/state")
@@ -45,6 +46,9 @@ export type Fighter = {
 	ready_at: number,
 	sprout: world.Entity?,
 }
+
+--- What the events "fighter_hit" and "fighter_healed" carry.
+export type Blow = happenings.Blow
 
 export type Lineups = { sprouts: { Fighter }, smogs: { Fighter } }
 

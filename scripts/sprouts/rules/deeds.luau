@@ -5,20 +5,7 @@ local profile = require("@engine/profile")
 local state = require("./state")
 local unlocks = require("./unlocks")
 
-export type Profile = { deeds: unlocks.Deeds }
-
-local new_profile: Profile = { deeds = {} }
-
-local deeds = { profile = profile.define(new_profile) }
-
-profile.command("record_deed", {
-	doc = "Adds one to a lifetime count.",
-	args = { deed = "string" },
-	apply = function(saved: Profile, args: { deed: string }): number
-		saved.deeds[args.deed] = (saved.deeds[args.deed] or 0) + 1
-		return saved.deeds[args.deed]
-	end,
-})
+local deeds = {}
 
 --- This run's count of something.
 function deeds.counted(name: string): number

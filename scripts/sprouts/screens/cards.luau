@@ -50,7 +50,7 @@ function cards.tile_lines(id: string, size: number?): { ui.Line }
 	if #tags > 0 then
 		table.insert(
 			lines,
-			{ text = text("card.tags", { tags = table.concat(tags, ", ") }), size = 13, color = "dim", gap = 6 }
+			{ text = text("card.tags", { tags = wording.list(tags) }), size = 13, color = "dim", gap = 6 }
 		)
 	end
 	return lines
@@ -122,7 +122,7 @@ function cards.amounts(amounts: { Amount }, x: number, y: number, stock: { [stri
 end
 
 local function add_named(lines: { ui.Line }, name: string, icon: string, sentences: { string })
-	local words = text("card.named_effect", { name = name, effect = table.concat(sentences, " ") })
+	local words = text("card.named_effect", { name = name, effect = wording.join(sentences) })
 	table.insert(lines, { text = words, icon = icon, gap = 6 })
 end
 

@@ -6,6 +6,7 @@ local test = require("@engine/test")
 
 local tour = require("@lib/tour")
 
+local facts = require("../queries/facts")
 local map = require("../queries/map")
 local pilot = require("./pilot")
 local status = require("../queries/status")
@@ -39,9 +40,11 @@ end
 local function fill_formation()
 	local slot = 1
 	for _, member in team.roster() do
-		slot += if run.send("assign", { sprout = member.entity, slot = slot }) then 1 else 0
+		if not member.dead and slot <= #facts.SLOTS then
+			pilot.perform("keys", "assign", { sprout = member.entity, slot = slot })
+			slot += 1
+		end
 	end
-	player.wait(0.5)
 end
 
 local function take_pictures()

@@ -5,8 +5,9 @@ local content = require("../../content")
 local effects = require("@engine/effects")
 local text = require("@lib/text")
 local wording = require("./effects")
+local words = require("../../rules/words")
 
-local cards = { amounts = wording.amounts }
+local cards = { amounts = words.amounts, list = words.list, join = words.sentences }
 
 local function sentences(list: { effects.Effect }, factor: number?): { string }
 	local lines = {}

@@ -13,6 +13,7 @@ local passes = require("../../rules/effects/passes")
 local rules = require("@engine/rules")
 local stores = require("../../rules/stores")
 local text = require("@lib/text")
+local words = require("../../rules/words")
 
 type Effect = effects.Effect
 
@@ -34,15 +35,6 @@ function wording.change(stat: string, op: string, amount: number): string
 		return `×{wording.number(amount)}`
 	end
 	return `{if op == "set" then "= " elseif amount >= 0 then "+" else ""}{wording.value(stat, amount)}`
-end
-
---- Such as "4 Nature, 2 Water".
-function wording.amounts(list: { stores.Amount }): string
-	local parts = {}
-	for index, each in list do
-		parts[index] = `{wording.number(each.amount)} {content.resources[each.resource].name}`
-	end
-	return table.concat(parts, ", ")
 end
 
 -- The text `PREFIX.NAME`, or the bare name if a mod has not worded it.
@@ -82,9 +74,9 @@ end
 local function stat_action(effect: Effect, factor: number): string
 	local change = amounts.change(effect)
 	local amount = amounts.scaled(change, factor)
-	local words = `{wording.change(change.stat, change.op, amount)} {content.stats[change.stat].name}`
+	local worded = `{wording.change(change.stat, change.op, amount)} {content.stats[change.stat].name}`
 	local target = effect.target or { scope = "self" }
-	local values = { change = words, tiles = tiles_of(target), reach = reach(target.radius or 1) }
+	local values = { change = worded, tiles = tiles_of(target), reach = reach(target.radius or 1) }
 	if effect.op == "aura_sprout" then
 		return phrase("effect.aura", target.scope, values)
 	end
@@ -99,7 +91,7 @@ local function fields_of(effect: Effect): { [string]: any }
 		end
 	end
 	if effect.op == "convert" then
-		values.from, values.to = wording.amounts(stores.listed(values.from)), wording.amounts(stores.listed(values.to))
+		values.from, values.to = words.amounts(stores.listed(values.from)), words.amounts(stores.listed(values.to))
 	elseif effect.op == "spawn" or effect.op == "transform" then
 		values.tile = content.tiles[values.tile_id or values.to].name
 	elseif effect.op == "extra_hit" then

@@ -1,10 +1,10 @@
 --!strict
 -- The refusals that several commands share.
-local cards = require("../../queries/wording/cards")
 local content = require("../../content")
 local state = require("../state")
 local stores = require("../stores")
 local text = require("@lib/text")
+local words = require("../words")
 
 local refusals = {}
 
@@ -30,9 +30,10 @@ function refusals.action(): string?
 	return refusals.phase("player") or refusals.forced()
 end
 
+--- Refuses a cost that cannot be paid, and says what is missing.
 function refusals.cost(cost: stores.Amounts): string?
 	local missing = stores.shortfall(cost)
-	return if #missing > 0 then text("refuse.cost", { missing = cards.amounts(missing) }) else nil
+	return if #missing > 0 then text("refuse.cost", { missing = words.amounts(missing) }) else nil
 end
 
 return table.freeze(refusals)

@@ -15,6 +15,7 @@ local content = require("../../content")
 local library = require("../../queries/library")
 local orders = require("../orders")
 local page = require("./page")
+local wording = require("../../queries/wording/cards")
 
 type Args = { totem: string, chosen: { string }, map: string, details: boolean? }
 
@@ -58,7 +59,7 @@ local function draw_words(sprout: content.Sprout, area: rect.Rect)
 	end
 	ui.label(sprout.name, row(24), { size = 19, font = "title" })
 	cards.stats(row(22), sprout.base_stats.hp, sprout.base_stats.attack, sprout.base_stats.speed)
-	ui.label(table.concat(skills, ", "), row(20), { size = 14, font = "bold", color = "accent" })
+	ui.label(wording.list(skills), row(20), { size = 14, font = "bold", color = "accent" })
 	ui.paragraph(sprout.description, row(area.height - 72), { size = 14, color = "dim" })
 end
 

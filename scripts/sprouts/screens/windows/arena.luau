@@ -14,7 +14,6 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
-local happenings = require("../../rules/happenings")
 local team = require("../../queries/team")
 
 local FEEL = content.feel
@@ -142,7 +141,7 @@ play.hear("fighter_acted", function(act: { side: string, slot: number, attack: s
 	audio.play(content.attacks[act.attack].sound, { pan = if act.side == "sprouts" then -0.4 else 0.4 })
 end)
 
-play.hear("fighter_hit", function(blow: happenings.Blow)
+play.hear("fighter_hit", function(blow: team.Blow)
 	local x, y = place(blow.side, blow.slot)
 	local away = if blow.by_side == "sprouts" then 1 else -1
 	-- Blows that land together get a place each, by the attacker's slot.
@@ -163,7 +162,7 @@ play.hear("fighter_hit", function(blow: happenings.Blow)
 	})
 end)
 
-play.hear("fighter_healed", function(blow: happenings.Blow)
+play.hear("fighter_healed", function(blow: team.Blow)
 	local x, y = place(blow.side, blow.slot)
 	fx.burst("mending", x, y - SIZE * 0.3, { space = "battle" })
 	fx.float(`+{blow.amount}`, x, y - SIZE * 0.7, { space = "battle", color = "good", size = 26 })

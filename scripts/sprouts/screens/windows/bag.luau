@@ -39,7 +39,7 @@ local function draw_offer(sprout: number, offer: Offer, area: rect.Rect)
 	ui.icon(content.items[offer.item].art, picture.x + 25, picture.y + picture.height / 2, 48)
 	ui.sheet({
 		{ text = offer.label, size = 18, font = "bold" },
-		{ text = table.concat(wording.item(offer.item), " "), color = "dim" },
+		{ text = wording.join(wording.item(offer.item)), color = "dim" },
 	}, words)
 	local item = if offer.command == "equip" then offer.item else nil
 	if response.clicked and orders.send(offer.command, { sprout = sprout, item = item }) then

@@ -123,7 +123,7 @@ local function draw_core(args: Args, core: { status.CoreTile }, area: rect.Rect)
 	end)
 	local lines: { ui.Line } = { { text = text("core.help"), size = 14, color = "dim" } }
 	if args.tile and content.tiles[args.tile] then
-		table.insert(lines, 1, { text = table.concat(wording.tile(args.tile), " ") })
+		table.insert(lines, 1, { text = wording.join(wording.tile(args.tile)) })
 	end
 	ui.sheet(lines, notes)
 end
@@ -155,12 +155,12 @@ local function draw_header(spot: map.Spot, id: string, area: rect.Rect)
 	local sentences = if spot.kind == "totem" then wording.totem(id, tier) else wording.tile(id)
 	hud.draw_purse(rect.new(purse.x, rest.y, purse.width, 40))
 	ui.icon(spot.art, picture.x + 30, picture.y + picture.height / 2, 64)
-	local lines: { ui.Line } = { { text = table.concat(sentences, " "), size = 16 } }
+	local lines: { ui.Line } = { { text = wording.join(sentences), size = 16 } }
 	local coming: content.Tier? = content.tuning.tiers[tier + 1]
 	if spot.kind == "totem" and coming then
 		local values = {
 			tier = tier + 1,
-			passive = table.concat(wording.totem(id, tier + 1), " "),
+			passive = wording.join(wording.totem(id, tier + 1)),
 			unique = format.number(coming.unique_chance * 100),
 			regen = format.number(coming.regen_bonus * 100),
 		}

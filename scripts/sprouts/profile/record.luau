@@ -1,0 +1,19 @@
+--!strict
+-- The player's lifetime counts. A run adds to them by awarding the command "record_deed".
+local profile = require("@engine/profile")
+
+export type Record = { deeds: { [string]: number } }
+
+local blank: Record = { deeds = {} }
+local record = profile.define(blank)
+
+profile.command("record_deed", {
+	doc = "Adds one to a lifetime count.",
+	args = { deed = "string" },
+	apply = function(saved: Record, args: { deed: string }): number
+		saved.deeds[args.deed] = (saved.deeds[args.deed] or 0) + 1
+		return saved.deeds[args.deed]
+	end,
+})
+
+return record
