@@ -9,6 +9,7 @@ local tour = require("@lib/tour")
 local board = require("../queries/board")
 local hands = require("./hands")
 local roster = require("../screens/roster")
+local scenes = require("./scenes")
 
 require("./sheet")
 
