@@ -1,30 +1,45 @@
 --!strict
--- The words that a player reads, from the content kind `texts`.
+-- The words that a player reads, from the content kind `texts`. Rules use it too, so it keeps nothing between calls.
 local content = require("@engine/content")
+
+local plural = require("./plural")
 
 local texts: { [string]: string } = content.kind("texts")
 
--- Each text that has been asked for, cut at its `{name}`s: the words at odd places, and the names between them.
-local cut_texts: { [string]: { string } } = {}
-
-local function cut(id: string): { string }
-	local entry = texts[id] or error(`there is no text "{id}": add it to texts.ron`, 3)
-	cut_texts[id] = string.split(string.gsub(entry, "{([%w_]+)}", "\0%1\0"), "\0")
-	return cut_texts[id]
+-- The language that a text is written in, which decides its plurals.
+local function language_of(_id: string): string
+	return "en"
 end
 
---- The text of an id, with each `{name}` in it replaced from the fields of `values`.
-local function text(id: string, values: any): string
-	local pieces = cut_texts[id] or cut(id)
-	local filled = pieces[1]
-	for index = 2, #pieces, 2 do
-		local value = values and values[pieces[index]]
-		if value == nil then
-			error(`the text "{id}" needs a value for "{pieces[index]}"`, 2)
-		end
-		filled = filled .. tostring(value) .. pieces[index + 1]
+-- Picks among forms such as "card|cards". The count may have been worded already, as "1,204" or "+1".
+local function inflect(id: string, name: string, value: unknown, forms: string): string
+	local count = tonumber((string.gsub(tostring(value), ",", "")))
+	if not count then
+		error(`the text "{id}" needs a number for "{name}", and got "{value}"`, 3)
 	end
-	return filled
+	local choices = string.split(forms, "|")
+	return choices[math.min(plural.form(language_of(id), count), #choices)]
+end
+
+--- The text of an id. Each `{name}` in it is replaced from the fields of `values`, and each `{name|card|cards}` by
+--- the form that goes with that number.
+local function text(id: string, values: any): string
+	local entry = texts[id] or error(`there is no text "{id}": add it to texts.ron`, 2)
+	local filled, copied = "", 0
+	local first, last, name, forms = string.find(entry, "{([%w_]+)([^{}]*)}")
+	while first and last and name and forms do
+		-- Braces around anything else are ordinary text.
+		if forms == "" or string.sub(forms, 1, 1) == "|" then
+			local value = values and values[name]
+			if value == nil then
+				error(`the text "{id}" needs a value for "{name}"`, 2)
+			end
+			local words = if forms == "" then tostring(value) else inflect(id, name, value, string.sub(forms, 2))
+			filled, copied = filled .. string.sub(entry, copied + 1, first - 1) .. words, last
+		end
+		first, last, name, forms = string.find(entry, "{([%w_]+)([^{}]*)}", last + 1)
+	end
+	return if copied == 0 then entry else filled .. string.sub(entry, copied + 1)
 end
 
 return text
