@@ -15,6 +15,15 @@ export type Pause = {
 	hints: (() -> { ui.Hint })?,
 }
 
+--- A way out of a run. `args` is the plain data that its entry was made with.
+export type Exit = {
+	--- What the player must agree to first. Without it, the way out is taken at once.
+	question: ((args: any) -> dialog.Confirmation)?,
+	--- Saves on the way out, and returns whether that worked. If not, the player is warned and may stay.
+	save: (() -> boolean)?,
+	leave: (args: any) -> (),
+}
+
 local MOST_ADDED = 3
 local ROW, GAP, HINTS = 48, 9, 28
 
@@ -26,6 +35,36 @@ function menu.opener(label: string, screen: string, icon: string?, args: any?): 
 		screens.push(screen, args)
 	end
 	return { label = label, icon = icon, choose = choose }
+end
+
+--- Declares a way out of a run, whose questions are the screen `name`. Returns the function that makes its entry.
+function menu.define_exit(name: string, exit: Exit): (label: string, icon: string?, args: any?) -> Entry
+	local ask: (dialog.Confirmation) -> ()
+	local function go(attempt: { args: any, warned: boolean })
+		if attempt.warned or not exit.save or exit.save() then
+			return exit.leave(attempt.args)
+		end
+		ask({
+			title = text("ui.unsaved.title"),
+			text = text("ui.unsaved.text"),
+			yes = text("ui.unsaved.yes"),
+			danger = true,
+			args = { args = attempt.args, warned = true },
+		})
+	end
+	ask = dialog.define_confirmation(name, go)
+	return function(label: string, icon: string?, args: any?): Entry
+		local function choose()
+			local attempt = { args = args, warned = false }
+			if not exit.question then
+				return go(attempt)
+			end
+			local question = table.clone(exit.question(args))
+			question.args = attempt
+			ask(question)
+		end
+		return { label = label, icon = icon, choose = choose }
+	end
 end
 
 --- The lines that mods have added to a menu. More than three fold into one line that lists them.

@@ -7,6 +7,7 @@ local input = require("@engine/input")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
 
+local clock = require("./clock")
 local controls = require("./controls")
 local focus = require("./widgets/focus")
 local notify = require("./notify")
@@ -47,6 +48,7 @@ local function prepare(game: Game, dt: number)
 	end
 	theme.begin()
 	tween.advance(dt)
+	clock.begin()
 	screens.prune()
 	if not screens.top() then
 		screens.push(if run.active() then game.playing or game.first else game.first)

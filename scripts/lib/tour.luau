@@ -1,13 +1,32 @@
 --!strict
 -- Getting about a game's screens as a player does, for `shots.luau` and for tests.
+local content = require("@engine/content")
+local gfx = require("@engine/gfx")
 local player = require("@engine/player")
 local run = require("@engine/run")
 local test = require("@engine/test")
 
 local screens = require("./screens")
+local settings = require("./settings")
+
+export type Device = "keys" | "pad"
+
+--- A window's size in pixels, and an option of the setting `text_size`.
+export type Look = { width: number, height: number, text: string }
 
 -- Long enough for a screen to arrive.
 local SETTLE_SECONDS = 0.4
+local TOOLTIP_SECONDS = 0.8
+local LONGEST_WAIT_SECONDS = 300
+local MOST_PRESSES = 80
+local LOOKS: { Look } = {
+	{ width = 1280, height = 720, text = "largest" },
+	{ width = 900, height = 1200, text = "largest" },
+	{ width = 2560, height = 1080, text = "normal" },
+	{ width = 1280, height = 720, text = "normal" },
+}
+
+local actions: { [string]: { [string]: { string } } } = content.kind("actions")
 
 local tour = {}
 
@@ -29,6 +48,26 @@ function tour.press(...: string)
 		player.press(key)
 		tour.settle()
 	end
+end
+
+--- Presses the first key, or pad button, of each action in turn. It does not wait for screens to arrive.
+function tour.act(device: Device, ...: string)
+	local press = if device == "pad" then player.pad else player.press
+	for _, name in { ... } do
+		local action = actions[name] or error(`there is no action "{name}"`, 2)
+		press(action[device][1] or error(`the action "{name}" has no {device}`, 2))
+	end
+end
+
+--- Presses a direction until the widget with this id has the focus.
+function tour.reach(device: Device, id: string, direction: string)
+	for _ = 1, MOST_PRESSES do
+		if screens.focused() == id then
+			return
+		end
+		tour.act(device, direction)
+	end
+	error(`"{direction}" never reached "{id}" on the screen "{screens.top()}"`, 2)
 end
 
 local function absent(words: string): string
@@ -71,6 +110,37 @@ function tour.find(label: string): (number, number)
 	error(absent(label), 2)
 end
 
+--- Rests the pointer on a label until its tooltip shows.
+function tour.hover(label: string)
+	player.point(tour.find(label))
+	player.wait(TOOLTIP_SECONDS)
+end
+
+--- Whether a sound or a piece of music has been started since anyone last asked.
+function tour.heard(name: string): boolean
+	return table.find(player.heard(), name) ~= nil
+end
+
+--- The text faults of the screen under each look, each named after `place`. The default looks are a small, a tall and
+--- a wide window. It ends with the text size that it found, in a window of the same shape.
+function tour.text_faults(place: string, looks: { Look }?): { string }
+	local faults, size = {}, settings.get("text_size")
+	local width, height = gfx.size()
+	local function show(look: Look)
+		settings.set("text_size", look.text)
+		player.resize(look.width, look.height)
+		player.frames(2, 0)
+	end
+	for _, look in looks or LOOKS do
+		show(look)
+		for _, fault in player.text_faults() do
+			table.insert(faults, `{place}, {look.text} text, {look.width} x {look.height}: {fault}`)
+		end
+	end
+	show({ width = math.round(width), height = math.round(height), text = size })
+	return faults
+end
+
 --- Drags from one point to another, and keeps the button down.
 function tour.carry(from_x: number, from_y: number, x: number, y: number)
 	player.point(from_x, from_y)
@@ -82,6 +152,26 @@ end
 function tour.let_go()
 	player.button(false)
 	tour.settle()
+end
+
+--- Lets time pass on screen until something holds. It fails after five minutes of the game's time.
+function tour.wait_for(holds: () -> boolean)
+	for _ = 1, LONGEST_WAIT_SECONDS * 10 do
+		if holds() then
+			return
+		end
+		player.wait(0.1)
+	end
+	error(`gave up waiting, on the screen "{screens.top()}"`, 2)
+end
+
+--- Runs ticks, ten at a time and without frames, until something holds. The screens hear of it on their next frame.
+function tour.step_until(holds: () -> boolean)
+	while not holds() do
+		if run.step(10) == 0 then
+			error("the run stands still", 2)
+		end
+	end
 end
 
 --- Hands the run to the game's best bot until `stop` holds or the run ends. The screens hear nothing of that time.
