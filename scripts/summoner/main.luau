@@ -2,7 +2,7 @@
 -- Project Summoner: a run is one match, and the profile is everything between matches.
 local ending = require("./rules/ending")
 local game = require("@engine/game")
-local options = require("./bots/options")
+local options = require("./rules/options")
 local setup = require("./rules/setup")
 local view = require("./queries/view")
 
@@ -11,6 +11,7 @@ require("./rules/commands")
 require("./rules/tick")
 require("./queries/explain")
 require("./rules/cards/checks")
+require("./queries/checks")
 
 require("./profile/collection")
 require("./profile/deck_building")

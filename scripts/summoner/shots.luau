@@ -1,8 +1,2 @@
 --!strict
--- A picture of every screen.
-local player = require("@engine/player")
-local tour = require("./tour/walk")
-
-tour(player.shot)
-
-return nil
+require("./tour/walk")(require("@engine/player").shot)

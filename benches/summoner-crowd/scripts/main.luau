@@ -7,9 +7,9 @@ local decks = require("@summoner/rules/cards/decks")
 local events = require("@engine/events")
 local field = require("@summoner/rules/field")
 local game = require("@engine/game")
+local lineup = require("@summoner/rules/cards/lineup")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
-local setup = require("@summoner/rules/setup")
 local state = require("@summoner/rules/state")
 local units = require("@summoner/rules/units")
 local world = require("@engine/world")
@@ -42,7 +42,7 @@ local function reinforce()
 	end
 end
 
-local function contender(hero: string): setup.Contender
+local function contender(hero: string): lineup.Contender
 	return { hero = hero, level = 1, cards = decks.starter("crowd", hero) }
 end
 

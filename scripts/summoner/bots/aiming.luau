@@ -1,10 +1,10 @@
 --!strict
 -- Where a spell does the most good, judged from what a player sees. Worth is counted in HP.
+local battle = require("../queries/battle")
+local cards = require("../queries/cards")
 local content = require("../content")
 local effects = require("@engine/effects")
 local game = require("@engine/game")
-local kits = require("../rules/cards/kits")
-local spells = require("../rules/spells")
 local view = require("../queries/view")
 
 type Sighting = view.Sighting
@@ -50,7 +50,7 @@ local function status_worth(effect: effects.Effect, unit: Sighting): number
 	return seconds * unit.dps * (if stops and fighting then 1.2 elseif stops or unit.doing == "chase" then 0.5 else 0.1)
 end
 
-local function effect_worth(kit: kits.Kit, effect: effects.Effect, unit: Sighting, pulses: number): number
+local function effect_worth(kit: cards.Kit, effect: effects.Effect, unit: Sighting, pulses: number): number
 	if effect.op == "damage" then
 		-- A unit on the move walks out of a zone.
 		local stays = if unit.doing == "attack" or unit.speed == 0 then pulses else math.min(pulses, 2.5)
@@ -75,7 +75,7 @@ local function covered(marks: { Mark }, target: any, x: number, y: number): { Si
 	return found
 end
 
-local function worth_at(kit: kits.Kit, marks: { Mark }, x: number, y: number): number
+local function worth_at(kit: cards.Kit, marks: { Mark }, x: number, y: number): number
 	local worth = 0
 	for _, strike in kit.strikes do
 		local struck: { Sighting } = {}
@@ -97,8 +97,8 @@ local function worth_at(kit: kits.Kit, marks: { Mark }, x: number, y: number): n
 end
 
 --- Walkers are taken to keep on toward the other base until they meet someone.
-local function foresee(seen: view.View, kit: kits.Kit, unit: Sighting): Mark
-	local wait = spells.travel_ticks(kit, aiming.distance(seen.base.x, seen.base.y, unit.x, unit.y)) / TICK_RATE
+local function foresee(seen: view.View, kit: cards.Kit, unit: Sighting): Mark
+	local wait = battle.travel_ticks(kit, aiming.distance(seen.base.x, seen.base.y, unit.x, unit.y)) / TICK_RATE
 	if wait == 0 or (unit.doing ~= "advance" and unit.doing ~= "chase") then
 		return { unit = unit, x = unit.x, y = unit.y }
 	end
@@ -115,7 +115,7 @@ local function foresee(seen: view.View, kit: kits.Kit, unit: Sighting): Mark
 	return { unit = unit, x = unit.x + (goal.x - unit.x) * walked, y = unit.y + (goal.y - unit.y) * walked }
 end
 
-local function marks_for(seen: view.View, kit: kits.Kit, friendly: boolean): { Mark }
+local function marks_for(seen: view.View, kit: cards.Kit, friendly: boolean): { Mark }
 	local marks: { Mark } = {}
 	for _, unit in if friendly then seen.allies else seen.enemies do
 		table.insert(marks, foresee(seen, kit, unit))
@@ -131,13 +131,13 @@ local function marks_for(seen: view.View, kit: kits.Kit, friendly: boolean): { M
 end
 
 --- The best of the points on each target, and half way between each pair that one cast could cover.
-function aiming.best(seen: view.View, kit: kits.Kit): Aim
-	local lead = kits.lead_effect(kit)
+function aiming.best(seen: view.View, kit: cards.Kit): Aim
+	local lead = cards.lead_effect(kit)
 	local best: Aim = { x = math.round(seen.base.x), y = math.round(seen.base.y), worth = 0 }
 	if not lead or not lead.target then
 		return best
 	end
-	local marks, span = marks_for(seen, kit, lead.target.side == "ally"), kits.reach(kit) * 2
+	local marks, span = marks_for(seen, kit, lead.target.side == "ally"), cards.reach(kit) * 2
 	for index, mark in marks do
 		for other = index, if lead.target.scope == "radius" then #marks else index do
 			if aiming.distance(mark.x, mark.y, marks[other].x, marks[other].y) <= span then

@@ -3,15 +3,14 @@
 -- up, so that its army arrives together. It never uses Hold, which leaves melee standing under fire.
 local aiming = require("./aiming")
 local bots = require("@engine/bots")
-local cards = require("../rules/cards/cards")
+local cards = require("../queries/cards")
 local content = require("../content")
 local game = require("@engine/game")
-local kits = require("../rules/cards/kits")
 local view = require("../queries/view")
 
 type Sighting = view.Sighting
 type View = view.View
-type Held = { slot: number, kit: kits.Kit }
+type Held = { slot: number, kit: cards.Kit }
 
 local TICK_RATE = game.tick_rate()
 local THINK_TICKS = 20
@@ -37,9 +36,9 @@ local MELEE_RANGE = 60
 -- Mana that it leaves itself room to gain.
 local SLACK = 0.25
 
-local function kit_of(turn: bots.Turn, seen: View, card: cards.Card): kits.Kit
+local function kit_of(turn: bots.Turn, seen: View, card: cards.Card): cards.Kit
 	local key = `{card.variant}/{card.rarity}/{card.rolls[1]}/{card.rolls[2]}/{card.quirk}`
-	turn.memory[key] = turn.memory[key] or kits.of_card(card, { hero = seen.hero, level = seen.level })
+	turn.memory[key] = turn.memory[key] or cards.kit(card, { hero = seen.hero, level = seen.level })
 	return turn.memory[key]
 end
 
@@ -49,9 +48,9 @@ local function must_spend(seen: View): boolean
 end
 
 local function use_signature(turn: bots.Turn, seen: View)
-	turn.memory.signature = turn.memory.signature or kits.of_signature({ hero = seen.hero, level = seen.level })
-	local kit: kits.Kit = turn.memory.signature
-	local lead, aim = kits.lead_effect(kit), aiming.best(seen, kit)
+	turn.memory.signature = turn.memory.signature or cards.signature_kit({ hero = seen.hero, level = seen.level })
+	local kit: cards.Kit = turn.memory.signature
+	local lead, aim = cards.lead_effect(kit), aiming.best(seen, kit)
 	local late = seen.overtime or seen.cards_left <= 2
 	local gains_mana = lead ~= nil and lead.op == "mana" and seen.mana + (lead.amount or 0) <= seen.mana_cap
 	if gains_mana or aim.worth >= SIGNATURE_WORTH * (if late then 0.4 else 1) then
@@ -109,7 +108,7 @@ end
 
 --- How well a summon suits the field: it should reach what flies, fly over what cannot reach it, and keep the army
 --- about half shooters.
-local function suitability(seen: View, kit: kits.Kit, defending: boolean): number
+local function suitability(seen: View, kit: cards.Kit, defending: boolean): number
 	local flyers = share(seen.enemies, function(enemy: Sighting): boolean
 		return enemy.flying
 	end)
@@ -142,7 +141,7 @@ local function choose(seen: View, summons: { Held }, defending: boolean): Held?
 end
 
 --- Melee lands behind a busy shooter if it can. All else stands in the intruder's way.
-local function defence_spot(seen: View, kit: kits.Kit, intruder: Sighting): (number, number)
+local function defence_spot(seen: View, kit: cards.Kit, intruder: Sighting): (number, number)
 	if kit.form == "unit" and kit.range <= MELEE_RANGE then
 		for _, enemy in seen.enemies do
 			if
@@ -161,7 +160,7 @@ local function defence_spot(seen: View, kit: kits.Kit, intruder: Sighting): (num
 end
 
 --- Where a summon must start if it is to reach the front with the army's vanguard, shooters a little later.
-local function muster_spot(seen: View, kit: kits.Kit): (number, number)
+local function muster_spot(seen: View, kit: cards.Kit): (number, number)
 	local front, wait, y = seen.width / 2, math.huge, seen.height / 2
 	for _, ally in seen.allies do
 		local arrives = if ally.speed > 0 then (front + 100 - ally.x) / ally.speed else math.huge

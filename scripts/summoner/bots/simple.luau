@@ -1,7 +1,7 @@
 --!strict
 -- The bots that the careful one is measured against.
 local bots = require("@engine/bots")
-local cards = require("../rules/cards/cards")
+local cards = require("../queries/cards")
 local random = require("@engine/random")
 local view = require("../queries/view")
 

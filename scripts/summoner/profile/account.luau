@@ -4,9 +4,9 @@ local cards = require("../rules/cards/cards")
 local content = require("../content")
 local drops = require("../rules/cards/drops")
 local game = require("@engine/game")
+local lineup = require("../rules/cards/lineup")
 local profile = require("@engine/profile")
 local random = require("@engine/random")
-local setup = require("../rules/setup")
 local text = require("@lib/text")
 
 --- A card in the collection. It is `fresh` until the player decides what to do with it.
@@ -20,7 +20,7 @@ export type Deck = { name: string, hero: string, cards: { number } }
 --- The match being played. `wager` is the id of the card at stake; `digest` names a challenge's replay.
 export type Open = {
 	ticket: number,
-	mode: setup.Mode,
+	mode: lineup.Mode,
 	hero: string,
 	enemy: string,
 	stakes: number,
@@ -34,7 +34,7 @@ export type Pay = { gold: number, xp: number, essence: number, fragments: number
 --- What the last match came to. `cards` are the ids of every card that it brought, `prize` and `wager_prize` included.
 export type Summary = {
 	outcome: game.Outcome,
-	mode: setup.Mode,
+	mode: lineup.Mode,
 	hero: string,
 	enemy: string,
 	duel: string?,

@@ -5,18 +5,18 @@ local cards = require("../rules/cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local decks = require("../rules/cards/decks")
+local lineup = require("../rules/cards/lineup")
 local random = require("@engine/random")
 local results = require("./results")
 local rules = require("@engine/rules")
-local setup = require("../rules/setup")
 local text = require("@lib/text")
 
 type Account = account.Account
 
 --- A skirmish names its `ai`; a challenge has the `ghost` side and its replay's `digest`. `wager` is a card's id.
-export type Request = { mode: setup.Mode, ai: string?, wager: number?, ghost: setup.Contender?, digest: string? }
+export type Request = { mode: lineup.Mode, ai: string?, wager: number?, ghost: lineup.Contender?, digest: string? }
 
-export type Pairing = { setup: setup.Setup, seed: number }
+export type Pairing = { setup: lineup.Setup, seed: number }
 
 local LARGEST_SEED = 2147483647
 local REQUEST: { [string]: string } =
@@ -29,7 +29,7 @@ function pairing.next_duel(own: Account): content.Duel
 	return content.duels[catalogue.ids("duels")[own.campaign.duel]]
 end
 
-local function contender(own: Account): setup.Contender
+local function contender(own: Account): lineup.Contender
 	local deck, list = own.decks[own.deck], {}
 	for index, card in account.cards_of(own, deck) do
 		list[index] = cards.copy(card)
@@ -40,13 +40,13 @@ end
 pairing.opponent = rules.define(
 	"loop.opponent",
 	"Who the player faces, and the percentage of the usual rewards at stake.",
-	function(own: Account, request: Request, player: setup.Contender): (setup.Contender, number)
+	function(own: Account, request: Request, player: lineup.Contender): (lineup.Contender, number)
 		if request.mode == "campaign" then
 			local duel = pairing.next_duel(own)
 			return { hero = duel.hero, level = duel.level, cards = decks.of_duel(duel), ai = duel.ai },
 				duel.stakes_percent
 		elseif request.mode == "challenge" then
-			return request.ghost :: setup.Contender, content.ai_levels[content.economy.challenge_ai].stakes_percent
+			return request.ghost :: lineup.Contender, content.ai_levels[content.economy.challenge_ai].stakes_percent
 		end
 		local ai, hero = request.ai :: string, random.pick(own.generator, catalogue.ids("heroes"))
 		local deck = decks.for_ai(own.generator, hero, #player.cards, ai)
@@ -57,7 +57,7 @@ pairing.opponent = rules.define(
 pairing.wager_refusal = rules.define(
 	"loop.wager_refusal",
 	"Why a card may not be staked on a match of that mode, or nil.",
-	function(own: Account, mode: setup.Mode, card: number): string?
+	function(own: Account, mode: lineup.Mode, card: number): string?
 		local deck, least = own.decks[own.deck], content.tuning.deck.min_cards + 1
 		if mode == "challenge" then
 			return text("refusal.wager_ghost")
@@ -72,7 +72,7 @@ local function opponent_refusal(request: Request): string?
 	if request.mode == "skirmish" then
 		return if content.ai_levels[request.ai or ""] then nil else text("refusal.no_ai", { id = tostring(request.ai) })
 	elseif request.mode == "challenge" and request.digest then
-		return setup.contender_fault(request.ghost)
+		return lineup.contender_fault(request.ghost)
 	end
 	return if request.mode == "campaign" then nil else text("refusal.bad_setup")
 end
@@ -82,7 +82,7 @@ account.command("open_match", {
 	args = REQUEST,
 	check = function(own: Account, request: Request): string?
 		return (if own.match then text("refusal.match_open") else nil)
-			or setup.contender_fault(contender(own))
+			or lineup.contender_fault(contender(own))
 			or opponent_refusal(request)
 			or (if request.wager then pairing.wager_refusal(own, request.mode, request.wager) else nil)
 	end,
@@ -101,7 +101,7 @@ account.command("open_match", {
 			wager = request.wager,
 			digest = if request.mode == "challenge" then request.digest else nil,
 		}
-		local given: setup.Setup = { sides = { player, opponent }, mode = request.mode, ticket = own.last_ticket }
+		local given: lineup.Setup = { sides = { player, opponent }, mode = request.mode, ticket = own.last_ticket }
 		return { setup = given, seed = random.between(own.generator, 1, LARGEST_SEED) }
 	end,
 })

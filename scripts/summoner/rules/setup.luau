@@ -1,10 +1,10 @@
 --!strict
--- A match's set-up: what it holds, whether it is legal, and the world that it starts.
+-- A match's set-up: whether it is legal, and the world that it starts.
 local cards = require("./cards/cards")
 local content = require("../content")
-local decks = require("./cards/decks")
 local field = require("./field")
 local heroes = require("./cards/heroes")
+local lineup = require("./cards/lineup")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
 local state = require("./state")
@@ -13,68 +13,12 @@ local units = require("./units")
 local vision = require("./vision")
 local world = require("@engine/world")
 
---- A ghost is dealt the cards that the left side was dealt under `seed`. Its orders are already mirrored.
-export type Ghost = { seed: number, orders: { state.Order } }
-
---- A side with neither `ai` nor `ghost` acts only on commands.
-export type Contender = { hero: string, level: number, cards: { cards.Card }, ai: string?, ghost: Ghost? }
-
-export type Mode = "skirmish" | "campaign" | "challenge"
-
---- `sides` is the left, then the right. A match with a `ticket` is settled with the profile when it ends.
-export type Setup = { sides: { Contender }, mode: Mode?, ticket: number? }
+type Contender = lineup.Contender
 
 local tuning = content.tuning
 local MODES = { skirmish = true, campaign = true, challenge = true } :: { [any]: boolean }
 
 local setup = {}
-
-local function is_order(order: any): boolean
-	return type(order) == "table"
-		and cards.is_between(order.tick, 1, tuning.match_ticks)
-		and (order.slot == nil or cards.is_between(order.slot, 1, tuning.hand_size))
-		and cards.is_between(order.x, 0, tuning.field.width)
-		and cards.is_between(order.y, 0, tuning.field.height)
-end
-
-local function is_table(value: unknown): boolean
-	return type(value) == "table"
-end
-
-local function is_ghost(ghost: Ghost): boolean
-	if not (is_table(ghost) and is_table(ghost.orders) and cards.is_between(ghost.seed, 0, math.huge)) then
-		return false
-	end
-	for index = 1, #ghost.orders do
-		if not is_order(ghost.orders[index]) then
-			return false
-		end
-	end
-	return #ghost.orders <= tuning.deck.max_cards + 1
-end
-
---- Why an untrusted value may not take a side, or nil.
-function setup.contender_fault(value: unknown): string?
-	local contender = value :: Contender
-	if not (is_table(contender) and is_table(contender.cards)) then
-		return text("refusal.bad_setup")
-	elseif not content.heroes[contender.hero] then
-		return text("refusal.no_hero", { id = tostring(contender.hero) })
-	elseif not cards.is_between(contender.level, 1, heroes.MAX_LEVEL) then
-		return text("refusal.bad_level", { most = heroes.MAX_LEVEL })
-	elseif contender.ai ~= nil and not content.ai_levels[contender.ai] then
-		return text("refusal.no_ai", { id = tostring(contender.ai) })
-	elseif contender.ghost ~= nil and not is_ghost(contender.ghost) then
-		return text("refusal.bad_ghost")
-	end
-	for index = 1, #contender.cards do
-		local fault = cards.fault(contender.cards[index])
-		if fault then
-			return fault
-		end
-	end
-	return decks.fault(table.move(contender.cards, 1, #contender.cards, 1, {}))
-end
 
 setup.fault = rules.define("setup.fault", "Why an untrusted set-up is illegal, or nil.", function(given: any): string?
 	local is_shaped = type(given) == "table" and type(given.sides) == "table" and #given.sides == 2
@@ -82,7 +26,7 @@ setup.fault = rules.define("setup.fault", "Why an untrusted set-up is illegal, o
 		return text("refusal.bad_setup")
 	end
 	for side, name in { "refusal.left_side", "refusal.right_side" } do
-		local fault = setup.contender_fault(given.sides[side])
+		local fault = lineup.contender_fault(given.sides[side])
 		if fault then
 			return text(name, { fault = fault })
 		end
@@ -111,7 +55,7 @@ setup.shuffle = rules.define(
 	end
 )
 
-local function summon_ghost(ghost: Ghost): { orders: { state.Order }, then_ai: string }
+local function summon_ghost(ghost: lineup.Ghost): { orders: { state.Order }, then_ai: string }
 	local log: { state.Order } = {}
 	for index = 1, #ghost.orders do
 		local order = ghost.orders[index]
@@ -150,7 +94,7 @@ end
 setup.start = rules.define(
 	"setup.start",
 	"Fills the empty world, or raises why the set-up is illegal.",
-	function(given: Setup)
+	function(given: lineup.Setup)
 		local fault = setup.fault(given)
 		if fault then
 			error(fault, 0)

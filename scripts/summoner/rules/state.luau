@@ -4,6 +4,7 @@
 local cards = require("./cards/cards")
 local heroes = require("./cards/heroes")
 local kits = require("./cards/kits")
+local lineup = require("./cards/lineup")
 local world = require("@engine/world")
 
 type Entity = world.Entity
@@ -89,8 +90,7 @@ export type Strike = {
 	zone: boolean,
 }
 
---- A card from a slot of the hand or, with no slot, the signature. A ghost's orders also have their tick.
-export type Order = { slot: number?, x: number, y: number, hold: boolean?, tick: number? }
+export type Order = lineup.Order
 
 --- `hand`, `pile` and `played` hold indexes into `cards`; an empty slot is 0. The next card is the pile's last.
 export type Side = {

@@ -1,9 +1,9 @@
 --!strict
 -- The campaign's duels in a row, and how far the player has come.
-local account = require("../profile/account")
+local account = require("../queries/account")
+local cards = require("../queries/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
-local decks = require("../rules/cards/decks")
 local gfx = require("@engine/gfx")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
@@ -21,7 +21,7 @@ local MOST_SHOWN = 3
 local function facts(duel: content.Duel): { ui.Line }
 	local hero, ai = content.heroes[duel.hero], content.ai_levels[duel.ai]
 	local rival =
-		text("campaign.rival", { name = hero.name, level = duel.level, ai = ai.name, cards = #decks.of_duel(duel) })
+		text("campaign.rival", { name = hero.name, level = duel.level, ai = ai.name, cards = #cards.duel_deck(duel) })
 	local won = account.get().campaign.won[duel.id]
 	local prize =
 		text(if won then "campaign.prize_won" else "campaign.prize", { rarity = content.rarities[duel.prize].name })

@@ -1,6 +1,6 @@
 --!strict
 -- Every card that the player owns, and the place to buy, dismantle and transmute them.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local browser = require("./parts/browser")
 local card_face = require("./parts/card_face")
 local content = require("../content")

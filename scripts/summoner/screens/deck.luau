@@ -1,14 +1,13 @@
 --!strict
 -- The deck builder: the collection on the left, and the deck in use with its mana curve on the right.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local audio = require("@engine/audio")
 local browser = require("./parts/browser")
 local card_face = require("./parts/card_face")
 local card_sheet = require("./parts/card_sheet")
-local cards = require("../rules/cards/cards")
+local cards = require("../queries/cards")
 local color = require("@lib/color")
 local content = require("../content")
-local decks = require("../rules/cards/decks")
 local dialog = require("@lib/dialog")
 local gfx = require("@engine/gfx")
 local inspector = require("./parts/inspector")
@@ -164,7 +163,7 @@ local function draw_deck(area: rect.Rect)
 		end
 	)
 	local fill, verdict = rect.right(footer, 110, 10)
-	local fault = decks.fault(list :: any)
+	local fault = cards.deck_fault(list :: any)
 	local style: gfx.TextStyle = { size = 14, color = if fault then "bad" else "good", valign = "middle" }
 	ui.paragraph(fault or text("deck.ready"), verdict, style)
 	if ui.button(text("deck.fill"), fill, { size = 16, tooltip = text("deck.fill.help") }) then

@@ -1,6 +1,6 @@
 --!strict
 -- First launch: the heroes circle the eclipse, and one of them steps out of it.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
 local content = require("../content")

@@ -1,6 +1,6 @@
 --!strict
 -- Keeps the stack of screens true to the profile and the world, however those came to change.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local app = require("@engine/app")
 local matches = require("./matches")
 local replays = require("@engine/replays")

@@ -1,7 +1,8 @@
 --!strict
 -- The heroes: their numbers, their growth, and the choice of who leads the deck.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local audio = require("@engine/audio")
+local cards = require("../queries/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local describe = require("../queries/describe")
@@ -9,9 +10,6 @@ local format = require("@lib/format")
 local fx = require("@lib/fx")
 local game = require("@engine/game")
 local gfx = require("@engine/gfx")
-local growth = require("../profile/growth")
-local heroes = require("../rules/cards/heroes")
-local kits = require("../rules/cards/kits")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
@@ -51,7 +49,7 @@ local function draw_entry(args: Args, id: string, area: rect.Rect)
 end
 
 local function stat_values(id: string, level: number): { [string]: string }
-	local stats, rate = heroes.stats(id, level), game.tick_rate()
+	local stats, rate = cards.hero_stats(id, level), game.tick_rate()
 	return {
 		base_hp = tostring(stats.base_hp),
 		mana = text("hero.mana.value", stats),
@@ -71,7 +69,7 @@ local function stat_lines(id: string, level: number, growing: boolean): { ui.Lin
 		local value = if changes then text("hero.next", { now = now[stat], after = after[stat] }) else now[stat]
 		lines[index] = { text = text(`hero.stat.{stat}`, { element = element }), value = value, size = 17, gap = 6 }
 	end
-	local signature = kits.of_signature({ hero = id, level = level })
+	local signature = cards.signature_kit({ hero = id, level = level })
 	table.insert(
 		lines,
 		{ text = text("hero.signature", signature), size = 20, font = "title", color = "accent", gap = 16 }
@@ -102,7 +100,7 @@ local function draw_heading(id: string, owned: account.Hero?, area: rect.Rect)
 		{ text = hero.blurb, font = "italic", color = "dim", gap = 8 },
 	}, rest)
 	if owned then
-		local needed = growth.level_price(owned.level) or owned.xp
+		local needed = account.level_price(owned.level) or owned.xp
 		local cap = content.rarities[owned.rarity].hero_level_cap
 		local label = text("hero.xp", { level = owned.level, cap = cap, xp = owned.xp, needed = needed })
 		ui.bar(bar, owned.xp / needed, { label = label, color = "#4a9e5c" })
@@ -125,15 +123,15 @@ local function draw_detail(id: string, area: rect.Rect)
 	local buttons, stats = rect.bottom(rest, 56, 10)
 	local level = if owned then owned.level else 1
 	draw_heading(id, owned, heading)
-	ui.sheet(stat_lines(id, level, owned ~= nil and level < heroes.MAX_LEVEL), stats)
+	ui.sheet(stat_lines(id, level, owned ~= nil and level < cards.MAX_HERO_LEVEL), stats)
 	if not owned then
 		ui.well(buttons)
 		ui.label(text("hero.how"), buttons, { color = "warning", align = "center" })
 		return
 	end
-	local cells, xp, price = rect.columns(buttons, 3, 10), growth.level_price(level)
+	local cells, xp, price = rect.columns(buttons, 3, 10), account.level_price(level)
 	grow("level_up", id, if xp then price else nil, cells[1])
-	grow("promote", id, growth.promote_price(owned.rarity), cells[2])
+	grow("promote", id, account.promote_price(owned.rarity), cells[2])
 	local leads = if account.active_hero(own) == id then text("hero.leads") else nil
 	if ui.button(text("hero.lead"), cells[3], { style = "primary", size = 16, disabled = leads }) then
 		ledger.send("set_hero", { hero = id })

@@ -1,13 +1,12 @@
 --!strict
 -- The main menu, with the active hero in the eclipse and the pride of the deck beneath it.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local app = require("@engine/app")
-local cards = require("../rules/cards/cards")
+local cards = require("../queries/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local creature = require("@lib/creature")
 local gfx = require("@engine/gfx")
-local kits = require("../rules/cards/kits")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
@@ -51,7 +50,7 @@ local function draw_hero(own: account.Account, area: rect.Rect)
 	local id, x = account.active_hero(own), area.x + area.width / 2
 	gfx.sprite("scenery/terrace", x, area.y + 480, { anchor_y = 0 })
 	for index, card in champions(own) do
-		local figure, palette = looks.figure(kits.of_card(card))
+		local figure, palette = looks.figure(cards.kit(card))
 		local pose: creature.Pose = { size = 116, palette = palette, flip = index % 2 == 0, phase = index }
 		pose.swap, pose.hue, pose.shadow = looks.rarity_rim(card.rarity), card.look.hue, true
 		creature.draw(figure, x + GUARD[index][1], area.y + GUARD[index][2], pose)

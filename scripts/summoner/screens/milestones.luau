@@ -1,11 +1,10 @@
 --!strict
 -- The feats that unlock heroes, as a panel of the heroes' screen.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local dialog = require("@lib/dialog")
-local growth = require("../profile/growth")
 local ledger = require("./parts/ledger")
 local notify = require("@lib/notify")
 local page = require("./parts/page")
@@ -78,7 +77,7 @@ local function draw_row(claim: Claim, area: rect.Rect)
 	ui.label(milestone.name, name, { size = 16, font = "bold" })
 	if own.claimed[claim.milestone] then
 		ui.sheet({ { text = text("milestones.claimed"), icon = "ui/check", color = "good" } }, rect.move(rest, 0, 6))
-	elseif growth.is_reached(own, milestone) and (not milestone.offering or #offerings(claim) > 0) then
+	elseif account.has_reached(own, milestone) and (not milestone.offering or #offerings(claim) > 0) then
 		local owned = if own.heroes[claim.hero] then text("milestones.choose") else nil
 		local verb = if owned then "earned" elseif milestone.offering then "offer" else "unlock"
 		if

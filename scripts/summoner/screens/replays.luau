@@ -1,5 +1,6 @@
 --!strict
 -- Every match that was kept or imported: to watch, to send to a friend, or to fight as a ghost.
+local challenge = require("../queries/challenge")
 local content = require("../content")
 local dialog = require("@lib/dialog")
 local exchange = require("@lib/exchange")
@@ -92,13 +93,13 @@ local function draw_row(entry: replays.Entry, area: rect.Rect)
 	local delete, rest = rect.right(rect.inset(buttons, 0, 4), 48, 8)
 	local cells = rect.columns(rest, 3, 8)
 	draw_facts(entry, facts)
-	local challenge: ui.Options = { size = 16, icon = "ui/sword", tooltip = text("replays.challenge.help") }
-	challenge.disabled = matches.challenge_refusal(entry)
+	local fight: ui.Options = { size = 16, icon = "ui/sword", tooltip = text("replays.challenge.help") }
+	fight.disabled = challenge.refusal(entry)
 	local broken = if entry.unbroken then nil else text("replays.broken")
 	if ui.button(text("replays.watch"), cells[1], { size = 16, icon = "ui/play" }) then
 		report(replays.watch(entry.id))
 	end
-	if ui.button(text("replays.challenge"), cells[2], challenge) then
+	if ui.button(text("replays.challenge"), cells[2], fight) then
 		report(matches.challenge(entry))
 	end
 	if ui.button(text("replays.export"), cells[3], { size = 16, icon = "ui/export", disabled = broken }) then

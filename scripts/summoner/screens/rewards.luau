@@ -1,6 +1,6 @@
 --!strict
 -- New cards turn over one by one, to be kept, dismantled or transmuted. They are already saved.
-local account = require("../profile/account")
+local account = require("../queries/account")
 local card_face = require("./parts/card_face")
 local content = require("../content")
 local fx = require("@lib/fx")

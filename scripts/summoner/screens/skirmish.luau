@@ -1,5 +1,6 @@
 --!strict
 -- Setting up a single match: which AI to face, and what advantage it has.
+local battle = require("../queries/battle")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local creature = require("@lib/creature")
@@ -9,7 +10,6 @@ local muster = require("./parts/muster")
 local page = require("./parts/page")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
-local state = require("../rules/state")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local ui = require("@lib/ui")
@@ -24,7 +24,7 @@ local function draw_host(rank: number, area: rect.Rect, chosen: boolean)
 	local x = area.x + area.width / 2
 	gfx.sprite("fx/glow", x, area.y + 96, { width = 400, height = 220, tint = theme.color("enemy"), alpha = 0.3 })
 	for index, figure in HOSTS[math.min(rank, #HOSTS)] do
-		local pose: creature.Pose = { size = 116, flip = true, swap = looks.side_rim(state.RIGHT), shadow = true }
+		local pose: creature.Pose = { size = 116, flip = true, swap = looks.side_rim(battle.RIGHT), shadow = true }
 		pose.phase, pose.still = index, not chosen
 		creature.draw(figure, x + OFFSETS[index] * math.min(area.width / 420, 1), area.y + 156 + index * 6, pose)
 	end

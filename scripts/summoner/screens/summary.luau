@@ -1,10 +1,10 @@
 --!strict
 -- How a match ended and what it paid. It lies over the battle or, after a restart, over the main menu.
-local account = require("../profile/account")
-local cards = require("../rules/cards/cards")
+local account = require("../queries/account")
+local battle = require("../queries/battle")
+local cards = require("../queries/cards")
 local content = require("../content")
 local ease = require("@lib/ease")
-local ending = require("../rules/ending")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local ledger = require("./parts/ledger")
@@ -15,7 +15,6 @@ local rect = require("@lib/rect")
 local rewards = require("./rewards")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
-local state = require("../rules/state")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 local world = require("@engine/world")
@@ -26,12 +25,12 @@ local TONES: { [string]: string } = { win = "accent", loss = "bad", draw = "info
 local TALLIES = { "base", "damage", "kills", "played" }
 
 local function tallies(side: number): { number }
-	local owner = state.side(side)
-	return { ending.base_hp(side), owner.base_damage, owner.kills, #owner.played }
+	local owner = battle.side(side)
+	return { battle.base_hp(side), owner.base_damage, owner.kills, #owner.played }
 end
 
 local function draw_tallies(area: rect.Rect)
-	local left, right = tallies(state.LEFT), tallies(state.RIGHT)
+	local left, right = tallies(battle.LEFT), tallies(battle.RIGHT)
 	for index, row in rect.rows(area, #TALLIES) do
 		ui.label(tostring(left[index]), row, { size = 19, font = "bold", color = "ally" })
 		ui.label(text(`summary.{TALLIES[index]}`), row, { size = 16, color = "dim", align = "center" })
@@ -91,7 +90,7 @@ end
 local function draw_heading(outcome: string, area: rect.Rect)
 	local title, reason = rect.top(area, 70)
 	local x, y = rect.middle(title)
-	local result = if run.active() then state.match().result else nil
+	local result = if run.active() then battle.match().result else nil
 	gfx.sprite("fx/glow", x, y, { width = 620, height = 130, tint = "#8a4cd8", alpha = 0.45 })
 	ui.label(text(`outcome.{outcome}`), title, { size = 54, font = "title", color = TONES[outcome], align = "center" })
 	if result then
@@ -137,7 +136,7 @@ screens.define("summary", {
 			draw_pay(summary, row(112), args.age or 0)
 			ui.sheet(lines, rect.inset(row(#lines * 26), 8, 0))
 		elseif run.active() then
-			draw_rivals(state.side(state.LEFT).hero, state.side(state.RIGHT).hero, outcome, row(148))
+			draw_rivals(battle.side(battle.LEFT).hero, battle.side(battle.RIGHT).hero, outcome, row(148))
 		end
 		if
 			ui.button(text("summary.continue"), rect.center(button, 300, 52), { style = "primary" })

@@ -1,15 +1,11 @@
 --!strict
 -- Plays from first launch through every screen, for `trellis shots` and the tests. Only the last fight's crowd is staged.
-local account = require("../profile/account")
-local cards = require("../rules/cards/cards")
-local catalogue = require("@engine/content")
+local account = require("../queries/account")
+local battle = require("../queries/battle")
 local content = require("../content")
-local orders = require("../rules/orders")
 local player = require("@engine/player")
-local spells = require("../rules/spells")
-local state = require("../rules/state")
+local stage = require("./stage")
 local tour = require("@lib/tour")
-local units = require("../rules/units")
 local world = require("@engine/world")
 
 --- Called at each stop, with its name.
@@ -59,7 +55,8 @@ end
 
 local function summon_slot(): number
 	for slot = 1, content.tuning.hand_size do
-		if state.kit(orders.kit_key(state.LEFT, slot) :: string).form ~= "spell" then
+		local kit = battle.slot_kit(battle.LEFT, slot)
+		if kit and kit.form ~= "spell" then
 			return slot
 		end
 	end
@@ -116,41 +113,17 @@ local function grow(look: Look)
 	tour.click("Back")
 end
 
-local function add_card(side: number, variant: string, rarity: string): string
-	local owned = state.side(side).cards
-	table.insert(owned, cards.plain(variant, rarity))
-	return state.kit_key(side, #owned)
-end
-
---- Fills a side up to the cap, with every kind of unit at every rarity.
-local function stage_army(side: number)
-	local variants, turn, placed = catalogue.ids("variants"), side * 7, { -1, -1 }
-	while units.room(side) > 0 do
-		turn += 1
-		local rarity = cards.RARITIES[if turn % 3 == 0 then turn // 3 % 4 + 1 else 1]
-		local key = add_card(side, variants[turn * 5 % #variants + 1], rarity)
-		local kit = state.kit(key)
-		if kit.form ~= "spell" then
-			local rank = if kit.shot_step > 0 or kit.form == "structure" then 2 else 1
-			placed[rank] += 1
-			local back = rank * 250 - 160 + placed[rank] // 7 * 72
-			local y = 70 + placed[rank] % 7 * 70 + placed[rank] // 7 % 2 * 30
-			units.spawn(side, key, 960 + (if side == state.LEFT then -back else back), y, 0)
-		end
-	end
-end
-
 local function crowd(look: Look)
 	tour.click("Skirmish", "Hard", "Begin", "minimap")
-	stage_army(state.LEFT)
-	stage_army(state.RIGHT)
+	stage.army(battle.LEFT)
+	stage.army(battle.RIGHT)
 	player.wait(1.6)
 	stop(look, "23-hundred-units")
-	spells.cast(state.LEFT, add_card(state.LEFT, "fireball.lingering", "epic"), 1120, 400)
-	spells.cast(state.RIGHT, add_card(state.RIGHT, "fireball.meteor", "common"), 680, 200)
+	stage.spell(battle.LEFT, "fireball.lingering", "epic", 1120, 400)
+	stage.spell(battle.RIGHT, "fireball.meteor", "common", 680, 200)
 	player.wait(1.9)
-	spells.cast(state.LEFT, add_card(state.LEFT, "lightning.chain", "legendary"), 1060, 150)
-	spells.cast(state.RIGHT, add_card(state.RIGHT, "tide.ice", "rare"), 820, 430)
+	stage.spell(battle.LEFT, "lightning.chain", "legendary", 1060, 150)
+	stage.spell(battle.RIGHT, "tide.ice", "rare", 820, 430)
 	player.frames(9)
 	look("24-spells")
 	player.press("tab")

@@ -4,7 +4,6 @@ local cards = require("./cards")
 local catalogue = require("@engine/content")
 local content = require("../../content")
 local decks = require("./decks")
-local describe = require("../../queries/describe")
 local effects = require("@engine/effects")
 local kits = require("./kits")
 local scaling = require("./scaling")
@@ -70,10 +69,6 @@ local function check_kit(variant: content.Variant, kit: kits.Kit, report: catalo
 		report.error(variant, nil, `this spell does nothing: add an effect with when: "{kit.strikes[1].fires}"`)
 	elseif kit.damage > 0 and kit.windup >= kit.period then
 		report.error(variant, nil, `its wind-up must be shorter than the {kit.period} ticks between its attacks`)
-	end
-	local described, problem = pcall(describe.lines, kit)
-	if not described then
-		report.error(variant, nil, `its card text cannot be written: {problem}`)
 	end
 end
 

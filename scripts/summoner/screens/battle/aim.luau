@@ -2,19 +2,16 @@
 -- Choosing a card and a place for it, by drag, clicks, keys or pad; and the preview of what it would do there.
 local app = require("@engine/app")
 local audio = require("@engine/audio")
+local battle = require("../../queries/battle")
 local camera = require("./camera")
+local cards = require("../../queries/cards")
 local content = require("../../content")
-local field = require("../../rules/field")
 local figures = require("./figures")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
-local kits = require("../../rules/cards/kits")
 local looks = require("../parts/looks")
-local orders = require("../../rules/orders")
-local placement = require("../../rules/placement")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
-local state = require("../../rules/state")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
@@ -23,7 +20,7 @@ local ui = require("@lib/ui")
 --- `slot` is 0 with nothing chosen. While `keyed`, the aim is `x`, `y` on the field and not the pointer.
 type Aim = { slot: number, hold: boolean, keyed: boolean, x: number, y: number, pointer_x: number, pointer_y: number }
 
-local LEFT = state.LEFT
+local LEFT = battle.LEFT
 local CURSOR_SPEED = 520
 
 local current = app.state(
@@ -37,7 +34,7 @@ local aim = {}
 aim.SIGNATURE = content.tuning.hand_size + 1
 
 function aim.reset()
-	local now, size = current(), state.match().field
+	local now, size = current(), battle.match().field
 	now.slot, now.hold, now.keyed, now.x, now.y = 0, false, false, size.width * 0.4, size.height / 2
 end
 
@@ -45,14 +42,13 @@ local function in_hand(slot: number): number?
 	return if slot == aim.SIGNATURE then nil else slot
 end
 
-function aim.kit(slot: number): kits.Kit?
-	local key = if slot > 0 then orders.kit_key(LEFT, in_hand(slot)) else nil
-	return if key then state.kit(key) else nil
+function aim.kit(slot: number): cards.Kit?
+	return if slot > 0 then battle.slot_kit(LEFT, in_hand(slot)) else nil
 end
 
 --- Why a slot cannot be played anywhere now, or nil.
 function aim.refusal(slot: number): string?
-	return orders.slot_refusal(LEFT, in_hand(slot))
+	return battle.slot_refusal(LEFT, in_hand(slot))
 end
 
 --- The slot being dragged or else the one chosen, or 0.
@@ -136,7 +132,7 @@ local function steer(dt: number)
 	if from_x then
 		now.x, now.y = from_x, from_y
 	end
-	now.x, now.y = field.clamp(now.x + across * CURSOR_SPEED * dt, now.y + down * CURSOR_SPEED * dt, 1)
+	now.x, now.y = battle.clamp(now.x + across * CURSOR_SPEED * dt, now.y + down * CURSOR_SPEED * dt, 1)
 	now.keyed = true
 	camera.reveal(now.x)
 end
@@ -167,23 +163,23 @@ end
 function aim.draw_ground()
 	local kit = aim.kit(aim.slot())
 	if kit and kit.form ~= "spell" then
-		local size, middle, tint = state.match().field, field.midline(), looks.SIDES[LEFT]
+		local size, middle, tint = battle.match().field, battle.midline(), looks.SIDES[LEFT]
 		gfx.rect(2, 2, middle - 4, size.height - 4, { fill = `{tint}18`, stroke = `{tint}b0`, width = 3, radius = 6 })
 		gfx.rect(middle, 0, size.width - middle, size.height, { fill = "#ff203024" })
 	end
 end
 
-local function preview_spell(kit: kits.Kit, x: number, y: number, tint: string)
+local function preview_spell(kit: cards.Kit, x: number, y: number, tint: string)
 	for _, strike in kit.strikes do
-		local radius = kits.reach(kit, strike.fires)
+		local radius = cards.reach(kit, strike.fires)
 		gfx.circle(x + strike.forward, y + strike.across, radius, { fill = `{tint}28`, stroke = tint, width = 2.5 })
 	end
 	gfx.sprite("fx/circle", x, y, { width = 64, tint = tint, rotation = tween.wave(6) })
 	gfx.sprite(looks.element(kit.element).icon, x, y, { width = 26 })
 end
 
-local function preview_summon(kit: kits.Kit, x: number, y: number, tint: string, is_place: boolean)
-	local spots = if is_place then placement.spots(LEFT, kit, kit.count, x, y, true) else { { x = x, y = y } }
+local function preview_summon(kit: cards.Kit, x: number, y: number, tint: string, is_place: boolean)
+	local spots = if is_place then battle.spots(LEFT, kit, kit.count, x, y, true) else { { x = x, y = y } }
 	if kit.shot_step > 0 and is_place then
 		gfx.circle(spots[1].x, spots[1].y, kit.range, { stroke = tint, width = 1.5, alpha = 0.5 })
 	end
@@ -208,7 +204,7 @@ function aim.draw_preview()
 	if not (kit and x and ui.live()) then
 		return
 	end
-	local misplaced = orders.place_refusal(LEFT, kit, x, y)
+	local misplaced = battle.place_refusal(LEFT, kit, x, y)
 	local refusal = misplaced or aim.refusal(slot)
 	local tint = theme.color(if misplaced then "enemy" elseif refusal then "warning" else "ally")
 	camera.draw(function()

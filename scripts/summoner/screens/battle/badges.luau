@@ -1,22 +1,20 @@
 --!strict
 --!native
 -- What stands over a unit's head: its bars, and the icons of what it is doing or suffering.
-local afflictions = require("../../rules/afflictions")
+local battle = require("../../queries/battle")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
-local kits = require("../../rules/cards/kits")
-local layers = require("../../rules/layers")
 local looks = require("../parts/looks")
-local state = require("../../rules/state")
 local statuses = require("@engine/statuses")
 
 local ICON: gfx.Sprite = { width = 15 }
 local TROUGH: gfx.Style = { fill = "#0a0718", radius = 2 }
 local SHIELD: gfx.Style = { fill = "#ffe9a8" }
 local LIFETIME: gfx.Style = { fill = "#b3aad4" }
-local HEALTH: { gfx.Style } = { { fill = looks.SIDES[state.LEFT] }, { fill = looks.SIDES[state.RIGHT] } }
+local HEALTH: { gfx.Style } = { { fill = looks.SIDES[battle.LEFT] }, { fill = looks.SIDES[battle.RIGHT] } }
 
-local function icons_of(entity: number, unit: state.Unit, kit: kits.Kit): { string }
+local function icons_of(entity: number, unit: battle.Unit, kit: cards.Kit): { string }
 	local icons = {}
 	for _, status in statuses.list(entity) do
 		local look = content.status_looks[status.id]
@@ -24,7 +22,7 @@ local function icons_of(entity: number, unit: state.Unit, kit: kits.Kit): { stri
 			table.insert(icons, look.icon)
 		end
 	end
-	if bit32.btest(unit.layers, layers.HIDDEN) then
+	if battle.is_hidden(unit) then
 		table.insert(icons, "icons/stealth")
 	elseif kit.taunt > 0 and not unit.silenced then
 		table.insert(icons, "icons/taunt")
@@ -35,7 +33,7 @@ local function icons_of(entity: number, unit: state.Unit, kit: kits.Kit): { stri
 	return icons
 end
 
-local function draw_bars(unit: state.Unit, kit: kits.Kit, shield: number, middle: number, y: number)
+local function draw_bars(unit: battle.Unit, kit: cards.Kit, shield: number, middle: number, y: number)
 	local width = math.clamp(18 + unit.max_hp / 9, 24, 48)
 	local x, unit_width = middle - width / 2, width / math.max(unit.max_hp, unit.hp + shield)
 	gfx.rect(x - 1, y - 1, width + 2, if kit.lifetime > 0 then 9 else 6, TROUGH)
@@ -44,14 +42,14 @@ local function draw_bars(unit: state.Unit, kit: kits.Kit, shield: number, middle
 		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, 4, SHIELD)
 	end
 	if kit.lifetime > 0 then
-		local left = 1 - (state.match().now - unit.active_from) / kit.lifetime
+		local left = 1 - (battle.match().now - unit.active_from) / kit.lifetime
 		gfx.rect(x, y + 5, width * math.clamp(left, 0, 1), 2, LIFETIME)
 	end
 end
 
 --- Draws them over a point. A unit that is unhurt has no bar, which keeps a crowd clear.
-local function badges(entity: number, unit: state.Unit, kit: kits.Kit, x: number, y: number)
-	local shield, icons = afflictions.shield(entity), icons_of(entity, unit, kit)
+local function badges(entity: number, unit: battle.Unit, kit: cards.Kit, x: number, y: number)
+	local shield, icons = battle.shield(entity), icons_of(entity, unit, kit)
 	if unit.hp < unit.max_hp or shield > 0 or kit.lifetime > 0 then
 		draw_bars(unit, kit, shield, x, y)
 	end

@@ -1,12 +1,12 @@
 --!strict
 -- Which part of the field is in the window.
 local app = require("@engine/app")
+local battle = require("../../queries/battle")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 local rect = require("@lib/rect")
 local settings = require("@lib/settings")
-local state = require("../../rules/state")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
@@ -34,14 +34,14 @@ function camera.stage(): rect.Rect
 end
 
 local function held_inside(x: number): number
-	local width, half = state.match().field.width, gfx.size() / view().scale / 2
+	local width, half = battle.match().field.width, gfx.size() / view().scale / 2
 	return if half * 2 >= width then width / 2 else math.clamp(x, half, width - half)
 end
 
 -- Where the field's corner is in the window, and its scale.
 local function placement(): (number, number, number)
 	local stage, scale = camera.stage(), view().scale
-	local y = stage.y + (stage.height - state.match().field.height * scale) / 2
+	local y = stage.y + (stage.height - battle.match().field.height * scale) / 2
 	return stage.width / 2 - held_inside(view().x) * scale, y, scale
 end
 
@@ -90,7 +90,7 @@ end
 
 --- Follows keys, edges and drags. With `arrows`, the direction keys pan too. Returns whether the player panned.
 function camera.update(dt: number, arrows: boolean): boolean
-	local current, size, stage = view(), state.match().field, camera.stage()
+	local current, size, stage = view(), battle.match().field, camera.stage()
 	local fitting = math.min(stage.height / size.height, if current.whole then stage.width / size.width else 1)
 	current.scale = tween.toward("camera.scale", fitting * 1000, 14) / 1000
 	local drag, pointer_x = ui.dragging(), input.pointer()

@@ -3,29 +3,26 @@
 -- Units, structures and bases, drawn as the world has them now.
 local app = require("@engine/app")
 local badges = require("./badges")
+local battle = require("../../queries/battle")
 local camera = require("./camera")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local elbows = require("./elbows")
-local field = require("../../rules/field")
 local gfx = require("@engine/gfx")
-local kits = require("../../rules/cards/kits")
-local layers = require("../../rules/layers")
 local looks = require("../parts/looks")
 local sight = require("./sight")
 local space = require("@engine/space")
-local state = require("../../rules/state")
 local statuses = require("@engine/statuses")
 local tween = require("@lib/tween")
-local vision = require("../../rules/vision")
 local world = require("@engine/world")
 
 --- A unit that the viewer can see, for one frame. `x` and `y` are where it is drawn, and `top` is its figure's.
 export type Seen = {
 	entity: number,
-	unit: state.Unit,
-	kit: kits.Kit,
+	unit: battle.Unit,
+	kit: cards.Kit,
 	x: number,
 	y: number,
 	top: number,
@@ -63,11 +60,11 @@ end
 local view = app.state("summoner.figures", { size = SIZE })
 
 -- They follow from the kits alone.
-local outfits: { [kits.Kit]: Outfit } = setmetatable({}, { __mode = "k" }) :: any
+local outfits: { [cards.Kit]: Outfit } = setmetatable({}, { __mode = "k" }) :: any
 
 local figures = {}
 
-local function dress(kit: kits.Kit): Outfit
+local function dress(kit: cards.Kit): Outfit
 	local figure, palette = looks.figure(kit)
 	local rarity = looks.rarity(kit.rarity)
 	local plain = rarity == looks.rarity(nil) or kit.token ~= nil
@@ -87,11 +84,11 @@ local function nudged(nudge: { x: number, y: number }?, x: number, y: number): (
 	if not nudge then
 		return x, y
 	end
-	return x + nudge.x, math.clamp(y + nudge.y, math.min(y, RIM), math.max(y, state.match().field.height - RIM))
+	return x + nudge.x, math.clamp(y + nudge.y, math.min(y, RIM), math.max(y, battle.match().field.height - RIM))
 end
 
-local function sight_of(entity: number, unit: state.Unit, nudge: { x: number, y: number }?, tall: number): Seen
-	local kit, x, y = state.kit(unit.kit), nudged(nudge, space.position(entity))
+local function sight_of(entity: number, unit: battle.Unit, nudge: { x: number, y: number }?, tall: number): Seen
+	local kit, x, y = battle.kit(unit.kit), nudged(nudge, space.position(entity))
 	local depth = y + entity * 1e-6 + (if kit.flying then 1e4 else 0)
 	local top = y + FEET - tall * (outfits[kit] or dress(kit)).scale - (if kit.flying then FLIGHT else 0)
 	local fixed = kit.form ~= "unit"
@@ -106,8 +103,8 @@ end
 function figures.gather(dt: number): { Seen }
 	local found: { Seen }, grounded: { elbows.Figure } = {}, {}
 	local lifted, tall, nudges = sight.is_lifted(), view().size * 0.9, elbows.nudges()
-	for entity, unit in world.query(state.Unit) do
-		if lifted or vision.sees(state.LEFT, entity) then
+	for entity, unit in world.query(battle.Unit) do
+		if lifted or battle.sees(battle.LEFT, entity) then
 			table.insert(found, sight_of(entity, unit, nudges[entity], tall))
 		end
 	end
@@ -122,12 +119,12 @@ function figures.gather(dt: number): { Seen }
 end
 
 --- How far above a body's centre the middle of its figure is.
-function figures.lift(kit: kits.Kit): number
+function figures.lift(kit: cards.Kit): number
 	return if kit.flying then FLIGHT + 12 else 12
 end
 
 --- Draws a kit's figure for a body at (x, y). It fills in the parts of `pose` that follow from the kit and the side.
-function figures.pose(kit: kits.Kit, side: number, x: number, y: number, pose: creature.Pose)
+function figures.pose(kit: cards.Kit, side: number, x: number, y: number, pose: creature.Pose)
 	local outfit, is_base = outfits[kit] or dress(kit), kit.form == "base"
 	pose.size, pose.swap, pose.hue = if is_base then BASE_SIZE else view().size, looks.side_rim(side), outfit.hue
 	if pose.palette ~= outfit.palette then
@@ -150,7 +147,7 @@ function figures.bounds(seen: Seen): (number, number, number, number)
 	return seen.x - half, top, half * 2, seen.y + FEET - top
 end
 
-local function attack_of(unit: state.Unit, kit: kits.Kit, now: number): number?
+local function attack_of(unit: battle.Unit, kit: cards.Kit, now: number): number?
 	if unit.lands > 0 then
 		return WINDUP_SHARE * (1 - (unit.lands - now) / math.max(kit.windup, 1))
 	end
@@ -167,11 +164,11 @@ local function faces_left(seen: Seen): boolean
 			return ahead < 0
 		end
 	end
-	return (field.forward(unit.side) < 0) ~= (unit.doing == "retreat")
+	return (battle.forward(unit.side) < 0) ~= (unit.doing == "retreat")
 end
 
 --- How far it has come into being, from 0 to 1.
-local function formed(unit: state.Unit, now: number): number
+local function formed(unit: battle.Unit, now: number): number
 	return if now >= unit.active_from then 1 else (now - unit.summoned) / (unit.active_from - unit.summoned)
 end
 
@@ -210,7 +207,7 @@ local function draw_figure(seen: Seen, now: number, pose: creature.Pose)
 	strike_pose(seen, now, pose)
 	if now < unit.active_from then
 		pose.alpha, pose.flash = 0.25 + 0.65 * formed(unit, now), `{looks.SIDES[unit.side]}90`
-	elseif bit32.btest(unit.layers, layers.HIDDEN) then
+	elseif battle.is_hidden(unit) then
 		pose.alpha = 0.5
 	elseif unit.dash_until >= now then
 		local behind = if pose.flip then 22 else -22
@@ -231,7 +228,7 @@ end
 
 --- Draws, in the field's coordinates, those that are in the window.
 function figures.draw(all: { Seen })
-	local now, left, right = state.match().now, camera.span()
+	local now, left, right = battle.match().now, camera.span()
 	local summons = {}
 	view().size =
 		tween.toward("figures.size", ease.lerp(SIZE, CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))), 1)

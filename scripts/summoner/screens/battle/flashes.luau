@@ -1,10 +1,10 @@
 --!strict
 -- What is gone from the world but still shows for a moment: shock waves, lightning and fading bodies.
 local app = require("@engine/app")
+local battle = require("../../queries/battle")
 local ease = require("@lib/ease")
 local figures = require("./figures")
 local gfx = require("@engine/gfx")
-local state = require("../../rules/state")
 local tween = require("@lib/tween")
 
 type Wave = { kind: "wave", at: number, x: number, y: number, radius: number, color: string, strength: number }
@@ -62,10 +62,10 @@ local function draw_flash(flash: Flash, life: number)
 		gfx.line(flash.points, { stroke = flash.color, width = 9, alpha = (1 - life) * 0.6 })
 		gfx.line(flash.points, { stroke = "#ffffff", width = 3, alpha = 1 - ease.into(life) })
 	else
-		local flip = flash.side == state.RIGHT
+		local flip = flash.side == battle.RIGHT
 		local lean = ease.out(life) * (if flip then 0.7 else -0.7)
 		local pose = { flip = flip, still = true, alpha = 1 - life, rotation = lean, flash = "#ffffff70" }
-		figures.pose(state.kit(flash.kit), flash.side, flash.x, flash.y, pose :: any)
+		figures.pose(battle.kit(flash.kit), flash.side, flash.x, flash.y, pose :: any)
 	end
 end
 

@@ -1,24 +1,24 @@
 --!strict
 -- The player's mana, cards and signature, along the bottom of the window.
 local aim = require("./aim")
+local battle = require("../../queries/battle")
 local card_face = require("../parts/card_face")
 local card_sheet = require("../parts/card_sheet")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
-local mana = require("../../rules/mana")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
-local state = require("../../rules/state")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
-local LEFT = state.LEFT
+local LEFT = battle.LEFT
 local CARD_WIDTH, CARD_GAP = 96, 8
 
 local hand = {}
@@ -36,8 +36,8 @@ end
 
 -- A side's mana as a row of cells, of which the last `cost` full ones are about to be spent.
 local function mana_cells(side: number, area: rect.Rect, cost: number)
-	local amount = mana.of(side)
-	for index, cell in rect.columns(area, state.hero_stats(side).mana_cap, 2) do
+	local amount = battle.mana(side)
+	for index, cell in rect.columns(area, battle.hero_stats(side).mana_cap, 2) do
 		local filled = math.clamp(amount - index + 1, 0, 1)
 		local level = rect.bottom(cell, cell.height * filled)
 		ui.box(cell, { fill = "#070412", stroke = if index <= cost then "#ffffff" else "#ffffff20", radius = 3 })
@@ -48,7 +48,7 @@ local function mana_cells(side: number, area: rect.Rect, cost: number)
 end
 
 local function draw_mana(area: rect.Rect)
-	local amount, cap, chosen = mana.of(LEFT), state.hero_stats(LEFT).mana_cap, aim.kit(aim.slot())
+	local amount, cap, chosen = battle.mana(LEFT), battle.hero_stats(LEFT).mana_cap, aim.kit(aim.slot())
 	local top, cells = rect.top(area, 62, 6)
 	local gem, words = rect.left(top, 62, 8)
 	local x, y = rect.middle(gem)
@@ -74,7 +74,7 @@ local function draw_mana(area: rect.Rect)
 end
 
 local function draw_card(slot: number, home: rect.Rect)
-	local kit, owner = aim.kit(slot), state.side(LEFT)
+	local kit, owner = aim.kit(slot), battle.side(LEFT)
 	if not kit then
 		ui.well(rect.inset(home, 2, 8))
 		return
@@ -83,7 +83,7 @@ local function draw_card(slot: number, home: rect.Rect)
 	local response, chosen = ui.area(`slot/{slot}`, home, options), aim.slot() == slot
 	local rise = tween.switch(`rise/{slot}`, chosen) * 16 + response.glow * 4
 	local area = rect.move(home, 0, -rise)
-	local short = math.clamp(1 - mana.of(LEFT) / math.max(kit.mana, 1), 0, 1)
+	local short = math.clamp(1 - battle.mana(LEFT) / math.max(kit.mana, 1), 0, 1)
 	card_face.flip(kit, area, ease.out(tween.progress(`deal/{slot}`, 0.4)), { glow = if chosen then 1 else 0 })
 	if short > 0 then
 		ui.box(area, { fill = "#0a0718", radius = 8, alpha = 0.4 })
@@ -92,7 +92,7 @@ local function draw_card(slot: number, home: rect.Rect)
 	if chosen then
 		ui.ring(area)
 	elseif response.hovered and not ui.dragging() then
-		card_sheet.tooltip(owner.cards[owner.hand[slot]], state.summoner(LEFT), area)
+		card_sheet.tooltip(owner.cards[owner.hand[slot]], battle.summoner(LEFT), area)
 	end
 	ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y)
 	if response.clicked then
@@ -101,27 +101,27 @@ local function draw_card(slot: number, home: rect.Rect)
 end
 
 local function draw_pile(area: rect.Rect)
-	local owner, row = state.side(LEFT), rect.stack(area, 2)
+	local owner, row = battle.side(LEFT), rect.stack(area, 2)
 	local next_card = owner.pile[#owner.pile]
 	ui.label(text("battle.next"), row(18), { size = 13, color = "dim", align = "center" })
 	local face = rect.center(row(70), 52, 70)
 	if next_card then
-		card_face.draw(state.kit(state.kit_key(LEFT, next_card)), face, { small = true })
+		card_face.draw(battle.card_kit(LEFT, next_card), face, { small = true })
 	else
 		ui.well(face)
 	end
 	if next_card and ui.over(face) and not ui.dragging() then
-		card_sheet.tooltip(owner.cards[next_card], state.summoner(LEFT), face)
+		card_sheet.tooltip(owner.cards[next_card], battle.summoner(LEFT), face)
 	end
 	ui.label(text("battle.pile", { count = #owner.pile }), row(18), { size = 13, font = "bold", align = "center" })
 end
 
 local function signature_state(): string
-	local owner, charge = state.side(LEFT), mana.charge(LEFT)
+	local owner, charge = battle.side(LEFT), battle.charge(LEFT)
 	if owner.signature_used or owner.exhausted then
 		return text("battle.spent")
 	end
-	local waiting = state.hero_stats(LEFT).charge_ticks * (1 - charge)
+	local waiting = battle.hero_stats(LEFT).charge_ticks * (1 - charge)
 	return if charge < 1 then format.ticks(waiting) else content.heroes[owner.hero].signature.name
 end
 
@@ -130,14 +130,14 @@ local function draw_seal(x: number, y: number, tint: string, ready: boolean)
 		gfx.sprite("auras/rays", x, y, { width = 132, tint = tint, rotation = tween.wave(12) * 2, additive = true })
 	end
 	medallion(
-		state.side(LEFT).hero,
+		battle.side(LEFT).hero,
 		x,
 		y,
 		40,
 		{ dark = not ready, ring = if aim.slot() == aim.SIGNATURE then "focus" elseif ready then tint else "button" }
 	)
-	if not ready and mana.charge(LEFT) < 1 then
-		gfx.arc(x, y, 41, 0, mana.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
+	if not ready and battle.charge(LEFT) < 1 then
+		gfx.arc(x, y, 41, 0, battle.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
 	end
 end
 
@@ -145,7 +145,7 @@ local function draw_signature(area: rect.Rect)
 	local ready = aim.refusal(aim.SIGNATURE) == nil
 	local options: ui.Options = { action = "signature", silent = true, label = "signature" }
 	options.drag = if ready then { slot = aim.SIGNATURE } else nil
-	local response, kit = ui.area("signature", area, options), state.kit(state.kit_key(LEFT, "signature"))
+	local response, kit = ui.area("signature", area, options), aim.kit(aim.SIGNATURE) :: cards.Kit
 	local words, disc = rect.bottom(area, 20)
 	local x, y = rect.middle(disc)
 	local tint = looks.element(kit.element).color
@@ -176,13 +176,13 @@ end
 
 --- In a replay: one side's hand and mana, small enough to sit above the viewer's controls.
 function hand.draw_open(side: number, area: rect.Rect)
-	local owner = state.side(side)
-	local cards, rest = rect.left(area, 176, 14)
-	for slot, cell in rect.columns(cards, content.tuning.hand_size, 10) do
+	local owner = battle.side(side)
+	local faces, rest = rect.left(area, 176, 14)
+	for slot, cell in rect.columns(faces, content.tuning.hand_size, 10) do
 		if owner.hand[slot] > 0 then
-			card_face.draw(state.kit(state.kit_key(side, owner.hand[slot])), cell, { small = true })
+			card_face.draw(battle.card_kit(side, owner.hand[slot]), cell, { small = true })
 			if ui.over(cell) then
-				card_sheet.tooltip(owner.cards[owner.hand[slot]], state.summoner(side), cell)
+				card_sheet.tooltip(owner.cards[owner.hand[slot]], battle.summoner(side), cell)
 			end
 		end
 	end

@@ -1,7 +1,8 @@
 --!strict
 -- The first match teaches the controls, one lesson at a time. Each ends when the player has done it, or asks to go on.
-local account = require("../../profile/account")
+local account = require("../../queries/account")
 local aim = require("./aim")
+local battle = require("../../queries/battle")
 local camera = require("./camera")
 local content = require("../../content")
 local ease = require("@lib/ease")
@@ -9,7 +10,6 @@ local gfx = require("@engine/gfx")
 local hand = require("./hand")
 local ledger = require("../parts/ledger")
 local rect = require("@lib/rect")
-local state = require("../../rules/state")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
@@ -25,7 +25,7 @@ type Lesson = { id: string, icon: string, spot: { number }, done: ((progress: Pr
 local PATIENCE_SECONDS = 22
 
 local function has_played(): boolean
-	return #state.side(state.LEFT).played > 0
+	return #battle.side(battle.LEFT).played > 0
 end
 
 local function has_panned(progress: Progress): boolean
@@ -33,8 +33,8 @@ local function has_panned(progress: Progress): boolean
 end
 
 local function has_held(): boolean
-	for _, unit in world.query(state.Unit) do
-		if unit.held and unit.side == state.LEFT then
+	for _, unit in world.query(battle.Unit) do
+		if unit.held and unit.side == battle.LEFT then
 			return true
 		end
 	end
@@ -53,7 +53,7 @@ local lessons = {}
 
 --- Where a match's lessons begin, or nil if the player has had them.
 function lessons.begin(): Progress?
-	local is_due = state.match().ticket ~= nil and not account.get().flags.taught
+	local is_due = battle.match().ticket ~= nil and not account.get().flags.taught
 	return if is_due then { step = 1, age = 0, panned = false } else nil
 end
 
@@ -74,7 +74,7 @@ end
 
 local function draw_drag(bar: rect.Rect, slot: number)
 	local from_x, from_y = rect.middle(hand.slot_area(bar, slot))
-	local to_x, to_y = camera.to_window(state.match().field.width * 0.38, state.match().field.height * 0.55)
+	local to_x, to_y = camera.to_window(battle.match().field.width * 0.38, battle.match().field.height * 0.55)
 	for dot = 0, 9 do
 		local along = (dot + tween.wave(1.2) * 0.3 + 0.5) / 10
 		local x, y = ease.lerp(from_x, to_x, ease.into(along)), ease.lerp(from_y - 76, to_y + 20, along)

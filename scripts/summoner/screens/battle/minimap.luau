@@ -1,19 +1,19 @@
 --!strict
 -- The whole field in small, with the part that is in the window. Pressing it looks there.
+local battle = require("../../queries/battle")
 local camera = require("./camera")
 local figures = require("./figures")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local rect = require("@lib/rect")
 local sight = require("./sight")
-local state = require("../../rules/state")
 local ui = require("@lib/ui")
 
-local DOTS: { gfx.Style } = { { fill = looks.SIDES[state.LEFT] }, { fill = looks.SIDES[state.RIGHT] } }
+local DOTS: { gfx.Style } = { { fill = looks.SIDES[battle.LEFT] }, { fill = looks.SIDES[battle.RIGHT] } }
 
 --- Returns whether the player moved the view with it.
 local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog): boolean
-	local size = state.match().field
+	local size = battle.match().field
 	local scale = math.min(space.width / size.width, space.height / size.height)
 	local area = rect.center(space, size.width * scale, size.height * scale)
 	local response = ui.area("minimap", area, { silent = true, label = "minimap" })

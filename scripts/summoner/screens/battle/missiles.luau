@@ -1,14 +1,13 @@
 --!strict
 -- Shots, spells on their way, and the ground that spells have marked or left burning.
+local battle = require("../../queries/battle")
+local cards = require("../../queries/cards")
 local ease = require("@lib/ease")
 local figures = require("./figures")
 local gfx = require("@engine/gfx")
-local kits = require("../../rules/cards/kits")
 local looks = require("../parts/looks")
 local projectiles = require("@engine/projectiles")
 local sight = require("./sight")
-local state = require("../../rules/state")
-local vision = require("../../rules/vision")
 local world = require("@engine/world")
 
 -- A meteor is seen for this long before it lands.
@@ -24,8 +23,8 @@ local function draw_mark(side: number, x: number, y: number, radius: number, pro
 	gfx.arc(x, y, radius, 0, progress * 2 * math.pi, { stroke = tint, width = 4 })
 end
 
-local function draw_zone(entity: number, strike: state.Strike, radius: number, now: number)
-	local element = looks.element(state.kit(strike.kit).element)
+local function draw_zone(entity: number, strike: battle.Strike, radius: number, now: number)
+	local element = looks.element(battle.kit(strike.kit).element)
 	gfx.circle(strike.x, strike.y, radius, { fill = element.color, blur = 12, alpha = 0.28 })
 	gfx.circle(strike.x, strike.y, radius, { stroke = looks.SIDES[strike.side], width = 2, alpha = 0.6 })
 	for index = 1, radius // 5 do
@@ -38,16 +37,16 @@ end
 
 --- What lies under the units.
 function missiles.draw_ground()
-	local now = state.match().now
-	for _, spell in world.query(state.Spell) do
+	local now = battle.match().now
+	for _, spell in world.query(battle.Spell) do
 		if spell.marked then
 			local progress = (now - spell.cast) / math.max(spell.lands - spell.cast, 1)
-			draw_mark(spell.side, spell.x, spell.y, kits.reach(state.kit(spell.kit)), progress)
+			draw_mark(spell.side, spell.x, spell.y, cards.reach(battle.kit(spell.kit)), progress)
 		end
 	end
-	for entity, strike in world.query(state.Strike) do
-		if strike.side == state.LEFT or sight.shows_point(strike.x, strike.y) then
-			local radius = kits.reach(state.kit(strike.kit), strike.fires)
+	for entity, strike in world.query(battle.Strike) do
+		if strike.side == battle.LEFT or sight.shows_point(strike.x, strike.y) then
+			local radius = cards.reach(battle.kit(strike.kit), strike.fires)
 			if strike.zone then
 				draw_zone(entity, strike, radius, now)
 			else
@@ -57,7 +56,7 @@ function missiles.draw_ground()
 	end
 end
 
-local function draw_comet(kit: kits.Kit, x: number, y: number, angle: number, size: number)
+local function draw_comet(kit: cards.Kit, x: number, y: number, angle: number, size: number)
 	local element = looks.element(kit.element)
 	gfx.group({ x = x, y = y, rotation = angle }, function()
 		for step = 6, 0, -1 do
@@ -71,16 +70,16 @@ end
 local function draw_fall(key: string, x: number, y: number, ticks_left: number)
 	if ticks_left < FALL_TICKS then
 		local height = ticks_left / FALL_TICKS * 420
-		draw_comet(state.kit(key), x - height * 0.4, y - height, math.atan2(1, 0.4), 72)
+		draw_comet(battle.kit(key), x - height * 0.4, y - height, math.atan2(1, 0.4), 72)
 	end
 end
 
-local function draw_bolt(spell: state.Spell, from_x: number, from_y: number, now: number)
-	local kit, progress = state.kit(spell.kit), (now - spell.cast) / math.max(spell.lands - spell.cast, 1)
+local function draw_bolt(spell: battle.Spell, from_x: number, from_y: number, now: number)
+	local kit, progress = battle.kit(spell.kit), (now - spell.cast) / math.max(spell.lands - spell.cast, 1)
 	for _, strike in kit.strikes do
 		local to_y = spell.y + strike.across
 		local x, y = ease.lerp(from_x, spell.x, progress), ease.lerp(from_y, to_y, progress)
-		if strike.fires == "land" and (spell.side == state.LEFT or sight.shows_point(x, y)) then
+		if strike.fires == "land" and (spell.side == battle.LEFT or sight.shows_point(x, y)) then
 			local angle = math.atan2(to_y - from_y - BOLT_ARCH * 4 * (1 - 2 * progress), spell.x - from_x)
 			draw_comet(kit, x, y - BOLT_ARCH * ease.arch(progress), angle, 38)
 		end
@@ -89,10 +88,12 @@ end
 
 local function draw_shots()
 	local lifted = sight.is_lifted()
-	for _, shot, payload in world.join(projectiles.Shot, state.Payload) do
-		if payload.kit and (lifted or payload.side == state.LEFT or vision.sees_point(state.LEFT, shot.x, shot.y)) then
-			local element, target = looks.element(state.kit(payload.kit).element), world.get(shot.target, state.Unit)
-			local y = shot.y - (if target then figures.lift(state.kit(target.kit)) else 0)
+	for _, shot, payload in world.join(projectiles.Shot, battle.Payload) do
+		if
+			payload.kit and (lifted or payload.side == battle.LEFT or battle.sees_point(battle.LEFT, shot.x, shot.y))
+		then
+			local element, target = looks.element(battle.kit(payload.kit).element), world.get(shot.target, battle.Unit)
+			local y = shot.y - (if target then figures.lift(battle.kit(target.kit)) else 0)
 			gfx.sprite(
 				"fx/glow",
 				shot.x,
@@ -111,16 +112,16 @@ end
 
 --- What flies over the units.
 function missiles.draw_air()
-	local now = state.match().now
+	local now = battle.match().now
 	draw_shots()
-	for _, spell in world.query(state.Spell) do
+	for _, spell in world.query(battle.Spell) do
 		if spell.from_x and spell.from_y then
 			draw_bolt(spell, spell.from_x, spell.from_y, now)
 		elseif spell.marked then
 			draw_fall(spell.kit, spell.x, spell.y, spell.lands - now)
 		end
 	end
-	for _, strike in world.query(state.Strike) do
+	for _, strike in world.query(battle.Strike) do
 		if not strike.zone and sight.shows_point(strike.x, strike.y) then
 			draw_fall(strike.kit, strike.x, strike.y, strike.due - now)
 		end

@@ -1,7 +1,7 @@
 --!strict
 -- The menu that stops a battle.
-local account = require("../../profile/account")
-local cards = require("../../rules/cards/cards")
+local account = require("../../queries/account")
+local cards = require("../../queries/cards")
 local dialog = require("@lib/dialog")
 local menu = require("@lib/menu")
 local play = require("@lib/play")

@@ -1,20 +1,18 @@
 --!strict
 -- The sights and sounds that answer the events of a battle. Nothing under the fog is seen or heard.
 local audio = require("@engine/audio")
+local battle = require("../../queries/battle")
 local camera = require("./camera")
 local content = require("../../content")
-local field = require("../../rules/field")
 local figures = require("./figures")
 local flashes = require("./flashes")
 local fx = require("@lib/fx")
-local happenings = require("../../rules/happenings")
 local looks = require("../parts/looks")
 local notify = require("@lib/notify")
 local play = require("@lib/play")
 local run = require("@engine/run")
 local settings = require("@lib/settings")
 local sight = require("./sight")
-local state = require("../../rules/state")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 
@@ -32,7 +30,7 @@ local function hear(event: string, listener: (payload: any) -> ())
 end
 
 local function hear_seen(event: string, listener: (payload: any) -> ())
-	hear(event, function(payload: happenings.AtUnit)
+	hear(event, function(payload: battle.AtUnit)
 		if sight.shows_event(payload) then
 			listener(payload)
 		end
@@ -50,43 +48,43 @@ local function burst(emitter: string, x: number, y: number, color: string?, scal
 	fx.burst(emitter, x, y, { space = "field", color = color, scale = scale })
 end
 
-hear("played", function(event: happenings.Played)
-	local kit = state.kit(event.kit)
+hear("played", function(event: battle.Played)
+	local kit = battle.kit(event.kit)
 	if not event.slot then
-		local values = { hero = content.heroes[state.side(event.side).hero].name, signature = kit.name }
-		notify.toast(text("battle.signature", values), if event.side == state.LEFT then "good" else "warning")
+		local values = { hero = content.heroes[battle.side(event.side).hero].name, signature = kit.name }
+		notify.toast(text("battle.signature", values), if event.side == battle.LEFT then "good" else "warning")
 		audio.play("signature")
 		fx.shake(6)
-	elseif event.side == state.LEFT or (sight.shows_point(event.x, event.y) and not kit.stealth) then
+	elseif event.side == battle.LEFT or (sight.shows_point(event.x, event.y) and not kit.stealth) then
 		sound(if kit.form == "spell" then "cast" else "summon", event.x)
 		if looks.rarity(kit.rarity).flourish then
 			burst("flourish", event.x, event.y)
 			sound("flourish", event.x)
 		end
 	end
-	if event.slot and event.side == state.LEFT then
+	if event.slot and event.side == battle.LEFT then
 		tween.start(`deal/{event.slot}`)
 	end
 end)
 
-hear_seen("summoned", function(event: happenings.AtUnit)
-	local kit = state.kit(event.kit)
-	if kit.form ~= "base" and (event.side == state.LEFT or not kit.stealth) then
+hear_seen("summoned", function(event: battle.AtUnit)
+	local kit = battle.kit(event.kit)
+	if kit.form ~= "base" and (event.side == battle.LEFT or not kit.stealth) then
 		burst("summon", event.x, event.y, looks.element(kit.element).color)
 	end
 end)
 
-local function strike_base(event: happenings.Damaged)
-	if event.side == state.LEFT and tween.since("battle.alarm") > ALARM_SECONDS then
+local function strike_base(event: battle.Damaged)
+	if event.side == battle.LEFT and tween.since("battle.alarm") > ALARM_SECONDS then
 		tween.start("battle.alarm")
 		notify.toast(text("battle.alarm"), "bad")
 		audio.play("alarm")
 	end
 end
 
-hear_seen("damaged", function(event: happenings.Damaged)
-	local victim, by_spell = state.kit(event.kit), event.kind == "spell"
-	local element = looks.element(if event.by then state.kit(event.by).element else "fire")
+hear_seen("damaged", function(event: battle.Damaged)
+	local victim, by_spell = battle.kit(event.kit), event.kind == "spell"
+	local element = looks.element(if event.by then battle.kit(event.by).element else "fire")
 	local y = event.y - figures.lift(victim)
 	if tween.since(`hit/{event.entity}`) > 0.3 then
 		tween.start(`hit/{event.entity}`)
@@ -110,22 +108,22 @@ hear_seen("damaged", function(event: happenings.Damaged)
 	end
 end)
 
-hear_seen("healed", function(event: happenings.Healed)
+hear_seen("healed", function(event: battle.Healed)
 	if event.amount > 0 and tween.since(`healed/{event.entity}`) > 0.9 then
 		tween.start(`healed/{event.entity}`)
-		burst("heal", event.x, event.y - figures.lift(state.kit(event.kit)))
+		burst("heal", event.x, event.y - figures.lift(battle.kit(event.kit)))
 	end
 end)
 
-hear_seen("died", function(event: happenings.Died)
+hear_seen("died", function(event: battle.Died)
 	flashes.body(event.kit, event.side, event.x, event.y)
-	burst(looks.element(state.kit(event.kit).element).hit, event.x, event.y - 10, nil, 1.5)
+	burst(looks.element(battle.kit(event.kit).element).hit, event.x, event.y - 10, nil, 1.5)
 	sound("death", event.x)
 end)
 
 --- A spell or a death blast, as against an aura's pulse or a splash.
-local function show_impact(event: happenings.Burst, tint: string)
-	local element = looks.element(state.kit(event.kit).element)
+local function show_impact(event: battle.Burst, tint: string)
+	local element = looks.element(battle.kit(event.kit).element)
 	local radius = math.max(event.radius, 36)
 	flashes.wave(event.x, event.y, radius, tint, 1)
 	burst(element.blast, event.x, event.y, nil, radius / 100)
@@ -135,7 +133,7 @@ local function show_impact(event: happenings.Burst, tint: string)
 	end
 end
 
-local function show_targets(event: happenings.Burst, tint: string)
+local function show_targets(event: battle.Burst, tint: string)
 	for _, point in event.points do
 		if sight.shows_point(point.x, point.y) then
 			flashes.wave(point.x, point.y, 34, tint, 1)
@@ -146,15 +144,15 @@ local function show_targets(event: happenings.Burst, tint: string)
 	end
 end
 
-hear("burst", function(event: happenings.Burst)
-	local kit = state.kit(event.kit)
+hear("burst", function(event: battle.Burst)
+	local kit = battle.kit(event.kit)
 	local tint = if event.op == "heal"
 		then HEALING
 		elseif event.status == "shield" then WARDING
 		else looks.element(kit.element).color
 	if event.scope == "global" or event.scope == "random" then
 		show_targets(event, tint)
-	elseif event.side ~= state.LEFT and not sight.shows_point(event.x, event.y) then
+	elseif event.side ~= battle.LEFT and not sight.shows_point(event.x, event.y) then
 		return
 	elseif event.when == "interval" or event.when == "hit" or event.when == "linger" then
 		flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
@@ -170,8 +168,8 @@ hear("burst", function(event: happenings.Burst)
 end)
 
 hear("charged", function(event: { side: number })
-	if event.side == state.LEFT then
-		notify.toast(text("battle.charged", content.heroes[state.side(event.side).hero].signature), "good")
+	if event.side == battle.LEFT then
+		notify.toast(text("battle.charged", content.heroes[battle.side(event.side).hero].signature), "good")
 		audio.play("charged")
 	end
 end)
@@ -185,15 +183,15 @@ hear("overtime", function()
 end)
 
 hear("exhausted", function(event: { side: number })
-	local ours = event.side == state.LEFT
+	local ours = event.side == battle.LEFT
 	notify.toast(text(if ours then "battle.we_are_spent" else "battle.they_are_spent"), if ours then "bad" else "good")
 end)
 
-hear("ended", function(result: state.Result)
+hear("ended", function(result: battle.Result)
 	if result.reason == "base" and result.winner > 0 then
-		local loser = state.enemy_of(result.winner)
-		local x, y = field.base(loser)
-		burst(looks.element(content.heroes[state.side(loser).hero].affinity).blast, x, y - 30, nil, 2.4)
+		local loser = battle.enemy_of(result.winner)
+		local x, y = battle.base(loser)
+		burst(looks.element(content.heroes[battle.side(loser).hero].affinity).blast, x, y - 30, nil, 2.4)
 		flashes.wave(x, y, 320, "#ffffff", 1)
 		fx.shake(14)
 		audio.play("collapse")

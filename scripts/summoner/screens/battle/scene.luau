@@ -1,6 +1,7 @@
 --!strict
 -- The field and all that is on it, from back to front.
 local aim = require("./aim")
+local battle = require("../../queries/battle")
 local camera = require("./camera")
 local card_sheet = require("../parts/card_sheet")
 local content = require("../../content")
@@ -13,7 +14,6 @@ local looks = require("../parts/looks")
 local missiles = require("./missiles")
 local rect = require("@lib/rect")
 local sight = require("./sight")
-local state = require("../../rules/state")
 local statuses = require("@engine/statuses")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -21,7 +21,7 @@ local ui = require("@lib/ui")
 local scene = {}
 
 function scene.draw(seen: { figures.Seen }, fog: sight.Fog)
-	local size = state.match().field
+	local size = battle.match().field
 	camera.draw(function()
 		gfx.sprite("scenery/horizon", 0, 0, { width = size.width, anchor_x = 0, anchor_y = 1 })
 		gfx.sprite("scenery/cliff", 0, size.height, { width = size.width, anchor_x = 0, anchor_y = 0 })
@@ -42,7 +42,7 @@ local function draw_warning(count: number, x: number, icon: string)
 		local pill = rect.center(rect.new(x, stage.y + stage.height - 40, 0, 0), 64, 34)
 		local halves = rect.columns(rect.inset(pill, 6, 0), 2)
 		local arrow, number = halves[if icon == "ui/left" then 1 else 2], halves[if icon == "ui/left" then 2 else 1]
-		ui.box(pill, { fill = "#120d1fe0", stroke = looks.SIDES[state.RIGHT], width = 2, radius = 17 })
+		ui.box(pill, { fill = "#120d1fe0", stroke = looks.SIDES[battle.RIGHT], width = 2, radius = 17 })
 		ui.icon(icon, arrow.x + arrow.width / 2, arrow.y + arrow.height / 2, 22, "enemy")
 		ui.label(tostring(count), number, { size = 18, font = "bold", align = "center" })
 		gfx.label(text("battle.unseen", { count = count }), pill.x, pill.y, pill.width, pill.height)
@@ -54,7 +54,7 @@ function scene.warn(seen: { figures.Seen })
 	local left, right = camera.span()
 	local behind, ahead = 0, 0
 	for _, figure in seen do
-		if figure.unit.side == state.RIGHT and figure.kit.form ~= "base" then
+		if figure.unit.side == battle.RIGHT and figure.kit.form ~= "base" then
 			behind += if figure.x < left then 1 else 0
 			ahead += if figure.x > right then 1 else 0
 		end

@@ -3,8 +3,8 @@
 local aim = require("./aim")
 local app = require("@engine/app")
 local audio = require("@engine/audio")
+local battle = require("../../queries/battle")
 local camera = require("./camera")
-local field = require("../../rules/field")
 local figures = require("./figures")
 local flashes = require("./flashes")
 local fx = require("@lib/fx")
@@ -15,7 +15,6 @@ local lessons = require("./lessons")
 local matches = require("../matches")
 local minimap = require("./minimap")
 local notify = require("@lib/notify")
-local orders = require("../../rules/orders")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
@@ -23,7 +22,6 @@ local scene = require("./scene")
 local screens = require("@lib/screens")
 local sight = require("./sight")
 local standings = require("./standings")
-local state = require("../../rules/state")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
@@ -71,7 +69,7 @@ app.on_close(function()
 	end
 end)
 
-local function conclude(args: Args, result: state.Result, dt: number)
+local function conclude(args: Args, result: battle.Result, dt: number)
 	if not args.over then
 		keep_replay()
 	end
@@ -79,14 +77,14 @@ local function conclude(args: Args, result: state.Result, dt: number)
 	args.over, args.lessons = over, nil
 	if fell then
 		local left, right = camera.span()
-		local x = field.base(state.enemy_of(result.winner))
+		local x = battle.base(battle.enemy_of(result.winner))
 		camera.look_at((left + right) / 2 + (x - (left + right) / 2) * math.min(dt * 6, 1))
 	end
 	if (over > LINGER_SECONDS or not fell) and not screens.has("summary") then
 		screens.pop_to("battle")
 		screens.push("summary")
 		audio.play(
-			if result.winner == state.LEFT then "victory" elseif result.winner == state.RIGHT then "defeat" else "horn"
+			if result.winner == battle.LEFT then "victory" elseif result.winner == battle.RIGHT then "defeat" else "horn"
 		)
 	end
 end
@@ -102,7 +100,7 @@ end
 
 local function draw_orders(args: Args, area: rect.Rect)
 	local rows = rect.rows(area, 2, 8)
-	if orders.cards_left(state.LEFT) == 0 then
+	if battle.cards_left(battle.LEFT) == 0 then
 		local options: ui.Options = { size = 16, action = "hurry", icon = "ui/fast", selected = args.hurry }
 		args.hurry = ui.button(text("battle.hurry"), rows[1], options) ~= (args.hurry == true)
 	else
@@ -121,7 +119,7 @@ local function draw_orders(args: Args, area: rect.Rect)
 end
 
 local function draw_live(args: Args, bar: rect.Rect, ground: ui.Response, dt: number)
-	local result = state.match().result
+	local result = battle.match().result
 	if not result then
 		aim.update(ground, dt)
 		aim.draw_preview()
@@ -141,8 +139,8 @@ end
 
 local function draw_watched(bar: rect.Rect)
 	local outcome = run.outcome()
-	hand.draw_open(state.LEFT, rect.new(bar.x + 210, bar.y + 4, 400, 49))
-	hand.draw_open(state.RIGHT, rect.new(bar.x + 670, bar.y + 4, 400, 49))
+	hand.draw_open(battle.LEFT, rect.new(bar.x + 210, bar.y + 4, 400, 49))
+	hand.draw_open(battle.RIGHT, rect.new(bar.x + 670, bar.y + 4, 400, 49))
 	if outcome then
 		local words = ui.panel(rect.center(camera.stage(), 380, 100), { edge = "accent" })
 		ui.label(text(`outcome.{outcome}`), words, { size = 46, font = "title", color = "accent", align = "center" })
@@ -160,7 +158,7 @@ screens.define("battle", {
 	navigable = false,
 	draw = function(args: Args, dt: number)
 		follow_world(args)
-		audio.music(if run.outcome() then "sanctum" elseif field.is_overtime() then "overtime" else "duel")
+		audio.music(if run.outcome() then "sanctum" elseif battle.is_overtime() then "overtime" else "duel")
 		local idle, watching = aim.slot() == 0, replays.watching() ~= nil
 		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle then { pan = true } else nil })
 		local panned = camera.update(dt, idle)

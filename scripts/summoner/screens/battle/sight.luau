@@ -1,12 +1,11 @@
 --!strict
 --!native
 -- What the viewer may see, and the fog that lies over the rest.
+local battle = require("../../queries/battle")
 local gfx = require("@engine/gfx")
 local memo = require("@lib/memo")
 local replays = require("@engine/replays")
-local state = require("../../rules/state")
 local theme = require("@lib/theme")
-local vision = require("../../rules/vision")
 local world = require("@engine/world")
 
 export type Fog = { columns: number, values: { number } }
@@ -21,24 +20,24 @@ local sight = {}
 
 --- In a replay, and once a match is over, nothing is hidden.
 function sight.is_lifted(): boolean
-	return state.match().result ~= nil or replays.watching() ~= nil
+	return battle.match().result ~= nil or replays.watching() ~= nil
 end
 
 function sight.shows_point(x: number, y: number): boolean
-	return sight.is_lifted() or vision.sees_point(state.LEFT, x, y)
+	return sight.is_lifted() or battle.sees_point(battle.LEFT, x, y)
 end
 
 --- Whether something that happened to a unit shows. The unit may be gone by now.
 function sight.shows_event(event: { entity: number, side: number, x: number, y: number }): boolean
-	if event.side == state.LEFT or sight.is_lifted() then
+	if event.side == battle.LEFT or sight.is_lifted() then
 		return true
 	end
 	return if world.alive(event.entity)
-		then vision.sees(state.LEFT, event.entity)
+		then battle.sees(battle.LEFT, event.entity)
 		else sight.shows_point(event.x, event.y)
 end
 
-local function clear_circle(fog: Fog, rows: number, first: number, circle: vision.Circle)
+local function clear_circle(fog: Fog, rows: number, first: number, circle: battle.Circle)
 	local columns, values = fog.columns, fog.values
 	local reach = circle.radius + SOFTNESS / 2
 	local left = math.max(math.floor((circle.x - reach) / CELL), first)
@@ -57,7 +56,7 @@ local function clear_circle(fog: Fog, rows: number, first: number, circle: visio
 end
 
 local function work_out(): Fog
-	local size, edge = state.match().field, vision.zone(state.LEFT).right
+	local size, edge = battle.match().field, battle.sight_zone(battle.LEFT).right
 	local columns, rows = math.ceil(size.width / CELL), math.ceil(size.height / CELL)
 	local fog: Fog = { columns = columns, values = table.create(columns * rows, 0) }
 	if edge >= size.width then
@@ -70,7 +69,7 @@ local function work_out(): Fog
 			fog.values[row * columns + column + 1] = thickness
 		end
 	end
-	for _, circle in vision.circles(state.LEFT) do
+	for _, circle in battle.sight_circles(battle.LEFT) do
 		clear_circle(fog, rows, first, circle)
 	end
 	return fog
@@ -80,12 +79,12 @@ local kept = memo(work_out)
 
 --- How thick the player's fog is, cell by cell.
 function sight.fog(): Fog
-	return kept(world.tick() // FRESH_TICKS, world.count(state.Unit))
+	return kept(world.tick() // FRESH_TICKS, world.count(battle.Unit))
 end
 
 --- Draws the fog in the field's coordinates. Once it is lifted, only a haze is left of it.
 function sight.draw(fog: Fog)
-	local size = state.match().field
+	local size = battle.match().field
 	local clip = { x = 0, y = 0, width = size.width, height = size.height }
 	gfx.group({ alpha = if sight.is_lifted() then 0.4 else 1, clip = clip }, function()
 		local width, height = fog.columns * CELL, #fog.values / fog.columns * CELL

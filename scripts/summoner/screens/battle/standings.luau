@@ -1,14 +1,12 @@
 --!strict
 -- Along the top of the window: both bases, and the clock between them.
+local battle = require("../../queries/battle")
 local content = require("../../content")
-local field = require("../../rules/field")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
-local orders = require("../../rules/orders")
 local rect = require("@lib/rect")
-local state = require("../../rules/state")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 local world = require("@engine/world")
@@ -16,15 +14,15 @@ local world = require("@engine/world")
 local WIDTH = 330
 
 local function describe_side(side: number): string
-	local owner = state.side(side)
+	local owner = battle.side(side)
 	local name = text("hero.at_level", { name = content.heroes[owner.hero].name, level = owner.level })
 	local mind = if owner.ghost then text("battle.ghost") elseif owner.ai then content.ai_levels[owner.ai].name else nil
 	return if mind then text("battle.played_by", { hero = name, mind = mind }) else name
 end
 
 local function draw_side(side: number, window: rect.Rect)
-	local owner, ours = state.side(side), side == state.LEFT
-	local base = world.need(owner.base, state.Unit)
+	local owner, ours = battle.side(side), side == battle.LEFT
+	local base = world.need(owner.base, battle.Unit)
 	local area = rect.new(if ours then 66 else window.width - 66 - WIDTH, 4, WIDTH, 42)
 	local words, bar = rect.top(area, 22, 2)
 	medallion(owner.hero, if ours then 32 else window.width - 32, 28, 25, { ring = looks.SIDES[side] })
@@ -33,7 +31,7 @@ local function draw_side(side: number, window: rect.Rect)
 	ui.label(describe_side(side), if ours then near else far, style)
 	local left = if owner.exhausted
 		then text("battle.exhausted")
-		else text("muster.cards", { count = orders.cards_left(side) })
+		else text("muster.cards", { count = battle.cards_left(side) })
 	style.align, style.color = if ours then "right" else "left", if owner.exhausted then "bad" else "dim"
 	ui.label(left, if ours then far else near, style)
 	ui.box(rect.inset(bar, -2), { fill = "#0a0718", radius = 9 })
@@ -45,16 +43,16 @@ local function draw_side(side: number, window: rect.Rect)
 end
 
 local function draw_clock(window: rect.Rect)
-	local tuning, overtime = content.tuning, field.is_overtime()
+	local tuning, overtime = content.tuning, battle.is_overtime()
 	local area = rect.new(window.width / 2 - 74, -10, 148, 62)
 	local note, digits = rect.bottom(rect.new(area.x, 0, area.width, 49), 17)
 	local tone = if overtime then "bad" else "text"
 	ui.box(
 		area,
-		{ fill = "#120d1fe8", stroke = if overtime then looks.SIDES[state.RIGHT] else "#f5c45160", radius = 10 }
+		{ fill = "#120d1fe8", stroke = if overtime then looks.SIDES[battle.RIGHT] else "#f5c45160", radius = 10 }
 	)
 	ui.label(
-		format.ticks(tuning.match_ticks - state.match().now + 1),
+		format.ticks(tuning.match_ticks - battle.match().now + 1),
 		digits,
 		{ size = 26, font = "bold", align = "center", color = tone }
 	)
@@ -65,8 +63,8 @@ end
 
 local function standings()
 	local window = rect.window()
-	draw_side(state.LEFT, window)
-	draw_side(state.RIGHT, window)
+	draw_side(battle.LEFT, window)
+	draw_side(battle.RIGHT, window)
 	draw_clock(window)
 end
 

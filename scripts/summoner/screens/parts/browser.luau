@@ -1,8 +1,8 @@
 --!strict
 -- A grid of owned cards, with the controls that search, filter and sort it.
-local account = require("../../profile/account")
+local account = require("../../queries/account")
 local card_face = require("./card_face")
-local cards = require("../../rules/cards/cards")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local ledger = require("./ledger")

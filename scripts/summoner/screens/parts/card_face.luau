@@ -1,11 +1,10 @@
 --!strict
 -- A card as a picture. It is laid out at 120 x 160 and scaled to its area.
-local cards = require("../../rules/cards/cards")
+local cards = require("../../queries/cards")
 local color = require("@lib/color")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
-local kits = require("../../rules/cards/kits")
 local looks = require("./looks")
 local rect = require("@lib/rect")
 local settings = require("@lib/settings")
@@ -25,7 +24,7 @@ local SQUADS = {
 }
 
 -- Working these out on every frame is a third of what a grid of cards costs. They follow from their keys alone.
-local known_kits: { [string]: kits.Kit } = {}
+local known_kits: { [string]: cards.Kit } = {}
 local known_shades: { [string]: Shades } = {}
 
 local card_face = {}
@@ -34,10 +33,10 @@ local card_face = {}
 card_face.SHAPE = HEIGHT / WIDTH
 
 --- A card's kit, under no hero.
-function card_face.kit(card: cards.Card): kits.Kit
+function card_face.kit(card: cards.Card): cards.Kit
 	local rolls, look = card.rolls, card.look
 	local key = `{card.variant} {card.rarity} {rolls[1]} {rolls[2]} {card.quirk} {look.hue} {look.aura} {look.particle}`
-	known_kits[key] = known_kits[key] or kits.of_card(card)
+	known_kits[key] = known_kits[key] or cards.kit(card)
 	return known_kits[key]
 end
 
@@ -59,7 +58,7 @@ local function draw_motes(art: string, count: number, tint: string)
 	end
 end
 
-local function draw_picture(kit: kits.Kit, lively: boolean)
+local function draw_picture(kit: cards.Kit, lively: boolean)
 	local rarity, hue = looks.rarity(kit.rarity), if kit.look then kit.look.hue else 0
 	local shades = shades_of(kit.element, hue)
 	local aura, mote = looks.rolled(kit)
@@ -86,24 +85,24 @@ local function draw_number(icon: string, value: number?, x: number)
 	end
 end
 
-local function draw_words(kit: kits.Kit)
+local function draw_words(kit: cards.Kit)
 	gfx.sprite("icons/mana", 16, 17, { width = 32 })
 	local cost: gfx.TextStyle = { size = 19, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
 	gfx.text(tostring(kit.mana), 16, 17, cost)
 	gfx.sprite(looks.element(kit.element).icon, 104, 17, { width = 19 })
 	ui.paragraph(kit.name, rect.new(8, 102, 104, 34), { size = 14, font = "bold", align = "center", valign = "middle" })
 	if kit.form == "spell" then
-		local lead = kits.lead_effect(kit)
+		local lead = cards.lead_effect(kit)
 		local icon = if lead and lead.op == "damage" then "damage" elseif lead and lead.op == "heal" then "heal" else nil
 		draw_number(`icons/{icon or "shield"}`, if lead then lead.amount else nil, 23)
-		draw_number("icons/radius", kits.reach(kit), 70)
+		draw_number("icons/radius", cards.reach(kit), 70)
 	else
 		draw_number("icons/damage", kit.damage, 23)
 		draw_number("icons/hp", kit.hp, 70)
 	end
 end
 
-function card_face.draw(kit: kits.Kit, area: rect.Rect, given: Style?)
+function card_face.draw(kit: cards.Kit, area: rect.Rect, given: Style?)
 	local style: Style, rarity = given or {}, looks.rarity(kit.rarity)
 	local glow = math.max(style.glow or 0, if rarity.flourish then 0.55 + 0.2 * tween.wave(2) else 0)
 	gfx.group({ x = area.x, y = area.y, scale = area.width / WIDTH, alpha = style.alpha }, function()
@@ -126,7 +125,7 @@ function card_face.draw(kit: kits.Kit, area: rect.Rect, given: Style?)
 end
 
 --- A card that turns face up as `turned` runs from 0 to 1.
-function card_face.flip(kit: kits.Kit, area: rect.Rect, turned: number, style: Style?)
+function card_face.flip(kit: cards.Kit, area: rect.Rect, turned: number, style: Style?)
 	local x, y = rect.middle(area)
 	local narrow = if settings.calm() then 1 else math.max(math.abs(math.cos(turned * math.pi)), 0.02)
 	gfx.group({ x = x, y = y, scale = narrow, scale_y = 1 }, function()

@@ -1,10 +1,8 @@
 --!strict
 -- A card in words: its numbers beside its baseline's, and what it does.
-local cards = require("../../rules/cards/cards")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local describe = require("../../queries/describe")
-local heroes = require("../../rules/cards/heroes")
-local kits = require("../../rules/cards/kits")
 local looks = require("./looks")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -33,9 +31,9 @@ local function stat_line(row: describe.Row): ui.Line
 	return { text = row.name, value = value, color = card_sheet.tone(change), size = 16, gap = 2 }
 end
 
-function card_sheet.lines(card: cards.Card, summoner: heroes.Summoner?): { ui.Line }
+function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?): { ui.Line }
 	local lines: { ui.Line } = {}
-	local kit = kits.of_card(card, summoner)
+	local kit = cards.kit(card, summoner)
 	for _, row in describe.stats(card, summoner) do
 		table.insert(lines, stat_line(row))
 	end
@@ -60,7 +58,7 @@ function card_sheet.show(lines: { ui.Line }, area: rect.Rect)
 	end)
 end
 
-function card_sheet.tooltip(card: cards.Card, summoner: heroes.Summoner?, area: rect.Rect)
+function card_sheet.tooltip(card: cards.Card, summoner: cards.Summoner?, area: rect.Rect)
 	local lines, tint = card_sheet.lines(card, summoner), looks.rarity(card.rarity).color
 	lines[1].gap = 8
 	table.insert(lines, 1, { text = cards.name(card), size = 18, font = "bold", color = tint })

@@ -1,11 +1,10 @@
 --!strict
 -- One owned card up close, with all that can be done to it.
-local account = require("../../profile/account")
+local account = require("../../queries/account")
 local audio = require("@engine/audio")
 local card_face = require("./card_face")
 local card_sheet = require("./card_sheet")
-local cards = require("../../rules/cards/cards")
-local collection = require("../../profile/collection")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")
@@ -68,9 +67,9 @@ local function draw_actions(card: account.Owned, area: rect.Rect, face: rect.Rec
 	if ui.button(text(`inspector.{command}`), cells[1], options) then
 		ledger.send(command, { card = card.id })
 	end
-	offer("dismantle", card, collection.dismantle_value(card), cells[2], face)
+	offer("dismantle", card, account.dismantle_value(card), cells[2], face)
 	offer("reshape", card, content.economy.reshape, cells[3], face)
-	offer("refine", card, collection.refine_price(card), cells[4], face)
+	offer("refine", card, account.refine_price(card), cells[4], face)
 end
 
 --- A roll as a bar that grows either way from the baseline in its middle.

@@ -1,10 +1,10 @@
 --!strict
 -- The screens' door to the profile, and how they show its currencies.
-local account = require("../../profile/account")
+local account = require("../../queries/account")
 local app = require("@engine/app")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
-local heroes = require("../../rules/cards/heroes")
 local notify = require("@lib/notify")
 local profile = require("@engine/profile")
 local rect = require("@lib/rect")
@@ -36,7 +36,7 @@ function ledger.revision(): number
 end
 
 --- The hero of the deck in use.
-function ledger.summoner(): heroes.Summoner
+function ledger.summoner(): cards.Summoner
 	local own = account.get()
 	local hero = account.active_hero(own)
 	return { hero = hero, level = own.heroes[hero].level }

@@ -1,8 +1,8 @@
 --!strict
 -- Which art, colour and sound stand for a thing. Whatever a mod adds without a look of its own borrows one.
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
-local kits = require("../../rules/cards/kits")
 
 type Colors = { [string]: string }
 
@@ -46,7 +46,7 @@ function looks.rarity_rim(id: string?): Colors
 	return RARITY_RIMS[looks.rarity(id)]
 end
 
-local function stand_in(kit: kits.Kit): string
+local function stand_in(kit: cards.Kit): string
 	if kit.form == "base" then
 		return "base"
 	end
@@ -55,7 +55,7 @@ local function stand_in(kit: kits.Kit): string
 end
 
 --- A kit's entry in `creatures`, and the palette to draw it in if that entry is not its own.
-function looks.figure(kit: kits.Kit): (string, Colors?)
+function looks.figure(kit: cards.Kit): (string, Colors?)
 	local figure = content.creatures[kit.variant or kit.token or ""] or content.creatures[kit.archetype or ""]
 	if figure then
 		return figure.id, nil
@@ -64,7 +64,7 @@ function looks.figure(kit: kits.Kit): (string, Colors?)
 end
 
 --- The art of the aura and of the motes that a kit's card rolled.
-function looks.rolled(kit: kits.Kit): (string, string)
+function looks.rolled(kit: cards.Kit): (string, string)
 	local auras, motes, look = content.looks.auras, content.looks.motes, kit.look
 	return auras[if look then (look.aura - 1) % #auras + 1 else 1],
 		motes[if look then (look.particle - 1) % #motes + 1 else 1]

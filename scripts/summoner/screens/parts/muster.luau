@@ -1,19 +1,17 @@
 --!strict
 -- The last step before a match against the AI: the deck, the wager and the button that begins it.
-local account = require("../../profile/account")
+local account = require("../../queries/account")
 local browser = require("./browser")
 local card_face = require("./card_face")
-local cards = require("../../rules/cards/cards")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local ledger = require("./ledger")
 local matches = require("../matches")
 local medallion = require("./medallion")
 local notify = require("@lib/notify")
-local pairing = require("../../profile/pairing")
 local picker = require("./picker")
 local profile = require("@engine/profile")
 local rect = require("@lib/rect")
-local results = require("../../profile/results")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -26,7 +24,7 @@ local muster = {}
 muster.HEIGHT = 136
 
 local function wager_refusal(card: number): string?
-	return pairing.wager_refusal(account.get(), "skirmish", card)
+	return account.wager_refusal(account.get(), "skirmish", card)
 end
 
 picker("wager", {
@@ -59,7 +57,7 @@ function muster.prize(stakes: number, args: Args, area: rect.Rect)
 	local caption, amounts = rect.top(rect.inset(area, 0, 6), 20)
 	ui.well(area)
 	ui.label(text("muster.pays"), caption, { size = 14, color = "dim", align = "center" })
-	ledger.amounts(results.reward("win", stakes, account.get().streak, args.wager ~= nil), amounts, 15)
+	ledger.amounts(account.reward("win", stakes, account.get().streak, args.wager ~= nil), amounts, 15)
 end
 
 local function draw_deck(area: rect.Rect)

@@ -1,6 +1,6 @@
 --!strict
 -- A screen on which the player puts one card on the line, with the terms in plain sight.
-local account = require("../../profile/account")
+local account = require("../../queries/account")
 local browser = require("./browser")
 local inspector = require("./inspector")
 local page = require("./page")

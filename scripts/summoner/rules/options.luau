@@ -1,13 +1,13 @@
 --!strict
 -- The matches that `trellis sim` can set up.
-local cards = require("../rules/cards/cards")
+local cards = require("./cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local data = require("@engine/data")
-local decks = require("../rules/cards/decks")
-local heroes = require("../rules/cards/heroes")
+local decks = require("./cards/decks")
+local heroes = require("./cards/heroes")
+local lineup = require("./cards/lineup")
 local random = require("@engine/random")
-local setup = require("../rules/setup")
 
 local options = {}
 
@@ -53,14 +53,14 @@ local function left_deck(chosen: { [string]: string }, generator: random.Generat
 	return deck
 end
 
-function options.setup(chosen: { [string]: string }, generator: random.Generator): setup.Setup
+function options.setup(chosen: { [string]: string }, generator: random.Generator): lineup.Setup
 	local ids, level = catalogue.ids("heroes"), tonumber(chosen.level) or 1
 	local hero, enemy = random.pick(generator, ids), random.pick(generator, ids)
 	hero, enemy = chosen.hero or hero, chosen.enemy or enemy
 	local ai = chosen.ai or catalogue.ids("ai_levels")[1]
-	local left: setup.Contender =
+	local left: lineup.Contender =
 		{ hero = hero, level = level, cards = left_deck(chosen, generator, hero), ai = chosen.left_ai }
-	local right: setup.Contender = { hero = hero, level = level, cards = data.copy(left.cards), ai = ai }
+	local right: lineup.Contender = { hero = hero, level = level, cards = data.copy(left.cards), ai = ai }
 	if chosen.duel then
 		local duel = content.duels[chosen.duel]
 		right.hero, right.level, right.cards, right.ai = duel.hero, duel.level, decks.of_duel(duel), duel.ai

@@ -1,0 +1,30 @@
+--!strict
+-- What screens and bots may read of cards, decks and heroes. None of it needs a match or a profile.
+local cards = require("../rules/cards/cards")
+local decks = require("../rules/cards/decks")
+local heroes = require("../rules/cards/heroes")
+local kits = require("../rules/cards/kits")
+
+export type Card = cards.Card
+export type Kit = kits.Kit
+export type Summoner = heroes.Summoner
+
+return table.freeze({
+	ARCHETYPES = cards.ARCHETYPES,
+	RARITIES = cards.RARITIES,
+	archetype = cards.archetype,
+	name = cards.name,
+	power = cards.power,
+	rank = cards.rank,
+
+	kit = kits.of_card,
+	signature_kit = kits.of_signature,
+	lead_effect = kits.lead_effect,
+	reach = kits.reach,
+
+	deck_fault = decks.fault,
+	duel_deck = decks.of_duel,
+
+	MAX_HERO_LEVEL = heroes.MAX_LEVEL,
+	hero_stats = heroes.stats,
+})
