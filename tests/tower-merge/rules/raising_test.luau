@@ -101,8 +101,8 @@ test.case("DP adds damage up to a limit", function()
 		return stats.bare({ species = "greymon", level = 10, dp = dp, origin = "champion" }).damage
 	end
 	test.near(damage_at(2), damage_at(0) * 1.5)
-	test.near(damage_at(9), damage_at(0) * 2)
-end, { ["stages/champion/damage_per_dp"] = 0.25, ["tuning/damage_dp_limit"] = 4 })
+	test.near(damage_at(9), damage_at(0) * 2.5)
+end)
 
 test.case("digivolving needs the level, the Origin, an open path and the fee", function()
 	arena.open()
