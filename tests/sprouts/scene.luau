@@ -7,7 +7,6 @@ local engine_content = require("@engine/content")
 local life = require("@sprouts/rules/life")
 local roster = require("@sprouts/rules/roster")
 local run = require("@engine/run")
-local starting_numbers = require("./starting_numbers")
 local state = require("@sprouts/rules/state")
 local stores = require("@sprouts/rules/stores")
 local team = require("@sprouts/queries/team")
@@ -20,24 +19,15 @@ local KINDS = { "sprout.grumbler", "sprout.amber_knight", "sprout.moss_golem", "
 
 local scene = {}
 
---- A patch that restores the starting numbers and adds a Totem with no passive, then applies `extra`.
+--- A patch that adds the Totem with no passive on which scenes open, then applies `extra`.
 function scene.patch(extra)
-	local patch = table.clone(starting_numbers)
+	local patch = table.clone(extra or {})
 	patch["totems/totem.plain"] = { name = "Plain", art = "totems/heartseed", weights = { Nature = 1 } }
-	for path, value in extra or {} do
-		patch[path] = value
-	end
 	return patch
 end
 
---- The same, and the Decay does not wither, spread or warn.
-function scene.still_patch(extra)
-	local patch = scene.patch(extra)
-	for _, field in { "wither", "spread_towards", "spread_around", "warnings" } do
-		patch[`tuning/decay/{field}`] = 0
-	end
-	return patch
-end
+--- A patch for the examples whose set-up leaves the Decay's step out, so that Decay with no Decay Totem stays put.
+scene.IDLE_DECAY = { ["tuning/decay/wither"] = 0, ["tuning/decay/warnings"] = 0 }
 
 --- A patch that adds "tile.nature.test".
 function scene.test_tile(effects)
@@ -55,11 +45,15 @@ function scene.all_deeds()
 	return deeds
 end
 
---- Starts an ordinary run.
-function scene.start(map, totem, seed)
-	local setup =
-		{ map = map, totem = totem or "totem.heartseed", sprouts = table.clone(KINDS), deeds = scene.all_deeds() }
-	run.start(setup, seed or 1)
+--- Starts a run. Its player is spared a ravenous Decay, unless `at_risk` is true.
+function scene.start(map, totem, seed, at_risk)
+	run.start({
+		map = map,
+		totem = totem or "totem.heartseed",
+		sprouts = table.clone(KINDS),
+		deeds = scene.all_deeds(),
+		spared = not at_risk,
+	}, seed or 1)
 end
 
 local function columns_of(corridor)
@@ -71,10 +65,11 @@ local function columns_of(corridor)
 	return columns
 end
 
---- Opens a scene. `options` may give a `totem`, a `seed`, and a `corridor`: the first and last q of a one-row map.
+--- Opens a scene. `options` may give a `totem`, a `seed`, `at_risk`, and a `corridor`: the first and last q of a
+--- one-row map.
 function scene.open(options)
 	local chosen = options or {}
-	scene.start("map.glade", chosen.totem or "totem.plain", chosen.seed)
+	scene.start("map.glade", chosen.totem or "totem.plain", chosen.seed, chosen.at_risk)
 	for _, component in { state.Hex, state.Sprout, state.Artefact } do
 		for _, entity in world.ids(component) do
 			world.despawn(entity)

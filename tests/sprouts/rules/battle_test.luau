@@ -1,3 +1,4 @@
+local example = require("./example")
 local run = require("@engine/run")
 local scene = require("../scene")
 local state = require("@sprouts/rules/state")
@@ -8,7 +9,7 @@ local test = require("@engine/test")
 
 local PINE = "whispering_pine_forest"
 
-test.patch(scene.still_patch())
+test.patch(scene.patch())
 
 local function attack(squad)
 	scene.squad(scene.decay(1, 0), squad)
@@ -25,7 +26,7 @@ local function hits_by(side)
 	return hits
 end
 
-test.case("example 29: one against one", function()
+example("29: one against one", function()
 	scene.open()
 	scene.sprout("grumbler", { slot = "F2" })
 	attack({ F2 = "smogling" })
@@ -36,7 +37,7 @@ test.case("example 29: one against one", function()
 	test.equal(#hits_by("smogs"), 10)
 end)
 
-test.case("example 30: ranks and lanes", function()
+example("30: ranks and lanes", function()
 	scene.open()
 	scene.sprout("grumbler", { slot = "F2" })
 	scene.sprout("amber_knight", { slot = "B2" })
@@ -46,7 +47,7 @@ test.case("example 30: ranks and lanes", function()
 	test.equal(scene.each(team.roster(), "hp"), { 37, 50 })
 end)
 
-test.case("example 31: auras in range, a loss, and a squad that keeps its wounds", function()
+example("31: auras in range, a loss, and a squad that keeps its wounds", function()
 	scene.open()
 	scene.tile("ironbark_front", 1, 0)
 	scene.tile("ironbark_front", -1, 0)
@@ -61,9 +62,9 @@ test.case("example 31: auras in range, a loss, and a squad that keeps its wounds
 	test.equal(scene.each(team.lineups(2, 0).smogs, "hp"), { 160, 20 })
 	scene.through(1)
 	test.equal(scene.each(team.lineups(2, 0).smogs, "hp"), { 160, 28 })
-end)
+end, scene.IDLE_DECAY)
 
-test.case("example 32: a Spire strengthens only an item's positive numbers", function()
+example("32: a Spire strengthens only an item's positive numbers", function()
 	scene.open()
 	scene.tile("glowing_spire", -1, 0)
 	scene.sprout("grumbler", { slot = "F2" })
@@ -78,7 +79,7 @@ test.case("example 32: a Spire strengthens only an item's positive numbers", fun
 	test.equal(scene.each(team.roster(), "hp"), { 97, 70 })
 end)
 
-test.case("example 32: that Golem heals 25", function()
+example("32: that Golem heals 25", function()
 	scene.open()
 	scene.tile("glowing_spire", -1, 0)
 	scene.sprout("grumbler", { slot = "F2", hp = 50 })
@@ -88,7 +89,7 @@ test.case("example 32: that Golem heals 25", function()
 	test.equal(scene.each(test.heard("fighter_healed"), "amount"), { 25 })
 end)
 
-test.case("example 33: beating the last guard wins the run", function()
+example("33: beating the last guard wins the run", function()
 	scene.open()
 	scene.tile(PINE, 1, 0)
 	scene.decay_totem(2, 0)
@@ -203,13 +204,15 @@ test.case("Stoneward's defence is floored, and speed shortens the wait", functio
 	scene.decay(1, 0)
 	scene.sprout("barkling", { slot = "F1", item = "swift_feather" })
 	local fighter = team.lineups(1, 0).sprouts[1]
-	test.equal({ fighter.defense, fighter.wait }, { 4, 33 })
+	test.equal({ fighter.defense, fighter.wait }, { 3, 33 })
 end)
 
 test.case("squads grow with the turn, and guards with each Totem lost", function()
 	scene.open()
 	scene.decay(1, 0)
-	for _, expected in { { 9, 1, 2 }, { 10, 2, 2 }, { 20, 3, 3 }, { 40, 5, 4 } } do
+	for _, expected in
+		{ { 8, 1, 2 }, { 9, 2, 2 }, { 13, 2, 2 }, { 14, 2, 3 }, { 28, 4, 4 }, { 47, 6, 5 }, { 68, 8, 6 } }
+	do
 		state.run().turn = expected[1]
 		local smogs = team.lineups(1, 0).smogs
 		test.equal({ expected[1], smogs[1].level, #smogs }, expected)
@@ -219,5 +222,5 @@ test.case("squads grow with the turn, and guards with each Totem lost", function
 	scene.sprout("grumbler", { level = 60, slot = "F2" })
 	test.accept("attack", { q = -1, r = 0 })
 	scene.fight()
-	test.equal({ team.lineups(-4, 0).smogs[1].level, status.get().phase }, { 4, "player" })
+	test.equal({ team.lineups(-4, 0).smogs[1].level, status.get().phase }, { 7, "player" })
 end)

@@ -1,5 +1,6 @@
 local commune = require("@sprouts/rules/commune")
 local content = require("@sprouts/content")
+local example = require("./example")
 local scene = require("../scene")
 local state = require("@sprouts/rules/state")
 local status = require("@sprouts/queries/status")
@@ -9,7 +10,7 @@ local PINE = "tile.nature.whispering_pine_forest"
 local MOSS = "tile.nature.moss_terrace"
 local HEARTROOT = "tile.nature.heartroot_grove"
 
-test.patch(scene.still_patch())
+test.patch(scene.patch())
 
 local function share_of_draws(draws, counts)
 	local total = 0
@@ -20,7 +21,7 @@ local function share_of_draws(draws, counts)
 	return total / draws
 end
 
-test.case("example 34: the Commune's weights", function()
+example("34: the Commune's weights", function()
 	scene.start("map.glade")
 	state.commune().last_picked = PINE
 	local weights, total = {}, 0

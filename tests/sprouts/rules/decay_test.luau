@@ -1,5 +1,7 @@
 -- The Decay's own step: withering, spread, warnings and attacks.
 local board = require("@sprouts/rules/board")
+local content = require("@sprouts/content")
+local example = require("./example")
 local map = require("@sprouts/queries/map")
 local run = require("@engine/run")
 local saves = require("@engine/saves")
@@ -35,7 +37,7 @@ local function defenders()
 	scene.sprout("amber_knight", { level = 5, slot = "F2" })
 end
 
-test.case("example 20: Decay spreads towards the Totem, then around its own", function()
+example("20: Decay spreads towards the Totem, then around its own", function()
 	scene.open()
 	scene.decay_totem(6, 0)
 	scene.through(1)
@@ -46,7 +48,7 @@ test.case("example 20: Decay spreads towards the Totem, then around its own", fu
 	test.equal(spread(), { { 4, 0 }, { 6, -1 } })
 end)
 
-test.case("example 21: Decay that is cut off withers, for no reward", function()
+example("21: Decay that is cut off withers, for no reward", function()
 	scene.open()
 	scene.decay(4, 0)
 	scene.through(2)
@@ -56,7 +58,7 @@ test.case("example 21: Decay that is cut off withers, for no reward", function()
 	test.equal(stores.exact("life"), 0)
 end)
 
-test.case("example 22: undefended tiles fall, and then the Totem", function()
+example("22: undefended tiles fall, and then the Totem", function()
 	siege()
 	for turn = 1, 3 do
 		scene.through(turn)
@@ -72,7 +74,7 @@ test.case("example 22: undefended tiles fall, and then the Totem", function()
 	test.equal({ run.outcome(), status.summary().cause, status.summary().turns }, { "loss", "totem_fell", 8 })
 end)
 
-test.case("example 23: a defence pauses the resolution, and removes the attacker", function()
+example("23: a defence pauses the resolution, and removes the attacker", function()
 	siege()
 	defenders()
 	scene.through(4)
@@ -86,7 +88,7 @@ test.case("example 23: a defence pauses the resolution, and removes the attacker
 	test.equal(scene.each(team.roster(), "max_hp"), { 121, 97 })
 end)
 
-test.case("example 24: legal hexes", function()
+example("24: legal hexes", function()
 	scene.open()
 	test.equal(#map.legal(), 6)
 	scene.tile(PINE, 1, 0)
@@ -95,7 +97,7 @@ test.case("example 24: legal hexes", function()
 	test.equal(#map.legal(), 7)
 end)
 
-test.case("example 24: a turn that starts with no legal hex loses", function()
+example("24: a turn that starts with no legal hex loses", function()
 	scene.open({ corridor = { 0, 8 } })
 	scene.tile(PINE, 1, 0)
 	scene.decay(2, 0)
@@ -143,12 +145,12 @@ local function ring(seed)
 	end
 end
 
-test.case("three warnings are live at most, and fragile tiles draw more of them", function()
+test.case("no more warnings are live than the limit, and fragile tiles draw more of them", function()
 	local first = 0
 	for seed = 1, 80 do
 		ring(seed)
 		scene.through(1)
-		test.equal(world.count(state.Warning), 3)
+		test.equal(world.count(state.Warning), content.tuning.decay.warnings)
 		first += if test.heard("warning_changed")[1].spot.id == "tile.special.grove" then 1 else 0
 	end
 	test.near(first / 80, 3 / 8, 0.13)

@@ -9,7 +9,7 @@ local test = require("@engine/test")
 local PINE = "whispering_pine_forest"
 local ADJACENT = { scope = "adjacent" }
 
-test.patch(scene.still_patch())
+test.patch(scene.patch())
 
 local function nature(op, amount, fields)
 	local effect = table.clone(fields or {})

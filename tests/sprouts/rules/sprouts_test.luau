@@ -1,4 +1,5 @@
 -- Levels, healing, duties and items.
+local example = require("./example")
 local scene = require("../scene")
 local status = require("@sprouts/queries/status")
 local stores = require("@sprouts/rules/stores")
@@ -7,9 +8,9 @@ local test = require("@engine/test")
 
 local PINE = "whispering_pine_forest"
 
-test.patch(scene.still_patch())
+test.patch(scene.patch())
 
-test.case("example 25: each level costs more than the last", function()
+example("25: each level costs more than the last", function()
 	scene.open()
 	local grumbler = scene.sprout("grumbler")
 	for level, max_hp in { 105, 110, 115, 121, 127 } do
@@ -22,7 +23,7 @@ test.case("example 25: each level costs more than the last", function()
 	end
 end)
 
-test.case("example 26: Soul Seeds leave credit", function()
+example("26: Soul Seeds leave credit", function()
 	scene.open()
 	local grumbler = scene.sprout("grumbler", { hp = 60 })
 	scene.stock({ soul_seed = 3 })
@@ -34,7 +35,7 @@ test.case("example 26: Soul Seeds leave credit", function()
 	test.refuse("short of 1 Soul Seed", "use_seed", { sprout = grumbler })
 end)
 
-test.case("example 27: a Burrow's aura is measured to the post", function()
+example("27: a Burrow's aura is measured to the post", function()
 	scene.open()
 	scene.tile(PINE, 2, 0)
 	scene.tile("hollow_burrow", 3, 0)
@@ -45,7 +46,7 @@ test.case("example 27: a Burrow's aura is measured to the post", function()
 	test.equal(scene.each(team.roster(), "hp"), { 55, 45, 65 })
 end)
 
-test.case("example 28: a tier adds regen and strengthens the passive", function()
+example("28: a tier adds regen and strengthens the passive", function()
 	scene.open({ totem = "totem.heartseed" })
 	scene.stock({ life = 15 })
 	test.accept("convert", { q = 0, r = 0, recipe = "recipe.next_tier" })

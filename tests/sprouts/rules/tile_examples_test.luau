@@ -1,5 +1,6 @@
 -- Worked examples of what tiles yield and grow.
 local board = require("@sprouts/rules/board")
+local example = require("./example")
 local scene = require("../scene")
 local status = require("@sprouts/queries/status")
 local stores = require("@sprouts/rules/stores")
@@ -8,13 +9,13 @@ local test = require("@engine/test")
 
 local PINE = "whispering_pine_forest"
 
-test.patch(scene.still_patch())
+test.patch(scene.patch())
 
 local function names()
 	return scene.each(team.roster(), "name")
 end
 
-test.case("example 1: two Pines apart", function()
+example("1: two Pines apart", function()
 	scene.open()
 	scene.tile(PINE, 1, 0)
 	scene.tile(PINE, -1, 0)
@@ -23,7 +24,7 @@ test.case("example 1: two Pines apart", function()
 	test.equal(scene.caps(), { 40, 30, 30 })
 end)
 
-test.case("example 2: two Pines together, by a Meadow", function()
+example("2: two Pines together, by a Meadow", function()
 	scene.open()
 	scene.tile(PINE, 1, 0)
 	scene.tile(PINE, 2, 0)
@@ -42,11 +43,11 @@ local function bloom_among_groves()
 	return stores.exact("nature")
 end
 
-test.case("example 3: a Lone Bloom's bonus is flat", function()
+example("3: a Lone Bloom's bonus is flat", function()
 	test.equal(bloom_among_groves(), 6)
 end)
 
-test.case("example 3: per_adjacent counts each Grove", function()
+example("3: per_adjacent counts each Grove", function()
 	test.equal(bloom_among_groves(), 9)
 end, {
 	["tiles/tile.nature.lone_bloom/effects"] = {
@@ -54,7 +55,7 @@ end, {
 	},
 })
 
-test.case("example 4: a Moss Terrace grows Overgrowth, which becomes Groves", function()
+example("4: a Moss Terrace grows Overgrowth, which becomes Groves", function()
 	scene.open()
 	scene.tile("moss_terrace", 1, 0)
 	scene.through(1)
@@ -71,7 +72,7 @@ test.case("example 4: a Moss Terrace grows Overgrowth, which becomes Groves", fu
 	test.equal(names(), { "Grumbler", "Amber Knight" })
 end)
 
-test.case("example 5: Heartroot gives three Sprouts, once", function()
+example("5: Heartroot gives three Sprouts, once", function()
 	scene.open()
 	scene.tile("heartroot_grove", 1, 0)
 	test.equal({ scene.at(0, 1), scene.at(1, -1), scene.at(1, 1) }, { "grove", "grove", "grove" })
@@ -81,7 +82,7 @@ test.case("example 5: Heartroot gives three Sprouts, once", function()
 	test.equal(scene.pools(), { 0, 0, 0 })
 end)
 
-test.case("example 6: Stone Vein, Rocky Outcrop and Brook", function()
+example("6: Stone Vein, Rocky Outcrop and Brook", function()
 	scene.open()
 	scene.tile("stone_vein", 1, 0)
 	scene.tile("rocky_outcrop", 2, 0)
@@ -91,7 +92,7 @@ test.case("example 6: Stone Vein, Rocky Outcrop and Brook", function()
 	test.equal(scene.caps(), { 30, 35, 40 })
 end)
 
-test.case("example 7: Mud Hollow and Mirror Pool double", function()
+example("7: Mud Hollow and Mirror Pool double", function()
 	scene.open()
 	scene.tile("mud_hollow", 1, 0)
 	scene.tile("mirror_pool", 2, 0)
@@ -102,7 +103,7 @@ test.case("example 7: Mud Hollow and Mirror Pool double", function()
 	test.equal(scene.pools(), { 8, 8, 4 })
 end)
 
-test.case("example 8: fractions are kept, and not shown", function()
+example("8: fractions are kept, and not shown", function()
 	scene.open()
 	scene.tile("stone_vein", 1, 0)
 	scene.tile("earthen_core", -1, 0)
@@ -112,7 +113,7 @@ test.case("example 8: fractions are kept, and not shown", function()
 	test.equal(stores.exact("earth"), 5)
 end)
 
-test.case("example 9: a Spring Nexus makes two resources", function()
+example("9: a Spring Nexus makes two resources", function()
 	scene.open()
 	scene.tile("spring_nexus", 1, 0)
 	scene.through(2)
@@ -122,7 +123,7 @@ test.case("example 9: a Spring Nexus makes two resources", function()
 	test.equal(scene.caps(), { 35, 30, 35 })
 end)
 
-test.case("example 10: a Tidal Heart needs its whole input", function()
+example("10: a Tidal Heart needs its whole input", function()
 	scene.open()
 	scene.tile("tidal_heart", 1, 0)
 	scene.stock({ nature = 3, earth = 2 })
@@ -130,7 +131,7 @@ test.case("example 10: a Tidal Heart needs its whole input", function()
 	test.equal(scene.pools(), { 1, 0, 4 })
 end)
 
-test.case("example 11: Mycelium Bed and Root Bastion", function()
+example("11: Mycelium Bed and Root Bastion", function()
 	scene.open()
 	scene.tile("mycelium_bed", 1, 0)
 	scene.tile("root_bastion", 2, 0)
@@ -139,7 +140,7 @@ test.case("example 11: Mycelium Bed and Root Bastion", function()
 	test.equal(scene.pools(), { 3, 4, 0 })
 end)
 
-test.case("example 12: storage adds, then multiplies", function()
+example("12: storage adds, then multiplies", function()
 	scene.open()
 	scene.tile(PINE, 1, 0)
 	test.equal(stores.cap("nature"), 35)
@@ -154,7 +155,7 @@ test.case("example 12: storage adds, then multiplies", function()
 	test.equal(stores.exact("nature"), 50)
 end)
 
-test.case("example 13: the Mystic tiles", function()
+example("13: the Mystic tiles", function()
 	scene.open()
 	scene.tile("chanting_circle", 1, 0)
 	scene.tile("soul_bloom", 2, 0)
@@ -165,7 +166,7 @@ test.case("example 13: the Mystic tiles", function()
 	test.equal({ stores.exact("soul_seed"), scene.items_in_bag() }, { 5, 6 })
 end)
 
-test.case("example 14: a Thicket burns out", function()
+example("14: a Thicket burns out", function()
 	scene.open()
 	scene.tile("strangle_thorn_thicket", 1, 0)
 	scene.through(3)
@@ -179,8 +180,8 @@ test.case("example 14: a Thicket burns out", function()
 	test.equal(names(), { "Grumbler" })
 end)
 
-test.case(
-	"example 15: order, interval, duration and turn_mod",
+example(
+	"15: order, interval, duration and turn_mod",
 	function()
 		scene.open()
 		scene.tile("test", 1, 0)
@@ -194,7 +195,7 @@ test.case(
 	})
 )
 
-test.case("example 16: a post multiplies output", function()
+example("16: a post multiplies output", function()
 	scene.open()
 	scene.tile(PINE, 1, 0)
 	test.accept("post", { sprout = scene.sprout("grumbler"), q = 1, r = 0 })
@@ -207,7 +208,7 @@ local function two_decay_tiles()
 	scene.decay(2, -1)
 end
 
-test.case("example 17: Thorn Watch cleanses every fourth turn", function()
+example("17: Thorn Watch cleanses every fourth turn", function()
 	scene.open()
 	scene.tile("thorn_watch", 1, 0)
 	two_decay_tiles()
@@ -218,9 +219,9 @@ test.case("example 17: Thorn Watch cleanses every fourth turn", function()
 	scene.through(8)
 	test.equal(scene.at(2, 0), nil)
 	test.equal(stores.exact("life"), 2)
-end)
+end, scene.IDLE_DECAY)
 
-test.case("example 18: a Fungal Barricade wears Decay down", function()
+example("18: a Fungal Barricade wears Decay down", function()
 	scene.open()
 	scene.tile("fungal_barricade", 1, 0)
 	two_decay_tiles()
@@ -231,9 +232,9 @@ test.case("example 18: a Fungal Barricade wears Decay down", function()
 	scene.through(3)
 	test.equal({ a = scene.at(2, 0), b = scene.at(2, -1), c = scene.at(3, 0) }, { c = "decay" })
 	test.equal(stores.exact("life"), 2)
-end)
+end, scene.IDLE_DECAY)
 
-test.case("example 19: Wrath Grove cleanses the nearest tiles, and no Totem", function()
+example("19: Wrath Grove cleanses the nearest tiles, and no Totem", function()
 	scene.open()
 	scene.decay(2, 0)
 	scene.decay(3, 0)

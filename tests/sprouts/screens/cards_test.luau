@@ -69,4 +69,4 @@ test.case("every tile fits as a card, in hand and under the cursor", function()
 		test.equal(player.sees(content.tiles[id].name), true)
 		player.press("m")
 	end
-end, scene.still_patch())
+end, scene.patch())

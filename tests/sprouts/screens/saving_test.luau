@@ -39,7 +39,7 @@ test.case("a kill in mid-battle starts that battle again, and one at the banner 
 	player.frames(2)
 	continue_after_restart()
 	test.equal({ stage.top(), player.sees("Victory") }, { "battle", true })
-end, scene.still_patch())
+end, scene.patch())
 
 for name, spoil in
 	{

@@ -15,7 +15,7 @@ local team = require("@sprouts/queries/team")
 local test = require("@engine/test")
 local tour = require("@lib/tour")
 
-test.patch(scene.still_patch())
+test.patch(scene.patch())
 
 local PINE = "tile.nature.whispering_pine_forest"
 
