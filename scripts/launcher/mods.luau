@@ -28,7 +28,7 @@ local function draw_details(mod: app.Mod, area: rect.Rect)
 	ui.paragraph(mod.description, description, { size = 16, color = "dim" })
 	-- Only a mod that is on has been loaded, so nothing is known of the others.
 	local status = if not sound then "faults" elseif mod.enabled then "sound" else "off"
-	ui.chip(text(`mods.{status}`), verdict.x, verdict.y + 13, TONES[status])
+	ui.chip(text(`mods.{status}`, { count = #mod.faults }), verdict.x, verdict.y + 13, TONES[status])
 	local words = table.concat(mod.faults, "\n\n")
 	local style: gfx.TextStyle = { size = 13, font = "mono", width = faults.width - 16 }
 	local _, height = ui.measure(words, style)

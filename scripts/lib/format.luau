@@ -1,6 +1,8 @@
 --!strict
--- Numbers as the player reads them. Rules may use it too.
+-- Numbers as the player reads them, with the marks of the player's language. Rules may use it too.
 local game = require("@engine/game")
+
+local text = require("./text")
 
 local format = {}
 
@@ -8,7 +10,12 @@ local format = {}
 function format.number(value: number, places: number?): string
 	local steps = math.pow(10, places or 2)
 	-- Adding 0 turns -0 into 0.
-	return tostring(math.round(value * steps) / steps + 0)
+	local digits = tostring(math.round(value * steps) / steps + 0)
+	local point = string.find(digits, ".", 1, true)
+	if not point then
+		return digits
+	end
+	return string.sub(digits, 1, point - 1) .. text("ui.number.point") .. string.sub(digits, point + 1)
 end
 
 --- "+3", "-0.5".
@@ -22,7 +29,7 @@ function format.count(value: number): string
 	if whole < 0 then
 		return "-" .. format.count(-whole)
 	elseif whole >= 1000 and whole < math.huge then
-		return string.format("%s,%03d", format.count(whole // 1000), whole % 1000)
+		return string.format("%s%s%03d", format.count(whole // 1000), text("ui.number.thousands"), whole % 1000)
 	end
 	return tostring(whole + 0)
 end

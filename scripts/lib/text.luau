@@ -11,9 +11,19 @@ local function language_of(_id: string): string
 	return "en"
 end
 
--- Picks among forms such as "card|cards". The count may have been worded already, as "1,204" or "+1".
+-- The number that a value stands for. `@lib/format` may have worded it already, as "1,204" or "+0.5".
+local function count_of(value: unknown): number?
+	if type(value) ~= "string" then
+		return if type(value) == "number" then value else nil
+	end
+	local thousands = texts["ui.number.thousands"]
+	local digits = if thousands == "" then value else table.concat(string.split(value, thousands))
+	return tonumber(table.concat(string.split(digits, texts["ui.number.point"]), "."))
+end
+
+-- Picks among forms such as "card|cards".
 local function inflect(id: string, name: string, value: unknown, forms: string): string
-	local count = tonumber((string.gsub(tostring(value), ",", "")))
+	local count = count_of(value)
 	if not count then
 		error(`the text "{id}" needs a number for "{name}", and got "{value}"`, 3)
 	end
