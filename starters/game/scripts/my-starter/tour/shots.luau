@@ -4,3 +4,5 @@ local player = require("@engine/player")
 
 player.wait(1)
 player.shot("meadow")
+
+return nil

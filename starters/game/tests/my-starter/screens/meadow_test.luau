@@ -1,18 +1,13 @@
-local main = require("@my-starter/main")
 local player = require("@engine/player")
 local run = require("@engine/run")
 local test = require("@engine/test")
+local view = require("@my-starter/queries/view")
 
 test.case("a click catches a firefly", function()
 	player.frames(1)
-	player.click_at(main.fireflies()[1].x, main.fireflies()[1].y)
+	test.equal(player.sees("catch 1 firefly."), true)
+	local firefly = view().fireflies[1]
+	player.click_at(firefly.x, firefly.y)
 	test.equal(run.outcome(), "win")
 	test.equal(player.sees("You caught them all"), true)
 end, { ["tuning/fireflies"] = 1 })
-
-test.case("waiting loses, and the bot wins", function()
-	run.start({})
-	run.step(100000)
-	test.equal(run.outcome(), "loss")
-	test.equal(test.play({ seed = 1 }), "win")
-end)

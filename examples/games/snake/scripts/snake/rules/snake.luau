@@ -1,4 +1,5 @@
 --!strict
+-- The snake turns, moves, eats and crashes.
 local commands = require("@engine/commands")
 local content = require("@engine/content")
 local data = require("@engine/data")
@@ -8,14 +9,18 @@ local random = require("@engine/random")
 local text = require("@lib/text")
 local world = require("@engine/world")
 
+--- `cells` runs from the head to the tail.
+export type State = { cells: { grid.Point }, heading: grid.Point, apple: grid.Point, crashed: boolean }
+
 local garden: { width: number, height: number, winning_length: number } = content.kind("garden")
 
-local snake = world.resource("snake", {
-	cells = { { x = 3, y = 4 }, { x = 2, y = 4 }, { x = 1, y = 4 } } :: { grid.Point },
+local START: State = {
+	cells = { { x = 3, y = 4 }, { x = 2, y = 4 }, { x = 1, y = 4 } },
 	heading = { x = 1, y = 0 },
 	apple = { x = 7, y = 4 },
 	crashed = false,
-})
+}
+local snake = world.resource("snake", START)
 
 local function is_free(cell: grid.Point): boolean
 	for _, own in snake().cells do
@@ -59,17 +64,8 @@ game.system("slither", function()
 	end
 end)
 
-game.define({
-	start = function() end,
-	setup = function(): {}
-		return {}
-	end,
-	outcome = function(): game.Outcome?
-		return if snake().crashed then "loss" elseif #snake().cells >= garden.winning_length then "win" else nil
-	end,
-	view = function(): any
-		return data.copy(snake())
-	end,
-})
+local function outcome(): game.Outcome?
+	return if snake().crashed then "loss" elseif #snake().cells >= garden.winning_length then "win" else nil
+end
 
-return { snake = snake, garden = garden }
+return table.freeze({ state = snake, outcome = outcome })

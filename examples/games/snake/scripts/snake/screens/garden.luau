@@ -1,16 +1,20 @@
 --!strict
-local app = require("@engine/app")
+-- The one screen: the garden, scaled to the window.
+local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
-local main = require("./main")
 local run = require("@engine/run")
 local text = require("@lib/text")
 
+local view = require("../queries/view")
+
 local STEPS = { up = { x = 0, y = -1 }, down = { x = 0, y = 1 }, left = { x = -1, y = 0 }, right = { x = 1, y = 0 } }
 
+local garden = content.kind("garden")
+
 local function draw_garden()
-	local snake, spine = main.snake(), {}
-	gfx.rect(-0.5, -0.5, main.garden.width, main.garden.height, { fill = "#31572c", fill_to = "#264a25", radius = 0.3 })
+	local snake, spine = view(), {}
+	gfx.rect(-0.5, -0.5, garden.width, garden.height, { fill = "#31572c", fill_to = "#264a25", radius = 0.3 })
 	gfx.circle(snake.apple.x, snake.apple.y + 0.05, 0.36, { fill = "#ff7a5c", fill_to = "#c9302c" })
 	gfx.circle(snake.apple.x + 0.14, snake.apple.y - 0.34, 0.13, { fill = "#a7d957" })
 	for _, cell in snake.cells do
@@ -23,7 +27,7 @@ local function draw_garden()
 	end
 end
 
-app.define(function()
+local function frame()
 	if not run.active() or (run.outcome() and input.pressed("confirm")) then
 		run.start({})
 	end
@@ -32,10 +36,12 @@ app.define(function()
 			run.send("turn", step)
 		end
 	end
-	local garden, width, height = main.garden, gfx.size()
+	local width, height = gfx.size()
 	local scale = math.min((width - 80) / garden.width, (height - 120) / garden.height)
 	gfx.clear("#132a13")
 	gfx.group({ x = (width - (garden.width - 1) * scale) / 2, y = 90 + scale / 2, scale = scale }, draw_garden)
-	local status = text(run.outcome() or "playing", { length = #main.snake().cells, goal = garden.winning_length })
+	local status = text(run.outcome() or "playing", { length = #view().cells, goal = garden.winning_length })
 	gfx.text(status, width / 2, 28, { size = 28, align = "center", color = "#f1f7e3" })
-end)
+end
+
+return frame
