@@ -4,6 +4,9 @@ local content = require("@engine/content")
 
 local plural = require("./plural")
 
+-- A name in braces, and whatever follows it there.
+local PLACEHOLDER = "{([%w_]+)([^{}]*)}"
+
 local texts: { [string]: string } = content.kind("texts")
 
 -- The language that a text is written in, which decides its plurals.
@@ -35,8 +38,11 @@ end
 --- the form that goes with that number.
 local function text(id: string, values: any): string
 	local entry = texts[id] or error(`there is no text "{id}": add it to texts.ron`, 2)
+	if not string.find(entry, "{", 1, true) then
+		return entry
+	end
 	local filled, copied = "", 0
-	local first, last, name, forms = string.find(entry, "{([%w_]+)([^{}]*)}")
+	local first, last, name, forms = string.find(entry, PLACEHOLDER)
 	while first and last and name and forms do
 		-- Braces around anything else are ordinary text.
 		if forms == "" or string.sub(forms, 1, 1) == "|" then
@@ -47,9 +53,9 @@ local function text(id: string, values: any): string
 			local words = if forms == "" then tostring(value) else inflect(id, name, value, string.sub(forms, 2))
 			filled, copied = filled .. string.sub(entry, copied + 1, first - 1) .. words, last
 		end
-		first, last, name, forms = string.find(entry, "{([%w_]+)([^{}]*)}", last + 1)
+		first, last, name, forms = string.find(entry, PLACEHOLDER, last + 1)
 	end
-	return if copied == 0 then entry else filled .. string.sub(entry, copied + 1)
+	return filled .. string.sub(entry, copied + 1)
 end
 
 return text
