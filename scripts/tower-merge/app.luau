@@ -1,9 +1,12 @@
 --!strict
 -- The screens of Digimon Tower Merge.
+local app = require("@engine/app")
+
 local shell = require("@lib/shell")
 
 local count_frame = require("./screens/frame_counter")
 local director = require("./screens/director")
+local session = require("./screens/session")
 
 require("./screens/dialogs/wave_summary")
 require("./screens/encyclopedia/book")
@@ -14,6 +17,8 @@ require("./screens/menus/save_slots")
 require("./screens/menus/starter")
 require("./screens/menus/title")
 require("./screens/play")
+
+app.on_close(session.close)
 
 shell.start({
 	first = "title",

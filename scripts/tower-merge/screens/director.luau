@@ -2,10 +2,12 @@
 -- Keeps the screens, the music and the autosave in step with the run, however the world came to change.
 local app = require("@engine/app")
 local audio = require("@engine/audio")
+local input = require("@engine/input")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local clock = require("@lib/clock")
 local notify = require("@lib/notify")
 local play = require("@lib/play")
 local screens = require("@lib/screens")
@@ -18,7 +20,6 @@ local campaign = require("../queries/campaign")
 local coach = require("./tutorial/coach")
 local heard = require("../queries/heard")
 local motion = require("./board/motion")
-local pace = require("./pace")
 local projectiles = require("./board/projectiles")
 local session = require("./session")
 local widgets = require("./widgets")
@@ -116,7 +117,7 @@ function director.update(dt: number)
 	if run.active() then
 		follow_world()
 		follow_phase(dt)
-		pace.apply()
+		clock.run("play", (clock.speed("game_speed", input.held("fast_forward"))))
 	end
 	audio.music(music())
 end

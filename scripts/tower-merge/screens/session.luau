@@ -72,7 +72,7 @@ local function summary(): Summary
 	return { wave = current.wave, digibytes = current.digibytes, lives = current.lives, seconds = seconds, army = army }
 end
 
--- A save made during a wave holds the wave's start, so that is what the slot must describe.
+-- Save Game during a wave stores the wave's start, so that is what the slot must describe.
 local function summary_at_save_point(): Summary
 	if not campaign.save_point() then
 		return summary()
@@ -91,6 +91,22 @@ function session.save(slot: string?): boolean
 	end
 	session.view().slot = target
 	return true
+end
+
+--- Saves the run to its slot as it stands, even in mid-wave, so that leaving loses nothing. Returns whether a save was
+--- written.
+function session.suspend(): boolean
+	local slot = session.view().slot
+	return slot ~= nil and slots.save(slot, summary())
+end
+
+--- Keeps the run as the window closes. A lost one is ended instead, so that nothing writes it back into its slot.
+function session.close()
+	if run.active() and run.outcome() == "loss" then
+		run.stop()
+	elseif run.active() then
+		session.suspend()
+	end
 end
 
 --- Forgets all that belonged to the last run, and ties the next to a slot.

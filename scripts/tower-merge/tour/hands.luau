@@ -4,15 +4,12 @@ local player = require("@engine/player")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
-local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
 local board = require("../queries/board")
 local campaign = require("../queries/campaign")
 local geometry = require("../screens/board/geometry")
-
-local LONGEST_WAIT_SECONDS = 300
 
 local hands = {}
 
@@ -53,31 +50,13 @@ function hands.tower(x: number, y: number): board.Tower
 	return world.need(assert(board.tower_at(x, y), `no tower stands on ({x}, {y})`), board.Tower)
 end
 
---- Lets time pass on screen until something holds.
-function hands.wait_for(holds: () -> boolean)
-	for _ = 1, LONGEST_WAIT_SECONDS * 10 do
-		if holds() then
-			return
-		end
-		player.wait(0.1)
-	end
-	error(`gave up waiting, on the screen "{screens.top()}"`, 2)
-end
-
---- Runs the rules without frames until something holds. The screens hear of it on their next frame.
-function hands.skip_to(holds: () -> boolean)
-	while not holds() do
-		assert(run.step(10) > 0, "the run stands still")
-	end
-end
-
 --- Starts the next wave by its key, skips to its end and waits for what follows.
 function hands.finish_wave()
 	local wave = campaign.run().wave
 	if campaign.run().phase == "waiting" then
 		player.press("enter")
 	end
-	hands.skip_to(function(): boolean
+	tour.step_until(function(): boolean
 		return campaign.run().cleared >= wave or run.outcome() ~= nil
 	end)
 	player.wait(1.2)

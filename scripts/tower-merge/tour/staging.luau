@@ -11,6 +11,7 @@ local enemies = require("../rules/enemies")
 local field = require("../rules/field")
 local hands = require("./hands")
 local state = require("../rules/state")
+local tour = require("@lib/tour")
 local towers = require("../rules/towers")
 
 local BOSS_ESCORT = 9
@@ -67,7 +68,7 @@ end
 function staging.crowd(wave: number, count: number)
 	staging.jump(wave)
 	run.send("start_wave")
-	hands.skip_to(function(): boolean
+	tour.step_until(function(): boolean
 		return state.run().phase == "fighting"
 	end)
 	local kinds, types = engine_content.ids("enemies"), engine_content.ids("enemy_types")
@@ -84,7 +85,7 @@ end
 function staging.boss(wave: number, distance: number)
 	staging.crowd(wave, 0)
 	state.run().spawned = state.run().summary.total - BOSS_ESCORT
-	hands.skip_to(function(): boolean
+	tour.step_until(function(): boolean
 		local boss = world.ids(state.Boss)[1]
 		return boss ~= nil and world.need(boss, state.Enemy).distance >= distance
 	end)

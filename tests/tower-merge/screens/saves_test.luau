@@ -1,12 +1,14 @@
 -- Save slots, autosave, export and import.
 local player = require("@engine/player")
 local run = require("@engine/run")
+local saves = require("@engine/saves")
 local test = require("@engine/test")
 
 local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
 local hands = require("@tower-merge/tour/hands")
+local session = require("@tower-merge/screens/session")
 local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
 
@@ -119,11 +121,81 @@ test.case("leaving saves, and asks again if that fails", function()
 	tour.press("tab", "l", "escape")
 	test.fail_writes(true)
 	tour.click("Main Menu", "Main Menu")
-	tour.see("will be lost")
+	tour.see("The run was not saved")
 	test.equal(run.active(), true)
 	test.fail_writes(false)
 	tour.click("Cancel", "Main Menu", "Main Menu", "Continue")
 	test.equal(hands.tower(4, 5).level, 2)
+end)
+
+-- Buys a level, merges and digivolves, as a player does.
+local function build()
+	hands.drag(6, 4, 4, 4)
+	tour.click("Confirm merge")
+	tour.press("e", "enter")
+	player.wait(3)
+	tour.press("l")
+	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).level }, { "geogreymon", 2 })
+end
+
+local function begin_fight()
+	tour.press("enter")
+	player.wait(4)
+	test.equal(state.run().phase, "fighting")
+end
+
+local WAYS_OUT = {
+	["closing the window"] = session.close,
+	["leaving for the main menu"] = function()
+		tour.click("Main Menu", "Main Menu")
+	end,
+}
+
+for way, leave in WAYS_OUT do
+	for moment, fighting in { ["between waves"] = false, ["during a wave"] = true } do
+		test.case(`{way} {moment} keeps all that was bought, merged and digivolved`, function()
+			staging.rookies()
+			if fighting then
+				begin_fight()
+			end
+			build()
+			tour.press("escape")
+			local hash, digibytes = run.hash(), state.run().digibytes
+			leave()
+			tour.restart()
+			local summary = saves.inspect("slot1").summary
+			test.equal({ summary.digibytes, summary.army }, { digibytes, { "geogreymon", "gabumon", "koromon" } })
+			saves.load("slot1")
+			test.equal(run.hash(), hash)
+			if fighting then
+				test.accept("restart_wave")
+				test.equal(hands.tower(4, 4).species, "agumon")
+			end
+		end)
+	end
+end
+
+test.case("Save Game during a wave holds all that was done up to the end of the countdown", function()
+	staging.rookies()
+	build()
+	tour.press("enter", "l")
+	test.equal(state.run().phase, "countdown")
+	player.wait(4)
+	tour.press("escape")
+	tour.click("Save Game", "Save here 1")
+	tour.restart()
+	tour.click("Continue")
+	local tower = hands.tower(4, 4)
+	test.equal({ tower.species, tower.dp, tower.level, state.run().phase }, { "geogreymon", 3, 3, "fighting" })
+end)
+
+test.case("closing the window writes no save at the title, nor after a defeat", function()
+	tour.settle()
+	session.close()
+	hands.new_game()
+	staging.defeat(1)
+	session.close()
+	test.equal({ saves.inspect("slot1").state, run.active() }, { "empty", false })
 end)
 
 test.case("defeat empties the run's slot, and victory keeps it for endless", function()

@@ -91,7 +91,7 @@ test.case("each later hint comes in the wave that it is about", function()
 		if hint.wave > 10 then
 			state.run().lives = 999
 			staging.crowd(hint.wave, 0)
-			hands.skip_to(function()
+			tour.step_until(function()
 				return coach.due(nil) ~= nil
 			end)
 			tour.settle()
@@ -156,7 +156,7 @@ test.case("every lesson's hint can appear", function()
 			read_hints()
 		end
 		run.send("start_wave")
-		hands.skip_to(function()
+		tour.step_until(function()
 			play.deliver()
 			read_hints()
 			return state.run().cleared == wave

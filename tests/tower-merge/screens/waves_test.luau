@@ -72,7 +72,7 @@ test.case("a wave ends the same at every speed", function()
 		staging.jump(7)
 		tour.settle()
 		player.press("enter")
-		hands.wait_for(function()
+		tour.wait_for(function()
 			return state.run().cleared == 7
 		end)
 		hashes[index] = run.hash()

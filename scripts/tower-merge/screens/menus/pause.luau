@@ -10,39 +10,34 @@ local play = require("@lib/play")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 
-local campaign = require("../../queries/campaign")
 local session = require("../session")
 
-type Exit = { quit: boolean, unsaved: boolean }
+type Way = { quit: boolean }
 
-local ask_to_leave: (dialog.Confirmation) -> ()
-
-local function offer_exit(exit: Exit)
-	local note = if exit.unsaved
-		then "pause.unsaved"
-		elseif campaign.save_point() then "pause.mid_wave"
-		else "pause.saved"
-	local label = text(if exit.quit then "menu.quit" else "menu.main")
-	ask_to_leave({ title = text("pause.leave"), text = text(note), yes = label, danger = exit.unsaved, args = exit })
+local function question(way: Way): dialog.Confirmation
+	local unsaved = session.view().slot == nil
+	return {
+		title = text("pause.leave"),
+		text = text(if unsaved then "pause.unsaved" else "pause.saved"),
+		yes = text(if way.quit then "menu.quit" else "menu.main"),
+		danger = unsaved,
+	}
 end
 
--- If the save on the way out fails, the player is asked again and told so.
-ask_to_leave = dialog.define_confirmation("leave_question", function(exit: Exit)
-	if not exit.unsaved and not session.save() then
-		offer_exit({ quit = exit.quit, unsaved = true })
-	elseif exit.quit then
-		app.quit()
-	else
-		session.leave("title")
-	end
-end)
-
-local function way_out(label: string, icon: string, quit: boolean): menu.Entry
-	local function choose()
-		offer_exit({ quit = quit, unsaved = session.view().slot == nil })
-	end
-	return { label = text(label), icon = icon, choose = choose }
-end
+local way_out = menu.define_exit("leave_question", {
+	question = question,
+	-- The question has already warned a player whose run has no slot.
+	save = function(): boolean
+		return session.view().slot == nil or session.suspend()
+	end,
+	leave = function(way: Way)
+		if way.quit then
+			app.quit()
+		else
+			session.leave("title")
+		end
+	end,
+})
 
 local function restart()
 	if play.send("restart_wave") then
@@ -57,7 +52,11 @@ local function entries(): ({ menu.Entry }, { menu.Entry })
 		menu.opener(text("menu.save"), "slots", "ui/save", { saving = true }),
 		menu.opener(text("menu.encyclopedia"), "encyclopedia", "ui/book"),
 	}
-	return own, { way_out("menu.main", "ui/menu", false), way_out("menu.quit", "ui/exit", true) }
+	local exits = {
+		way_out(text("menu.main"), "ui/menu", { quit = false }),
+		way_out(text("menu.quit"), "ui/exit", { quit = true }),
+	}
+	return own, exits
 end
 
 menu.define_pause({ entries = entries, action = "pause" })

@@ -1,8 +1,10 @@
 --!strict
 -- The bar across the top: lives, DigiBytes, the wave, its start or its boss, and the buttons for speed and menus.
 local game = require("@engine/game")
+local input = require("@engine/input")
 local world = require("@engine/world")
 
+local clock = require("@lib/clock")
 local format = require("@lib/format")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
@@ -18,7 +20,6 @@ local coach = require("../tutorial/coach")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local look = require("../look")
-local pace = require("../pace")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -122,12 +123,10 @@ end
 local function draw_buttons(area: Rect)
 	local speed, rest = rect.left(area, 92, 8)
 	local cells = rect.columns(rest, 3, 8)
+	local _, label = clock.speed("game_speed", input.held("fast_forward"))
 	local tip = text("hud.speed_tip", { cycle = ui.key_name("cycle_speed"), hold = ui.key_name("fast_forward") })
-	if
-		ui.button(pace.current().label, speed, { id = "speed", icon = "ui/fast", tooltip = tip })
-		or ui.pressed("cycle_speed")
-	then
-		pace.cycle()
+	if ui.button(label, speed, { id = "speed", icon = "ui/fast", tooltip = tip }) or ui.pressed("cycle_speed") then
+		clock.cycle("game_speed")
 	end
 	coach.spotlight("encyclopedia", cells[1])
 	if menu_button("encyclopedia", "ui/book", "encyclopedia", cells[1]) then
