@@ -1,4 +1,5 @@
--- The content patch that undoes balance tuning, so that tests can state exact figures.
+-- The numbers on which the worked examples were computed, as a content patch. It holds numbers only, and only the two
+-- `examples_test` files use it: every other test runs on the content that ships.
 return {
 	["tuning/overtime/base_damage_percent"] = 133,
 	["ai_levels/hard/regen_percent"] = 120,

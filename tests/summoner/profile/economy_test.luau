@@ -6,8 +6,6 @@ local data = require("@engine/data")
 local matches = require("@summoner/screens/matches")
 local test = require("@engine/test")
 
-test.patch(require("../starting_numbers"))
-
 local function case(name, body)
 	test.case(name, function()
 		career.begin()

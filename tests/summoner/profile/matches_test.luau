@@ -12,8 +12,6 @@ local test = require("@engine/test")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-test.patch(require("../starting_numbers"))
-
 local function case(name, body)
 	test.case(name, function()
 		career.begin()
@@ -190,5 +188,5 @@ test.case("a ghost waits for mana, slides a spell out of the fog, and drops what
 	for slot, variant in { "wall.bastion", "fireball.meteor", "wall.bastion" } do
 		state.side(RIGHT).hand[slot] = arena.own(RIGHT, variant)
 	end
-	test.equal(arena.watch(151)("played", nil, "x"), { { 5, 1500 }, { 151, 900 } })
+	test.equal(arena.watch(143)("played", nil, "x"), { { 5, 1500 }, { 143, 900 } })
 end)

@@ -6,8 +6,6 @@ local test = require("@engine/test")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-test.patch(require("../starting_numbers"))
-
 --- Starts a match whose AI holds four of one card, and has the mana given.
 local function face(variant, amount, options)
 	arena.start({ ai = "normal", seed = options and options.seed, enemy = options and options.enemy })
@@ -75,7 +73,7 @@ test.case("it keeps a charged signature until there is a target", function()
 	test.equal(first_play(200), nil)
 	local dummy = arena.dummy(1300, nil, { side = LEFT })
 	arena.to(400)
-	test.equal(arena.losses({ dummy }), { 120 })
+	test.equal(arena.losses({ dummy }), { 100 })
 	assert(mana.of(RIGHT) > 2, "the signature cost mana")
 end)
 

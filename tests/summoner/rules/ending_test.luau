@@ -7,8 +7,6 @@ local vision = require("@summoner/rules/vision")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-test.patch(require("../starting_numbers"))
-
 test.case("a side with no cards and no mobile unit is exhausted for good", function()
 	arena.start()
 	arena.empty_hand(LEFT)

@@ -5,6 +5,7 @@ local cards = require("@summoner/rules/cards/cards")
 local mana = require("@summoner/rules/mana")
 local run = require("@engine/run")
 local space = require("@engine/space")
+local starting_numbers = require("../starting_numbers")
 local state = require("@summoner/rules/state")
 local test = require("@engine/test")
 local vision = require("@summoner/rules/vision")
@@ -12,7 +13,13 @@ local world = require("@engine/world")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-test.patch(require("../starting_numbers"))
+test.patch(starting_numbers)
+
+test.case("the starting numbers switch no rule off", function()
+	for path, value in starting_numbers do
+		assert(type(value) == "number" and value > 0, `{path} is not a number above zero`)
+	end
+end)
 
 test.case("1: mana reaches 6 on tick 150 and 10 on 750, or on 625 for Hard", function()
 	arena.start({ ai = "hard" })

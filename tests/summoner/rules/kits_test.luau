@@ -9,13 +9,11 @@ local test = require("@engine/test")
 
 local LEFT = arena.LEFT
 
-test.patch(require("../starting_numbers"))
-
 -- A load works every kit out afresh, as a reload does.
 test.case("a unit that is already fighting follows a change to its card", function()
 	arena.start()
 	local tower, dummy = arena.place(LEFT, "tower.arrow", 600), arena.dummy(700)
-	arena.unit(tower).hp = 110
+	arena.unit(tower).hp = 120
 	arena.to(70)
 	test.equal(arena.losses({ dummy }), { 16 })
 	local owned = state.side(LEFT).cards
@@ -23,7 +21,7 @@ test.case("a unit that is already fighting follows a change to its card", functi
 	test.equal({ saves.write("edited") }, { true })
 	test.equal({ saves.load("edited") }, { true })
 	arena.to(145)
-	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 123, 246, 675 })
+	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 135, 269, 675 })
 	test.equal(arena.losses({ dummy }), { 16 + 13 })
 end)
 

@@ -11,8 +11,6 @@ local test = require("@engine/test")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-test.patch(require("../starting_numbers"))
-
 test.case("an illegal set-up is refused with the reason", function()
 	local function refused(words, spoil)
 		local setup = arena.setup()
@@ -70,7 +68,7 @@ test.case("a summon needs its own half, and a spell needs sight", function()
 	test.refuse("fog", "play", { slot = 1, x = 1021, y = 270 })
 	test.equal(mana.of(LEFT), 5)
 	test.accept("play", { slot = 1, x = 1020, y = 270 })
-	test.equal(mana.of(LEFT), 2)
+	test.equal(mana.of(LEFT), 3)
 end)
 
 test.case("a squad at the edge stays in the field and in its half, with no overlap", function()
@@ -126,14 +124,14 @@ signature("fire", function()
 	test.refuse("inside the field", "signature")
 	local dummies = { arena.dummy(656), arena.dummy(657) }
 	return function()
-		test.equal(arena.losses(dummies), { 120, 0 })
+		test.equal(arena.losses(dummies), { 100, 0 })
 	end
 end)
 
 signature("water", function()
 	local patients = { arena.patient(300), arena.patient(1500) }
 	return function()
-		test.equal(arena.losses(patients), { 420, 420 })
+		test.equal(arena.losses(patients), { 380, 380 })
 	end
 end)
 
@@ -153,7 +151,7 @@ signature("storm", function()
 	return function()
 		local lost = arena.losses(seen)
 		table.sort(lost)
-		test.equal({ lost, arena.losses(hidden) }, { { 0, 0, 70, 70, 70, 70, 70 }, { 0, 0 } })
+		test.equal({ lost, arena.losses(hidden) }, { { 0, 0, 55, 55, 55, 55, 55 }, { 0, 0 } })
 	end
 end)
 

@@ -7,8 +7,6 @@ local state = require("@summoner/rules/state")
 local test = require("@engine/test")
 local world = require("@engine/world")
 
-test.patch(require("../../starting_numbers"))
-
 --- `spots` are the dummies' offsets from the aim. The first one is hit on `ticks`, and gets `status`.
 local function cell(variant, rarity, spots, expected)
 	test.case(`{rarity} {variant}`, function()

@@ -13,8 +13,6 @@ local vision = require("@summoner/rules/vision")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-test.patch(require("../../starting_numbers"))
-
 local covered = {}
 
 --- Each check starts from a fresh match, under a hero that gives the card no bonus.
@@ -182,7 +180,7 @@ variant("warrior.line", "Fights up close.", hits(15, 0))
 variant("warrior.guard", "Holds its ground. On arrival, gives itself a shield of 30.", stands, shielded(30))
 variant("warrior.reaver", "Each hit heals it by 30% of the HP taken.", drains(5))
 
-variant("archer.line", "Shoots at ground and air.", hits(15, 15))
+variant("archer.line", "Shoots at ground and air.", hits(16, 16))
 variant("archer.longbow", "Holds its ground.", stands, hits(13, 13), function(id)
 	local archer = arena.place(LEFT, id, 500)
 	arena.dummy(766)
@@ -254,18 +252,18 @@ variant(
 )
 variant("stalker.leech", "Moves in stealth. Each hit heals it by 30% of the HP taken.", hides, drains(6))
 
-variant("wisps.spark", "A squad of 2. Flies.", squad(2), flies, hits(9, 9))
-variant("wisps.veiled", "A squad of 2. Flies. Moves in stealth.", hides, hits(8, 8))
+variant("wisps.spark", "A squad of 2. Flies.", squad(2), flies, hits(6, 6))
+variant("wisps.veiled", "A squad of 2. Flies. Moves in stealth.", hides, hits(5, 5))
 variant("wisps.static", "A squad of 2. Flies. Each hit silences the target for 0.67 s.", inflicts("silence", 40))
 
-variant("drake.gale", "Flies.", flies, hits(26, 26))
+variant("drake.gale", "Flies.", flies, hits(16, 16))
 variant(
 	"drake.thunder",
 	"Flies. Cannot hit flyers. Each hit splashes 40% onto enemies within 50.",
-	hits(26, 0),
-	splashes(10, 50, 0)
+	hits(16, 0),
+	splashes(6, 50, 0)
 )
-variant("drake.brood", "Flies. On death, summons 2 Spark Wisps with 25 HP.", leaves("wisp", 25))
+variant("drake.brood", "Flies. On death, summons 2 Spark Wisps with 20 HP.", leaves("wisp", 20))
 
 variant("golem.warden", "Taunts enemies within 150.", taunts)
 variant("golem.granite", "On arrival, gives itself a shield of 60.", shielded(60))
@@ -295,32 +293,32 @@ variant("tower.beacon", "Sees 450 far. Reveals stealth within 200. Stands for 40
 	test.equal({ vision.sees_point(LEFT, 1350, 270), vision.sees_point(LEFT, 1351, 270) }, { true, false })
 end)
 
-variant("nest.seedbed", "Stands for 30 s. Every 5 s, summons a Sprout with 30 HP.", function(id)
+variant("nest.seedbed", "Stands for 30 s. Every 4 s, summons a Sprout with 30 HP.", function(id)
 	arena.place(LEFT, id, 500)
-	test.equal(arena.watch(301)("summoned"), { 301 })
+	test.equal(arena.watch(241)("summoned"), { 241 })
 	test.equal(arena.hp(arena.army(LEFT)[2]), 30)
 end)
 variant(
 	"nest.bloom",
-	"Stands for 30 s. Every 1 s, heals allies within 140 by 5.",
-	aura(140, arena.patient, arena.hp, { 505, 500 })
+	"Stands for 30 s. Every 1 s, heals allies within 140 by 9.",
+	aura(140, arena.patient, arena.hp, { 509, 500 })
 )
 variant(
 	"nest.bramble",
-	"Stands for 30 s. Every 1 s, deals 6 to enemies within 100.",
-	aura(100, arena.dummy, arena.hp, { 994, 1000 })
+	"Stands for 30 s. Every 1 s, deals 11 to enemies within 100.",
+	aura(100, arena.dummy, arena.hp, { 989, 1000 })
 )
 
-variant("tide.rain", "Heals allies within 100 by 50.", area(100, arena.patient, arena.hp, { 550, 500 }))
+variant("tide.rain", "Heals allies within 100 by 70.", area(100, arena.patient, arena.hp, { 570, 500 }))
 variant(
 	"tide.ice",
-	"Freezes enemies within 100 for 2.5 s.",
-	area(100, arena.dummy, hp_and("freeze"), { { 1000, 150 }, { 1000 } })
+	"Freezes enemies within 100 for 3 s.",
+	area(100, arena.dummy, hp_and("freeze"), { { 1000, 180 }, { 1000 } })
 )
 variant(
 	"tide.bubble",
-	"Gives allies within 100 a shield of 40 for 6 s.",
-	area(100, arena.patient, afflictions.shield, { 40, 0 }),
+	"Gives allies within 100 a shield of 50 for 6 s.",
+	area(100, arena.patient, afflictions.shield, { 50, 0 }),
 	area(100, arena.patient, hp_and("shield"), { { 500, 360 }, { 500 } })
 )
 
@@ -332,13 +330,13 @@ variant("lightning.chain", "Deals 50 to a chain of up to 3 enemies.", function(i
 end)
 variant(
 	"lightning.hush",
-	"Deals 20 to enemies within 100 and silences those hit for 4 s.",
-	area(100, arena.dummy, hp_and("silence"), { { 980, 240 }, { 1000 } })
+	"Deals 35 to enemies within 100 and silences those hit for 4 s.",
+	area(100, arena.dummy, hp_and("silence"), { { 965, 240 }, { 1000 } })
 )
 variant(
 	"lightning.clap",
-	"Deals 35 to enemies within 70 and stuns those hit for 0.75 s.",
-	area(70, arena.dummy, hp_and("stun"), { { 965, 45 }, { 1000 } })
+	"Deals 45 to enemies within 70 and stuns those hit for 0.75 s.",
+	area(70, arena.dummy, hp_and("stun"), { { 955, 45 }, { 1000 } })
 )
 
 test.case("no variant is left out", function()
