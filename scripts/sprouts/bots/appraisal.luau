@@ -199,7 +199,7 @@ local function service(survey: Survey, effect: Effect, site: Site, own_yield: nu
 	if effect.op == "spawn" then
 		return survey.prices.sprout * math.min(empty, 4) / 12
 	elseif effect.op == "damage_decay" or effect.op == "cleanse_decay" then
-		return CLEANSE_WORTH * rotten / (effect.interval_turns or 1)
+		return CLEANSE_WORTH * rotten / (effect.interval_turns or effect.interval or 1)
 	elseif effect.op == "aura_sprout" then
 		return AURA_WORTH * (1 + math.min(1, rotten))
 	elseif effect.op == "convert" then

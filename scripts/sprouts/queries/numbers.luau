@@ -5,7 +5,9 @@ local board = require("../rules/board")
 local content = require("../content")
 local effects = require("@engine/effects")
 local engine_content = require("@engine/content")
+local explain = require("@lib/effects/explain")
 local passes = require("../rules/effects/passes")
+local phrasing = require("@lib/effects/wording")
 local pieces = require("../rules/pieces")
 local production = require("../rules/production")
 local roster = require("../rules/roster")
@@ -17,86 +19,91 @@ local world = require("@engine/world")
 
 type Entity = world.Entity
 
---- `text` is the amount in words, such as "+2" or "×1.5". `entry` and `field` say where in content it was written.
-export type Part = { label: string, op: string, amount: number, text: string, entry: any?, field: string? }
+--- `text` is the amount in words, such as "+2" or "×1.5".
+export type Part = explain.Part & { text: string }
 --- `text` is the value in words.
 export type Stat = { name: string, value: number, text: string, parts: { Part } }
 export type Timer = { text: string, count: number, interval: number }
 
 local numbers = {}
 
-local function owner_of(effect: effects.Effect): string?
-	for _, kind in { "passives", "items" } do
-		for _, id in engine_content.ids(kind) do
-			local entry = engine_content.kind(kind)[id]
-			if table.find(entry.effects, effect) then
-				return entry.name
+local function options_for(entity: Entity): explain.Options
+	return {
+		owners = { "passives", "items" },
+		label = function(contribution: effects.Contribution): string?
+			local source, effect = contribution.source, contribution.effect
+			local tile = source and world.get(source, state.Tile)
+			local sprout = source and source ~= entity and world.get(source, state.Sprout)
+			if tile then
+				return if source == entity then wording.sentence(effect) else pieces[tile.id].name
+			elseif sprout then
+				return text("part.post", { sprout = units.of(sprout.kind).name })
 			end
-		end
-	end
-	return nil
+			local tier = table.find(content.tuning.tiers, effect)
+			return if tier then text("part.tier", { tier = tier }) else nil
+		end,
+		-- The rule `unit.bonuses` returns a sheet.
+		read = function(sheet: effects.Sheet, id: string): number?
+			return amounts.value(sheet, entity, id)
+		end,
+		feeds = function(rule: string, stat: explain.Stat): boolean
+			for _, part in stat.parts do
+				if rule == "totem.strength" and part.source == board.home().entity then
+					return true
+				end
+			end
+			return false
+		end,
+	}
 end
 
-local function label_of(contribution: effects.Contribution, target: Entity): string
-	local source, effect = contribution.source, contribution.effect
-	local tile = source and world.get(source, state.Tile)
-	local sprout = source and world.get(source, state.Sprout)
-	if tile then
-		return if source == target then wording.sentence(effect) else pieces[tile.id].name
-	elseif sprout then
-		return owner_of(effect) or text("part.post", { sprout = units.of(sprout.kind).name })
+local function worded(stat: explain.Stat, name: string): Stat
+	local id, parts: { any } = stat.name, stat.parts
+	for _, part in parts do
+		local is_plain = part.op == "base" or part.op == "wrap"
+		part.text = if is_plain then wording.value(id, part.amount) else wording.change(id, part.op, part.amount)
 	end
-	return text("part.tier", { tier = state.run().tier })
-end
-
-local function base_part(id: string, amount: number, entry: any, field: string): Part
-	local words = wording.value(id, amount)
-	return { label = text("part.base"), op = "add", amount = amount, text = words, entry = entry, field = field }
-end
-
-local function explain(sheet: effects.Sheet, entity: Entity, id: string, name: string, base: Part?): Stat
-	local parts: { Part } = if base then { base } else {}
-	for _, each in effects.explain(sheet, entity, id) do
-		local label = label_of(each, entity)
-		table.insert(parts, {
-			label = if each.applied == false then text("part.overridden", { label = label }) else label,
-			op = each.op,
-			amount = each.amount,
-			text = wording.change(id, each.op, each.amount),
-			entry = each.effect,
-		})
-	end
-	local value = effects.value(sheet, entity, id, if base then base.amount else 0)
-	local title = string.upper(string.sub(name, 1, 1)) .. string.sub(name, 2)
-	return { name = title, value = value, text = wording.value(id, value), parts = parts }
-end
-
-local function base_of(id: string): Part?
-	local tuning = content.tuning
-	if id == "cap.local" then
-		return base_part(id, passes.base(id), tuning.economy, "local_cap")
-	elseif id == "attack_reach" then
-		return base_part(id, passes.base(id), tuning.board, "attack_reach")
-	end
-	return if id == "item_power_mult" then base_part(id, 1, content.stats[id], "name") else nil
+	return { name = phrasing.capital(name), value = stat.value, text = wording.value(id, stat.value), parts = parts }
 end
 
 local function has(sheet: effects.Sheet, entity: Entity, id: string): boolean
 	return sheet[entity] ~= nil and sheet[entity][id] ~= nil
 end
 
+-- A sheet covers the whole board. Running again just the effects that reach one entity shows the mods that changed
+-- them, without those that changed some other tile.
+local function reaching(sheet: effects.Sheet, entity: Entity): (effect: effects.Effect) -> boolean
+	local found: { [effects.Effect]: boolean } = {}
+	for _, contributions in sheet[entity] or {} do
+		for _, contribution in contributions do
+			found[contribution.effect] = true
+		end
+	end
+	return function(effect: effects.Effect): boolean
+		return found[effect] == true
+	end
+end
+
 local function of_hex(entity: Entity): { Stat }
 	local tile = world.get(entity, state.Tile)
 	local stores = tile ~= nil and next(pieces[tile.id].produces) ~= nil
-	local stats, averages, live = {}, production.averages(), passes.live()
-	for _, id in engine_content.ids("stats") do
-		local stat = content.stats[id]
-		if has(averages, entity, id) then
-			table.insert(stats, explain(averages, entity, id, text("part.a_turn", { stat = stat.name })))
-		elseif if id == "cap.local" then stores else has(live, entity, id) then
-			local name = if stat.kind == "unit" then text("part.aura", { stat = stat.name }) else stat.name
-			table.insert(stats, explain(live, entity, id, name, base_of(id)))
+	local averages, live = production.averages(), passes.live()
+	local explained = explain.stats(function(report)
+		production.averages(reaching(averages, entity))
+		passes.work_out(reaching(live, entity))
+		for _, id in engine_content.ids("stats") do
+			if has(averages, entity, id) then
+				report(id, amounts.value(averages, entity, id))
+			elseif if id == "cap.local" then stores else has(live, entity, id) then
+				report(id, amounts.value(live, entity, id))
+			end
 		end
+	end, options_for(entity))
+	local stats = {}
+	for index, each in explained do
+		local stat = content.stats[each.name]
+		local title = if stat.kind == "output" then "part.a_turn" elseif stat.kind == "unit" then "part.aura" else nil
+		stats[index] = worded(each, if title then text(title, { stat = stat.name }) else stat.name)
 	end
 	return stats
 end
@@ -109,13 +116,21 @@ end
 
 --- A Sprout's bonuses where it rests.
 function numbers.sprout(entity: Entity): { Stat }
-	local stats, sheet = {}, roster.resting_bonuses(entity)
-	local tuning = content.tuning.sprouts
-	for _, id in engine_content.ids("stats") do
-		local base = if id == "regen_pct" then base_part(id, tuning.regen, tuning, "regen") else base_of(id)
-		if id == "regen_pct" or has(sheet, entity, id) then
-			table.insert(stats, explain(sheet, entity, id, content.stats[id].name, base))
+	local auras = reaching(roster.resting_bonuses(entity), entity)
+	local explained = explain.stats(function(report)
+		passes.work_out(auras)
+		local sheet = roster.resting_bonuses(entity)
+		for _, id in engine_content.ids("stats") do
+			if id == "regen_pct" then
+				report(id, roster.regeneration_rate(sheet, entity))
+			elseif has(sheet, entity, id) then
+				report(id, amounts.value(sheet, entity, id))
+			end
 		end
+	end, options_for(entity))
+	local stats = {}
+	for index, each in explained do
+		stats[index] = worded(each, content.stats[each.name].name)
 	end
 	return stats
 end

@@ -1,12 +1,12 @@
 --!strict
 --!native
 -- What a bot is shown: all that the screens would show a player, and nothing that the Shroud hides.
+local amounts = require("../rules/effects/amounts")
 local board = require("../rules/board")
 local commune = require("../rules/commune")
 local content = require("../content")
 local course = require("../rules/battle/course")
 local data = require("@engine/data")
-local effects = require("@engine/effects")
 local lineup = require("../rules/battle/lineup")
 local map = require("./map")
 local passes = require("../rules/effects/passes")
@@ -57,7 +57,7 @@ local function auras_at(at: world.Entity): state.Counts
 	local auras: state.Counts, live = {}, passes.live()
 	for stat in live[at] or {} do
 		if content.stats[stat].kind == "unit" then
-			auras[stat] = effects.value(live, at, stat, if stat == "item_power_mult" then 1 else 0)
+			auras[stat] = amounts.value(live, at, stat)
 		end
 	end
 	return table.freeze(auras)

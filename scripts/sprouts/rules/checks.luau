@@ -37,12 +37,14 @@ end
 
 local function check_timing(effect: Effect, report: Reporter)
 	local period = effect.op == "convert" and effect.amount.period
-	if period and effect.interval_turns and period ~= effect.interval_turns then
-		report.error(effect, "interval_turns", "interval_turns and period are one timer: make them equal, or drop one")
+	if effect.interval and effect.interval_turns then
+		report.error(effect, "interval", "interval and interval_turns are one timer: drop one")
+	elseif period and period ~= amounts.interval(effect) then
+		report.error(effect.amount, "period", "interval_turns and period are one timer: make them equal, or drop one")
 	end
 	if table.find(UNIT_TRIGGERS, effect.when) then
 		report.error(effect, "when", `"{effect.when}" is a trigger of units: a tile needs one such as "start_of_turn"`)
-	elseif passes.of(effect) == "live" and (effect.interval_turns or effect.when ~= "start_of_turn") then
+	elseif passes.of(effect) == "live" and (amounts.interval(effect) or effect.when ~= "start_of_turn") then
 		report.error(effect, "op", `storage, purity, reach and auras always hold: use "start_of_turn" and no interval`)
 	end
 	local turn_mod = effect.condition and effect.condition.turn_mod

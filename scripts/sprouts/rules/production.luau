@@ -58,7 +58,7 @@ local function pay_sheet(sheet: effects.Sheet)
 		if entity and sheet[entity] then
 			for _, stat in OUTPUTS do
 				if sheet[entity][stat] then
-					pay(stat, effects.value(sheet, entity, stat, 0), cell)
+					pay(stat, amounts.value(sheet, entity, stat), cell)
 				end
 			end
 		end
@@ -129,22 +129,22 @@ local function recurring(entity: Entity): { effects.Effect }
 	return list
 end
 
-local function unposted_averages(): effects.Sheet
+local function unposted_averages(only: ((effect: effects.Effect) -> boolean)?): effects.Sheet
 	local sheet: effects.Sheet = {}
 	local details: amounts.Details = { average = true }
 	for _, cell in board.life() do
 		local entity = cell.entity :: Entity
 		local list = recurring(entity)
 		if #list > 0 then
-			effects.run(list, nil, { source = entity, sheet = sheet, data = details })
+			effects.run(list, nil, { source = entity, sheet = sheet, data = details, only = only })
 		end
 	end
 	return sheet
 end
 
---- Every tile's output in an average turn, as the board stands. It changes nothing.
-function production.averages(): effects.Sheet
-	local sheet = unposted_averages()
+--- Every tile's output in an average turn, as the board stands. It changes nothing. `only` picks the effects.
+function production.averages(only: ((effect: effects.Effect) -> boolean)?): effects.Sheet
+	local sheet = unposted_averages(only)
 	add_posts(sheet)
 	return sheet
 end
@@ -159,7 +159,7 @@ local yields = board.derived(function(): { Yield }
 		for _, stat in OUTPUTS do
 			local resource = content.stats[stat].resource
 			if resource and sheet[tile] and sheet[tile][stat] then
-				table.insert(list, { tile = tile, resource = resource, amount = effects.value(sheet, tile, stat, 0) })
+				table.insert(list, { tile = tile, resource = resource, amount = amounts.value(sheet, tile, stat) })
 			end
 		end
 	end

@@ -5,6 +5,7 @@ local content = require("../content")
 local deeds = require("./deeds")
 local effects = require("@engine/effects")
 local happenings = require("./happenings")
+local record = require("@lib/effects/record")
 local rounding = require("./rounding")
 local rules = require("@engine/rules")
 local state = require("./state")
@@ -149,12 +150,19 @@ function roster.resting_bonuses(entity: Entity): effects.Sheet
 	return sheet
 end
 
+--- The share of its HP that a Sprout with those bonuses regains in a turn.
+function roster.regeneration_rate(bonuses: effects.Sheet, entity: Entity): number
+	local tuning = content.tuning.sprouts
+	local base = record.base("regen_pct", tuning.regen, tuning, "regen", "explain.base")
+	return record.sheet("regen_pct", base, bonuses, entity)
+end
+
 local regeneration = rules.define(
 	"sprout.regeneration",
 	"The HP that a hurt Sprout regains at the end of a turn.",
 	function(entity: Entity): number
 		local sprout = world.need(entity, state.Sprout)
-		local rate = effects.value(roster.resting_bonuses(entity), entity, "regen_pct", content.tuning.sprouts.regen)
+		local rate = roster.regeneration_rate(roster.resting_bonuses(entity), entity)
 		return math.max(1, rounding.floor(units.max_hp(sprout.kind, sprout.level) * rate))
 	end
 )

@@ -77,7 +77,7 @@ units.bonuses = rules.define(
 			effects.run(content.passives[passive].effects :: { effects.Effect }, "always", occasion)
 		end
 		if bearer.item then
-			details.item_power = effects.value(sheet, bearer.entity, "item_power_mult", 1)
+			details.item_power = amounts.value(sheet, bearer.entity, "item_power_mult")
 			effects.run(content.items[bearer.item].effects :: { effects.Effect }, "always", occasion)
 		end
 		return sheet

@@ -3,6 +3,7 @@
 local amounts = require("../../rules/effects/amounts")
 local content = require("../../content")
 local effects = require("@engine/effects")
+local format = require("@lib/format")
 local text = require("@lib/text")
 local wording = require("./effects")
 local words = require("../../rules/words")
@@ -44,7 +45,7 @@ end
 function cards.attack(id: string): { string }
 	local attack = content.attacks[id]
 	local lines = sentences(attack.effects)
-	local values = { row = text(`effect.row.{attack.target_row}`), seconds = wording.number(attack.cooldown_sec) }
+	local values = { row = text(`effect.row.{attack.target_row}`), seconds = format.number(attack.cooldown_sec) }
 	table.insert(lines, text(if attack.whole_row then "effect.aim_row" else "effect.aim", values))
 	return lines
 end

@@ -1,15 +1,11 @@
 --!strict
--- Words an effect from its data, so that a card cannot go stale.
---
--- A mod words its own op by adding the text `effect.op.NAME`, in which `{field}` stands for a field of the effect or
--- of its `amount`. Triggers, conditions and scopes are `effect.when.NAME`, `effect.if.NAME` and `effect.scope.NAME`.
--- For more than that, wrap the rule `wording.action`.
+-- How Sprouts' effects read on a card. For more than a text can do, a mod wraps the rule `wording.action`.
 local amounts = require("../../rules/effects/amounts")
 local content = require("../../content")
-local data = require("@engine/data")
 local effects = require("@engine/effects")
-local engine_content = require("@engine/content")
+local format = require("@lib/format")
 local passes = require("../../rules/effects/passes")
+local phrasing = require("@lib/effects/wording")
 local rules = require("@engine/rules")
 local stores = require("../../rules/stores")
 local text = require("@lib/text")
@@ -19,28 +15,18 @@ type Effect = effects.Effect
 
 local wording = {}
 
---- A number with at most two decimals.
-function wording.number(value: number): string
-	return tostring(math.round(value * 100) / 100 + 0)
-end
+local writer: phrasing.Writer<number>
 
 --- A value of a stat, such as "5%".
 function wording.value(stat: string, value: number): string
-	return if content.stats[stat].percent then `{wording.number(value * 100)}%` else wording.number(value)
+	return if content.stats[stat].percent then phrasing.percent(value) else format.number(value)
 end
 
 --- A change to a stat, such as "+5%" or "×2".
 function wording.change(stat: string, op: string, amount: number): string
-	if op == "mul" then
-		return `×{wording.number(amount)}`
-	end
-	return `{if op == "set" then "= " elseif amount >= 0 then "+" else ""}{wording.value(stat, amount)}`
-end
-
--- The text `PREFIX.NAME`, or the bare name if a mod has not worded it.
-local function phrase(prefix: string, name: string, values: { [string]: any }?): string
-	local id = `{prefix}.{name}`
-	return if engine_content.kind("texts")[id] then text(id, values) else (string.gsub(name, "_", " "))
+	local sign = if op == "add" and amount < 0 then "subtract" else op
+	local value = if op == "mul" then format.number(amount) else wording.value(stat, amount)
+	return text(`effect.change.{sign}`, { amount = value })
 end
 
 local function reach(radius: number): string
@@ -73,29 +59,23 @@ end
 
 local function stat_action(effect: Effect, factor: number): string
 	local change = amounts.change(effect)
-	local amount = amounts.scaled(change, factor)
-	local worded = `{wording.change(change.stat, change.op, amount)} {content.stats[change.stat].name}`
+	local amount = wording.change(change.stat, change.op, amounts.scaled(change, factor))
 	local target = effect.target or { scope = "self" }
-	local values = { change = worded, tiles = tiles_of(target), reach = reach(target.radius or 1) }
-	if effect.op == "aura_sprout" then
-		return phrase("effect.aura", target.scope, values)
-	end
-	return phrase("effect.scope", target.scope, values)
+	return writer.say(if effect.op == "aura_sprout" then "aura" else "scope", target.scope, {
+		change = text("effect.change", { amount = amount, stat = content.stats[change.stat].name }),
+		tiles = tiles_of(target),
+		reach = reach(target.radius or 1),
+	})
 end
 
 local function fields_of(effect: Effect): { [string]: any }
-	local values = table.clone(effect)
-	if type(effect.amount) == "table" then
-		for name, value in effect.amount do
-			values[name] = value
-		end
-	end
+	local values = phrasing.values(effect)
 	if effect.op == "convert" then
 		values.from, values.to = words.amounts(stores.listed(values.from)), words.amounts(stores.listed(values.to))
 	elseif effect.op == "spawn" or effect.op == "transform" then
 		values.tile = content.tiles[values.tile_id or values.to].name
 	elseif effect.op == "extra_hit" then
-		values.percent = wording.number(effect.mult * 100)
+		values.percent = format.number(effect.mult * 100)
 	end
 	values.within = within(values.radius or effect.target and effect.target.radius or 1)
 	return values
@@ -108,55 +88,56 @@ local action_of = rules.define(
 		if passes.STAT_OPS[effect.op] or effect.op == "aura_sprout" then
 			return stat_action(effect, factor)
 		end
-		return phrase("effect.op", effect.op, fields_of(effect))
+		return writer.say("op", effect.op, fields_of(effect))
 	end
 )
 
-local function timing_of(effect: Effect): string?
-	local turns = amounts.interval(effect) or 1
-	if effect.when == "always" or effect.when == "on_use" then
-		return nil
-	elseif effect.when ~= "start_of_turn" and effect.when ~= "end_of_turn" then
-		local trigger = phrase("effect.when", effect.when)
-		return if turns > 1 then text("effect.every_nth", { trigger = trigger, count = turns }) else trigger
+local function scaled_action(effect: Effect, factor: number): string
+	local what = action_of(effect, factor)
+	if effect.per_adjacent then
+		return phrasing.qualify(what, "effect.per_adjacent", { tag = effect.per_adjacent })
+	end
+	return if effect.per_family
+		then phrasing.qualify(what, "effect.per_family", { family = effect.per_family })
+		else what
+end
+
+local function is_by_turn(effect: Effect): boolean
+	return effect.when == "start_of_turn" or effect.when == "end_of_turn"
+end
+
+local function timing_of(effect: Effect): (string?, phrasing.Values?)
+	local turns, when: string = amounts.interval(effect) or 1, effect.when
+	if not is_by_turn(effect) then
+		return if when == "always" or when == "on_use" then nil else when, nil
 	elseif effect.op == "transform" then
-		return text(if turns > 1 then "effect.after_turns" else "effect.after_turn", { turns = turns })
-	elseif turns > 1 then
-		return text("effect.every_turns", { turns = turns })
+		return if turns > 1 then "after_turns" else "after_turn", { turns = turns }
 	end
 	local steady = passes.of(effect) == "live" or effect.op == "mul"
-	return if steady then nil else text("effect.each_turn")
+	return if turns > 1 then "every_turns" elseif steady then nil else "each_turn", { turns = turns }
 end
 
-local function condition_of(name: string, value: any): string
-	if name == "adjacent_count" then
-		local any = value.op == ">=" and value.value == 1
-		local values = { tag = value.tag, value = value.value, comparison = text(`effect.compare.{value.op}`) }
-		return text(if any then "effect.if.adjacent" else "effect.if.adjacent_count", values)
-	elseif name == "touching_decay" and not value then
-		return text("effect.if.not_touching_decay")
+local function condition_of(name: string, value: any): (string?, phrasing.Values?)
+	if name ~= "adjacent_count" then
+		return nil, nil
 	end
-	return phrase("effect.if", name, if type(value) == "table" then value else { value = value })
+	local values = { tag = value.tag, value = value.value, comparison = text(`effect.compare.{value.op}`) }
+	return if value.op == ">=" and value.value == 1 then "adjacent" else name, values
 end
 
---- One sentence that says all that an effect does.
+writer = phrasing.writer({
+	action = scaled_action,
+	trigger = timing_of,
+	condition = condition_of,
+	counts = function(effect: Effect): (number?, number?)
+		return if is_by_turn(effect) then nil else amounts.interval(effect), effect.duration_turns
+	end,
+	prefixes = { when = "effect." },
+})
+
+--- One sentence that says all that an effect does. `factor` strengthens a Totem's passive.
 function wording.sentence(effect: Effect, factor: number?): string
-	local parts = { action_of(effect, factor or 1) }
-	local function add(part: string?)
-		if part then
-			table.insert(parts, part)
-		end
-	end
-	add(timing_of(effect))
-	add(effect.per_adjacent and text("effect.per_adjacent", { tag = effect.per_adjacent }))
-	add(effect.per_family and text("effect.per_family", { family = effect.per_family }))
-	for name, value in data.ordered((effect.condition or {}) :: { [string]: any }) do
-		add(condition_of(name, value))
-	end
-	add(effect.duration_turns and text("effect.duration", { count = effect.duration_turns }))
-	add(if effect.stacking and effect.stacking ~= "sum" then text("effect.no_stacking") else nil)
-	local sentence = table.concat(parts, " ")
-	return `{string.upper(string.sub(sentence, 1, 1))}{string.sub(sentence, 2)}.`
+	return phrasing.capital(text("effect.sentence", { what = writer.phrase(effect, factor or 1) }))
 end
 
 return table.freeze(wording)

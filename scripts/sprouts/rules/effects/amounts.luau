@@ -1,9 +1,10 @@
 --!strict
--- The number that a stat effect or an aura really contributes.
+-- The number that a stat effect or an aura really contributes, and the value of a stat that they change.
 local board = require("../board")
 local content = require("../../content")
 local effects = require("@engine/effects")
 local pieces = require("../pieces")
+local record = require("@lib/effects/record")
 local rounding = require("../rounding")
 local rules = require("@engine/rules")
 local state = require("../state")
@@ -36,7 +37,7 @@ end
 
 --- Turns between an effect's firings, if it has a timer.
 function amounts.interval(effect: effects.Effect): number?
-	return effect.interval_turns or if effect.op == "convert" then effect.amount.period else nil
+	return effect.interval_turns or effect.interval or if effect.op == "convert" then effect.amount.period else nil
 end
 
 --- The stat, op and amount of a stat effect or an aura.
@@ -91,5 +92,19 @@ amounts.of = rules.define(
 		return amount
 	end
 )
+
+local function base_of(stat: string): number
+	if stat == "cap.local" then
+		return record.base(stat, content.tuning.economy.local_cap, content.tuning.economy, "local_cap", "explain.base")
+	elseif stat == "attack_reach" then
+		return record.base(stat, content.tuning.board.attack_reach, content.tuning.board, stat, "explain.base")
+	end
+	return record.base(stat, if stat == "item_power_mult" then 1 else 0, content.stats[stat], "name", "explain.base")
+end
+
+--- An entity's stat on a sheet, from the base that the stat starts with.
+function amounts.value(sheet: effects.Sheet, entity: number, stat: string): number
+	return record.sheet(stat, base_of(stat), sheet, entity)
+end
 
 return table.freeze(amounts)

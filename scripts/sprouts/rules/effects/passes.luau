@@ -1,5 +1,6 @@
 --!strict
 -- Sorts effects into the passes of a resolution, and keeps the stats that are live at all times.
+local amounts = require("./amounts")
 local board = require("../board")
 local content = require("../../content")
 local effects = require("@engine/effects")
@@ -104,14 +105,21 @@ function passes.sources(occasion: string, wanted: ((tile: state.Tile) -> boolean
 	return sources
 end
 
-local function live_sheet(with_auras: boolean): () -> effects.Sheet
+--- Works out afresh what some of the live effects contribute.
+function passes.work_out(wanted: (effect: effects.Effect) -> boolean): effects.Sheet
 	local function only(effect: effects.Effect): boolean
-		return (with_auras or effect.op ~= "aura_sprout") and passes.of(effect) == "live"
+		return wanted(effect) and passes.of(effect) == "live"
 	end
+	local sheet: effects.Sheet = {}
+	effects.fire("start_of_turn", passes.sources("live"), { sheet = sheet, only = only, preview = true })
+	return sheet
+end
+
+local function live_sheet(with_auras: boolean): () -> effects.Sheet
 	return board.derived(function(): effects.Sheet
-		local sheet: effects.Sheet = {}
-		effects.fire("start_of_turn", passes.sources("live"), { sheet = sheet, only = only, preview = true })
-		return sheet
+		return passes.work_out(function(effect: effects.Effect): boolean
+			return with_auras or effect.op ~= "aura_sprout"
+		end)
 	end)
 end
 
@@ -121,17 +129,9 @@ passes.live = live_sheet(true)
 -- An aura can cover the whole board, and most questions do not need them.
 local tile_stats = live_sheet(false)
 
---- What a live stat starts from.
-function passes.base(stat: string): number
-	if stat == "cap.local" then
-		return content.tuning.economy.local_cap
-	end
-	return if stat == "attack_reach" then content.tuning.board.attack_reach else 0
-end
-
 --- A tile's live stat.
 function passes.value(tile: world.Entity, stat: string): number
-	return effects.value(tile_stats(), tile, stat, passes.base(stat))
+	return amounts.value(tile_stats(), tile, stat)
 end
 
 return table.freeze(passes)
