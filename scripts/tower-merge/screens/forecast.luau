@@ -31,10 +31,10 @@ function forecast.head_count(preview: campaign.Preview): string
 	local parts = {}
 	for _, stage in forms.stages do
 		if preview.stages[stage.id] then
-			table.insert(parts, `{preview.stages[stage.id]} {stage.name}`)
+			table.insert(parts, text("wave.stage_count", { count = preview.stages[stage.id], stage = stage.name }))
 		end
 	end
-	return table.concat(parts, ", ")
+	return widgets.list("list.commas", parts)
 end
 
 local function draw_brief_group(group: campaign.Group, area: Rect)
@@ -42,7 +42,7 @@ local function draw_brief_group(group: campaign.Group, area: Rect)
 	local health, name = rect.right(area, 64, 4)
 	widgets.tag(
 		look.attribute(enemy.attribute).icon,
-		`{group.count}× {enemy.name}`,
+		text("wave.enemies", { count = group.count, name = enemy.name }),
 		name,
 		{ size = 13, font = "bold" }
 	)
@@ -60,7 +60,12 @@ local function draw_full_group(group: campaign.Group, area: Rect)
 	local height = math.min(area.height / 2, if told then 24 else 21)
 	local row = rect.stack(rect.center(area, area.width, if told then math.min(area.height, 100) else height * 2))
 	local style: gfx.TextStyle = { size = if told then 17 else 14, font = "bold" }
-	widgets.tag(look.attribute(enemy.attribute).icon, `{group.count}× {enemy.name}`, row(height), style)
+	widgets.tag(
+		look.attribute(enemy.attribute).icon,
+		text("wave.enemies", { count = group.count, name = enemy.name }),
+		row(height),
+		style
+	)
 	widgets.tag(look.enemy_type(group.type).icon, facts, row(height), { size = 13, color = "dim" })
 	if told then
 		ui.paragraph(
@@ -74,7 +79,8 @@ end
 local function draw_group(group: campaign.Group, area: Rect)
 	if ui.over(area) then
 		local attribute = content.attributes[content.enemies[group.species].attribute].name
-		ui.tooltip(area, `{attribute} {content.enemy_types[group.type].name}: {describe.enemy_type(group.type)}`)
+		local kind, meaning = content.enemy_types[group.type].name, describe.enemy_type(group.type)
+		ui.tooltip(area, text("wave.group_tip", { attribute = attribute, type = kind, meaning = meaning }))
 	end
 	ui.well(area)
 	local picture, words = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, area.width / 4), 4)
@@ -91,7 +97,7 @@ local function draw_boss(boss: campaign.BossPreview, area: Rect)
 	widgets.explain("boss", area, function(): string
 		local lines = if boss.fatal then { text("wave.fatal") } else {}
 		for index, id in boss.abilities do
-			table.insert(lines, index, `{names[index]}: {describe.ability(id)}`)
+			table.insert(lines, index, text("meaning", { name = names[index], meaning = describe.ability(id) }))
 		end
 		return table.concat(lines, "\n")
 	end)
@@ -99,9 +105,9 @@ local function draw_boss(boss: campaign.BossPreview, area: Rect)
 	local picture, words = rect.left(rect.inset(area, 4, 1), area.height - 2, 6)
 	local right, left = rect.right(words, words.width * 0.52, 6)
 	widgets.figure(boss.species, picture)
-	local title = `{content.boss_ranks[boss.rank].name}: {enemy.name}`
+	local title = text("wave.boss", { rank = content.boss_ranks[boss.rank].name, name = enemy.name })
 	widgets.tag(look.attribute(enemy.attribute).icon, title, left, { size = 15, font = "bold" })
-	local facts = text("wave.group", { type = table.concat(names, ", "), health = format.count(boss.health) })
+	local facts = text("wave.group", { type = widgets.list("list.commas", names), health = format.count(boss.health) })
 	ui.label(facts, rect.inset(right, 4, 0), { size = 13, color = "#ffc0c4", align = "right" })
 end
 
@@ -127,19 +133,21 @@ function forecast.draw_mix(preview: campaign.Preview, area: Rect)
 		local share, tint = (preview.attributes[id] or 0) / math.max(preview.total, 1), look.attribute_color(id)
 		if share > 0 then
 			ui.box(rect.new(x, bar.y, bar.width * share - 2, bar.height), { fill = tint, radius = 3 })
-			table.insert(
-				entries,
-				{ icon = look.attribute(id).icon, words = `{math.round(share * 100)}%`, color = tint }
-			)
+			table.insert(entries, {
+				icon = look.attribute(id).icon,
+				words = text("percent", { percent = math.round(share * 100) }),
+				color = tint,
+			})
 			x += bar.width * share
 		end
 	end
 	for _, id in MODIFIERS do
 		if preview.modifiers[id] then
-			table.insert(
-				entries,
-				{ icon = look.modifier(id).icon, words = `×{preview.modifiers[id]}`, color = "text" }
-			)
+			table.insert(entries, {
+				icon = look.modifier(id).icon,
+				words = text("times", { count = preview.modifiers[id] }),
+				color = "text",
+			})
 		end
 	end
 	draw_shares(entries, line)

@@ -72,11 +72,20 @@ end
 --- "Champion · Dragon's Roar".
 function widgets.lineage(species: string): string
 	local entry = content.species[species] or content.enemies[species]
-	return `{content.stages[entry.stage].name} · {content.families[entry.family].name}`
+	return text("lineage", { stage = content.stages[entry.stage].name, family = content.families[entry.family].name })
 end
 
 function widgets.price(amount: number): string
 	return text("price", { amount = format.count(amount) })
+end
+
+--- Items run together. The text `id` joins each one to those before it.
+function widgets.list(id: string, items: { string }): string
+	local joined = items[1] or ""
+	for index = 2, #items do
+		joined = text(id, { earlier = joined, next = items[index] })
+	end
+	return joined
 end
 
 --- What a species' attack does: a line for each effect, or run together when there are many.
@@ -84,7 +93,7 @@ function widgets.effects(species: string): string?
 	local known = effect_texts.get()
 	if not known[species] then
 		local lines = describe.species(species)
-		known[species] = table.concat(lines, if #lines > 3 then " · " else "\n")
+		known[species] = if #lines > 3 then widgets.list("list.dots", lines) else table.concat(lines, "\n")
 	end
 	return if known[species] ~= "" then known[species] else nil
 end

@@ -8,6 +8,7 @@ local format = require("@lib/format")
 local fx = require("@lib/fx")
 local play = require("@lib/play")
 local settings = require("@lib/settings")
+local text = require("@lib/text")
 local tween = require("@lib/tween")
 
 local board = require("../../queries/board")
@@ -131,7 +132,7 @@ play.hear("enemy_killed", function(death: heard.EnemyKilled)
 	if death.boss then
 		burst("shockwave", death, "#ffffff", 0.4)
 		float(
-			`+{format.count(death.reward)}`,
+			text("gain", { amount = format.count(death.reward) }),
 			death,
 			{ color = "money", icon = "icons/byte", size = 20, seconds = 1.6 }
 		)
@@ -143,7 +144,11 @@ play.hear("enemy_leaked", function(leak: heard.EnemyLeaked)
 	motion.forget(leak.enemy)
 	tween.start("base_struck")
 	burst("ripple", leak, "life")
-	float(`-{leak.lives}`, leak, { color = "bad", icon = "icons/heart", size = 18, drift = -CELL / 2 })
+	float(
+		text("loss", { amount = leak.lives }),
+		leak,
+		{ color = "bad", icon = "icons/heart", size = 18, drift = -CELL / 2 }
+	)
 	audio.play("leak")
 	shake(3 + leak.lives)
 end)
@@ -152,7 +157,7 @@ play.hear("life_gained", function(gain: heard.LifeGained)
 	local base = content.map.path[#content.map.path]
 	local at: Spot = { x = gain.x or base.x, y = gain.y or base.y }
 	burst("motes", at, "good")
-	float(`+{gain.lives}`, at, { color = "good", icon = "icons/heart", size = 16 })
+	float(text("gain", { amount = gain.lives }), at, { color = "good", icon = "icons/heart", size = 16 })
 	audio.play("heal")
 end)
 

@@ -79,10 +79,16 @@ local function explain_enemy(enemy: world.Entity, anchor: rect.Rect)
 		}),
 	}
 	if row.type then
-		table.insert(lines, `{content.enemy_types[row.type].name}: {describe.enemy_type(row.type)}`)
+		table.insert(
+			lines,
+			text("meaning", { name = content.enemy_types[row.type].name, meaning = describe.enemy_type(row.type) })
+		)
 	end
 	for _, modifier in row.modifiers do
-		table.insert(lines, `{content.modifiers[modifier].name}: {describe.modifier(modifier)}`)
+		table.insert(
+			lines,
+			text("meaning", { name = content.modifiers[modifier].name, meaning = describe.modifier(modifier) })
+		)
 	end
 	for _, status in statuses.list(enemy) do
 		table.insert(lines, content.statuses[status.id].name)

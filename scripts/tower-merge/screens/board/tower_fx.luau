@@ -67,7 +67,7 @@ end)
 
 play.hear("tower_sold", function(change: Change & { refund: number })
 	motion.forget(change.tower)
-	mark(change, "pixels", `+{format.count(change.refund)}`, "money")
+	mark(change, "pixels", text("gain", { amount = format.count(change.refund) }), "money")
 	audio.play("sell")
 end)
 

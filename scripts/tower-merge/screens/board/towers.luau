@@ -10,6 +10,7 @@ local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local memo = require("@lib/memo")
 local settings = require("@lib/settings")
+local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 
@@ -76,7 +77,7 @@ local function stand_of(tower: world.Entity, ripe: boolean): Stand
 		size = geometry.figure_size(species.stage),
 		plate = plate_of(species.attribute),
 		level = tostring(row.level),
-		dp = if row.dp > 0 then `+{row.dp}` else nil,
+		dp = if row.dp > 0 then text("gain", { amount = row.dp }) else nil,
 		ripe = ripe,
 	}
 end

@@ -55,33 +55,31 @@ local open = dialog.define_menu("tower_menu", function(choice: string, args: Arg
 	end
 end)
 
-local function level_option(id: string, label: string, tower: world.Entity, levels: number): dialog.Option
+local function level_option(id: string, tower: world.Entity, levels: number): dialog.Option
 	local level = world.need(tower, board.Tower).level
 	local price = widgets.price(quotes.level_price(level, level + levels))
 	local refusal = run.check("level_up", { tower = tower, levels = levels })
-	return { id = id, label = `{label} ({price})`, icon = "icons/up", disabled = refusal }
+	local label = text(`tower.menu_{id}`, { level = level + levels, price = price })
+	return { id = id, label = label, icon = "icons/up", disabled = refusal }
 end
 
 --- Opens the menu at a window point.
 function tower_menu.open(tower: world.Entity, x: number, y: number)
 	local row = world.need(tower, board.Tower)
 	local preview, ready = quotes.evolution(row), forms.ready_level(row)
-	local fee = if preview.fee then ` ({widgets.price(preview.fee)})` else ""
+	local evolve = text("tower.menu_digivolve", { price = widgets.price(preview.fee) })
+	local sale = text("tower.menu_sell", { price = widgets.price(quotes.sell_value(row)) })
 	local options: { dialog.Option } = {
-		level_option("level", text("tower.level_up"), tower, 1),
-		{ id = "digivolve", label = text("tower.digivolve") .. fee, icon = "icons/dna", disabled = preview.refusal },
+		level_option("level", tower, 1),
+		{ id = "digivolve", label = evolve, icon = "icons/dna", disabled = preview.refusal },
 		{ id = "carry", label = text("tower.carry"), icon = "icons/merge" },
 		{ id = "target", label = text("tower.set_target"), icon = "icons/range" },
-		{ id = "sell", label = `{text("tower.sell")} ({widgets.price(quotes.sell_value(row))})`, icon = "icons/byte" },
+		{ id = "sell", label = sale, icon = "icons/byte" },
 	}
 	if ready > row.level + 1 then
-		table.insert(
-			options,
-			2,
-			level_option("ready", text("tower.to_level", { level = ready }), tower, ready - row.level)
-		)
+		table.insert(options, 2, level_option("ready", tower, ready - row.level))
 	end
-	local title = `{content.species[row.species].name} · {text("level", { level = row.level })}`
+	local title = text("tower.menu", { name = content.species[row.species].name, level = row.level })
 	open({ title = title, options = options, x = x, y = y, args = { tower = tower, x = x, y = y } })
 end
 

@@ -15,8 +15,20 @@ local widgets = require("../widgets")
 local function draw_tiles(current: campaign.Run, area: rect.Rect)
 	local summary, cells = current.summary, rect.columns(area, 3, 8)
 	local tint = if summary.leaks > 0 then "warning" else "good"
-	widgets.stat("icons/skull", text("summary.defeated"), `{summary.kills} / {summary.total}`, cells[1], tint)
-	widgets.stat("icons/byte", text("summary.earned"), `+{format.count(summary.earned)}`, cells[2], "money")
+	widgets.stat(
+		"icons/skull",
+		text("summary.defeated"),
+		text("out_of", { count = summary.kills, total = summary.total }),
+		cells[1],
+		tint
+	)
+	widgets.stat(
+		"icons/byte",
+		text("summary.earned"),
+		text("gain", { amount = format.count(summary.earned) }),
+		cells[2],
+		"money"
+	)
 	widgets.stat("icons/heart", text("summary.lives"), tostring(current.lives), cells[3])
 end
 

@@ -102,7 +102,7 @@ end
 local function draw_enemy(enemy: content.Enemy, area: Rect)
 	local kind, line = content.enemy_types[enemy.type], rect.stack(area, 8)
 	widgets.tag(look.enemy_type(kind.id).icon, kind.name, line(30), { size = 20, font = "bold" })
-	ui.paragraph(`{describe.enemy_type(kind.id)}\n\n{text("book.enemy_only")}`, line(140), { size = 16 })
+	ui.paragraph(text("book.enemy_page", { meaning = describe.enemy_type(kind.id) }), line(140), { size = 16 })
 end
 
 --- Draws the page. Returns another species if the player follows a link.

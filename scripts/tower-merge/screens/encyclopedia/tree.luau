@@ -14,6 +14,7 @@ local entry = require("./entry")
 local forms = require("../../queries/forms")
 local knowledge = require("./knowledge")
 local look = require("../look")
+local widgets = require("../widgets")
 
 type Rect = rect.Rect
 type Edge = { from: string, to: string, kind: string, words: string }
@@ -102,7 +103,7 @@ local function demands(id: string, edges: { Edge }, pointed: string?): string
 			table.insert(found, words)
 		end
 	end
-	return if #found > 2 then text("book.varies") else table.concat(found, ", ")
+	return if #found > 2 then text("book.varies") else widgets.list("list.commas", found)
 end
 
 local function draw_legend(area: Rect)

@@ -49,7 +49,7 @@ local function draw_invitation(area: rect.Rect)
 		local badge, name = content.endless.badges[index], rect.bottom(cell, 26)
 		ui.well(cell)
 		ui.icon("icons/medal", cell.x + cell.width / 2, cell.y + 30, 44, badge.color)
-		local words = `{badge.name} · {text("wave.title", { wave = badge.wave })}`
+		local words = text("leaderboard.badge", { badge = badge.name, wave = badge.wave })
 		ui.label(words, rect.inset(name, 4, 0), { size = 14, color = badge.color, align = "center" })
 	end
 end

@@ -46,7 +46,7 @@ local function draw_attributes(area: Rect)
 		local top, bottom = rect.top(rect.inset(cell, 2, 3), 22)
 		widgets.tag(
 			if id then look.attribute(id).icon else "icons/dice",
-			`×{factor}`,
+			text("times", { count = factor }),
 			top,
 			{ size = 13, align = "center" }
 		)

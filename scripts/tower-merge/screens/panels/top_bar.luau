@@ -49,7 +49,9 @@ local function draw_counters(area: Rect)
 		)
 	end
 	counter("icons/byte", text("hud.digibytes"), format.count(current.digibytes), "money", money)
-	local count = if current.endless then tostring(current.wave) else `{current.wave} / {campaign.last_wave}`
+	local count = if current.endless
+		then tostring(current.wave)
+		else text("out_of", { count = current.wave, total = campaign.last_wave })
 	counter("icons/wave", text(if current.endless then "hud.endless" else "hud.wave"), count, "text", wave)
 	coach.spotlight("lives", lives)
 	coach.spotlight("digibytes", money)

@@ -50,7 +50,7 @@ local function draw_priorities(tower: world.Entity, area: Rect)
 			label = priority.name,
 			icon = look.priority(priority.id).icon,
 			selected = index == current,
-			tooltip = `{priority.name}: {priority.description}`,
+			tooltip = text("meaning", { name = priority.name, meaning = priority.description }),
 			action = if bound then action else nil,
 		})
 		chosen = if pressed then index else chosen
@@ -77,7 +77,7 @@ local means_of = memo(function(tower: world.Entity, digibytes: number): Means
 	local few = if room > 0 then math.min(FEW_LEVELS, room) else FEW_LEVELS
 	local purchases = {
 		purchase(tower, text("tower.level_up"), 1, "tower.one_tip", "level_up"),
-		purchase(tower, `+{few}`, few, "tower.few_tip"),
+		purchase(tower, text("gain", { amount = few }), few, "tower.few_tip"),
 		purchase(tower, text("tower.to_level", { level = goal }), goal - row.level, "tower.goal_tip", "level_to_ready"),
 		purchase(
 			tower,
@@ -89,7 +89,7 @@ local means_of = memo(function(tower: world.Entity, digibytes: number): Means
 	return {
 		purchases = purchases,
 		evolution = quotes.evolution(row),
-		refund = `+{widgets.price(quotes.sell_value(row))}`,
+		refund = text("gain", { amount = widgets.price(quotes.sell_value(row)) }),
 	}
 end)
 
@@ -114,7 +114,7 @@ local function digivolve_button(preview: quotes.Evolution, area: Rect): boolean
 	local pathless = #preview.offers == 0
 	return widgets.two_line_button(
 		text("tower.digivolve"),
-		if pathless then "-" else widgets.price(preview.fee),
+		if pathless then text("nothing") else widgets.price(preview.fee),
 		area,
 		{
 			action = "digivolve",

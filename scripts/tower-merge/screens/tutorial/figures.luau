@@ -6,6 +6,7 @@ local campaign = require("../../queries/campaign")
 local content = require("../../content")
 local format = require("@lib/format")
 local forms = require("../../queries/forms")
+local text = require("@lib/text")
 
 local function percent(share: number): number
 	return math.round(share * 100)
@@ -42,13 +43,22 @@ local FIXED: { [string]: number } = {
 	shield_armor = armor("shielded"),
 }
 
+-- These figures come with their noun, in the form that their count needs.
+local COUNTED: { [string]: { text: string, count: number } } = {
+	all_lives = { text = "hint.lives", count = FIXED.lives },
+	boss_toll = { text = "hint.lives", count = FIXED.boss_lives },
+	origin_stages = { text = "hint.stages", count = FIXED.origin_reach },
+}
+
 local function figure(name: string): string
-	if FIXED[name] then
+	if COUNTED[name] then
+		return text(COUNTED[name].text, COUNTED[name])
+	elseif FIXED[name] then
 		return format.figure(FIXED[name])
 	end
 	local boss = campaign.preview(campaign.run().wave).boss
 	if not boss then
-		return "?"
+		return text("hint.no_boss")
 	end
 	return if name == "boss" then content.enemies[boss.species].name else format.count(boss.health)
 end
@@ -56,7 +66,8 @@ end
 engine_content.check(function(report: engine_content.Reporter)
 	for _, hint in content.hints do
 		for name in string.gmatch(hint.title .. hint.text, "{([%w_]+)}") do
-			if not FIXED[name :: string] and name ~= "boss" and name ~= "boss_health" then
+			local fixed = FIXED[name :: string] or COUNTED[name :: string]
+			if not fixed and name ~= "boss" and name ~= "boss_health" then
 				report.error(
 					hint,
 					"text",
