@@ -67,7 +67,7 @@ local function changes(before: Values?, after: Values): { Change }
 		local stat = content.stats[id]
 		local amount = (after[id] or 0) - (before and before[id] or 0)
 		if math.abs(amount) > 0.001 and (before or stat.kind == "output") then
-			local words = `{wording.change(id, "add", amount)} {stat.name}`
+			local words = text("part.change", { amount = wording.change(id, "add", amount), stat = stat.name })
 			table.insert(list, { stat = id, name = stat.name, art = stat.art, amount = amount, text = words })
 		end
 	end
@@ -77,7 +77,8 @@ end
 local function word(placement: Placement)
 	local lines = placement.lines
 	for _, yield in placement.yields do
-		table.insert(lines, text("part.a_turn", { stat = yield.text }))
+		local amount = wording.change(yield.stat, "add", yield.amount)
+		table.insert(lines, text("part.yield", { amount = amount, stat = yield.name }))
 	end
 	for _, cap in placement.caps do
 		local amount = wording.change("cap.local", "add", cap.amount)
@@ -85,7 +86,7 @@ local function word(placement: Placement)
 	end
 	local function count(id: string, number: number)
 		if number > 0 then
-			table.insert(lines, text(if number == 1 then `{id}_one` else id, { count = number }))
+			table.insert(lines, text(id, { count = number }))
 		end
 	end
 	count("part.helps", #placement.helps)

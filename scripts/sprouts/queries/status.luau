@@ -153,6 +153,15 @@ function status.core(): { CoreTile }
 	return list
 end
 
+-- The run keeps the name that each unlock had when it was earned, which may be in another language.
+local function unlocks(): { state.Unlock }
+	local list = data.copy(state.tally().unlocks)
+	for _, unlock in list do
+		unlock.name = engine_content.kind(unlock.kind)[unlock.id].name
+	end
+	return list
+end
+
 function status.summary(): Summary
 	local run = state.run()
 	return {
@@ -167,7 +176,7 @@ function status.summary(): Summary
 		tiles_lost = deeds.counted("tiles_lost"),
 		blooms = deeds.counted("blooms"),
 		sprouts_lost = deeds.counted("sprouts_lost"),
-		unlocks = data.copy(state.tally().unlocks),
+		unlocks = unlocks(),
 	}
 end
 

@@ -1,11 +1,26 @@
 --!strict
--- Lists and amounts in words. Refusals need them, so they are here and not with the rest of the wording in queries/.
+-- Names, lists and amounts in words. Refusals need them, so they are here and not with the rest of the wording in queries/.
 local content = require("../content")
+local engine_content = require("@engine/content")
 local format = require("@lib/format")
 local stores = require("./stores")
 local text = require("@lib/text")
 
 local words = {}
+
+local function is_worded(id: string): boolean
+	return engine_content.kind("texts")[id] ~= nil
+end
+
+--- A tag's name: the text `tag.TAG`, or the bare tag if a mod has not worded it.
+function words.tag(tag: string): string
+	return if is_worded(`tag.{tag}`) then text(`tag.{tag}`) else tag
+end
+
+--- A category's name: the text `category.ID`, or the bare id if a mod has not worded it.
+function words.category(id: string): string
+	return if is_worded(`category.{id}`) then text(`category.{id}`) else id
+end
 
 local function join(id: string, parts: { string }): string
 	local joined = parts[1] or ""
@@ -25,12 +40,13 @@ function words.sentences(sentences: { string }): string
 	return join("join.sentences", sentences)
 end
 
---- Such as "4 Nature, 2 Water".
+--- Such as "4 Nature, 2 Water". A resource whose name changes with its count has a text `amount.ID` of its own.
 function words.amounts(amounts: { stores.Amount }): string
 	local parts = {}
 	for index, each in amounts do
-		local name = content.resources[each.resource].name
-		parts[index] = text("join.amount", { amount = format.number(each.amount), resource = name })
+		local values = { amount = format.number(each.amount), resource = content.resources[each.resource].name }
+		local own = `amount.{each.resource}`
+		parts[index] = text(if is_worded(own) then own else "join.amount", values)
 	end
 	return words.list(parts)
 end

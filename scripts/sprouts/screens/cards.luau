@@ -46,7 +46,10 @@ end
 function cards.tile_lines(id: string, size: number?): { ui.Line }
 	local lines: { ui.Line } = {}
 	cards.add_sentences(lines, wording.tile(id), size)
-	local tags = content.tiles[id].tags
+	local tags = {}
+	for index, tag in content.tiles[id].tags do
+		tags[index] = wording.tag(tag)
+	end
 	if #tags > 0 then
 		table.insert(
 			lines,
@@ -71,7 +74,8 @@ end
 
 function cards.tile_header(id: string, area: Rect)
 	local tile = content.tiles[id]
-	local chip = if tile.unique then text("card.unique_category", { category = tile.category }) else tile.category
+	local category = wording.category(tile.category)
+	local chip = if tile.unique then text("card.unique_category", { category = category }) else category
 	cards.header(
 		area,
 		tile.art,

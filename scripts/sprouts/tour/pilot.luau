@@ -1,10 +1,10 @@
 --!strict
 -- Plays by keys or by pad alone, for the pictures and the tests. It reads the screens' state to find its way.
-local catalogue = require("@engine/content")
 local hex = require("@engine/hex")
 local player = require("@engine/player")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
+local tour = require("@lib/tour")
 
 local camera = require("../screens/map/camera")
 local content = require("../content")
@@ -15,49 +15,28 @@ local sight = require("../queries/sight")
 local status = require("../queries/status")
 local team = require("../queries/team")
 
-export type Device = "keys" | "pad"
+type Device = tour.Device
 
 local MOST_PRESSES = 80
 local REGISTRY_KEYS: { [string]: string } = { level_up = "level_up", use_seed = "use_seed", recall = "confirm" }
 
-local actions: { [string]: { [string]: { string } } } = catalogue.kind("actions")
-
 local pilot = {}
-
---- Presses the first key, or pad button, of each action in turn.
-function pilot.act(device: Device, ...: string)
-	for _, action in { ... } do
-		local press = if device == "pad" then player.pad else player.press
-		press(actions[action][device][1])
-	end
-end
-
---- Presses a direction until a widget has the focus.
-function pilot.reach(device: Device, id: string, direction: string)
-	for _ = 1, MOST_PRESSES do
-		if screens.focused() == id then
-			return
-		end
-		pilot.act(device, direction)
-	end
-	error(`"{direction}" never reached "{id}" on the screen "{screens.top()}"`)
-end
 
 function pilot.move_cursor(device: Device, q: number, r: number)
 	local x, y = hex.to_offset(camera.cursor())
 	local to_x, to_y = hex.to_offset(q, r)
 	for _ = 1, math.abs(to_x - x) do
-		pilot.act(device, if to_x > x then "right" else "left")
+		tour.act(device, if to_x > x then "right" else "left")
 	end
 	for _ = 1, math.abs(to_y - y) do
-		pilot.act(device, if to_y > y then "down" else "up")
+		tour.act(device, if to_y > y then "down" else "up")
 	end
 end
 
 --- Skips what the map is playing back.
 function pilot.settle(device: Device)
 	if playback.busy() and screens.top() == "in_run" then
-		pilot.act(device, "confirm")
+		tour.act(device, "confirm")
 	end
 	player.frames(2, 0.2)
 end
@@ -65,23 +44,23 @@ end
 --- From the main menu with no saved run, starts one with the first Totem, the first Sprouts and the first map.
 function pilot.start_run(device: Device)
 	player.frames(2)
-	pilot.act(device, "confirm", "confirm", "confirm")
+	tour.act(device, "confirm", "confirm", "confirm")
 	for _ = 2, content.tuning.sprouts.kinds do
-		pilot.act(device, "right", "confirm")
+		tour.act(device, "right", "confirm")
 	end
-	pilot.act(device, "confirm")
+	tour.act(device, "confirm")
 	player.frames(2)
 end
 
 -- Opens the Registry with the focus on a Sprout's row.
 local function open_row(device: Device, sprout: number)
-	pilot.act(device, "registry")
-	pilot.reach(device, `sprout/{sprout}`, "down")
+	tour.act(device, "registry")
+	tour.reach(device, `sprout/{sprout}`, "down")
 end
 
 local function open_battle_team(device: Device, sprout: number)
-	pilot.act(device, "down", "confirm")
-	pilot.reach(device, `sprout/{sprout}`, "down")
+	tour.act(device, "down", "confirm")
+	tour.reach(device, `sprout/{sprout}`, "down")
 end
 
 local function in_registry(device: Device, sprout: number, work: () -> ())
@@ -90,10 +69,10 @@ local function in_registry(device: Device, sprout: number, work: () -> ())
 	open(device, sprout)
 	work()
 	if screens.top() == "registry" then
-		pilot.act(device, "back")
+		tour.act(device, "back")
 	end
 	if defending then
-		pilot.act(device, "up")
+		tour.act(device, "up")
 	end
 end
 
@@ -104,9 +83,9 @@ local function reach_slot(device: Device, slot: number)
 			return
 		end
 		if at and (at > 3) == (slot > 3) then
-			pilot.act(device, if at < slot then "down" else "up")
+			tour.act(device, if at < slot then "down" else "up")
 		else
-			pilot.act(device, if at and slot > 3 then "left" else "right")
+			tour.act(device, if at and slot > 3 then "left" else "right")
 		end
 	end
 	error(`the formation's slot {slot} cannot be reached`)
@@ -114,41 +93,41 @@ end
 
 local function open_tile(device: Device, at: any, window: string)
 	pilot.move_cursor(device, at.q, at.r)
-	pilot.act(device, "confirm")
+	tour.act(device, "confirm")
 	if screens.top() == "tile_menu" then
-		pilot.reach(device, window, "down")
-		pilot.act(device, "confirm")
+		tour.reach(device, window, "down")
+		tour.act(device, "confirm")
 	end
 end
 
 local ways: { [string]: (device: Device, args: any) -> () } = {}
 
 function ways.choose(device: Device, args: any)
-	pilot.reach(device, `card/{args.card}`, "right")
-	pilot.act(device, "confirm")
+	tour.reach(device, `card/{args.card}`, "right")
+	tour.act(device, "confirm")
 end
 
 function ways.place(device: Device, args: any)
 	pilot.move_cursor(device, args.q, args.r)
-	pilot.act(device, "confirm")
+	tour.act(device, "confirm")
 end
 
 function ways.attack(device: Device, args: any)
 	pilot.move_cursor(device, args.q, args.r)
-	pilot.act(device, "confirm", "confirm")
+	tour.act(device, "confirm", "confirm")
 end
 
 function ways.yield(device: Device)
-	pilot.act(device, "back", "right", "confirm")
+	tour.act(device, "back", "right", "confirm")
 end
 
 function ways.end_turn(device: Device)
-	pilot.act(device, "end_turn")
+	tour.act(device, "end_turn")
 end
 
 for _, command in { "defend", "close_battle" } do
 	ways[command] = function(device: Device)
-		pilot.act(device, "confirm")
+		tour.act(device, "confirm")
 	end
 end
 
@@ -157,9 +136,9 @@ for command, action in REGISTRY_KEYS do
 		in_registry(device, args.sprout, function()
 			-- Confirm would move a posted Sprout into the formation, and a second press takes it out.
 			if command == "recall" and team.member(args.sprout).post then
-				pilot.act(device, action)
+				tour.act(device, action)
 			end
-			pilot.act(device, action)
+			tour.act(device, action)
 		end)
 	end
 end
@@ -172,11 +151,11 @@ function ways.assign(device: Device, args: { sprout: number, slot: number })
 	end
 	in_registry(device, args.sprout, function()
 		if not team.member(args.sprout).slot then
-			pilot.act(device, "confirm")
+			tour.act(device, "confirm")
 		end
 		for _, slot in { team.member(args.sprout).slot or args.slot, args.slot } do
 			reach_slot(device, slot)
-			pilot.act(device, "confirm")
+			tour.act(device, "confirm")
 		end
 	end)
 end
@@ -184,42 +163,42 @@ end
 for _, command in { "equip", "unequip" } do
 	ways[command] = function(device: Device, args: any)
 		in_registry(device, args.sprout, function()
-			pilot.act(device, "right", "confirm")
-			pilot.reach(device, `{command}/{args.item or team.member(args.sprout).item}`, "down")
-			pilot.act(device, "confirm")
+			tour.act(device, "right", "confirm")
+			tour.reach(device, `{command}/{args.item or team.member(args.sprout).item}`, "down")
+			tour.act(device, "confirm")
 		end)
 	end
 end
 
 function ways.post(device: Device, args: any)
 	open_tile(device, args, "assignment")
-	pilot.reach(device, `sprout/{args.sprout}`, "down")
-	pilot.act(device, "confirm", "confirm")
+	tour.reach(device, `sprout/{args.sprout}`, "down")
+	tour.act(device, "confirm", "confirm")
 end
 
 function ways.convert(device: Device, args: any)
 	open_tile(device, args, "conversion")
-	pilot.reach(device, args.recipe, "down")
-	pilot.act(device, "confirm", "back")
+	tour.reach(device, args.recipe, "down")
+	tour.act(device, "confirm", "back")
 end
 
 function ways.pause(device: Device, args: any)
 	open_tile(device, args, "conversion")
-	pilot.reach(device, "converter", "down")
-	pilot.act(device, "confirm", "back")
+	tour.reach(device, "converter", "down")
+	tour.act(device, "confirm", "back")
 end
 
 function ways.pin(device: Device, args: any)
-	pilot.act(device, "home", "confirm", "next_tab")
+	tour.act(device, "home", "confirm", "next_tab")
 	for index, entry in status.core() do
 		if entry.tile == args.tile then
 			for _ = 1, math.floor((index - 1) / 4) do
-				pilot.act(device, "down")
+				tour.act(device, "down")
 			end
 		end
 	end
-	pilot.reach(device, args.tile, "right")
-	pilot.act(device, "confirm", "back")
+	tour.reach(device, args.tile, "right")
+	tour.act(device, "confirm", "back")
 end
 
 --- Makes the presses that send a command, and leaves the map's playback running.
@@ -233,7 +212,7 @@ function pilot.perform(device: Device, command: string, args: any)
 	pilot.begin(device, command, args)
 	pilot.settle(device)
 	while status.get().phase == "battle" do
-		pilot.act(device, "right")
+		tour.act(device, "right")
 		player.wait(1)
 	end
 end

@@ -2,6 +2,7 @@
 -- A visit to every screen by keys, through one run that is won and one that is lost.
 local player = require("@engine/player")
 local run = require("@engine/run")
+local tour = require("@lib/tour")
 
 local map = require("../queries/map")
 local pilot = require("./pilot")
@@ -12,7 +13,7 @@ local team = require("../queries/team")
 export type Visit = (name: string) -> ()
 
 local function press(...: string)
-	pilot.act("keys", ...)
+	tour.act("keys", ...)
 end
 
 local function show(visit: Visit, name: string, ...: string)
@@ -125,7 +126,7 @@ local function lost_run(visit: Visit)
 	show(visit, "defeat")
 end
 
-local function tour(visit: Visit)
+local function visit_all(visit: Visit)
 	menus(visit)
 	first_turn(visit)
 	middle_game(visit)
@@ -137,4 +138,4 @@ local function tour(visit: Visit)
 	end
 end
 
-return tour
+return visit_all

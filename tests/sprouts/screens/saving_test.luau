@@ -85,7 +85,7 @@ test.case("a failed write is reported, play goes on, and the last good save stan
 	pilot.perform("keys", "choose", { card = 1 })
 	test.equal({ player.sees("The game was not saved"), status.get().phase }, { true, "player" })
 	player.press("z", "up", "up", "space")
-	test.equal({ player.sees("The run could not be saved"), run.active() }, { true, true })
+	test.equal({ player.sees("The run was not saved"), run.active() }, { true, true })
 	test.fail_writes(false)
 	continue_after_restart()
 	test.equal(run.hash(), saved)

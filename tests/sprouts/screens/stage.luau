@@ -20,11 +20,6 @@ function stage.top()
 	return (screens.top())
 end
 
---- Whether a sound has been started since the last look.
-function stage.heard(name)
-	return table.find(player.heard(), name) ~= nil
-end
-
 --- The Glade with its Decay Totem close by, for a short run.
 function stage.short_map(guard_level)
 	return {

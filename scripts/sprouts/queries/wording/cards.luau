@@ -8,7 +8,8 @@ local text = require("@lib/text")
 local wording = require("./effects")
 local words = require("../../rules/words")
 
-local cards = { amounts = words.amounts, list = words.list, join = words.sentences }
+local cards =
+	{ amounts = words.amounts, list = words.list, join = words.sentences, tag = words.tag, category = words.category }
 
 local function sentences(list: { effects.Effect }, factor: number?): { string }
 	local lines = {}

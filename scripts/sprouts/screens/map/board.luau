@@ -105,7 +105,8 @@ local function draw_spot(spot: map.Spot?, key: number, x: number, y: number)
 	end
 end
 
-local function draw_posted()
+--- Draws the Sprouts that stand on tiles.
+function board.draw_posted()
 	for _, member in shown.get().roster do
 		local post = member.post
 		local spot = post and shown.spot(post.q, post.r)
@@ -128,7 +129,7 @@ function board.corners(x: number, y: number, radius: number): { number }
 	return { x + radius, y, x + near, y + far, x - near, y + far, x - radius, y, x - near, y - far, x + near, y - far }
 end
 
---- Draws the ground and the Shroud, then calls `between`, then draws what stands on them.
+--- Draws the ground and the Shroud, then calls `between`, then draws the tiles and the Decay.
 function board.draw(cells: { camera.Cell }, between: () -> ())
 	local now, time = shown.get(), tween.now()
 	for _, cell in cells do
@@ -146,7 +147,6 @@ function board.draw(cells: { camera.Cell }, between: () -> ())
 			draw_spot(now.spots[cell.key], cell.key, cell.x, cell.y)
 		end
 	end
-	draw_posted()
 end
 
 return table.freeze(board)

@@ -10,13 +10,17 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local camera = require("./camera")
-local cards = require("../cards")
-local content = require("../../content")
+local facts = require("../../queries/facts")
 local hud = require("./hud")
 local map = require("../../queries/map")
 local shown = require("./shown")
 
-local SLOTS = 6
+-- In a tip, the name of any action stands for its key on the device in use.
+local KEY_NAMES = setmetatable({}, {
+	__index = function(_, action: string): string
+		return ui.key_name(action)
+	end,
+})
 
 local coach = {}
 
@@ -28,7 +32,7 @@ local function team_tip(): (string?, boolean)
 		idle = idle or shown.is_idle(member)
 		affordable = affordable or (member.slot ~= nil and not run.check("level_up", { sprout = member.entity }))
 	end
-	return if idle and fighting < SLOTS then "tip.formation" elseif affordable then "tip.level" else nil, idle
+	return if idle and fighting < #facts.SLOTS then "tip.formation" elseif affordable then "tip.level" else nil, idle
 end
 
 local tip = memo(function(now: shown.Shown, cursor: number): string
@@ -80,10 +84,19 @@ function coach.draw_hints(lane: rect.Rect, hints: { ui.Hint }): number
 	return bar.y
 end
 
+--- The hints while the player picks a hex for a mod.
+function coach.draw_aiming(lane: rect.Rect)
+	coach.draw_hints(lane, {
+		{ action = "left up down right", label = text("hint.move") },
+		{ action = "confirm", label = text("hint.choose") },
+		{ action = "back", label = text("hint.cancel") },
+	})
+end
+
 function coach.draw(lane: rect.Rect)
 	local top = coach.draw_hints(lane, hints_to_act())
 	if settings.get("tips") then
-		local words = cards.with_keys(content.texts[tip(shown.get(), hex.key(camera.cursor()))])
+		local words = text(tip(shown.get(), hex.key(camera.cursor())), KEY_NAMES)
 		local style: gfx.TextStyle = { size = 16, color = "gold", width = lane.width - 40, align = "center" }
 		local width, height = ui.measure(words, style)
 		local area = rect.center(rect.new(lane.x, top - height - 20, lane.width, height + 14), width + 32, height + 14)

@@ -5,6 +5,7 @@ local ease = require("@lib/ease")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local memo = require("@lib/memo")
+local mod_slots = require("@lib/hud")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local text = require("@lib/text")
@@ -22,7 +23,11 @@ local team = require("../../queries/team")
 
 local MARGIN = 14
 local HAND_WIDTH = 316
+local FORMATION_HEIGHT = 104
 local STOCK_ROW = 32
+local SLOT_PADDING = 10
+-- The mods' slots leave at least this much of the left column to the tile in hand.
+local LEAST_HAND_HEIGHT = 340
 
 local hud = { MARGIN = MARGIN, HAND_WIDTH = HAND_WIDTH }
 
@@ -56,7 +61,7 @@ end
 
 function hud.draw_formation()
 	local now = shown.get()
-	local row, goal = rect.top(hud.panel(rect.new(MARGIN, MARGIN, HAND_WIDTH, 104)), 54, 6)
+	local row, goal = rect.top(hud.panel(rect.new(MARGIN, MARGIN, HAND_WIDTH, FORMATION_HEIGHT)), 54, 6)
 	local cells = rect.columns(row, 6, 3)
 	for _, cell in cells do
 		ui.well(cell, 8)
@@ -74,6 +79,26 @@ function hud.draw_formation()
 		words,
 		{ size = 15, color = if ravenous then "bad" else "decay", font = "bold" }
 	)
+end
+
+--- The panel for the mods' HUD slots, under the formation. It has no height while there are none.
+function hud.slot_panel(): rect.Rect
+	local top = MARGIN + FORMATION_HEIGHT + 10
+	local width, height = mod_slots.size(HAND_WIDTH - 2 * SLOT_PADDING)
+	local most = floor() - LEAST_HAND_HEIGHT - 10 - top
+	if height == 0 then
+		return rect.new(MARGIN, top, 0, 0)
+	elseif height + 2 * SLOT_PADDING > most then
+		return rect.new(MARGIN, top, HAND_WIDTH, most)
+	end
+	return rect.new(MARGIN, top, width + 2 * SLOT_PADDING, height + 2 * SLOT_PADDING)
+end
+
+function hud.draw_slots(panel: rect.Rect)
+	if panel.height > 0 then
+		hud.panel(panel)
+		mod_slots.draw(rect.inset(panel, SLOT_PADDING))
+	end
 end
 
 function hud.draw_toggles()
@@ -159,14 +184,15 @@ local hand_lines = memo(function(hand: string, placement: preview.Placement?): {
 	return lines
 end)
 
-function hud.draw_hand()
+--- Draws the tile in hand at the foot of the left column, no higher than `ceiling`.
+function hud.draw_hand(ceiling: number)
 	local hand = shown.get().status.hand
 	local arrived = tween.switch("hand", hand ~= nil, 12)
 	if not hand then
 		return
 	end
 	local lines = hand_lines(hand, forecast())
-	local height = math.min(ui.sheet_height(lines, HAND_WIDTH - 28) + 108, 400)
+	local height = math.min(ui.sheet_height(lines, HAND_WIDTH - 28) + 108, 400, floor() - ceiling - 10)
 	local area = rect.new(MARGIN - (1 - arrived) * 40, floor() - height, HAND_WIDTH, height)
 	gfx.group({ alpha = arrived }, function()
 		local header, body = rect.top(hud.panel(area), 76, 8)

@@ -2,6 +2,7 @@
 -- The panel that describes the hex under the cursor and, in full, where each of its numbers comes from.
 local hex = require("@engine/hex")
 local memo = require("@lib/memo")
+local panels = require("@lib/panels")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -15,6 +16,8 @@ local numbers = require("../../queries/numbers")
 local shown = require("./shown")
 local team = require("../../queries/team")
 local wording = require("../../queries/wording/cards")
+
+panels.define("tile")
 
 local inspector = {}
 
@@ -106,7 +109,10 @@ local described = memo(describe)
 
 --- Draws the panel at the right of the window, between two heights.
 function inspector.draw(full: boolean, top: number, bottom: number)
-	local lines = described(hex.key(camera.cursor()), full, shown.revision())
+	local q, r = camera.cursor()
+	local spot = shown.seen(q, r)
+	local own = described(hex.key(q, r), full, shown.revision())
+	local lines = panels.lines("tile", { entity = if spot then spot.entity else nil, x = q, y = r }, own)
 	local width = if full then 380 else 300
 	local height = math.min(ui.sheet_height(lines, width - 28) + 24, bottom - top)
 	ui.sheet(lines, hud.panel(rect.new(rect.window().width - hud.MARGIN - width, top, width, height)))

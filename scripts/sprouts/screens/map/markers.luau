@@ -150,11 +150,11 @@ function markers.draw_cursor()
 end
 
 -- Where a pointer in some direction goes: on the window's rim, in a gap between the HUD's panels.
-local function berth(across: number, down: number): (number, number)
+local function berth(across: number, down: number, taken: number): (number, number)
 	local width, height = gfx.size()
 	if math.abs(across) * height > math.abs(down) * width then
 		local y = height / 2 + down / math.abs(across) * width / 2
-		return if across > 0 then width - 50 else 50,
+		return if across > 0 then width - 50 else taken + 50,
 			math.clamp(y, if across > 0 then 250 else 170, height - (if across > 0 then 270 else 400))
 	end
 	local x = width / 2 + across / math.abs(down) * height / 2
@@ -174,7 +174,8 @@ local function draw_pointer(spot: map.Spot, angle: number)
 end
 
 --- Points to each Decay Totem that is out of the window, with its distance from the cursor. It draws in window units.
-function markers.draw_pointers()
+--- `taken` is how much of the window's left rim the mods' HUD slots cover.
+function markers.draw_pointers(taken: number)
 	local left, top = camera.origin()
 	local window = rect.inset(rect.window(), 30)
 	local middle_x, middle_y = rect.middle(window)
@@ -183,7 +184,7 @@ function markers.draw_pointers()
 		local spot = shown.spot(at.q, at.r)
 		if spot and not rect.contains(window, left + x, top + y) then
 			local across, down = left + x - middle_x, top + y - middle_y
-			local berth_x, berth_y = berth(across, down)
+			local berth_x, berth_y = berth(across, down, taken)
 			gfx.group({ x = berth_x, y = berth_y }, function()
 				draw_pointer(spot, math.atan2(down, across))
 			end)

@@ -1,10 +1,10 @@
 --!strict
 -- Plays the run's events back on the map, one after another. The world has moved on already, so skipping loses nothing.
 local app = require("@engine/app")
+local clock = require("@lib/clock")
 local fx = require("@lib/fx")
 local hex = require("@engine/hex")
 local play = require("@lib/play")
-local settings = require("@lib/settings")
 local viewer = require("@lib/viewer")
 
 local beats = require("./beats")
@@ -117,7 +117,7 @@ function playback.update(dt: number)
 		fx.clear()
 		finish()
 	end
-	current.wait -= dt * (tonumber(settings.get("turn_speed")) or 1) * viewer.speed()
+	current.wait -= dt * clock.speed("turn_speed") * viewer.speed()
 	while current.wait <= 0 and #current.queue > 0 do
 		local item = current.queue[1]
 		current.wait += if item.framed then perform(item) else frame(item)

@@ -4,8 +4,8 @@ local audio = require("@engine/audio")
 local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
-local hex = require("@engine/hex")
 local notify = require("@lib/notify")
+local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
@@ -25,6 +25,8 @@ local playback = require("./playback")
 local shown = require("./shown")
 
 type Args = { begun: boolean? }
+
+playfield.define({ shape = "hexes", step = camera.SIZE * math.sqrt(3), point = camera.point, pointed = camera.cursor })
 
 local open_tile_menu = dialog.define_menu("tile_menu", function(choice: string, at: any)
 	if choice ~= "cancel" then
@@ -60,7 +62,7 @@ end
 
 local function interact()
 	local q, r = camera.cursor()
-	local spot = if shown.get().clear[hex.key(q, r)] then shown.spot(q, r) else nil
+	local spot = shown.seen(q, r)
 	if spot and spot.id then
 		open_tile(q, r, spot.has_recipes or spot.converter, spot.can_post)
 	elseif spot then
@@ -71,8 +73,11 @@ local function interact()
 end
 
 local function read_keys()
+	local aiming = playfield.read()
 	controls.read()
-	if ui.pressed("confirm") then
+	if aiming then
+		return
+	elseif ui.pressed("confirm") then
 		interact()
 	elseif ui.pressed("end_turn") then
 		if orders.send("end_turn") then
@@ -88,11 +93,15 @@ end
 local function draw_land(acting: boolean)
 	local x, y = camera.origin()
 	local cells = camera.cells()
+	local planting = acting and not playfield.aiming()
 	gfx.group({ x = x, y = y }, function()
 		board.draw(cells, function()
-			markers.draw_legal(if acting then cells else {})
+			markers.draw_legal(if planting then cells else {})
 		end)
-		markers.draw(cells, acting)
+		playfield.draw("under")
+		board.draw_posted()
+		playfield.draw("over")
+		markers.draw(cells, planting)
 		if acting then
 			markers.draw_cursor()
 		end
@@ -102,13 +111,15 @@ end
 
 local function draw_hud(acting: boolean)
 	local window = rect.window()
-	markers.draw_pointers()
+	local slots = hud.slot_panel()
+	markers.draw_pointers(if slots.height > 0 then slots.x + slots.width else 0)
 	hud.draw_turn()
 	hud.draw_formation()
 	if shown.get().status.phase ~= "commune" then
 		hud.draw_toggles()
 	end
-	hud.draw_hand()
+	hud.draw_slots(slots)
+	hud.draw_hand(slots.y + slots.height)
 	local resources = hud.draw_resources(controls.detailed())
 	local left = hud.HAND_WIDTH + 2 * hud.MARGIN
 	local lane = rect.new(
@@ -122,6 +133,8 @@ local function draw_hud(acting: boolean)
 	end
 	if replays.watching() or screens.top() ~= "in_run" then
 		return
+	elseif acting and playfield.aiming() then
+		coach.draw_aiming(lane)
 	elseif acting then
 		coach.draw(lane)
 	else

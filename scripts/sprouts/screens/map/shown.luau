@@ -143,6 +143,11 @@ function shown.spot(q: number, r: number): map.Spot?
 	return shown.get().spots[hex.key(q, r)]
 end
 
+--- What a hex holds, unless the Shroud hides it.
+function shown.seen(q: number, r: number): map.Spot?
+	return if shown.get().clear[hex.key(q, r)] then shown.spot(q, r) else nil
+end
+
 --- The whole units of each resource.
 function shown.stock(): { [string]: number }
 	local stock = {}

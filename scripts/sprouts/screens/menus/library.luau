@@ -77,7 +77,7 @@ local function tab_labels(): { string }
 		for _, entry in entries do
 			unlocked += if entry.unlocked then 1 else 0
 		end
-		labels[index] = text("library.tab", { name = text(`library.{kind}`), unlocked = unlocked, all = #entries })
+		labels[index] = text(`library.{kind}`, { unlocked = unlocked, all = #entries })
 	end
 	return labels
 end

@@ -24,14 +24,15 @@ local FIGURES =
 local function draw_figures(summary: { [string]: any }, area: rect.Rect)
 	for index, cell in rect.grid(area, 4, 2, 10) do
 		local counted = ease.out((tween.since("summary") - index * 0.08) / 0.8)
+		local count = math.round(summary[FIGURES[index]] * counted)
 		local figure, name = rect.top(rect.inset(cell, 8), 46)
 		ui.well(cell)
+		ui.label(tostring(count), figure, { size = 34, font = "title", align = "center" })
 		ui.label(
-			tostring(math.round(summary[FIGURES[index]] * counted)),
-			figure,
-			{ size = 34, font = "title", align = "center" }
+			text(`summary.{FIGURES[index]}`, { count = count }),
+			name,
+			{ size = 15, color = "dim", align = "center" }
 		)
-		ui.label(text(`summary.{FIGURES[index]}`), name, { size = 15, color = "dim", align = "center" })
 	end
 end
 

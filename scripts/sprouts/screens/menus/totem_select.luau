@@ -40,7 +40,7 @@ local function draw_details(totem: content.Totem, area: rect.Rect)
 		local weight = totem.weights[category] or 1
 		local name, bars = rect.left(row(24), 94, 4)
 		local figure, bar = rect.right(bars, 30, 8)
-		ui.label(category, name, { size = 15 })
+		ui.label(wording.category(category), name, { size = 15 })
 		ui.bar(rect.inset(bar, 0, 7), weight / heaviest, { color = content.categories[category].color })
 		ui.label(format.number(weight), figure, { size = 15, font = "bold", align = "right" })
 	end

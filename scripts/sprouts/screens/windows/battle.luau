@@ -2,6 +2,7 @@
 -- The overlay "battle". Its substate follows from the run's phase: before the start it asks (and the Registry can lie
 -- over it), then the battle plays, then a banner waits. The map's playback does the closing.
 local audio = require("@engine/audio")
+local clock = require("@lib/clock")
 local dialog = require("@lib/dialog")
 local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
@@ -30,8 +31,6 @@ local team = require("../../queries/team")
 --- `target` is the Decay that the player is thinking of attacking. `sides` and `result` keep the last picture, for
 --- the moment in which the window fades.
 type Args = { target: map.Hex?, sides: team.Lineups?, result: string?, closing: boolean? }
-
-local SPEEDS = { "1", "2", "4" }
 
 local ask_to_yield = dialog.define_confirmation("yield", function()
 	orders.send("yield")
@@ -85,23 +84,21 @@ local function draw_before(args: Args, spot: map.Spot, defending: boolean)
 end
 
 local function draw_speed(area: rect.Rect)
-	local index = table.find(SPEEDS, settings.get("battle_speed")) or 1
-	local turned = math.clamp(index + ui.step_x(), 1, #SPEEDS)
-	if turned ~= index then
-		settings.set("battle_speed", SPEEDS[turned])
+	if clock.shift("battle_speed", ui.step_x()) then
 		theme.sound("toggle")
 	end
-	run.set_speed(tonumber(SPEEDS[turned]) or 1)
-	ui.hints(area, { { action = "left right", label = text("battle.speed", { speed = SPEEDS[turned] }) } })
+	local speed, label = clock.speed("battle_speed")
+	clock.run("battle", speed)
+	ui.hints(area, { { action = "left right", label = text("battle.speed", { speed = label }) } })
 end
 
 local function draw_clock(battle: team.Battle)
 	local live = not replays.watching()
 	local area = rect.center(rect.new(0, 14, rect.window().width, 52), if live then 320 else 132, 52)
 	ui.panel(area)
-	local clock, keys = rect.left(rect.inset(area, 16, 8), 100, 8)
+	local dial, keys = rect.left(rect.inset(area, 16, 8), 100, 8)
 	local seconds = text("battle.clock", { seconds = math.floor(battle.seconds) })
-	ui.label(seconds, clock, { size = 24, font = "title", align = "center" })
+	ui.label(seconds, dial, { size = 24, font = "title", align = "center" })
 	if live then
 		draw_speed(keys)
 	end

@@ -8,35 +8,26 @@ local ui = require("@lib/ui")
 
 local orders = require("../orders")
 
-local ask_to_leave = dialog.define_confirmation("leave_unsaved", orders.leave)
+local leave = menu.define_exit("leave_unsaved", { save = orders.save, leave = orders.leave })
 
-local ask_to_abandon = dialog.define_confirmation("abandon", function()
-	if orders.send("abandon") then
-		screens.pop_to("in_run")
-	end
-end)
-
-local function warning(title: string, words: string, yes: string): dialog.Confirmation
-	return { title = text(title), text = text(words), yes = text(yes), danger = true }
-end
-
-local function leave()
-	if orders.save() then
-		orders.leave()
-	else
-		ask_to_leave(warning("pause.unsaved", "pause.unsaved_text", "pause.leave_anyway"))
-	end
-end
-
-local function abandon()
-	ask_to_abandon(warning("pause.abandon_title", "pause.abandon_text", "pause.abandon"))
-end
+local abandon = menu.define_exit("abandon", {
+	question = function(): dialog.Confirmation
+		return {
+			title = text("pause.abandon_title"),
+			text = text("pause.abandon_text"),
+			yes = text("pause.abandon"),
+			danger = true,
+		}
+	end,
+	leave = function()
+		if orders.send("abandon") then
+			screens.pop_to("in_run")
+		end
+	end,
+})
 
 local function entries(): ({ menu.Entry }, { menu.Entry })
-	local exits: { menu.Entry } = {
-		{ label = text("pause.leave"), icon = "ui/save", choose = leave },
-		{ label = text("pause.abandon"), icon = "ui/flag", choose = abandon },
-	}
+	local exits = { leave(text("pause.leave"), "ui/save"), abandon(text("pause.abandon"), "ui/flag") }
 	return { menu.opener(text("menu.guide"), "guide", "ui/book") }, exits
 end
 

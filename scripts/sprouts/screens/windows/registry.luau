@@ -6,6 +6,7 @@ local dialog = require("@lib/dialog")
 local fx = require("@lib/fx")
 local memo = require("@lib/memo")
 local notify = require("@lib/notify")
+local panels = require("@lib/panels")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -28,6 +29,8 @@ type Args = { sprout: number?, carried: number?, verb: string?, details: boolean
 
 -- The slots as they are drawn, row by row: the front rank is on the right, facing the Smogs.
 local SLOTS = { 4, 1, 5, 2, 6, 3 }
+
+panels.define("sprout")
 
 local function by_slot(): { [number]: team.Member }
 	local holders = {}
@@ -145,7 +148,9 @@ end)
 
 local function draw_details(member: team.Member, details: boolean, area: rect.Rect)
 	local offers, words = rect.bottom(area, if details or member.dead then 0 else 64, 4)
-	ui.sheet(about(member, details), words)
+	local post = member.post
+	local subject: panels.Subject = { entity = member.entity, x = post and post.q, y = post and post.r }
+	ui.sheet(panels.lines("sprout", subject, about(member, details)), words)
 	local rows, cost = rect.rows(offers, 2), member.level_cost
 	if offers.height > 0 and cost then
 		draw_offer("level_up", text("registry.next_level", { level = member.level + 1 }), cost, rows[1])
