@@ -5,6 +5,7 @@ local game = require("@engine/game")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local hud = require("@lib/hud")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -31,6 +32,10 @@ local wave_panel = require("./panels/wave_panel")
 type Args = { counted: number? }
 
 local ARMY_HEIGHT = 178
+-- Mods' rows lengthen the tower's sheet at the army list's expense, which keeps one row of towers.
+local MOST_ROWS_HEIGHT = 63
+-- Mods' HUD slots lie over the wave panel, which gives up this much of its height.
+local MOST_SLOT_HEIGHT = 72
 local SPAWN_MENU_WIDTH = 330
 local GAP = 8
 
@@ -71,14 +76,15 @@ local function draw_countdown(args: Args, field: rect.Rect)
 end
 
 local function draw_side(area: rect.Rect)
-	local lower, upper = rect.bottom(area, ARMY_HEIGHT, GAP)
-	local tower, row = session.selection()
-	if tower and row then
-		tower_sheet.draw(tower, row, upper)
+	local hint, tower, row = coach.showing(), session.selection()
+	local added = if tower and row then tower_sheet.added_rows(tower, row, area.width) else nil
+	local taken = if added and not hint then math.min(added.height, MOST_ROWS_HEIGHT) else 0
+	local lower, upper = rect.bottom(area, ARMY_HEIGHT - taken, GAP)
+	if tower and row and added then
+		tower_sheet.draw(tower, row, added, upper)
 	else
 		primer.draw(upper)
 	end
-	local hint = coach.showing()
 	if hint then
 		card.draw(hint, lower)
 	else
@@ -95,13 +101,15 @@ local function draw(args: Args, dt: number)
 	if ui.live() then
 		coach.update(dt)
 	end
-	read_keys()
 	gestures.read(layout.field)
+	read_keys()
 	scene.draw(layout.field)
 	top_bar.draw(layout.bar)
 	draw_side(layout.side)
-	local spawns, waves = rect.left(layout.foot, SPAWN_MENU_WIDTH, GAP)
+	local spawns, beside = rect.left(layout.foot, SPAWN_MENU_WIDTH, GAP)
+	local slots, waves = hud.cut(beside, "top", MOST_SLOT_HEIGHT)
 	spawn_menu.draw(spawns)
+	hud.draw(slots)
 	wave_panel.draw(waves)
 	scene.draw_above(layout.field)
 	if campaign.run().phase == "countdown" then

@@ -3,6 +3,7 @@
 local audio = require("@engine/audio")
 local input = require("@engine/input")
 
+local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
 local ui = require("@lib/ui")
 
@@ -56,18 +57,28 @@ local function use_alternate(cell: Cell)
 	end
 end
 
-local function read_cursor()
+local function cursor_start(): Cell
+	local _, row = session.selection()
+	local from: Cell = row or content.map.starter_cell
+	return { x = from.x, y = from.y }
+end
+
+local function move_cursor(selecting: boolean)
 	local view, step_x, step_y = session.view(), geometry.turn(ui.step_x(), ui.step_y())
 	if step_x ~= 0 or step_y ~= 0 then
-		local _, row = session.selection()
-		local from: Cell = view.cursor or row or content.map.starter_cell
+		local from = view.cursor or cursor_start()
 		local x, y =
 			math.clamp(from.x + step_x, 1, content.map.width), math.clamp(from.y + step_y, 1, content.map.height)
 		view.cursor = { x = x, y = y }
-		if not view.carried then
+		if selecting then
 			session.select(board.tower_at(x, y))
 		end
 	end
+end
+
+local function read_cursor()
+	local view = session.view()
+	move_cursor(not view.carried)
 	local cursor = view.cursor
 	if cursor and (ui.pressed("use_cell") or (view.carried and ui.pressed("carry"))) then
 		use(cursor)
@@ -76,12 +87,25 @@ local function read_cursor()
 	end
 end
 
---- Reads the field's input. Call it before anything is drawn over the field.
+-- While a mod's aim has the field, nothing is carried and the cursor only points.
+local function yield_to_aim()
+	local view = session.view()
+	view.carried = nil
+	if not view.cursor and not ui.pointing() then
+		view.cursor = cursor_start()
+	end
+	move_cursor(false)
+end
+
+--- Reads the field's input. Call it before any other key is read, or anything is drawn over the field.
 function gestures.read(area: rect.Rect)
 	local cell = geometry.cell_at(input.pointer())
 	local under = if cell then board.tower_at(cell.x, cell.y) else nil
 	local cargo: session.Cargo? = if under then { tower = under } else nil
 	local response = ui.area("field", area, { focusable = false, silent = true, drag = cargo })
+	if playfield.read(area) then
+		return yield_to_aim()
+	end
 	local dropped = ui.dropped()
 	if dropped or response.clicked then
 		session.view().cursor = nil

@@ -7,6 +7,7 @@ local world = require("@engine/world")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local fx = require("@lib/fx")
+local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
@@ -35,6 +36,16 @@ local CELL = geometry.CELL
 local MIST_CLOUDS = 14
 
 local scene = {}
+
+playfield.define({
+	shape = "squares",
+	step = CELL,
+	point = geometry.point,
+	pointed = function(): (number?, number?)
+		local cell = geometry.cell_at(gestures.point())
+		return cell and cell.x, cell and cell.y
+	end,
+})
 
 local function draw_selection(hovered: Cell?)
 	local tower, row = session.selection()
@@ -113,10 +124,11 @@ end
 --- Draws the field in its area.
 function scene.draw(area: rect.Rect)
 	local cargo = if ui.live() then carrying.cargo() else nil
-	local hovered = if ui.live() then geometry.cell_at(gestures.point()) else nil
+	local hovered = if ui.live() and not playfield.aiming() then geometry.cell_at(gestures.point()) else nil
 	local shake_x, shake_y = fx.shake_offset()
 	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, clip = rect.inset(area, -CELL / 6, -CELL) }, function()
 		ground.draw()
+		playfield.draw("under")
 		towers.draw_plates()
 		pointers.draw_under()
 		if cargo then
@@ -128,6 +140,7 @@ function scene.draw(area: rect.Rect)
 		enemies.draw()
 		projectiles.draw()
 		draw_mist()
+		playfield.draw("over")
 		pointers.draw_over()
 		if hovered and not cargo then
 			explain(hovered)

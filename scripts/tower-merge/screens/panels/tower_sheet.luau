@@ -5,6 +5,7 @@ local world = require("@engine/world")
 
 local format = require("@lib/format")
 local memo = require("@lib/memo")
+local panels = require("@lib/panels")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -25,7 +26,15 @@ type Rect = rect.Rect
 --- A place that the tower can go: by a path, or by DNA with a partner.
 type Prospect = { species: string, words: string, open: boolean, tip: string }
 
+--- The rows that mods add to the sheet, and the height that they need.
+export type Added = { lines: { ui.Line }, height: number }
+
 local MOST_PROSPECTS = 5
+local PADDING = 12
+-- Mods' rows scroll sooner than leave the effects less than this.
+local LEAST_EFFECTS_HEIGHT = 48
+
+panels.define("tower")
 
 local tower_sheet = {}
 
@@ -143,9 +152,28 @@ local function draw_prospects(row: board.Tower, area: Rect)
 	end
 end
 
-function tower_sheet.draw(tower: world.Entity, row: board.Tower, area: Rect)
+--- What mods have to say of a tower, on a sheet of some width.
+function tower_sheet.added_rows(tower: world.Entity, row: board.Tower, width: number): Added
+	local lines = panels.lines("tower", { entity = tower, x = row.x, y = row.y })
+	return { lines = lines, height = if #lines > 0 then ui.sheet_height(lines, width - 2 * PADDING) else 0 }
+end
+
+local function draw_effects(species: string, added: Added, area: Rect)
+	local gap = if added.height > 0 then 8 else 0
+	local rows, own = rect.bottom(area, math.min(added.height, area.height - LEAST_EFFECTS_HEIGHT), gap)
+	local words = widgets.effects(species)
+	local style: gfx.TextStyle = { size = 14, valign = "middle", color = if words then "text" else "dim" }
+	ui.paragraph(words or content.species[species].description, own, style)
+	if added.height > 0 then
+		ui.scroll("added rows", rows, added.height, function(contents: Rect)
+			ui.sheet(added.lines, contents)
+		end)
+	end
+end
+
+function tower_sheet.draw(tower: world.Entity, row: board.Tower, added: Added, area: Rect)
 	ui.panel(area, { edge = widgets.edge(row.species) })
-	local orders, rest = rect.bottom(rect.inset(area, 12), tower_orders.HEIGHT, 7)
+	local orders, rest = rect.bottom(rect.inset(area, PADDING), tower_orders.HEIGHT, 7)
 	local paths, above = rect.bottom(rest, 44, 4)
 	local heading, lower = rect.top(above, 96, 4)
 	local origin, details = rect.top(lower, 22, 4)
@@ -153,9 +181,7 @@ function tower_sheet.draw(tower: world.Entity, row: board.Tower, area: Rect)
 	draw_heading(row, heading)
 	draw_origin(row, origin)
 	draw_stats(tower, row, tiles)
-	local words = widgets.effects(row.species)
-	local style: gfx.TextStyle = { size = 14, valign = "middle", color = if words then "text" else "dim" }
-	ui.paragraph(words or content.species[row.species].description, effects, style)
+	draw_effects(row.species, added, effects)
 	draw_prospects(row, paths)
 	tower_orders.draw(tower, row, orders)
 end
