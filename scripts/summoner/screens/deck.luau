@@ -9,6 +9,7 @@ local cards = require("../queries/cards")
 local color = require("@lib/color")
 local content = require("../content")
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local inspector = require("./parts/inspector")
 local ledger = require("./parts/ledger")
@@ -106,7 +107,7 @@ local function draw_curve(list: { account.Owned }, area: rect.Rect)
 			ui.label(tostring(counts[cost]), (rect.bottom(above, 18)), { size = 13, font = "bold", align = "center" })
 		end
 		ui.label(
-			if cost == TOP_COST then `{cost}+` else tostring(cost),
+			if cost == TOP_COST then text("deck.top_cost", { cost = cost }) else tostring(cost),
 			foot,
 			{ size = 13, color = "dim", align = "center" }
 		)
@@ -151,7 +152,7 @@ local function draw_deck(area: rect.Rect)
 	local row = rect.stack(rest, 8)
 	draw_heading(row(42))
 	local size = text("deck.size", { count = #list, most = content.tuning.deck.max_cards })
-	local mean = text("deck.mean", { mana = string.format("%.1f", total / math.max(#list, 1)) })
+	local mean = text("deck.mean", { mana = format.number(total / math.max(#list, 1), 1) })
 	ui.sheet({ { text = size, value = mean, size = 16, font = "bold" } }, row(24))
 	draw_curve(list, row(92))
 	ui.list(

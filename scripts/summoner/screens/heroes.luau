@@ -2,10 +2,10 @@
 -- The heroes: their numbers, their growth, and the choice of who leads the deck.
 local account = require("../queries/account")
 local audio = require("@engine/audio")
+local card_sheet = require("./parts/card_sheet")
 local cards = require("../queries/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
-local describe = require("../queries/describe")
 local format = require("@lib/format")
 local fx = require("@lib/fx")
 local game = require("@engine/game")
@@ -53,28 +53,29 @@ local function stat_values(id: string, level: number): { [string]: string }
 	return {
 		base_hp = tostring(stats.base_hp),
 		mana = text("hero.mana.value", stats),
-		regen = string.format("%.3f", stats.regen * rate / content.tuning.points_per_mana),
+		regen = format.number(stats.regen * rate / content.tuning.points_per_mana, 3),
 		summon = text("ui.percent", { value = stats.summon_speed_percent }),
 		charge = format.ticks(stats.charge_ticks),
-		affinity = string.format("%+d%%", stats.affinity_percent - 100),
+		affinity = text("ui.percent", { value = format.signed(stats.affinity_percent - 100) }),
 	}
 end
 
 local function stat_lines(id: string, level: number, growing: boolean): { ui.Line }
 	local hero, lines = content.heroes[id], {} :: { ui.Line }
 	local now, after = stat_values(id, level), stat_values(id, if growing then level + 1 else level)
-	local element = if hero.all_elements then text("hero.every_element") else looks.element(hero.affinity).name
+	local element = looks.element(hero.affinity).name
 	for index, stat in STATS do
 		local changes = now[stat] ~= after[stat]
 		local value = if changes then text("hero.next", { now = now[stat], after = after[stat] }) else now[stat]
-		lines[index] = { text = text(`hero.stat.{stat}`, { element = element }), value = value, size = 17, gap = 6 }
+		local name = if stat == "affinity" and hero.all_elements then "every_affinity" else stat
+		lines[index] = { text = text(`hero.stat.{name}`, { element = element }), value = value, size = 17, gap = 6 }
 	end
 	local signature = cards.signature_kit({ hero = id, level = level })
 	table.insert(
 		lines,
 		{ text = text("hero.signature", signature), size = 20, font = "title", color = "accent", gap = 16 }
 	)
-	table.insert(lines, { text = table.concat(describe.lines(signature), " "), size = 16 })
+	table.insert(lines, { text = card_sheet.prose(signature), size = 16 })
 	table.insert(lines, { text = text("hero.perks", content.tuning.levels), size = 14, color = "dim", gap = 6 })
 	return lines
 end

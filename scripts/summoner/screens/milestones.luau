@@ -92,7 +92,8 @@ local function draw_row(claim: Claim, area: rect.Rect)
 	else
 		local done = if milestone.glory > 0 then own.glory elseif milestone.offering then 0 else own.campaign.clears
 		local goal = math.max(milestone.glory, milestone.campaign_clears, 1)
-		ui.bar(rect.inset(rest, 0, 8), done / goal, { label = `{math.min(done, goal)} / {goal}`, color = "#c8742c" })
+		local label = text("milestones.progress", { done = math.min(done, goal), goal = goal })
+		ui.bar(rect.inset(rest, 0, 8), done / goal, { label = label, color = "#c8742c" })
 	end
 end
 

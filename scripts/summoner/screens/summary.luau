@@ -33,7 +33,11 @@ local function draw_tallies(area: rect.Rect)
 	local left, right = tallies(battle.LEFT), tallies(battle.RIGHT)
 	for index, row in rect.rows(area, #TALLIES) do
 		ui.label(tostring(left[index]), row, { size = 19, font = "bold", color = "ally" })
-		ui.label(text(`summary.{TALLIES[index]}`), row, { size = 16, color = "dim", align = "center" })
+		ui.label(
+			text(`summary.{TALLIES[index]}`),
+			rect.inset(row, 64, 0),
+			{ size = 16, color = "dim", align = "center" }
+		)
 		ui.label(tostring(right[index]), row, { size = 19, font = "bold", color = "enemy", align = "right" })
 	end
 end
@@ -64,7 +68,7 @@ local function draw_pay(summary: account.Summary, area: rect.Rect, age: number)
 		local x, y = rect.middle(row(42))
 		local counted = math.round(amounts[currency] * ease.out(age * 1.6 - index * 0.12))
 		ui.icon(`icons/{currency}`, x, y, 38)
-		ui.label(`+{counted}`, row(28), { size = 22, font = "bold", align = "center" })
+		ui.label(format.signed(counted), row(28), { size = 22, font = "bold", align = "center" })
 		ui.label(text(`currency.{currency}`), row(20), { size = 14, color = "dim", align = "center" })
 	end
 end
@@ -77,10 +81,10 @@ local function notes(summary: account.Summary): { ui.Line }
 		end
 	end
 	local lost, hero = summary.wager_lost, content.heroes[summary.hero]
-	local name = if lost and content.variants[lost.variant] then cards.name(lost) else text("summary.your_card")
+	local name = if lost and content.variants[lost.variant] then cards.name(lost) else nil
 	note(summary.outcome == "win" and summary.streak > 1, "streak", "icons/fire", "text", summary)
 	note(summary.wager_prize, "wager_won", "icons/glory", "good")
-	note(lost, "wager_lost", "ui/skull", "bad", { card = name })
+	note(lost, if name then "wager_lost" else "wager_lost.unknown", "ui/skull", "bad", { card = name })
 	note(summary.campaign_cleared, "cleared", "ui/trophy", "accent")
 	note(summary.duel and not summary.campaign_cleared, `duel.{summary.outcome}`, "ui/flag", "text")
 	note(hero and not profile.check("level_up", { hero = summary.hero }), "level", "icons/xp", "good", hero)

@@ -68,9 +68,9 @@ end)
 test.case("the menu's music comes back after a replay", function()
 	export_match()
 	click("Watch")
-	assert(table.find(player.heard(), "duel"), "the replay had no battle music")
+	assert(tour.heard("duel"), "the replay had no battle music")
 	click("Leave")
-	assert(table.find(player.heard(), "sanctum"), "the menu's music did not come back")
+	assert(tour.heard("sanctum"), "the menu's music did not come back")
 end)
 
 local FORGERIES = {

@@ -6,7 +6,6 @@ local card_face = require("../parts/card_face")
 local card_sheet = require("../parts/card_sheet")
 local cards = require("../../queries/cards")
 local content = require("../../content")
-local describe = require("../../queries/describe")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
@@ -157,7 +156,7 @@ local function draw_signature(area: rect.Rect)
 		{ size = 14, font = "bold", align = "center", color = if ready then "text" else "dim", outline = "ink" }
 	)
 	if response.hovered and not ui.dragging() then
-		ui.tooltip(area, `{table.concat(describe.lines(kit), " ")} {text("battle.once")}`, kit.name)
+		ui.tooltip(area, text("battle.once", { effect = card_sheet.prose(kit) }), kit.name)
 	end
 	if response.clicked then
 		aim.choose(aim.SIGNATURE)

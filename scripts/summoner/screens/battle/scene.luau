@@ -5,7 +5,6 @@ local battle = require("../../queries/battle")
 local camera = require("./camera")
 local card_sheet = require("../parts/card_sheet")
 local content = require("../../content")
-local describe = require("../../queries/describe")
 local figures = require("./figures")
 local flashes = require("./flashes")
 local fx = require("@lib/fx")
@@ -67,7 +66,7 @@ local function about(figure: figures.Seen): { ui.Line }
 	local unit, kit = figure.unit, figure.kit
 	local lines: { ui.Line } = {
 		{ text = kit.name, size = 18, font = "bold", color = looks.SIDES[unit.side] },
-		{ text = text("card.stat.hp"), icon = "icons/hp", value = `{unit.hp} / {unit.max_hp}` },
+		{ text = text("card.stat.hp"), icon = "icons/hp", value = text("battle.hp", unit) },
 	}
 	if kit.damage > 0 then
 		table.insert(lines, { text = text("card.stat.damage"), icon = "icons/damage", value = tostring(kit.damage) })
@@ -77,7 +76,7 @@ local function about(figure: figures.Seen): { ui.Line }
 		table.insert(lines, { text = content.statuses[status.id].name, icon = look and look.icon, color = "warning" })
 	end
 	if kit.form ~= "base" then
-		table.insert(lines, { text = table.concat(describe.lines(kit), " "), color = "dim", gap = 6 })
+		table.insert(lines, { text = card_sheet.prose(kit), color = "dim", gap = 6 })
 	end
 	return lines
 end

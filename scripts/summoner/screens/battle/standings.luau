@@ -15,9 +15,9 @@ local WIDTH = 330
 
 local function describe_side(side: number): string
 	local owner = battle.side(side)
-	local name = text("hero.at_level", { name = content.heroes[owner.hero].name, level = owner.level })
-	local mind = if owner.ghost then text("battle.ghost") elseif owner.ai then content.ai_levels[owner.ai].name else nil
-	return if mind then text("battle.played_by", { hero = name, mind = mind }) else name
+	local ai = if owner.ai then content.ai_levels[owner.ai].name else nil
+	local id = if owner.ghost then "battle.side.ghost" elseif ai then "battle.side.ai" else "hero.at_level"
+	return text(id, { name = content.heroes[owner.hero].name, level = owner.level, ai = ai })
 end
 
 local function draw_side(side: number, window: rect.Rect)

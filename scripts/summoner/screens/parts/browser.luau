@@ -2,6 +2,7 @@
 -- A grid of owned cards, with the controls that search, filter and sort it.
 local account = require("../../queries/account")
 local card_face = require("./card_face")
+local card_sheet = require("./card_sheet")
 local cards = require("../../queries/cards")
 local content = require("../../content")
 local describe = require("../../queries/describe")
@@ -68,6 +69,22 @@ function browser.new(): Browser
 	return { search = "", chosen = { 1, 1, 1, 1 }, shown = {}, stamp = "" }
 end
 
+-- A card is found by its tags, which are ids, and by the names that they have in the player's language.
+local function search_words(card: cards.Card): string
+	local words = { cards.name(card), looks.element(cards.archetype(card).element).name, card_sheet.role(card) }
+	if card.quirk then
+		table.insert(words, card.quirk)
+		table.insert(words, content.quirks[card.quirk].name)
+	end
+	for _, tag in describe.tags(card) do
+		table.insert(words, tag)
+		if content.statuses[tag] then
+			table.insert(words, content.statuses[tag].name)
+		end
+	end
+	return table.concat(words, " ")
+end
+
 local function passes(state: Browser, card: cards.Card): boolean
 	for index, test in FILTERS do
 		local wanted = test.values[state.chosen[index] - 1]
@@ -78,8 +95,7 @@ local function passes(state: Browser, card: cards.Card): boolean
 	if state.search == "" then
 		return true
 	end
-	local words = `{cards.name(card)} {card.quirk or ""} {table.concat(describe.tags(card), " ")}`
-	return string.find(string.lower(words), string.lower(state.search), 1, true) ~= nil
+	return string.find(string.lower(search_words(card)), string.lower(state.search), 1, true) ~= nil
 end
 
 -- Text that sorts as the card should: by the chosen measure, then by name, then the finest first.

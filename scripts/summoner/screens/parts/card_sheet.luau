@@ -3,6 +3,7 @@
 local cards = require("../../queries/cards")
 local content = require("../../content")
 local describe = require("../../queries/describe")
+local format = require("@lib/format")
 local looks = require("./looks")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -17,17 +18,31 @@ function card_sheet.tone(change: number): string
 	return if change > 0 then "good" elseif change < 0 then "bad" else "text"
 end
 
+--- A card's role in words. A role that a mod adds without a text `role.ID` is shown by its id.
+function card_sheet.role(card: cards.Card): string
+	local role = cards.archetype(card).role
+	return if content.texts[`role.{role}`] then text(`role.{role}`) else role
+end
+
+--- What a kit does, as one paragraph.
+function card_sheet.prose(kit: cards.Kit): string
+	local prose = ""
+	for index, sentence in describe.lines(kit) do
+		prose = if index == 1 then sentence else text("sheet.sentences", { first = prose, second = sentence })
+	end
+	return prose
+end
+
 --- Such as "Rare Fire assault".
 function card_sheet.kind(card: cards.Card): string
-	local archetype = cards.archetype(card)
-	local element = looks.element(archetype.element).name
-	return text("sheet.kind", { rarity = content.rarities[card.rarity].name, element = element, role = archetype.role })
+	local element, role = looks.element(cards.archetype(card).element).name, card_sheet.role(card)
+	return text("sheet.kind", { rarity = content.rarities[card.rarity].name, element = element, role = role })
 end
 
 local function stat_line(row: describe.Row): ui.Line
 	local change = row.value - row.baseline
-	local values = { value = row.value, baseline = row.baseline }
-	local value = if change == 0 then tostring(row.value) else text("sheet.rolled", values)
+	local values = { value = format.number(row.value), baseline = format.number(row.baseline) }
+	local value = if change == 0 then values.value else text("sheet.rolled", values)
 	return { text = row.name, value = value, color = card_sheet.tone(change), size = 16, gap = 2 }
 end
 
@@ -37,7 +52,7 @@ function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?): { ui.Lin
 	for _, row in describe.stats(card, summoner) do
 		table.insert(lines, stat_line(row))
 	end
-	table.insert(lines, { text = table.concat(describe.lines(kit), " "), size = 16, color = "dim", gap = 10 })
+	table.insert(lines, { text = card_sheet.prose(kit), size = 16, color = "dim", gap = 10 })
 	if card.quirk then
 		local quirk = text("sheet.quirk", { name = content.quirks[card.quirk].name, what = describe.quirk(card.quirk) })
 		table.insert(lines, { text = quirk, color = "accent", gap = 6 })

@@ -7,6 +7,7 @@ local card_sheet = require("./card_sheet")
 local cards = require("../../queries/cards")
 local content = require("../../content")
 local dialog = require("@lib/dialog")
+local format = require("@lib/format")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local ledger = require("./ledger")
@@ -49,11 +50,11 @@ end)
 local function offer(command: string, card: account.Owned, price: content.Purse?, cell: rect.Rect, face: rect.Rect)
 	local options: ui.Options = { disabled = profile.check(command, { card = card.id }) }
 	local label = text(`inspector.{command}`)
-	if ledger.button(label, price, cell, options, if command == "dismantle" then "+" else nil) then
+	if ledger.button(label, price, cell, options, command == "dismantle") then
 		local x, y = rect.middle(face)
 		confirm({
-			title = text("inspector.ask", { verb = label, card = cards.name(card) }),
-			text = text(`inspector.{command}.terms`, { price = ledger.words(price or {}) }),
+			title = text(`inspector.{command}.ask`, { card = cards.name(card) }),
+			text = text(`inspector.{command}.terms`, { price = if price then ledger.words(price) else "" }),
 			yes = text(`inspector.{command}.yes`),
 			args = { command = command, card = card.id, x = x, y = y },
 		})
@@ -77,7 +78,11 @@ local function draw_roll(name: string, roll: number, area: rect.Rect)
 	local words, track = rect.top(area, 20, 2)
 	local tone = card_sheet.tone(roll)
 	ui.label(name, words, { size = 14, color = "dim" })
-	ui.label(string.format("%+d%%", roll), words, { size = 14, font = "bold", align = "right", color = tone })
+	ui.label(
+		text("ui.percent", { value = format.signed(roll) }),
+		words,
+		{ size = 14, font = "bold", align = "right", color = tone }
+	)
 	ui.well(track, 3)
 	local middle, length = track.x + track.width / 2, track.width / 2 * roll / math.max(content.economy.drops.roll, 1)
 	gfx.rect(middle + math.min(length, 0), track.y, math.abs(length), track.height, { fill = theme.color(tone) })

@@ -4,6 +4,7 @@ local account = require("../../queries/account")
 local app = require("@engine/app")
 local cards = require("../../queries/cards")
 local content = require("../../content")
+local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local notify = require("@lib/notify")
 local profile = require("@engine/profile")
@@ -54,39 +55,38 @@ function ledger.present(amounts: Amounts): { string }
 end
 
 --- Such as "20 Essence and 2 Fragments".
-function ledger.words(amounts: Amounts): string
-	local parts = {}
+function ledger.words(purse: content.Purse): string
+	local amounts: Amounts, words = purse, ""
 	for index, currency in ledger.present(amounts) do
-		local name = text(
-			if currency == "fragments" and amounts[currency] == 1 then "currency.fragment" else `currency.{currency}`
-		)
-		parts[index] = text("currency.amount", { amount = amounts[currency], name = name })
+		local part = text(`currency.{currency}.amount`, { amount = amounts[currency] })
+		words = if index == 1 then part else text("currency.pair", { first = words, second = part })
 	end
-	return table.concat(parts, text("card.joiner"))
+	return words
 end
 
---- Icons and numbers in the middle of an area.
-function ledger.amounts(amounts: Amounts, area: rect.Rect, size: number, prefix: string?)
+--- Icons and numbers in the middle of an area. The numbers of a `gain` have their sign.
+function ledger.amounts(amounts: Amounts, area: rect.Rect, size: number, gain: boolean?)
 	local style: gfx.TextStyle = { size = size, font = "bold", valign = "middle" }
 	local shown, icon, gap = ledger.present(amounts), size * 1.25, size * 0.7
+	local word: (number) -> string = if gain then format.signed else format.count
 	local width = -gap
 	for _, currency in shown do
-		width += icon + 3 + ui.measure(`{prefix or ""}{amounts[currency]}`, style) + gap
+		width += icon + 3 + ui.measure(word(amounts[currency]), style) + gap
 	end
 	local x, y = area.x + (area.width - width) / 2, area.y + area.height / 2
 	for _, currency in shown do
 		ui.icon(`icons/{currency}`, x + icon / 2, y, icon)
-		x += icon + 3 + ui.text(`{prefix or ""}{amounts[currency]}`, x + icon + 3, y, style) + gap
+		x += icon + 3 + ui.text(word(amounts[currency]), x + icon + 3, y, style) + gap
 	end
 end
 
---- A button with a price under its label, or with `prefix` "+" a payment.
+--- A button with a price under its label, or with `gain` a payment.
 function ledger.button(
 	label: string,
 	price: content.Purse?,
 	area: rect.Rect,
 	options: ui.Options,
-	prefix: string?
+	gain: boolean?
 ): boolean
 	options.id = label
 	local pressed = ui.button("", area, options)
@@ -98,7 +98,7 @@ function ledger.button(
 		{ size = 16, font = "bold", align = "center", color = options.disabled and "dim" or "text" }
 	)
 	if price then
-		ledger.amounts(price, rows[2], 14, prefix)
+		ledger.amounts(price, rows[2], 14, gain)
 	end
 	return pressed
 end

@@ -5,6 +5,7 @@ local browser = require("./browser")
 local card_face = require("./card_face")
 local cards = require("../../queries/cards")
 local content = require("../../content")
+local format = require("@lib/format")
 local ledger = require("./ledger")
 local matches = require("../matches")
 local medallion = require("./medallion")
@@ -31,7 +32,7 @@ picker("wager", {
 	cards = browser.deck,
 	refusal = wager_refusal,
 	terms = function(): { ui.Line }
-		local factor = content.economy.wager_glory_percent / 100
+		local factor = format.number(content.economy.wager_glory_percent / 100)
 		return {
 			{ text = text("wager.win", { factor = factor }), icon = "icons/glory", color = "good", size = 17 },
 			{ text = text("wager.loss"), icon = "ui/skull", color = "bad", size = 17 },
@@ -47,8 +48,7 @@ picker("wager", {
 --- An AI level's advantage, in words.
 function muster.bonus(ai: string): ui.Line
 	local percent = content.ai_levels[ai].regen_percent - 100
-	local words =
-		text(if percent == 0 then "muster.fair" else "muster.bonus", { percent = string.format("%+d", percent) })
+	local words = text(if percent == 0 then "muster.fair" else "muster.bonus", { percent = format.signed(percent) })
 	return { text = words, icon = "icons/mana", color = if percent > 0 then "warning" else "text", size = 16 }
 end
 
