@@ -2,10 +2,12 @@
 -- What things do, in words built from their data.
 local content = require("../content")
 local effects = require("@engine/effects")
+local format = require("@lib/format")
 local game = require("@engine/game")
 local rules = require("@engine/rules")
 local stats = require("../rules/stats")
 local text = require("@lib/text")
+local wording = require("@lib/effects/wording")
 
 type Effect = effects.Effect
 
@@ -14,56 +16,33 @@ export type Within = { status: content.Status, strength: number }
 
 local describe = {}
 
-local function number(value: number): string
-	return tostring(math.round(value * 100) / 100)
+local capital, number, percent, seconds = wording.capital, format.number, wording.percent, wording.seconds
+
+-- A status's words hold those of its effects, so the writer is needed before it can be made.
+local writer: wording.Writer<Within?>
+
+local function phrases(list: { Effect }, within: Within?): { string }
+	return writer.phrases(list, within)
 end
 
-local function percent(share: number): string
-	return `{number(share * 100)}%`
-end
-
-local function signed(share: number): string
-	return (if share < 0 then "−" else "+") .. percent(math.abs(share))
-end
-
-local function seconds(ticks: number): string
-	return number(ticks / game.tick_rate())
-end
-
-local function capital(line: string): string
-	return string.upper(string.sub(line, 1, 1)) .. string.sub(line, 2)
-end
-
--- A mod's stat, trigger or scope may have no text; then the line does without.
-local function optional(id: string, values: { [string]: any }, otherwise: string): string
-	return if content.texts[id] then text(id, values) else otherwise
+local function listed(parts: { string }): string
+	return table.concat(parts, text("effect.joiner"))
 end
 
 local function stat_change(op: string, stat: string, amount: number): string
-	local values = { stat = optional(`stat.{stat}`, {}, stat), amount = number(amount) }
+	local values = { stat = text(`stat.{stat}`), amount = number(amount) }
 	if op == "set" then
-		local plain = text("effect.set", values)
-		return if amount == 0 then optional(`effect.no.{stat}`, {}, plain) else plain
+		return text(amount == 0 and writer.find("no", stat) or "effect.set", values)
 	elseif op == "mul" and amount < 0 then
 		return text("effect.reversed")
 	end
-	values.amount = signed(if op == "mul" then amount - 1 else amount)
+	local change = if op == "mul" then amount - 1 else amount
+	values.amount = text(if change < 0 then "effect.less" else "effect.more", { share = percent(math.abs(change)) })
 	return text("effect.change", values)
 end
 
-local phrase: (effect: Effect, within: Within?) -> string
-
-local function phrases(list: { Effect }, within: Within?): { string }
-	local parts = {}
-	for index, effect in list do
-		parts[index] = phrase(effect, within)
-	end
-	return parts
-end
-
 local function status_details(status: content.Status, strength: number?, ticks: number?): string
-	local parts =
-		table.concat(phrases(status.effects, { status = status, strength = strength or status.strength }), ", ")
+	local parts = listed(phrases(status.effects, { status = status, strength = strength or status.strength }))
 	local length = ticks or status.ticks
 	local fleeting = length < game.tick_rate() / 2
 	return if fleeting then parts else text("effect.lasting", { what = parts, seconds = seconds(length) })
@@ -79,7 +58,7 @@ end
 
 local action = rules.define(
 	"effect_text",
-	"The words for what an effect's op does. The default is the text `effect.OP`, given the effect's numbers.",
+	"The words for what an effect's op does. The default is the text `effect.op.OP`, given the effect's numbers.",
 	function(effect: Effect, within: Within?): string
 		local op, strength = effect.op, if within then within.strength else 0
 		if op == "status" then
@@ -89,44 +68,38 @@ local action = rules.define(
 		elseif effect.stat then
 			return stat_change(op, effect.stat, effect.amount or (if op == "mul" then 1 - strength else strength))
 		end
-		local values, amount = table.clone(effect), effect.amount or strength
+		local values, amount = wording.values(effect), effect.amount or strength
 		if type(amount) == "number" then
 			values.amount, values.share = number(math.abs(amount)), percent(amount)
 			op = if op == "shift" and amount < 0 then "shift_back" else op
 		end
 		values.type = effect.type and content.enemy_types[effect.type] and content.enemy_types[effect.type].name
-		return optional(`effect.{op}`, values, op)
+		return writer.say("op", op, values)
 	end
 )
 
-local function qualified(what: string, condition: content.Condition): string
-	local line = what
-	if condition.against then
-		line = text("effect.against", { what = line, whom = content.attributes[condition.against].name })
-	end
-	if condition.suffering then
-		line = text("effect.suffering", { what = line, status = content.statuses[condition.suffering].name })
-	end
-	if condition.flying ~= nil then
-		line = text(if condition.flying then "effect.flying" else "effect.not_flying", { what = line })
-	end
-	if condition.boss ~= nil then
-		line = text(if condition.boss then "effect.boss" else "effect.not_boss", { what = line })
-	end
-	return line
-end
-
-function phrase(effect: Effect, within: Within?): string
-	local what = action(effect, within)
-	if effect.condition then
-		what = qualified(what, effect.condition)
-	end
-	if effect.target then
-		what = optional(`effect.scope.{effect.target.scope}`, { what = what, radius = effect.target.radius }, what)
-	end
-	local every = if within then seconds(within.status.pulse_ticks or 0) else number(effect.interval or 1)
-	return optional(`effect.when.{effect.when}`, { what = what, every = every }, what)
-end
+writer = wording.writer({
+	action = function(effect: Effect, within: Within?): string
+		local what, target = action(effect, within), effect.target
+		local scope = target and writer.find("scope", target.scope)
+		return if scope then wording.qualify(what, scope, target) else what
+	end,
+	-- Most triggers go without saying, and so have no text.
+	trigger = function(effect: Effect, within: Within?): (string?, wording.Values?)
+		local every = if within then seconds(within.status.pulse_ticks or 0) else number(effect.interval or 1)
+		return writer.find("when", effect.when) and effect.when, { every = every }
+	end,
+	condition = function(name: string, value: any): (string?, wording.Values?)
+		if name == "against" then
+			return name, { whom = content.attributes[value].name }
+		end
+		return name, if name == "suffering" then { status = content.statuses[value].name } else nil
+	end,
+	counts = function(effect: Effect): (number?, number?)
+		return if effect.when == "second" then nil else effect.interval, nil
+	end,
+	prefixes = { op = "effect.", ["if"] = "effect." },
+})
 
 local function shape_line(attack: content.Attack): string
 	local shape = content.shapes[attack.kind]
@@ -144,7 +117,7 @@ function describe.species(id: string): { string }
 	local species = content.species[id]
 	local lines: { string } = if species.shape then { shape_line(species.shape) } else {}
 	for _, effect: Effect in species.effects do
-		local what = phrase(effect)
+		local what = writer.phrase(effect, nil)
 		local rolled = species.chance < 1 and not effect.sure and (effect.when == "hit" or effect.when == "strike")
 		local line = if rolled then text("effect.chance", { chance = percent(species.chance), what = what }) else what
 		table.insert(lines, capital(line))
@@ -161,7 +134,7 @@ end
 
 function describe.ability(id: string): string
 	local ability = content.abilities[id]
-	local what = table.concat(phrases(ability.effects), ", ")
+	local what = listed(phrases(ability.effects))
 	local cooldown = seconds(ability.cooldown_ticks)
 	return capital(if ability.passive then what else text("effect.cooldown", { what = what, seconds = cooldown }))
 end
@@ -177,7 +150,7 @@ local function build(entry: content.EnemyType | content.Modifier, extra: { strin
 	end
 	table.move(extra, 1, #extra, #parts + 1, parts)
 	table.move(phrases(entry.effects), 1, #entry.effects, #parts + 1, parts)
-	return capital(table.concat(parts, ", "))
+	return capital(listed(parts))
 end
 
 function describe.enemy_type(id: string): string
@@ -205,7 +178,7 @@ end
 
 --- A path's DP window, such as "3-4" or "7+".
 function describe.window(path: { min_dp: number, max_dp: number? }): string
-	return if path.max_dp then `{path.min_dp}-{path.max_dp}` else `{path.min_dp}+`
+	return text(if path.max_dp then "effect.dp_window" else "effect.dp_from", path)
 end
 
 return table.freeze(describe)

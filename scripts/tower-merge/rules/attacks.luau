@@ -53,7 +53,7 @@ local function land(post: stats.Post, hit: happenings.Hit, walker: crowd.Walker,
 	end
 	hit.multiplier = damage.attribute_multiplier(post.species.attribute, walker.traits.attribute)
 	local amount = post.damage * hit.share * hit.boost * hit.multiplier
-	amount = damage.after_armor(amount, walker.armor, post.stats.armor_pierce, post.entity, hit.enemy)
+	amount = damage.after_armor(amount, walker.armor, post.armor_pierce, post.entity, hit.enemy)
 	hit.damage = damage.deal(walker, amount, post.entity)
 	if repertoire.kill and not table.find(walker.enemy.claimants, post.entity) then
 		table.insert(walker.enemy.claimants, post.entity)

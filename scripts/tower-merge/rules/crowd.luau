@@ -4,6 +4,7 @@
 local content = require("../content")
 local game = require("@engine/game")
 local pacing = require("./pacing")
+local record = require("@lib/effects/record")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
@@ -50,8 +51,9 @@ local tick_rate = game.tick_rate()
 local crowd = { GROUND = 1, AIR = 2 }
 
 local function add_modifier(traits: Traits, modifier: content.Modifier, purged: boolean)
-	traits.speed *= if purged then math.min(modifier.speed, 1) else modifier.speed
-	traits.armor += if purged then 0 else modifier.armor
+	local speed = if purged then math.min(modifier.speed, 1) else modifier.speed
+	traits.speed = record.mul("speed", traits.speed, speed, modifier, "speed")
+	traits.armor = record.add("armor", traits.armor, if purged then 0 else modifier.armor, modifier, "armor")
 	traits.control_time *= modifier.control_time
 	table.move(modifier.effects, 1, #modifier.effects, #traits.effects + 1, traits.effects)
 end
@@ -64,12 +66,16 @@ local derive = rules.define(
 		local kind = content.enemy_types[enemy.type or species.type]
 		local rank = if boss then content.boss_ranks[boss.rank] else nil
 		local haste, plating = pacing.scaling(enemy.wave)
+		local build: { speed: number, armor: number } = rank or kind :: any
+		local speed = record.base("speed", tuning.tiles_per_second, tuning, "tiles_per_second", "explain.base")
+		speed = record.mul("speed", speed, haste, content.endless, "speed_per_wave", "explain.endless")
+		local armor = record.base("armor", plating, content.endless, "armor_per_wave", "explain.endless")
 		local traits: Traits = {
 			attribute = species.attribute,
 			flying = not rank and kind.flying,
 			boss = rank ~= nil,
-			speed = tuning.tiles_per_second * haste * (if rank then rank.speed else kind.speed),
-			armor = plating + (if rank then rank.armor else kind.armor),
+			speed = record.mul("speed", speed, build.speed, build, "speed"),
+			armor = record.add("armor", armor, build.armor, build, "armor"),
 			regeneration = if rank then 0 else kind.regeneration,
 			control_time = if rank then tuning.boss_control_time else 1,
 			effects = if rank then {} else table.clone(kind.effects),
@@ -77,7 +83,8 @@ local derive = rules.define(
 		for _, id in enemy.modifiers do
 			add_modifier(traits, content.modifiers[id], enemy.purged)
 		end
-		traits.armor = math.min(traits.armor, tuning.armor_cap)
+		local capped = math.min(traits.armor, tuning.armor_cap)
+		traits.armor = record.set("armor", traits.armor, capped, tuning, "armor_cap", "explain.cap")
 		return traits
 	end
 )
@@ -85,8 +92,8 @@ local derive = rules.define(
 --- Works out a walker's numbers again, after its statuses have changed.
 function crowd.refresh(walker: Walker)
 	local entity, traits = walker.entity, walker.traits
-	walker.pace = statuses.value(entity, "speed", traits.speed) / tick_rate
-	walker.armor = statuses.value(entity, "armor", traits.armor)
+	walker.pace = record.statuses("speed", traits.speed, entity) / tick_rate
+	walker.armor = record.statuses("armor", traits.armor, entity)
 	walker.healing = statuses.value(entity, "healing", 1)
 	walker.regeneration = traits.regeneration / tick_rate
 	walker.damage_taken = statuses.value(entity, "damage_taken", 1)

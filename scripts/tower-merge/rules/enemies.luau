@@ -7,6 +7,7 @@ local crowd = require("./crowd")
 local field = require("./field")
 local happenings = require("./happenings")
 local pacing = require("./pacing")
+local record = require("@lib/effects/record")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
@@ -30,20 +31,26 @@ function enemies.of_stage(stage: string): { string }
 	return found
 end
 
+local function toughened(health: number, entry: { read health: number }): number
+	return record.mul("max_health", health, entry.health, entry, "health")
+end
+
 enemies.full_health = rules.define(
 	"enemy_health",
 	"The health with which an enemy enters in a wave.",
 	function(recruit: Recruit, wave: number): number
-		local health, species = pacing.health(wave), content.enemies[recruit.species]
+		local species = content.enemies[recruit.species]
+		local health = record.base("max_health", pacing.health(wave), content.pacing, "health", "explain.wave", wave)
 		if recruit.boss then
-			return health * content.boss_ranks[recruit.boss.rank].health
+			return toughened(health, content.boss_ranks[recruit.boss.rank])
 		end
-		health *= content.enemy_types[recruit.type or species.type].health
+		health = toughened(health, content.enemy_types[recruit.type or species.type])
 		for _, id in recruit.modifiers or {} :: { string } do
-			health *= content.modifiers[id].health
+			health = toughened(health, content.modifiers[id])
 		end
 		local ahead = content.stages[species.stage].tier > content.stages[pacing.phase(wave).stage].tier
-		return if ahead then health * content.pacing.ahead_health else health
+		local lead = if ahead then content.pacing.ahead_health else 1
+		return record.mul("max_health", health, lead, content.pacing, "ahead_health", "explain.ahead")
 	end
 )
 

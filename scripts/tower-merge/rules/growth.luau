@@ -2,6 +2,7 @@
 -- Stages, level caps and prices. Nothing here reads the world, so bots and previews can ask too.
 local catalog = require("@engine/content")
 local content = require("../content")
+local record = require("@lib/effects/record")
 local rules = require("@engine/rules")
 local state = require("./state")
 
@@ -32,7 +33,10 @@ growth.level_cap = rules.define(
 	function(tower: state.Growth): number
 		local stage = growth.stage_of(tower.species)
 		local climbed = stage.tier - content.stages[tower.origin].tier
-		return stage.base_max_level + tower.dp * stage.levels_per_dp + climbed * tuning.levels_per_origin_stage
+		local from_dp, from_origin = tower.dp * stage.levels_per_dp, climbed * tuning.levels_per_origin_stage
+		local cap = record.base("level_cap", stage.base_max_level, stage, "base_max_level")
+		cap = record.add("level_cap", cap, from_dp, stage, "levels_per_dp", "explain.dp", tower.dp)
+		return record.add("level_cap", cap, from_origin, tuning, "levels_per_origin_stage", "explain.origin")
 	end
 )
 

@@ -4,6 +4,7 @@ local content = require("../content")
 local effects = require("@engine/effects")
 local field = require("./field")
 local game = require("@engine/game")
+local record = require("@lib/effects/record")
 local rules = require("@engine/rules")
 local state = require("./state")
 local statuses = require("@engine/statuses")
@@ -31,6 +32,7 @@ export type Post = {
 	levelled_damage: number,
 	stats: Stats,
 	damage: number,
+	armor_pierce: number,
 	charge_step: number,
 	reach: number,
 	stretches: number,
@@ -57,8 +59,11 @@ stats.levelled_damage = rules.define(
 	"levelled_damage",
 	"A tower's damage before auras, attributes and armour.",
 	function(tower: state.Growth): number
-		local base = content.species[tower.species].damage
-		return base * (1 + tuning.damage_per_level * tower.level) * stats.dp_bonus(tower)
+		local species, growth = content.species[tower.species], 1 + tuning.damage_per_level * tower.level
+		local stage = content.stages[species.stage]
+		local damage = record.base("damage", species.damage, species, "damage")
+		damage = record.mul("damage", damage, growth, tuning, "damage_per_level", "explain.level", tower.level)
+		return record.mul("damage", damage, stats.dp_bonus(tower), stage, "damage_per_dp", "explain.dp", tower.dp)
 	end
 )
 
@@ -66,7 +71,9 @@ stats.levelled_speed = rules.define(
 	"levelled_speed",
 	"A tower's attacks per second before auras and statuses.",
 	function(tower: state.Growth): number
-		return content.species[tower.species].attacks_per_second * (1 + tuning.speed_per_level * tower.level)
+		local species, growth = content.species[tower.species], 1 + tuning.speed_per_level * tower.level
+		local speed = record.base("attacks_per_second", species.attacks_per_second, species, "attacks_per_second")
+		return record.mul("attacks_per_second", speed, growth, tuning, "speed_per_level", "explain.level", tower.level)
 	end
 )
 
@@ -92,6 +99,12 @@ function stats.volley(attack: content.Attack?): number
 	return 1
 end
 
+local function capped(stat: string, value: number): number
+	return if stat == "armor_pierce"
+		then record.set(stat, value, math.min(value, 1), nil, nil, "explain.cap")
+		else value
+end
+
 local function assemble(id: string, priority: string?, value: (stat: string) -> number): Stats
 	local species = content.species[id]
 	local damage, speed, range = value("damage"), value("attacks_per_second"), value("range")
@@ -100,7 +113,7 @@ local function assemble(id: string, priority: string?, value: (stat: string) -> 
 		attacks_per_second = speed,
 		range = range,
 		reach = range + tuning.reach_margin,
-		armor_pierce = math.min(value("armor_pierce"), 1),
+		armor_pierce = capped("armor_pierce", value("armor_pierce")),
 		dps = damage * speed * stats.volley(species.shape),
 		hits_flying = stats.hits_flying(id),
 		priority = priority or species.priority,
@@ -113,7 +126,12 @@ local function base_value(tower: state.Growth, stat: string): number
 	elseif stat == "attacks_per_second" then
 		return stats.levelled_speed(tower)
 	end
-	return if stat == "range" then content.species[tower.species].range else 0
+	local species = content.species[tower.species]
+	return record.base(stat, if stat == "range" then species.range else 0, species, stat)
+end
+
+local function before_statuses(tower: state.Growth, stat: string, sheet: effects.Sheet, entity: world.Entity): number
+	return capped(stat, record.sheet(stat, base_value(tower, stat), sheet, entity))
 end
 
 --- The numbers of a tower that stands alone. It need not exist, and the world is not read.
@@ -128,7 +146,7 @@ function stats.bare(tower: state.Growth): Stats
 		end
 	end
 	return assemble(tower.species, nil, function(stat: string): number
-		return effects.value(sheet, 0, stat, base_value(tower, stat))
+		return before_statuses(tower, stat, sheet, 0)
 	end)
 end
 
@@ -137,6 +155,7 @@ function stats.refresh(post: Post)
 	local entity, numbers = post.entity, post.stats
 	local reach = statuses.value(entity, "range", numbers.range) + tuning.reach_margin
 	post.damage = statuses.value(entity, "damage", numbers.damage)
+	post.armor_pierce = capped("armor_pierce", statuses.value(entity, "armor_pierce", numbers.armor_pierce))
 	post.charge_step = statuses.value(entity, "attacks_per_second", numbers.attacks_per_second) / game.tick_rate()
 	if reach ~= post.reach then
 		post.reach, post.stretches = reach, field.stretches_near(post.tower.x, post.tower.y, reach)
@@ -157,7 +176,7 @@ local function muster(): Army
 	effects.fire("passive", world.ids(state.Tower), { sheet = army.sheet, preview = true })
 	for entity, tower in world.query(state.Tower) do
 		local numbers = assemble(tower.species, tower.priority, function(stat: string): number
-			return effects.value(army.sheet, entity, stat, base_value(tower, stat))
+			return before_statuses(tower, stat, army.sheet, entity)
 		end)
 		local post = {
 			entity = entity,
@@ -166,6 +185,7 @@ local function muster(): Army
 			stats = numbers,
 			levelled_damage = stats.levelled_damage(tower),
 			damage = 0,
+			armor_pierce = 0,
 			charge_step = 0,
 			reach = -1,
 			stretches = 0,
@@ -190,6 +210,12 @@ function stats.of(entity: world.Entity): Stats
 	return assemble(post.tower.species, post.tower.priority, function(stat: string): number
 		return statuses.value(entity, stat, numbers[stat])
 	end)
+end
+
+--- One of those numbers, worked out from the start instead of read from the army.
+function stats.work_out(army: Army, entity: world.Entity, stat: string): number
+	local standing = before_statuses(army.by_entity[entity].tower, stat, army.sheet, entity)
+	return capped(stat, record.statuses(stat, standing, entity))
 end
 
 return table.freeze(stats)

@@ -4,6 +4,7 @@ local catalog = require("@engine/content")
 local content = require("@tower-merge/content")
 local data = require("@engine/data")
 local describe = require("@tower-merge/queries/describe")
+local enemies = require("@tower-merge/rules/enemies")
 local explain = require("@tower-merge/queries/explain")
 local run = require("@engine/run")
 local spawning = require("@tower-merge/rules/spawning")
@@ -146,11 +147,12 @@ test.case("the parts of an explained stat make up its value", function()
 	arena.fight(130)
 	local tower = arena.tower("tyrannomon", { level = 12, dp = 3, origin = "rookie" })
 	arena.tower("sakuyamon", { x = 8, y = 9 })
-	local enemy = arena.enemy({ type = "tank", modifiers = { "hasty", "giant" } })
+	local enemy = enemies.spawn({ species = "koromon", type = "tank", modifiers = { "hasty", "giant" } })
+	local boss = enemies.spawn({ species = "greymon", boss = { rank = "mini", abilities = {} } })
 	statuses.apply(tower, "jammed", {})
 	statuses.apply(enemy, "slow", { strength = 0.3 })
 	statuses.apply(enemy, "armor_break", { strength = 0.3 })
-	for entity, stat_count in { [tower] = 5, [enemy] = 3, [arena.boss({})] = 3, [999] = 0 } do
+	for entity, stat_count in { [tower] = 5, [enemy] = 3, [boss] = 3, [999] = 0 } do
 		test.equal(#explain(entity), stat_count)
 		for _, stat in explain(entity) do
 			local value = 0
@@ -161,4 +163,25 @@ test.case("the parts of an explained stat make up its value", function()
 			test.near(value, stat.value, nil, stat.name)
 		end
 	end
+end)
+
+local function labels(entity, name)
+	local found = {}
+	for _, stat in explain(entity) do
+		for _, part in if stat.name == name then stat.parts else {} do
+			table.insert(found, part.label)
+		end
+	end
+	return found
+end
+
+test.case("an explained stat names its auras and statuses, a cap that bites, and health that was given", function()
+	arena.fight(1)
+	local tower = arena.tower("greymon", { level = 12, dp = 3 })
+	arena.tower("seraphimon", { x = 8, y = 9 })
+	test.equal(labels(tower, "damage"), { "Greymon", "Level 12", "DP 3", "Seraphimon" })
+	local enemy = arena.enemy({ type = "shielded", modifiers = { "armored", "armored" }, health = 7 })
+	statuses.apply(enemy, "armor_break", { strength = 0.3 })
+	test.equal(labels(enemy, "armor"), { "Shielded", "Armored", "Armored", "Cap", "Armor Break" })
+	test.equal(labels(enemy, "max_health"), { "Wave 1", "As it entered" })
 end)

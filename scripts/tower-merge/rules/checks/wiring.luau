@@ -1,6 +1,7 @@
 --!strict
 -- Refuses effects that nothing would carry out, or that sit where they cannot work.
 local catalog = require("@engine/content")
+local check_list = require("@lib/effects/check")
 local content = require("../../content")
 local effects = require("@engine/effects")
 
@@ -22,6 +23,8 @@ local HOMES: { [string]: { string }? } = {
 	pulse = { "statuses" },
 	expired = { "statuses" },
 }
+
+local UNCOUNTED = { "passive", "strike", "hit", "use", "died", "mourn" }
 
 -- The triggers that give an op what it needs.
 local NEEDS: { [string]: { string }? } = {
@@ -58,7 +61,7 @@ return function(report: Reporter)
 	for _, kind in { "species", "statuses", "abilities", "enemy_types", "modifiers" } do
 		for _, id in catalog.ids(kind) do
 			local entry = catalog.kind(kind)[id]
-			effects.check(entry.effects, report)
+			check_list(entry.effects, report, UNCOUNTED)
 			for _, effect in entry.effects do
 				check_effect(kind, entry, effect, report)
 			end
