@@ -3,11 +3,11 @@
 local cards = require("../rules/cards/cards")
 local content = require("../content")
 local effects = require("@engine/effects")
-local game = require("@engine/game")
 local heroes = require("../rules/cards/heroes")
 local kits = require("../rules/cards/kits")
 local rules = require("@engine/rules")
 local text = require("@lib/text")
+local wording = require("@lib/effects/wording")
 
 --- `baseline` is the value on the same variant and rarity with no rolls or quirk.
 export type Row = { stat: string, name: string, value: number, baseline: number }
@@ -19,27 +19,27 @@ local OBJECTS: { [string]: string } = { hit = "card.target.subject", hurt = "car
 
 local describe = {}
 
-local function seconds(ticks: number): number
-	return math.round(ticks / game.tick_rate() * 100) / 100
-end
+local seconds = wording.seconds
+
+local writer: wording.Writer<kits.Kit?>
 
 local function target_phrase(effect: effects.Effect): string
-	local target = effect.target
+	local target: content.Target? = effect.target
 	if not target or target.scope == "self" or target.scope == "subject" then
 		return text(OBJECTS[effect.when] or "card.target.self")
 	end
 	local who = text(`card.who.{target.side}`)
 	who = if target.grounded then text("card.who.grounded", { who = who }) else who
 	who = if target.unstruck then text("card.who.unstruck", { who = who }) else who
-	local values = table.clone(target)
+	local values = wording.values(target)
 	values.who = who
-	return text(`card.target.{target.scope}`, values)
+	return writer.say("scope", target.scope, values)
 end
 
 --- How many of a spell's strikes fire a trigger, and how often each pulses.
-local function count_strikes(kit: kits.Kit, when: string): (number, number)
+local function count_strikes(strikes: { content.Strike }, when: string): (number, number)
 	local count, pulses = 0, 1
-	for _, strike in kit.strikes do
+	for _, strike in strikes do
 		if strike.fires == when then
 			count, pulses = count + 1, strike.pulses
 		end
@@ -49,35 +49,34 @@ end
 
 describe.effect = rules.define(
 	"describe.effect",
-	"What an effect does, as a phrase. The default fills the text `card.op.OP` from the effect's fields.",
+	"What an effect does, as a phrase. The default fills the text `effect.op.OP` or `card.op.OP` from the effect's fields.",
 	function(effect: effects.Effect): string
-		local values = table.clone(effect)
+		local values = wording.values(effect)
 		values.target = target_phrase(effect)
 		local ticks: number? = effect.ticks
 		values.time = if ticks then text("card.time", { seconds = seconds(ticks) }) else ""
 		if effect.op == "status" then
-			return (string.gsub(content.statuses[effect.status].phrase, "{(%w+)}", values))
+			return (string.gsub(content.statuses[effect.status].phrase, "{(%w+)}", values :: any))
 		elseif effect.op == "summon" then
 			values.token = content.tokens[effect.token].name
-			return text(if effect.count == 1 then "card.op.summon" else "card.op.summon_many", values)
+			return writer.say("op", if effect.count == 1 then "summon" else "summon_many", values)
 		end
-		return text(
-			if effect.op == "dash" and effect.percent == 0 then "card.op.plain_dash" else `card.op.{effect.op}`,
-			values
-		)
+		return writer.say("op", if effect.op == "dash" and effect.percent == 0 then "plain_dash" else effect.op, values)
 	end
 )
 
-local function sentence(kit: kits.Kit, effect: effects.Effect, phrases: { string }): string
-	local count, pulses = count_strikes(kit, effect.when)
-	local line = text(`card.when.{effect.when}`, {
-		what = table.concat(phrases, text("card.joiner")),
-		seconds = seconds(effect.every_ticks or content.tuning.pulse_ticks),
-		count = count,
-		pulses = pulses,
-	})
-	return (string.gsub(line, "^%l", string.upper))
-end
+writer = wording.writer({
+	action = function(effect: effects.Effect, _: kits.Kit?): string
+		return describe.effect(effect)
+	end,
+	trigger = function(effect: effects.Effect, kit: kits.Kit?): (string?, wording.Values?)
+		local count, pulses = count_strikes(if kit then kit.strikes else {}, effect.when)
+		local every = seconds(effect.every_ticks or content.tuning.pulse_ticks)
+		return effect.when, { seconds = every, count = count, pulses = pulses }
+	end,
+	prefixes = { op = "card.op.", scope = "card.target.", when = "card.when." },
+	is_strict = true,
+})
 
 local function add_traits(lines: { string }, kit: kits.Kit)
 	local function add(holds: boolean, id: string, values: { [string]: any }?)
@@ -85,7 +84,7 @@ local function add_traits(lines: { string }, kit: kits.Kit)
 			table.insert(lines, text(`card.trait.{id}`, values))
 		end
 	end
-	local orbs = count_strikes(kit, "land")
+	local orbs = count_strikes(kit.strikes, "land")
 	add(kit.count > 1, "squad", { count = kit.count })
 	add(kit.flying, "flying")
 	add(kit.shot_step > 0 and not kit.hits_air, "ground_only")
@@ -99,15 +98,10 @@ local function add_traits(lines: { string }, kit: kits.Kit)
 end
 
 describe.lines = rules.define("describe.lines", "A kit's text, a sentence a line.", function(kit: kits.Kit): { string }
-	local lines: { string }, phrases: { string } = {}, {}
+	local lines: { string } = {}
 	add_traits(lines, kit)
-	for index, effect in kit.effects do
-		table.insert(phrases, describe.effect(effect))
-		local following = kit.effects[index + 1]
-		if not following or following.when ~= effect.when or following.every_ticks ~= effect.every_ticks then
-			table.insert(lines, sentence(kit, effect, phrases))
-			table.clear(phrases)
-		end
+	for _, phrase in writer.phrases(kit.effects, kit, text("card.joiner")) do
+		table.insert(lines, wording.capital(phrase))
 	end
 	if #lines == 0 then
 		table.insert(lines, text(if kit.shot_step > 0 then "card.trait.ranged" else "card.trait.melee"))
@@ -127,7 +121,7 @@ function describe.quirk(id: string): string
 	for _, effect in quirk.effects do
 		local shown: effects.Effect, share = table.clone(effect), effect.percent_of_hp
 		shown.amount = if share then text("card.share_of_hp", { percent_of_hp = share }) else effect.amount
-		table.insert(parts, text(`card.when.{effect.when}`, { what = describe.effect(shown) }))
+		table.insert(parts, wording.capital(writer.phrase(shown, nil)))
 	end
 	return table.concat(parts, " ")
 end
@@ -143,7 +137,7 @@ local function numbers(kit: kits.Kit): { { stat: string, value: number } }
 	if lead then
 		local is_time = lead.star == "ticks" and lead.op ~= "damage"
 		local stat = if is_time then "seconds" elseif lead.op == "damage" then "damage" else "amount"
-		add(stat, if is_time then seconds(lead.ticks or 0) else lead.amount)
+		add(stat, if is_time then tonumber(seconds(lead.ticks or 0)) else lead.amount)
 		add("radius", kits.reach(kit))
 		add("bolt_speed", kit.bolt_speed)
 	end

@@ -4,6 +4,7 @@
 local kits = require("./cards/kits")
 local layers = require("./layers")
 local notes = require("./notes")
+local record = require("@lib/effects/record")
 local space = require("@engine/space")
 local state = require("./state")
 local statuses = require("@engine/statuses")
@@ -22,6 +23,12 @@ local NEVER = math.huge
 
 local senses = {}
 
+--- The share of its speed that a unit's statuses leave it.
+function senses.pace(entity: Entity, frozen: boolean): number
+	local pace = record.statuses("pace", record.base("pace", 1, nil, nil, "explain.base"), entity)
+	return record.set("pace", pace, if frozen then 0 else math.max(0, pace), nil, nil, "explain.held")
+end
+
 local function read_statuses(entity: Entity, unit: state.Unit)
 	if not statuses.list(entity)[1] then
 		unit.frozen, unit.silenced, unit.pace = false, false, 1
@@ -29,7 +36,7 @@ local function read_statuses(entity: Entity, unit: state.Unit)
 	end
 	unit.frozen = statuses.value(entity, "acts", 1) <= 0
 	unit.silenced = statuses.value(entity, "abilities", 1) <= 0
-	unit.pace = if unit.frozen then 0 else math.max(0, statuses.value(entity, "pace", 1))
+	unit.pace = senses.pace(entity, unit.frozen)
 end
 
 local function set_layers(entity: Entity, unit: state.Unit, kit: kits.Kit, now: number)

@@ -222,7 +222,8 @@ function state.token_key(parent: string, token: string, hp: number): string
 	return `{parts[1]}/{parts[2]}/{token}/{hp}`
 end
 
-local function build_kit(key: string): kits.Kit
+--- Works out afresh the kit that a key names.
+function state.build_kit(key: string): kits.Kit
 	local parts = string.split(key, "/")
 	local side, index = tonumber(parts[1]) or 0, tonumber(parts[2])
 	local summoner = state.summoner(side)
@@ -238,7 +239,7 @@ function state.kit(key: string): kits.Kit
 	local known = known_kits.get()
 	local kit = known[key]
 	if not kit then
-		kit = build_kit(key)
+		kit = state.build_kit(key)
 		known[key] = kit
 	end
 	return kit

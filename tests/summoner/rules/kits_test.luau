@@ -39,8 +39,26 @@ test.case("a stat lists its card, rarity, roll, hero and statuses", function()
 		end
 		told[stat.name] = table.concat(parts, ", ")
 	end
-	test.equal(told.damage, "Rider 18, Epic 1.08, Roll 0.95, Ashkara 1.1")
-	test.equal(told.speed, "Rider 90, Status 0.7")
+	test.equal(told.damage, "Rider 18, Epic 1.08, Roll 0.95, Rounded 18, Ashkara 1.1")
+	test.equal(told.speed, "Rider 90, Pace 0.7")
+	test.equal(told.pace, "Base 1, Slowed 0.7")
 	assert(#explain(arena.base(LEFT)) > 0 and #explain(arena.dummy(900)) > 0, "a base or a token has no stats")
 	test.equal(explain(9999), {})
+end)
+
+test.case("a frozen unit's speed is explained as nothing, and no line of a base or a token is a mod's", function()
+	arena.start()
+	local rider = arena.place(LEFT, "rider.raider", 500)
+	arena.afflict(rider, "freeze", 60)
+	arena.to(2)
+	local values = {}
+	for _, entity in { arena.base(LEFT), arena.dummy(900), rider } do
+		for _, stat in explain(entity) do
+			values[stat.name] = stat.value
+			for _, part in stat.parts do
+				assert(part.label ~= "A mod", stat.name)
+			end
+		end
+	end
+	test.equal({ values.speed, values.pace }, { 0, 0 })
 end)

@@ -7,6 +7,7 @@ local effects = require("@engine/effects")
 local game = require("@engine/game")
 local heroes = require("./heroes")
 local percent = require("./percent")
+local record = require("@lib/effects/record")
 local rules = require("@engine/rules")
 local scaling = require("./scaling")
 
@@ -127,9 +128,10 @@ end
 
 local function set_stats(kit: Kit, stats: { [string]: number })
 	local shoots = (stats.shot_speed or 0) > 0
-	stats.aggro = stats.aggro or (if shoots then tuning.aggro.ranged else tuning.aggro.melee)
-	stats.sight = stats.sight or tuning.sight
-	stats.detect = stats.detect or tuning.detect
+	local aggro = if shoots then "ranged" else "melee"
+	stats.aggro = stats.aggro or record.base("aggro", (tuning.aggro :: any)[aggro], tuning.aggro, aggro, "explain.base")
+	stats.sight = stats.sight or record.base("sight", tuning.sight, tuning, "sight", "explain.base")
+	stats.detect = stats.detect or record.base("detect", tuning.detect, tuning, "detect", "explain.base")
 	kit.stats = stats
 	kit.hp, kit.damage, kit.range, kit.aggro = stats.hp or 1, stats.damage or 0, stats.range or 0, stats.aggro
 	kit.step = if kit.form == "unit" then (stats.speed or 0) / TICK_RATE else 0
@@ -172,8 +174,7 @@ local function fill_summon(kit: Kit, card: cards.Card, summon_speed: number)
 	local variant, archetype, scale = content.variants[card.variant], cards.archetype(card), scaling.of_card(card)
 	local stats = kits.baseline(variant)
 	for stat, value in stats do
-		local rarity, roll = scaling.stat_factors(stat, variant.star, scale)
-		stats[stat] = if rarity == 100 and roll == 100 then value else percent(value, rarity, roll)
+		stats[stat] = scaling.stat(stat, value, card, scale)
 	end
 	set_stats(kit, stats)
 	kit.count, kit.flying, kit.stance, kit.retreats =
@@ -235,7 +236,10 @@ kits.of_token = rules.define(
 		kit.token, kit.rarity, kit.look = id, parent.rarity, parent.look
 		kit.flying, kit.affinity = token.flying, parent.affinity
 		local stats = table.clone(token.stats)
-		stats.hp = hp
+		for stat, value in stats do
+			record.base(stat, value, token.stats, stat, nil, token.name)
+		end
+		stats.hp = record.base("hp", hp, nil, nil, nil, parent.name)
 		set_stats(kit, stats)
 		return kit
 	end
@@ -257,7 +261,8 @@ kits.of_signature = rules.define(
 kits.of_base = rules.define("kits.of_base", "What a hero's base is in battle.", function(summoner: heroes.Summoner): Kit
 	local hero = content.heroes[summoner.hero]
 	local kit = blank(hero.name, "base", hero.affinity)
-	set_stats(kit, { hp = heroes.stats(summoner.hero, summoner.level).base_hp, sight = 0, detect = 0 })
+	local hp = record.base("hp", heroes.stats(summoner.hero, summoner.level).base_hp, hero, "base_hp")
+	set_stats(kit, { hp = hp, sight = 0, detect = 0 })
 	kit.radius = tuning.radius.base
 	return kit
 end)

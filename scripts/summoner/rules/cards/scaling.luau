@@ -5,6 +5,7 @@ local content = require("../../content")
 local data = require("@engine/data")
 local effects = require("@engine/effects")
 local percent = require("./percent")
+local record = require("@lib/effects/record")
 
 --- Percentages. `first` and `second` are the card's two rolls; `radius` and `amount` come from its quirk.
 export type Scale = { stat: number, star: number, first: number, second: number, radius: number, amount: number }
@@ -30,10 +31,22 @@ function scaling.of_card(card: cards.Card): Scale
 	}
 end
 
---- The two percentages, from rarity and from a roll, that scale a summon's stat.
-function scaling.stat_factors(stat: string, star: string?, scale: Scale): (number, number)
-	local roll = if stat == "hp" then scale.first elseif stat == "damage" then scale.second else nil
-	return if stat == star then scale.star elseif roll then scale.stat else 100, roll or 100
+--- A summon's stat, from the value that its variant or archetype gives.
+function scaling.stat(stat: string, written: number, card: cards.Card, scale: Scale): number
+	local variant, rarity = content.variants[card.variant], content.rarities[card.rarity]
+	local author: { read name: string, read stats: unknown } = if variant.stats[stat]
+		then variant :: any
+		else cards.archetype(card)
+	local is_rolled, is_star = stat == "hp" or stat == "damage", stat == variant.star
+	local growth = if is_star then scale.star elseif is_rolled then scale.stat else 100
+	local roll = if stat == "hp" then scale.first elseif is_rolled then scale.second else 100
+	local exact = record.base(stat, written, author.stats, stat, nil, author.name)
+	if growth == 100 and roll == 100 then
+		return exact
+	end
+	exact = record.mul(stat, exact, growth / 100, rarity, if is_star then "star_percent" else "stat_percent")
+	exact = record.mul(stat, exact, roll / 100, nil, nil, "explain.roll")
+	return record.set(stat, exact, percent(written, growth, roll), nil, nil, "explain.rounded")
 end
 
 --- The table, of an effect and its target, that holds the effect's starred number.
