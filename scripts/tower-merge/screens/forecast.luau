@@ -13,6 +13,7 @@ local content = require("../content")
 local describe = require("../queries/describe")
 local forms = require("../queries/forms")
 local look = require("./look")
+local strip = require("./strip")
 local widgets = require("./widgets")
 
 type Rect = rect.Rect
@@ -23,6 +24,9 @@ local MODIFIERS = engine_content.ids("modifiers")
 -- A row lower than the first of these has one line. From the second, it has room to say more.
 local TWO_LINES, STORY = 36, 70
 local LOWEST_ROW, TALLEST_ROW, GAP = 22, 164, 3
+-- A boss with more abilities than this has them counted, and named only in its tooltip.
+local MOST_NAMED = 3
+local SHARE_WIDTH, MOST_SHARES = 72, 9
 
 local forecast = {}
 
@@ -107,21 +111,20 @@ local function draw_boss(boss: campaign.BossPreview, area: Rect)
 	widgets.figure(boss.species, picture)
 	local title = text("wave.boss", { rank = content.boss_ranks[boss.rank].name, name = enemy.name })
 	widgets.tag(look.attribute(enemy.attribute).icon, title, left, { size = 15, font = "bold" })
-	local facts = text("wave.group", { type = widgets.list("list.commas", names), health = format.count(boss.health) })
+	local abilities = if #names > MOST_NAMED
+		then text("wave.abilities", { count = #names })
+		else widgets.list("list.commas", names)
+	local facts = text("wave.group", { type = abilities, health = format.count(boss.health) })
 	ui.label(facts, rect.inset(right, 4, 0), { size = 13, color = "#ffc0c4", align = "right" })
 end
 
 local function draw_shares(entries: { Share }, line: Rect)
-	for index, entry in entries do
-		local width = math.min(line.width / #entries, 72)
-		local cell = rect.new(line.x + (index - 1) * width, line.y, width, line.height)
-		widgets.tag(
-			entry.icon,
-			entry.words,
-			cell,
-			{ size = if #entries > 7 then 12 else 14, font = "bold", color = entry.color }
-		)
-	end
+	local shape: strip.Shape = { count = #entries, least = line.width // SHARE_WIDTH, most = MOST_SHARES }
+	strip.draw("shares", line, shape, function(index, cell)
+		local entry = entries[index]
+		local style: gfx.TextStyle = { size = if #entries > 7 then 12 else 14, font = "bold", color = entry.color }
+		widgets.tag(entry.icon, entry.words, cell, style)
+	end)
 end
 
 --- The shares of the attributes, and how many carry each modifier.

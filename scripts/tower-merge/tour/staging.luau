@@ -54,6 +54,10 @@ function staging.army(tier: number, level: number, step: number)
 	end
 end
 
+function staging.digibytes(amount: number)
+	state.run().digibytes = amount
+end
+
 function staging.lives(lives: number)
 	state.run().lives = lives
 end

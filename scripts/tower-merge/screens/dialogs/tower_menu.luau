@@ -18,20 +18,35 @@ local sell = require("./sell")
 local session = require("../session")
 local widgets = require("../widgets")
 
-type Args = { tower: world.Entity, x: number, y: number }
+--- `page` is that of the list of targets.
+type Args = { tower: world.Entity, x: number, y: number, page: number? }
+
+local PRIORITIES = engine_content.ids("priorities")
+local MOST_PRIORITIES = 12
+local MORE = "more priorities"
 
 local tower_menu = {}
 
+local list_priorities: (args: Args) -> ()
+
 local open_priorities = dialog.define_menu("priority_menu", function(choice: string, args: Args)
-	if choice ~= "cancel" then
+	if choice == MORE then
+		local page = (args.page or 1) % math.ceil(#PRIORITIES / MOST_PRIORITIES) + 1
+		list_priorities({ tower = args.tower, x = args.x, y = args.y, page = page })
+	elseif choice ~= "cancel" then
 		play.send("set_priority", { tower = args.tower, priority = choice })
 	end
 end)
 
-local function list_priorities(args: Args)
+function list_priorities(args: Args)
 	local options: { dialog.Option } = {}
-	for index, id in engine_content.ids("priorities") do
-		options[index] = { id = id, label = content.priorities[id].name, icon = look.priority(id).icon }
+	local skipped = ((args.page or 1) - 1) * MOST_PRIORITIES
+	for index = skipped + 1, math.min(skipped + MOST_PRIORITIES, #PRIORITIES) do
+		local id = PRIORITIES[index]
+		table.insert(options, { id = id, label = content.priorities[id].name, icon = look.priority(id).icon })
+	end
+	if #PRIORITIES > MOST_PRIORITIES then
+		table.insert(options, { id = MORE, label = text("more"), icon = "ui/right" })
 	end
 	open_priorities({ title = text("tower.target"), options = options, x = args.x, y = args.y, args = args })
 end

@@ -14,14 +14,18 @@ local entry = require("./entry")
 local forms = require("../../queries/forms")
 local knowledge = require("./knowledge")
 local look = require("../look")
+local strip = require("../strip")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
 type Edge = { from: string, to: string, kind: string, words: string }
+type Column = { x: number, width: number, members: { string } }
 
 local KINDS = { "default", "alternate", "dna" }
 local COLORS: { [string]: string } = { default = "#6fe0ff", alternate = "#ffc85a", dna = "#ff7ac8" }
 local NODE_HEIGHT, NODE_GAP, COLUMN_GAP = 56, 24, 30
+-- More stages than this take pages, and nodes scroll sooner than stand closer than this.
+local MOST_COLUMNS, LEAST_STEP = 6, 44
 local CURVE_STEPS = 12
 
 local EDGES: { Edge } = {}
@@ -56,22 +60,30 @@ local function walk(id: string, onward: boolean, nodes: { string }, edges: { Edg
 	end
 end
 
-local function place(nodes: { string }, area: Rect): { [string]: Rect }
-	local places = {}
-	for index, column in rect.columns(area, #forms.stages, COLUMN_GAP) do
+-- Draws the stages' names, and returns each one's column with the nodes that belong in it.
+local function draw_headings(nodes: { string }, area: Rect): { Column }
+	local columns: { Column } = {}
+	local shape: strip.Shape = { count = #forms.stages, most = MOST_COLUMNS, gap = COLUMN_GAP }
+	strip.draw("tiers", area, shape, function(index, heading)
 		local stage, members = forms.stages[index], {}
-		local heading, body = rect.top(column, 28, 8)
-		ui.label(
-			stage.name,
-			heading,
-			{ size = 17, font = "bold", color = look.stage_color(stage.id), align = "center" }
-		)
+		local style: gfx.TextStyle = { size = 17, font = "bold", color = look.stage_color(stage.id), align = "center" }
+		ui.label(stage.name, heading, style)
 		ui.divider(heading.x, heading.y + heading.height, heading.width)
 		for _, id in nodes do
 			if content.species[id].stage == stage.id then
 				table.insert(members, id)
 			end
 		end
+		table.insert(columns, { x = heading.x, width = heading.width, members = members })
+	end)
+	return columns
+end
+
+-- A node whose stage is on another page has no place.
+local function place(columns: { Column }, area: Rect): { [string]: Rect }
+	local places = {}
+	for _, column in columns do
+		local members, body = column.members, rect.new(column.x, area.y, column.width, area.height)
 		local step = math.min(NODE_HEIGHT + NODE_GAP * 2, body.height / math.max(#members, 1))
 		for row, cell in rect.rows(rect.center(body, body.width, step * #members), #members) do
 			places[members[row]] = rect.center(cell, cell.width, math.min(NODE_HEIGHT, step - 4))
@@ -116,6 +128,26 @@ local function draw_legend(area: Rect)
 	ui.label(text("book.tree_help"), note, { size = 14, color = "dim", align = "right" })
 end
 
+local function draw_branches(species: string, nodes: { string }, edges: { Edge }, places: { [string]: Rect }): string
+	local pointed: string?, chosen = nil, species
+	for _, id in nodes do
+		pointed = if places[id] and ui.over(places[id]) then id else pointed
+	end
+	for _, edge in edges do
+		local from, to = places[edge.from], places[edge.to]
+		local lit = pointed == nil or edge.from == pointed or edge.to == pointed
+		if from and to then
+			draw_edge(from, to, { stroke = COLORS[edge.kind], width = 2.5, alpha = if lit then 0.9 else 0.2 })
+		end
+	end
+	for _, id in nodes do
+		if places[id] and entry.link(id, id, demands(id, edges, pointed), places[id], id == species) then
+			chosen = id
+		end
+	end
+	return chosen
+end
+
 --- Draws the tree, and returns the species now chosen.
 function tree.draw(species: string, area: Rect): string
 	local legend, body = rect.bottom(ui.panel(area), 22, 6)
@@ -126,21 +158,15 @@ function tree.draw(species: string, area: Rect): string
 	local nodes: { string }, edges: { Edge }, chosen = { species }, {}, species
 	walk(species, true, nodes, edges)
 	walk(species, false, nodes, edges)
-	local places, pointed = place(nodes, body), nil :: string?
-	for _, id in nodes do
-		pointed = if ui.over(places[id]) then id else pointed
+	local headings, branches = rect.top(body, 28, 8)
+	local columns, height = draw_headings(nodes, headings), branches.height
+	for _, column in columns do
+		height = math.max(height, #column.members * LEAST_STEP)
 	end
-	for _, edge in edges do
-		local lit = pointed == nil or edge.from == pointed or edge.to == pointed
-		draw_edge(
-			places[edge.from],
-			places[edge.to],
-			{ stroke = COLORS[edge.kind], width = 2.5, alpha = if lit then 0.9 else 0.2 }
-		)
-	end
-	for _, id in nodes do
-		chosen = if entry.link(id, id, demands(id, edges, pointed), places[id], id == species) then id else chosen
-	end
+	-- The area reaches into the margin, so that its scroll bar lies beside the last column.
+	ui.scroll("tree", rect.inset(branches, -12, 0), height, function(contents: Rect)
+		chosen = draw_branches(species, nodes, edges, place(columns, contents))
+	end)
 	draw_legend(legend)
 	return chosen
 end

@@ -9,6 +9,7 @@ local ui = require("@lib/ui")
 local campaign = require("../../queries/campaign")
 local content = require("../../content")
 local records = require("../../queries/records")
+local strip = require("../strip")
 local widgets = require("../widgets")
 
 local MEASURES: { records.Measure } = { "wave", "kills", "seconds" }
@@ -45,13 +46,14 @@ local function draw_invitation(area: rect.Rect)
 	local icon = line(80)
 	ui.icon("ui/trophy", icon.x + icon.width / 2, icon.y + 40, 80, "money")
 	ui.paragraph(text("leaderboard.empty", { wave = campaign.last_wave }), line(56), { size = 19, align = "center" })
-	for index, cell in rect.columns(line(84), #content.endless.badges, 10) do
+	local shape: strip.Shape = { count = #content.endless.badges, most = 4, gap = 10 }
+	strip.draw("badges", line(84), shape, function(index, cell)
 		local badge, name = content.endless.badges[index], rect.bottom(cell, 26)
 		ui.well(cell)
 		ui.icon("icons/medal", cell.x + cell.width / 2, cell.y + 30, 44, badge.color)
 		local words = text("leaderboard.badge", { badge = badge.name, wave = badge.wave })
 		ui.label(words, rect.inset(name, 4, 0), { size = 14, color = badge.color, align = "center" })
-	end
+	end)
 end
 
 local function draw(args: { tab: number? })

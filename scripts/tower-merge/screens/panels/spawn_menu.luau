@@ -11,6 +11,7 @@ local content = require("../../content")
 local look = require("../look")
 local quotes = require("../../queries/quotes")
 local session = require("../session")
+local strip = require("../strip")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -19,7 +20,8 @@ local spawn_menu = {}
 
 local function draw_stages(area: Rect)
 	local stage, attribute = session.order()
-	for index, cell in rect.columns(area, #quotes.stages_on_sale, 6) do
+	local shape: strip.Shape = { count = #quotes.stages_on_sale, most = 3, gap = 6 }
+	strip.draw("stages", area, shape, function(index, cell)
 		local entry = content.stages[quotes.stages_on_sale[index]]
 		local price = widgets.price(quotes.spawn_price(entry.id, attribute))
 		local options: ui.Options =
@@ -27,12 +29,13 @@ local function draw_stages(area: Rect)
 		if widgets.two_line_button(entry.name, price, cell, options) then
 			session.view().stage = entry.id
 		end
-	end
+	end)
 end
 
 local function draw_attributes(area: Rect)
 	local _, chosen = session.order()
-	for index, cell in rect.columns(area, #quotes.attributes + 1, 4) do
+	local shape: strip.Shape = { count = #quotes.attributes + 1, most = 5, gap = 4 }
+	strip.draw("attributes", area, shape, function(index, cell)
 		local id: string? = quotes.attributes[index - 1]
 		local entry = if id then content.attributes[id] else nil
 		local name, factor = if entry then entry.name else text("random"), if entry then entry.price_factor else 1
@@ -55,7 +58,7 @@ local function draw_attributes(area: Rect)
 			bottom,
 			{ size = 12, font = "bold", align = "center", color = if id == chosen then "accent" else "dim" }
 		)
-	end
+	end)
 end
 
 local function draw_egg(area: Rect)

@@ -20,6 +20,7 @@ local coach = require("../tutorial/coach")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local look = require("../look")
+local strip = require("../strip")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -79,10 +80,9 @@ local function draw_boss(boss: world.Entity, area: Rect)
 	widgets.portrait(row.species, picture)
 	ui.bar(bar, share, { color = "#d8344a", id = `boss/{boss}`, label = text("hud.boss", values) })
 	local timers = board.timers(boss)
-	local cells = rect.columns(abilities, math.max(#timers, 2), 5)
-	for index, timer in timers do
-		draw_ability(timer, cells[index])
-	end
+	strip.draw("abilities", abilities, { count = #timers, least = 2, most = 3, gap = 5 }, function(index, cell)
+		draw_ability(timers[index], cell)
+	end)
 end
 
 local function status_words(current: campaign.Run): string

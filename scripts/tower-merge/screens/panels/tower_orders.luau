@@ -21,6 +21,7 @@ local quotes = require("../../queries/quotes")
 local roster = require("../roster")
 local sell = require("../dialogs/sell")
 local session = require("../session")
+local strip = require("../strip")
 local widgets = require("../widgets")
 
 type Rect = rect.Rect
@@ -42,7 +43,8 @@ local function draw_priorities(tower: world.Entity, area: Rect)
 	if ui.button(label, cycle, { id = "target", size = 13, tooltip = text("tower.target_tip") }) then
 		chosen = current % #PRIORITIES + 1
 	end
-	for index, cell in rect.columns(rest, #PRIORITIES, 3) do
+	local shape: strip.Shape = { count = #PRIORITIES, most = 7, gap = 3 }
+	strip.draw("priorities", rest, shape, function(index, cell)
 		local priority, action = content.priorities[PRIORITIES[index]], `priority_{index}`
 		local bound = content.actions[action] ~= nil
 		local pressed = ui.button("", cell, {
@@ -54,6 +56,11 @@ local function draw_priorities(tower: world.Entity, area: Rect)
 			action = if bound then action else nil,
 		})
 		chosen = if pressed then index else chosen
+	end)
+	-- A key also works for a priority whose button is on another page.
+	for index in PRIORITIES do
+		local action = `priority_{index}`
+		chosen = if content.actions[action] and ui.pressed(action) then index else chosen
 	end
 	if chosen ~= current then
 		play.send("set_priority", { tower = tower, priority = PRIORITIES[chosen] })

@@ -18,6 +18,7 @@ local content = require("../../content")
 local describe = require("../../queries/describe")
 local forms = require("../../queries/forms")
 local roster = require("../roster")
+local strip = require("../strip")
 local tower_orders = require("./tower_orders")
 local widgets = require("../widgets")
 
@@ -125,7 +126,8 @@ local prospects = memo(function(species: string, dp: number): { Prospect }
 end)
 
 local function draw_prospect(prospect: Prospect, index: number, area: Rect)
-	local options: ui.Options = { tooltip = prospect.tip, edge = if prospect.open then "good" else nil }
+	local options: ui.Options =
+		{ tooltip = prospect.tip, label = prospect.tip, edge = if prospect.open then "good" else nil }
 	if ui.card(`prospect {index}`, area, options).clicked then
 		screens.push("encyclopedia", { species = prospect.species })
 	end
@@ -145,11 +147,9 @@ local function draw_prospects(row: board.Tower, area: Rect)
 		ui.well(area)
 		ui.label(text("tower.final_form"), rect.inset(area, 10, 0), { size = 14, color = "dim", align = "center" })
 	end
-	for index, cell in rect.columns(area, math.clamp(#found, 3, MOST_PROSPECTS), 5) do
-		if found[index] then
-			draw_prospect(found[index], index, cell)
-		end
-	end
+	strip.draw("prospects", area, { count = #found, least = 3, most = MOST_PROSPECTS, gap = 5 }, function(index, cell)
+		draw_prospect(found[index], index, cell)
+	end)
 end
 
 --- What mods have to say of a tower, on a sheet of some width.

@@ -12,7 +12,7 @@ local content = require("../../content")
 local forecast = require("../forecast")
 local look = require("../look")
 local session = require("../session")
-local widgets = require("../widgets")
+local strip = require("../strip")
 
 type Rect = rect.Rect
 
@@ -32,17 +32,17 @@ local wave_panel = {}
 
 local function draw_matchups(area: Rect)
 	ui.well(area)
-	for index, cell in rect.columns(rect.inset(area, 2), #MATCHUPS) do
+	local shape: strip.Shape = { count = #MATCHUPS, most = 3 }
+	strip.draw("matchups", rect.inset(area, 2), shape, function(index, cell)
 		local matchup = MATCHUPS[index]
 		local x, y = rect.middle(cell)
-		widgets.explain(`matchup {index}`, cell, function(): string
-			local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
-			return text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
-		end)
+		local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
+		local tip = text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
+		ui.area(`matchup {index}`, cell, { tooltip = tip, label = tip, focusable = false, silent = true })
 		ui.icon(look.attribute(matchup.winner).icon, x - 15, y, 20)
 		ui.icon("ui/right", x + 1, y, 12, "dim")
 		ui.icon(look.attribute(matchup.loser).icon, x + 15, y, 15)
-	end
+	end)
 	coach.spotlight("triangle", area)
 end
 
