@@ -48,6 +48,16 @@ export type CreaturePalette = {
 	line: string?,
 }
 
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
+export type Effect = {
+	op: never,
+	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+	interval: number?,
+	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
+	target: Target?,
+	stacking: Stacking,
+}
+
 export type InputAction = {
 	id: string,
 	keys: { string },
@@ -160,6 +170,13 @@ export type SoundVibrato = {
 	semitones: number,
 }
 
+--- Of the effects that change one stat with one op, every `sum` applies, with only the largest `max` and the smallest
+--- `min`.
+export type Stacking = "sum" | "max" | "min"
+
+--- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
+export type Target = {}
+
 export type Tuning = {
 	sight: number,
 	reach: number,
@@ -262,7 +279,8 @@ return table.freeze({
 	settings = content.kind("settings") :: { [string]: UiSetting },
 	--- Sound effects, synthesised from layers or played as a short tune.
 	sounds = content.kind("sounds") :: { [string]: SoundRecipe },
-	--- The words that a player reads. `{name}` stands for a value that the script gives.
+	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
+	--- the form of a word that goes with that number.
 	texts = content.kind("texts") :: { [string]: string },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },

@@ -174,22 +174,23 @@ export type EconomyTuning = {
 	totem_recipes: { string },
 }
 
---- What a tile or a Totem does.
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
 export type Effect = {
 	op: "add" | "mul" | "set" | "convert" | "spawn" | "transform" | "cleanse_decay" | "damage_decay" | "aura_sprout",
+	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+	interval: number?,
+	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
+	target: Target?,
+	stacking: Stacking,
 	--- `start_of_turn`, `end_of_turn`, `on_place`, `on_transform`, `on_adjacency_change` or a mod's own.
 	when: string,
-	--- Fires each time that the condition has held for this many turns running.
+	--- Another name for `interval`.
 	interval_turns: number?,
 	--- Retires after this many firings.
 	duration_turns: number?,
-	--- The tile itself, if left out.
-	target: Target?,
 	condition: Condition?,
 	--- Multiplies the amount by the number of neighbours that have this tag.
 	per_adjacent: string?,
-	--- Of parallel effects, every `sum` applies, with only the largest `max` and the smallest `min`.
-	stacking: "sum" | "max" | "min",
 	stat: string?,
 	amount: (number | {
 		from: Amounts,
@@ -492,6 +493,10 @@ export type SproutTuning = {
 
 export type Squad = { [string]: string }
 
+--- Of the effects that change one stat with one op, every `sum` applies, with only the largest `max` and the smallest
+--- `min`.
+export type Stacking = "sum" | "max" | "min"
+
 export type Stat = {
 	id: string,
 	name: string,
@@ -517,6 +522,7 @@ export type Surge = {
 	spread: number,
 }
 
+--- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
 export type Target = {
 	--- `self`, `adjacent`, `radius`, `global` or a mod's own.
 	scope: string,
@@ -735,7 +741,8 @@ return table.freeze({
 	sprouts = content.kind("sprouts") :: { [string]: Sprout },
 	--- The numbers that effects can change.
 	stats = content.kind("stats") :: { [string]: Stat },
-	--- The words that a player reads. `{name}` stands for a value that the script gives.
+	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
+	--- the form of a word that goes with that number.
 	texts = content.kind("texts") :: { [string]: string },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },

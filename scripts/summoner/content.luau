@@ -154,8 +154,14 @@ export type Economy = {
 	level_essence: number,
 }
 
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
 export type Effect = {
 	op: "damage" | "heal" | "status" | "splash" | "lifesteal" | "summon" | "mana" | "taunt" | "stealth" | "opener" | "dash" | "add" | "mul" | "set",
+	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+	interval: number?,
+	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
+	target: Target?,
+	stacking: Stacking,
 	--- The trigger. Summons have `always`, `summoned`, `hit`, `hurt`, `interval` and `death`; spells have `land`,
 	--- `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
 	when: string,
@@ -163,8 +169,6 @@ export type Effect = {
 	every_ticks: number?,
 	--- Conditions by name, all of which must hold.
 	condition: { [string]: any }?,
-	--- The default is the unit just hit, if there is one, or else the effect's owner.
-	target: Target?,
 	--- The field, of the effect or of its target, that rarity scales steeply.
 	star: string?,
 	amount: number?,
@@ -180,7 +184,6 @@ export type Effect = {
 	hp: number?,
 	radius: number?,
 	stat: Condition?,
-	stacking: Stacking?,
 }
 
 export type Element = "fire" | "water" | "nature" | "storm" | "earth" | "neutral" | "void"
@@ -424,6 +427,8 @@ export type SoundVibrato = {
 	semitones: number,
 }
 
+--- Of the effects that change one stat with one op, every `sum` applies, with only the largest `max` and the smallest
+--- `min`.
 export type Stacking = "sum" | "max" | "min"
 
 --- What a unit does with no enemy in range: press on, stand its ground, or lie in wait.
@@ -486,6 +491,7 @@ export type Strike = {
 	pulses: number,
 }
 
+--- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
 export type Target = {
 	--- `radius`, `global`, `nearest`, `chain`, `random`, `struck`, `self` or `subject`.
 	scope: string,
@@ -740,7 +746,8 @@ return table.freeze({
 	status_looks = content.kind("status_looks") :: { [string]: StatusLook },
 	--- What can be on a unit for a while.
 	statuses = content.kind("statuses") :: { [string]: Status },
-	--- The words that a player reads. `{name}` stands for a value that the script gives.
+	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
+	--- the form of a word that goes with that number.
 	texts = content.kind("texts") :: { [string]: string },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },

@@ -139,20 +139,22 @@ export type Dna = {
 	result: string,
 }
 
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
 export type Effect = {
 	op: "add" | "mul" | "set" | "aura" | "status" | "boost" | "execute" | "purge" | "wound" | "mend" | "shift" | "restore" | "summon" | "split",
+	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+	interval: number?,
+	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
+	target: Target?,
+	stacking: Stacking,
 	--- For a species: passive, attack, strike, hit, kill or second. For a status: active, applied, pulse or expired.
 	--- For an ability: use. For an enemy type or modifier: died or mourn.
 	when: string,
 	condition: Condition?,
-	target: Target?,
 	--- Fires whether or not the species' `chance` came up.
 	sure: boolean,
-	--- Fires only on every so many occasions.
-	interval: number?,
 	stat: string?,
 	amount: (Aura | number)?,
-	stacking: Stacking?,
 	status: string?,
 	ticks: number?,
 	least: number?,
@@ -573,6 +575,8 @@ export type Species = {
 	paths: { Path },
 }
 
+--- Of the effects that change one stat with one op, every `sum` applies, with only the largest `max` and the smallest
+--- `min`.
 export type Stacking = "sum" | "max" | "min"
 
 export type Stage = {
@@ -613,8 +617,9 @@ export type Status = {
 	effects: { Effect },
 }
 
---- The scopes are self, subject, adjacent (towers), global (towers), random_tower and nearby_enemies.
+--- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
 export type Target = {
+	--- `self`, `subject`, `adjacent` (towers), `global` (towers), `random_tower` or `nearby_enemies`.
 	scope: string,
 	radius: number?,
 }
@@ -800,7 +805,8 @@ return table.freeze({
 	stages = content.kind("stages") :: { [string]: Stage },
 	--- Timed states of enemies and towers.
 	statuses = content.kind("statuses") :: { [string]: Status },
-	--- The words that a player reads. `{name}` stands for a value that the script gives.
+	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
+	--- the form of a word that goes with that number.
 	texts = content.kind("texts") :: { [string]: string },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },

@@ -1,4 +1,5 @@
 local arena = require("./engine/arena")
+local check = require("@lib/effects/check")
 local effects = require("@engine/effects")
 local explain = require("@lib/effects/explain")
 local record = require("@lib/effects/record")
@@ -66,6 +67,25 @@ test.case("a word with no text is shown by its name, or is an error in a strict 
 	test.raises('no text "effect.op.spin_round"', function()
 		writer_with({ is_strict = true }).phrase(effect)
 	end)
+end)
+
+test.case("an interval is warned of where nothing counts", function()
+	local warned = {}
+	local report = {
+		error = function() end,
+		warning = function(effect, field)
+			table.insert(warned, `{effect.when} {field}`)
+		end,
+	}
+	local list = { { when = "death" } }
+	for _, when in { "hit", "death", "pulse" } do
+		table.insert(list, { when = when, interval = 2 })
+	end
+	for _, effect in list do
+		effect.op = "add"
+	end
+	check(list, report, { "death" })
+	test.equal(warned, { "death interval", "pulse interval" })
 end)
 
 local SWORD = { name = "Sword", power = 10 }

@@ -90,7 +90,7 @@ local function pulse(entity: Entity, unit: state.Unit)
 	occasion.only = function(effect: effects.Effect): boolean
 		return effect.when == "interval" and age % effect.every_ticks == 0 and not (unit.frozen and effect.target)
 	end
-	effects.run(state.kit(unit.kit).effects, "interval", occasion)
+	units.fire(unit.kit, "interval", occasion)
 end
 
 local function end_wind_up(entity: Entity, unit: state.Unit)

@@ -50,7 +50,7 @@ local function fire_triggers(hit: state.Hit, victim: state.Unit, removed: number
 		local occasion = units.occasion(hit.target, victim)
 		occasion.source, occasion.subject = hit.source, hit.target
 		occasion.data = { side = hit.side, kit = key, struck = {}, hit = hit, removed = removed } :: units.Details
-		effects.run(state.kit(key).effects, "hit", occasion)
+		units.fire(key, "hit", occasion)
 	end
 	local kit = state.kit(victim.kit)
 	if kit.triggers.hurt and hit.kind == "attack" and not victim.silenced then
@@ -59,7 +59,7 @@ local function fire_triggers(hit: state.Hit, victim: state.Unit, removed: number
 			{ side = victim.side, kit = victim.kit, struck = {}, hit = hit, removed = removed }
 		occasion.subject, occasion.data = hit.source, details
 		if hit.source and world.alive(hit.source) then
-			effects.run(kit.effects, "hurt", occasion)
+			units.fire(victim.kit, "hurt", occasion)
 		end
 	end
 end

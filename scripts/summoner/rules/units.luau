@@ -74,6 +74,29 @@ function units.occasion(entity: Entity, unit: state.Unit): effects.Occasion
 	return { source = entity, x = x, y = y, data = details }
 end
 
+effects.configure({
+	effects_of = function(entity: Entity): { effects.Effect }
+		return state.kit(world.need(entity, state.Unit).kit).effects
+	end,
+})
+
+local function is_uncounted(effect: effects.Effect): boolean
+	return (effect.interval or 1) == 1
+end
+
+--- Fires a trigger of the kit with that key. The counters are those of the occasion's source, so an effect with an
+--- `interval` is left out when a shot outlives its shooter.
+function units.fire(key: string, when: string, occasion: effects.Occasion)
+	local source = occasion.source
+	local unit = source and state.Unit.rows[source]
+	if source and unit and unit.kit == key then
+		effects.fire(when, { source }, occasion)
+	else
+		occasion.only = is_uncounted
+		effects.run(state.kit(key).effects, when, occasion)
+	end
+end
+
 units.spawn = rules.define(
 	"units.spawn",
 	"Puts one unit of a kit exactly at a point. It first acts `delay` ticks from now.",

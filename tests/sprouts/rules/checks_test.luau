@@ -26,6 +26,7 @@ rejects_effect("a unit's trigger on a tile", "trigger of units", nature({ when =
 rejects_effect("an interval on a live stat", "no interval", nature({ stat = "purity", interval_turns = 2 }))
 rejects_effect("a turn that never comes", "never holds", nature({ condition = { turn_mod = { mod = 2, eq = 2 } } }))
 
+rejects_effect("both names of the interval", "drop one", nature({ interval = 2, interval_turns = 3 }))
 rejects_effect("two timers that differ", "one timer", {
 	op = "convert",
 	interval_turns = 3,

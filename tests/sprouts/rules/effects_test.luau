@@ -39,6 +39,10 @@ case(
 	end
 )
 
+case("an interval counts turns", { nature("add", 5, { interval = 3 }) }, function()
+	test.equal({ nature_after(2), nature_after(3), nature_after(6) }, { 0, 5, 10 })
+end)
+
 case("every sum stacks, with one max and one min", {
 	nature("add", 1),
 	nature("add", 1),

@@ -1,6 +1,7 @@
 -- The corners of the mechanics that the worked examples and the variants' own tests leave out.
 local afflictions = require("@summoner/rules/afflictions")
 local arena = require("../arena")
+local describe = require("@summoner/queries/describe")
 local space = require("@engine/space")
 local state = require("@summoner/rules/state")
 local test = require("@engine/test")
@@ -240,3 +241,30 @@ test.case("a `hurt` effect answers the attacker", function()
 	local warrior = arena.place(RIGHT, "warrior.line", 750)
 	test.equal(arena.watch(19)("damaged", warrior, "amount"), { { 19, 7 } })
 end, { ["variants/wall.bastion/effects"] = { { when = "hurt", op = "damage", amount = 7 } } })
+
+local EVERY_THIRD = { when = "hit", interval = 3, op = "damage", amount = 100 }
+
+test.case("an effect with an interval fires on every third hit of its unit, and its card says so", function()
+	arena.start()
+	local warrior, dummy = arena.place(LEFT, "warrior.line", 700), arena.dummy(740)
+	local losses = {}
+	for index, tick in { 19, 79, 139, 199 } do
+		arena.to(tick)
+		losses[index] = arena.losses({ dummy })[1]
+	end
+	test.equal(losses, { 15, 30, 145, 160 })
+	test.equal(
+		describe.lines(state.kit(arena.unit(warrior).kit)),
+		{ "Each hit deals 100 to the target, one time in 3." }
+	)
+end, { ["variants/warrior.line/effects"] = { EVERY_THIRD } })
+
+test.case("a shot that outlives its shooter leaves out the effects that have an interval", function()
+	arena.start()
+	local archer, dummy = arena.place(LEFT, "archer.line", 600), arena.dummy(816)
+	local damage = state.kit(arena.unit(archer).kit).damage
+	arena.to(30)
+	arena.hit(archer, 1000)
+	arena.to(100)
+	test.equal(arena.losses({ dummy }), { damage + 7 })
+end, { ["variants/archer.line/effects"] = { EVERY_THIRD, { when = "hit", op = "damage", amount = 7 } } })

@@ -2,6 +2,7 @@
 -- What Summoner's content must satisfy beyond its schemas.
 local cards = require("./cards")
 local catalogue = require("@engine/content")
+local check_list = require("@lib/effects/check")
 local content = require("../../content")
 local decks = require("./decks")
 local effects = require("@engine/effects")
@@ -10,6 +11,7 @@ local scaling = require("./scaling")
 
 local NEEDS: { [string]: { string } } =
 	{ radius = { "radius" }, nearest = { "radius" }, chain = { "radius", "count", "hop" }, random = { "count" } }
+local UNCOUNTED = { "always", "summoned", "death", "land", "linger", "aftershock" }
 local TRAITS = { taunt = true, stealth = true, opener = true, dash = true } :: { [string]: boolean }
 
 local function check_effect(effect: effects.Effect, report: catalogue.Reporter)
@@ -38,7 +40,7 @@ end
 
 --- `owned` is whether the effects belong to something other than a status, which has a strength to fall back on.
 local function check_effects(list: { effects.Effect }, report: catalogue.Reporter, owned: boolean)
-	effects.check(list, report)
+	check_list(list, report, UNCOUNTED)
 	for _, effect in list do
 		check_effect(effect, report)
 		if owned and (effect.op == "damage" or effect.op == "heal") and not effect.amount then
