@@ -60,8 +60,11 @@ end
 local function worded(stat: explain.Stat, name: string): Stat
 	local id, parts: { any } = stat.name, stat.parts
 	for _, part in parts do
-		local is_plain = part.op == "base" or part.op == "wrap"
-		part.text = if is_plain then wording.value(id, part.amount) else wording.change(id, part.op, part.amount)
+		local op = part.op
+		part.text = if op == "wrap"
+			then ""
+			elseif op == "base" then wording.value(id, part.amount)
+			else wording.change(id, op, part.amount)
 	end
 	return { name = phrasing.capital(name), value = stat.value, text = wording.value(id, stat.value), parts = parts }
 end
@@ -70,14 +73,12 @@ local function has(sheet: effects.Sheet, entity: Entity, id: string): boolean
 	return sheet[entity] ~= nil and sheet[entity][id] ~= nil
 end
 
--- A sheet covers the whole board. Running again just the effects that reach one entity shows the mods that changed
--- them, without those that changed some other tile.
-local function reaching(sheet: effects.Sheet, entity: Entity): (effect: effects.Effect) -> boolean
+-- A sheet covers the whole board. Running again just the effects that reach one stat shows the mods that changed
+-- them, without those that changed some other stat or tile.
+local function reaching(sheet: effects.Sheet, entity: Entity, id: string): (effect: effects.Effect) -> boolean
 	local found: { [effects.Effect]: boolean } = {}
-	for _, contributions in sheet[entity] or {} do
-		for _, contribution in contributions do
-			found[contribution.effect] = true
-		end
+	for _, contribution in effects.explain(sheet, entity, id) do
+		found[contribution.effect] = true
 	end
 	return function(effect: effects.Effect): boolean
 		return found[effect] == true
@@ -87,23 +88,19 @@ end
 local function of_hex(entity: Entity): { Stat }
 	local tile = world.get(entity, state.Tile)
 	local stores = tile ~= nil and next(pieces[tile.id].produces) ~= nil
-	local averages, live = production.averages(), passes.live()
-	local explained = explain.stats(function(report)
-		production.averages(reaching(averages, entity))
-		passes.work_out(reaching(live, entity))
-		for _, id in engine_content.ids("stats") do
-			if has(averages, entity, id) then
-				report(id, amounts.value(averages, entity, id))
-			elseif if id == "cap.local" then stores else has(live, entity, id) then
-				report(id, amounts.value(live, entity, id))
-			end
+	local stats, averages, live = {}, production.averages(), passes.live()
+	for _, id in engine_content.ids("stats") do
+		local stat, is_output = content.stats[id], has(averages, entity, id)
+		if is_output or (if id == "cap.local" then stores else has(live, entity, id)) then
+			local sheet = if is_output then averages else live
+			local explained = explain.stats(function(report)
+				local work_out = if is_output then production.averages else passes.work_out
+				work_out(reaching(sheet, entity, id))
+				report(id, amounts.value(sheet, entity, id))
+			end, options_for(entity))
+			local title = if is_output then "part.a_turn" elseif stat.kind == "unit" then "part.aura" else nil
+			table.insert(stats, worded(explained[1], if title then text(title, { stat = stat.name }) else stat.name))
 		end
-	end, options_for(entity))
-	local stats = {}
-	for index, each in explained do
-		local stat = content.stats[each.name]
-		local title = if stat.kind == "output" then "part.a_turn" elseif stat.kind == "unit" then "part.aura" else nil
-		stats[index] = worded(each, if title then text(title, { stat = stat.name }) else stat.name)
 	end
 	return stats
 end
@@ -116,21 +113,21 @@ end
 
 --- A Sprout's bonuses where it rests.
 function numbers.sprout(entity: Entity): { Stat }
-	local auras = reaching(roster.resting_bonuses(entity), entity)
-	local explained = explain.stats(function(report)
-		passes.work_out(auras)
-		local sheet = roster.resting_bonuses(entity)
-		for _, id in engine_content.ids("stats") do
-			if id == "regen_pct" then
-				report(id, roster.regeneration_rate(sheet, entity))
-			elseif has(sheet, entity, id) then
-				report(id, amounts.value(sheet, entity, id))
-			end
+	local stats, known = {}, roster.resting_bonuses(entity)
+	for _, id in engine_content.ids("stats") do
+		if id == "regen_pct" or has(known, entity, id) then
+			local explained = explain.stats(function(report)
+				passes.work_out(reaching(known, entity, id))
+				local sheet = roster.resting_bonuses(entity)
+				report(
+					id,
+					if id == "regen_pct"
+						then roster.regeneration_rate(sheet, entity)
+						else amounts.value(sheet, entity, id)
+				)
+			end, options_for(entity))
+			table.insert(stats, worded(explained[1], content.stats[id].name))
 		end
-	end, options_for(entity))
-	local stats = {}
-	for index, each in explained do
-		stats[index] = worded(each, content.stats[each.name].name)
 	end
 	return stats
 end
