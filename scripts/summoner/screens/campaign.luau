@@ -2,6 +2,7 @@
 -- The campaign's duels in a row, and how far the player has come.
 local account = require("../queries/account")
 local cards = require("../queries/cards")
+local carousel = require("./parts/carousel")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local gfx = require("@engine/gfx")
@@ -15,8 +16,9 @@ local text = require("@lib/text")
 local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
--- More duels than this are shown a few at a time.
-local MOST_SHOWN = 3
+type Args = muster.Args & { skipped: number? }
+
+local GAP = 32
 
 local function facts(duel: content.Duel): { ui.Line }
 	local hero, ai = content.heroes[duel.hero], content.ai_levels[duel.ai]
@@ -59,18 +61,21 @@ local function draw_duel(args: muster.Args, number: number, duel: content.Duel, 
 end
 
 screens.define("campaign", {
-	draw = function(args: muster.Args)
+	draw = function(args: Args)
 		local ids, campaign = catalogue.ids("duels"), account.get().campaign
 		local bar, rest = rect.bottom(page.open(text("campaign.title")), muster.HEIGHT, 6)
 		local note, row = rect.bottom(rest, 26, 6)
-		local shown = math.min(#ids, MOST_SHOWN)
-		local skipped = math.clamp(campaign.duel - 2, 0, #ids - shown)
-		for index, cell in rect.columns(row, shown, 32) do
-			draw_duel(args, skipped + index, content.duels[ids[skipped + index]], cell)
-			if index < shown then
-				ui.icon("ui/right", cell.x + cell.width + 16, cell.y + 94, 28, theme.color("accent"))
+		-- The screen opens with the next duel in the middle.
+		local shape: carousel.Shape =
+			{ count = #ids, skipped = args.skipped or campaign.duel - 2, gap = GAP, widest = row.width }
+		local is_first = true
+		args.skipped = carousel(row, shape, function(number: number, cell: rect.Rect)
+			draw_duel(args, number, content.duels[ids[number]], cell)
+			if not is_first then
+				ui.icon("ui/right", cell.x - GAP / 2, cell.y + 94, 28, theme.color("accent"))
 			end
-		end
+			is_first = false
+		end)
 		ui.label(
 			text("campaign.terms", { clears = campaign.clears }),
 			note,

@@ -21,15 +21,19 @@ local ui = require("@lib/ui")
 
 type Args = { revealed: boolean? }
 
+local WHEEL_RADIUS = 172
+
 local function draw_wheel(x: number, y: number, gone: number)
 	local ids = catalogue.ids("heroes")
 	local turn = if settings.calm() then 0 else tween.now() * 0.25 + gone * 3
 	gfx.sprite("fx/circle", x, y, { width = 250, rotation = -turn, tint = "#f5c451", alpha = 0.6 })
+	-- The portraits shrink when there are too many to fit around the wheel.
+	local radius = math.min(50, WHEEL_RADIUS * math.sin(math.pi / math.max(#ids, 2)) - 3)
 	gfx.group({ alpha = 1 - gone }, function()
 		for index, id in ids do
-			local angle, away = turn + index / #ids * 2 * math.pi, 172 * (1 - gone)
+			local angle, away = turn + index / #ids * 2 * math.pi, WHEEL_RADIUS * (1 - gone)
 			local ring = looks.element(content.heroes[id].affinity).color
-			medallion(id, x + math.sin(angle) * away, y - math.cos(angle) * away, 50, { ring = ring })
+			medallion(id, x + math.sin(angle) * away, y - math.cos(angle) * away, math.max(radius, 2), { ring = ring })
 		end
 	end)
 end

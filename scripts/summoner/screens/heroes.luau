@@ -23,6 +23,7 @@ local ui = require("@lib/ui")
 
 type Args = { hero: string }
 
+local ROW_HEIGHT, ROW_GAP, ROWS_SHOWN = 98, 8, 6
 local STATS = { "base_hp", "mana", "regen", "summon", "charge", "affinity" }
 
 local function draw_entry(args: Args, id: string, area: rect.Rect)
@@ -142,10 +143,14 @@ end
 screens.define("heroes", {
 	draw = function(args: Args)
 		local ids = catalogue.ids("heroes")
-		args.hero = if content.heroes[args.hero or ""] then args.hero else ledger.summoner().hero
+		if not content.heroes[args.hero or ""] then
+			args.hero = ledger.summoner().hero
+			ui.scroll_to("heroes", math.max((table.find(ids, args.hero) or 1) - ROWS_SHOWN, 0) * (ROW_HEIGHT + ROW_GAP))
+		end
 		local list, rest = rect.left(page.open(text("heroes.title")), 264, 16)
 		local feats, detail = rect.right(rest, 320, 16)
-		ui.list("heroes", list, { count = #ids, height = 98 }, function(index: number, cell: rect.Rect)
+		local shape: ui.Shape = { count = #ids, height = ROW_HEIGHT, gap = ROW_GAP }
+		ui.list("heroes", list, shape, function(index: number, cell: rect.Rect)
 			draw_entry(args, ids[index], cell)
 		end)
 		draw_detail(args.hero, ui.panel(detail))

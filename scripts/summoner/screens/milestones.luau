@@ -70,12 +70,20 @@ local function begin_claim(claim: Claim)
 	})
 end
 
+-- A row with no button still takes the focus, so that keys and pads can scroll to every milestone.
+local function take_focus(id: string, area: rect.Rect)
+	if ui.area(`milestone/{id}`, area, { silent = true }).focused and not ui.pointing() then
+		ui.ring(area)
+	end
+end
+
 local function draw_row(claim: Claim, area: rect.Rect)
 	local own, milestone = account.get(), content.milestones[claim.milestone]
 	local name, rest = rect.top(rect.inset(area, 12, 9), 24, 6)
 	ui.well(area)
 	ui.label(milestone.name, name, { size = 16, font = "bold" })
 	if own.claimed[claim.milestone] then
+		take_focus(claim.milestone, area)
 		ui.sheet({ { text = text("milestones.claimed"), icon = "ui/check", color = "good" } }, rect.move(rest, 0, 6))
 	elseif account.has_reached(own, milestone) and (not milestone.offering or #offerings(claim) > 0) then
 		local owned = if own.heroes[claim.hero] then text("milestones.choose") else nil
@@ -90,6 +98,7 @@ local function draw_row(claim: Claim, area: rect.Rect)
 			begin_claim(claim)
 		end
 	else
+		take_focus(claim.milestone, area)
 		local done = if milestone.glory > 0 then own.glory elseif milestone.offering then 0 else own.campaign.clears
 		local goal = math.max(milestone.glory, milestone.campaign_clears, 1)
 		local label = text("milestones.progress", { done = math.min(done, goal), goal = goal })

@@ -1,6 +1,7 @@
 --!strict
 -- Setting up a single match: which AI to face, and what advantage it has.
 local battle = require("../queries/battle")
+local carousel = require("./parts/carousel")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local creature = require("@lib/creature")
@@ -14,7 +15,7 @@ local text = require("@lib/text")
 local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
-type Args = muster.Args & { ai: string? }
+type Args = muster.Args & { ai: string?, skipped: number? }
 
 -- The figures that front each level, the last for any beyond.
 local HOSTS = { { "archer", "imps", "warrior" }, { "drake.thunder", "golem.quaker", "rider.brand" } }
@@ -58,9 +59,13 @@ screens.define("skirmish", {
 		local ids = catalogue.ids("ai_levels")
 		args.ai = if content.ai_levels[args.ai or ""] then args.ai else ids[1]
 		local bar, levels = rect.bottom(page.open(text("skirmish.title")), muster.HEIGHT, 16)
-		for rank, cell in rect.columns(rect.center(levels, math.min(levels.width, #ids * 500), levels.height), #ids, 20) do
+		local shape: carousel.Shape = { count = #ids, skipped = args.skipped or 0, gap = 20, widest = 490 }
+		local skipped, shown = carousel(levels, shape, function(rank: number, cell: rect.Rect)
 			draw_level(args, rank, ids[rank], cell)
-		end
+		end)
+		-- The choice keeps to the levels that show, so that no match begins against one that is out of sight.
+		local chosen = table.find(ids, args.ai :: string) or 1
+		args.skipped, args.ai = skipped, ids[math.clamp(chosen, skipped + 1, skipped + shown)]
 		muster.draw(args, bar, args.ai)
 	end,
 })
