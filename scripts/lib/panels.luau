@@ -5,7 +5,8 @@ local data = require("@engine/data")
 local ui = require("./ui")
 
 --- What a panel describes: its entity, unless it is bare ground, and its place in the rules' coordinates, if it has one.
-export type Subject = { entity: number?, x: number?, y: number? }
+--- What is no entity, such as a card in a collection, is given as the game's own `record` of it.
+export type Subject = { entity: number?, x: number?, y: number?, record: any? }
 
 --- Returns a mod's row about a subject, or nil for none. It is called on every frame that the panel shows.
 export type Row = (subject: Subject) -> ui.Line?

@@ -11,14 +11,26 @@ local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 local looks = require("../parts/looks")
 local play = require("@lib/play")
+local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
+local replays = require("@engine/replays")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 --- `slot` is 0 with nothing chosen. While `keyed`, the aim is `x`, `y` on the field and not the pointer.
-type Aim = { slot: number, hold: boolean, keyed: boolean, x: number, y: number, pointer_x: number, pointer_y: number }
+--- `hover` is where the pointer is in the window on this frame, if that is over the stage.
+type Aim = {
+	slot: number,
+	hold: boolean,
+	keyed: boolean,
+	x: number,
+	y: number,
+	pointer_x: number,
+	pointer_y: number,
+	hover: { x: number, y: number }?,
+}
 
 local LEFT = battle.LEFT
 local CURSOR_SPEED = 520
@@ -67,11 +79,11 @@ function aim.toggle_hold()
 end
 
 local function pointed(): (number?, number)
-	local over, x, y = ui.over(camera.stage())
-	if not over then
+	local hover = current().hover
+	if not hover then
 		return nil, 0
 	end
-	return camera.to_field(x, y)
+	return camera.to_field(hover.x, hover.y)
 end
 
 --- The point of the field that is aimed at, if one is.
@@ -81,6 +93,47 @@ local function target(): (number?, number)
 	end
 	local x, y = pointed()
 	return if x then math.round(x) else nil, math.round(y)
+end
+
+playfield.define({
+	shape = "points",
+	step = 1,
+	point = function(x: number, y: number): (number, number)
+		return x, y
+	end,
+	pointed = function(): (number?, number?)
+		local x, y = target()
+		local size = battle.match().field
+		if x and x >= 0 and y >= 0 and x <= size.width and y <= size.height then
+			return x, y
+		end
+		return nil, nil
+	end,
+})
+
+-- Aiming that begins without the pointer on the field starts from the keys' cursor.
+local function begin_aiming()
+	current().keyed = current().keyed or (not ui.pointing() and pointed() == nil)
+end
+
+--- Call this just after the field's area. It notes the pointer, which a mod may ask for from inside the camera. It also
+--- reads the aim of a mod, if there is one, and puts the chosen card down for it.
+function aim.begin_frame()
+	local over, x, y = ui.over(camera.stage())
+	current().hover = if over then { x = x, y = y } else nil
+	local drag = ui.dragging()
+	if battle.match().result or replays.watching() or (drag and drag.payload.slot) then
+		playfield.cancel_aim()
+	elseif playfield.aiming() then
+		begin_aiming()
+		current().slot, current().keyed = 0, current().keyed and not input.held("click")
+		playfield.read(camera.stage())
+	end
+end
+
+--- Whether nothing is being aimed, by the game or by a mod.
+function aim.is_idle(): boolean
+	return aim.slot() == 0 and not playfield.aiming()
 end
 
 local function send(slot: number, x: number?, y: number?)
@@ -94,7 +147,8 @@ end
 
 local function pick_up(slot: number)
 	current().slot = slot
-	current().keyed = current().keyed or (not ui.pointing() and pointed() == nil)
+	playfield.cancel_aim()
+	begin_aiming()
 	audio.play("pick")
 end
 
@@ -125,7 +179,7 @@ local function steer(dt: number)
 	now.keyed = now.keyed and x == now.pointer_x and y == now.pointer_y
 	now.pointer_x, now.pointer_y = x, y
 	local across, down = ui.held_axis("left", "right"), ui.held_axis("up", "down")
-	if now.slot == 0 or (across == 0 and down == 0) then
+	if (now.slot == 0 and not playfield.aiming()) or (across == 0 and down == 0) then
 		return
 	end
 	local from_x, from_y = target()

@@ -4,6 +4,7 @@ local app = require("@engine/app")
 local battle = require("../../queries/battle")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
+local hud = require("@lib/hud")
 local input = require("@engine/input")
 local rect = require("@lib/rect")
 local settings = require("@lib/settings")
@@ -11,26 +12,46 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 --- `x` is the middle of the close view, on the field. `grab` is the point of the field that a drag holds.
-type View = { x: number, whole: boolean, scale: number, grab: number? }
+--- `slots_height` is what the mods' HUD slots take on this frame.
+type View = { x: number, whole: boolean, scale: number, grab: number?, slots_height: number }
 
 local PAN_SPEED = 1100
 local EDGE = 16
+-- The margin around the mods' HUD slots, and the most height that they may take from the field.
+local SLOT_MARGIN, TALLEST_SLOTS = 6, 100
+local TOP_BAR = 56
 
-local view = app.state("summoner.camera", { x = 0, whole = false, scale = 1 } :: View)
+local view = app.state("summoner.camera", { x = 0, whole = false, scale = 1, slots_height = 0 } :: View)
 
 local camera = {}
 
---- The heights of the bars above and below the field.
-camera.TOP, camera.BOTTOM = 56, 124
+--- The height of the bar below the field.
+camera.BOTTOM = 124
 
 function camera.reset()
 	view().x, view().grab = 0, nil
 end
 
---- The part of the window between the bars.
-function camera.stage(): rect.Rect
+local function between_bars(): rect.Rect
 	local width, height = gfx.size()
-	return rect.new(0, camera.TOP, width, height - camera.TOP - camera.BOTTOM)
+	return rect.new(0, TOP_BAR, width, height - TOP_BAR - camera.BOTTOM)
+end
+
+--- Takes a strip under the top bar away from the stage, for the mods' HUD slots. Call it as a frame begins. Returns
+--- the strip and the slots' room in it, or nil while there are no slots.
+function camera.make_room(): (rect.Rect?, rect.Rect?)
+	local room = hud.cut(rect.inset(between_bars(), SLOT_MARGIN), "top", TALLEST_SLOTS)
+	view().slots_height = if room.height > 0 then room.height + 2 * SLOT_MARGIN else 0
+	if room.height == 0 then
+		return nil, nil
+	end
+	return rect.inset(room, -SLOT_MARGIN), room
+end
+
+--- The part of the window in which the field shows.
+function camera.stage(): rect.Rect
+	local stage, taken = between_bars(), view().slots_height
+	return rect.new(stage.x, stage.y + taken, stage.width, stage.height - taken)
 end
 
 local function held_inside(x: number): number

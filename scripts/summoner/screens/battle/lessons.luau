@@ -101,7 +101,7 @@ end
 --- Draws the lesson. Returns false once the last is over.
 function lessons.draw(progress: Progress, bar: rect.Rect, dt: number): boolean
 	local lesson, slot = LESSONS[progress.step], first_summon()
-	local area = rect.new(bar.x + 280, camera.TOP + 8, 720, 104)
+	local area = rect.new(bar.x + 280, camera.stage().y + 8, 720, 104)
 	local buttons, words = rect.right(rect.inset(ui.panel(area, { edge = "accent", alpha = 0.95 }), 0, -6), 130, 14)
 	local rows = rect.rows(buttons, 2, 6)
 	draw_words(progress.step, words)

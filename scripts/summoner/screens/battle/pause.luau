@@ -8,26 +8,29 @@ local play = require("@lib/play")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 
-local confirm = dialog.define_confirmation("concede", function()
-	screens.pop_to("battle")
-	play.send("concede")
-end)
-
-local function ask_to_concede()
+local function question(): dialog.Confirmation
 	local own = account.get()
 	local stake = account.card(own, own.match and own.match.wager or 0)
-	confirm({
+	return {
 		title = text("pause.concede.ask"),
 		text = if stake then text("pause.concede.wager", { card = cards.name(stake) }) else text("pause.concede.terms"),
 		yes = text("pause.concede.yes"),
 		danger = true,
-	})
+	}
 end
 
+local concede = menu.define_exit("concede", {
+	question = question,
+	leave = function()
+		screens.pop_to("battle")
+		play.send("concede")
+	end,
+})
+
 local function entries(): ({ menu.Entry }, { menu.Entry })
-	local concede: menu.Entry =
-		{ label = text("pause.concede"), icon = "ui/flag", danger = true, choose = ask_to_concede }
-	return { menu.opener(text("help.title"), "help", "ui/book") }, { concede }
+	local exit = concede(text("pause.concede"), "ui/flag")
+	exit.danger = true
+	return { menu.opener(text("help.title"), "help", "ui/book") }, { exit }
 end
 
 menu.define_pause({ entries = entries, action = "pause" })

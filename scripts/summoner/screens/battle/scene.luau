@@ -11,13 +11,18 @@ local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local missiles = require("./missiles")
+local panels = require("@lib/panels")
+local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
 local sight = require("./sight")
+local space = require("@engine/space")
 local statuses = require("@engine/statuses")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local scene = {}
+
+panels.define("unit")
 
 function scene.draw(seen: { figures.Seen }, fog: sight.Fog)
 	local size = battle.match().field
@@ -28,10 +33,12 @@ function scene.draw(seen: { figures.Seen }, fog: sight.Fog)
 		sight.draw(fog)
 		aim.draw_ground()
 		missiles.draw_ground()
+		playfield.draw("under")
 		figures.draw(seen)
 		missiles.draw_air()
 		flashes.draw()
 		fx.draw("field")
+		playfield.draw("over")
 	end)
 end
 
@@ -78,7 +85,8 @@ local function about(figure: figures.Seen): { ui.Line }
 	if kit.form ~= "base" then
 		table.insert(lines, { text = card_sheet.prose(kit), color = "dim", gap = 6 })
 	end
-	return lines
+	local x, y = space.position(figure.entity)
+	return panels.lines("unit", { entity = figure.entity, x = x, y = y }, lines)
 end
 
 --- Describes the figure at a point of the window, if there is one.

@@ -5,12 +5,13 @@ local app = require("@engine/app")
 local audio = require("@engine/audio")
 local battle = require("../../queries/battle")
 local camera = require("./camera")
+local clock = require("@lib/clock")
 local figures = require("./figures")
 local flashes = require("./flashes")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local hand = require("./hand")
-local input = require("@engine/input")
+local hud = require("@lib/hud")
 local lessons = require("./lessons")
 local matches = require("../matches")
 local minimap = require("./minimap")
@@ -27,8 +28,8 @@ local ui = require("@lib/ui")
 
 require("./reactions")
 
---- `over` is the seconds since the match ended. `focused` is whether the window had the focus on the last frame.
-type Args = { generation: number?, lessons: lessons.Progress?, over: number?, hurry: boolean?, focused: boolean? }
+--- `over` is the seconds since the match ended.
+type Args = { generation: number?, lessons: lessons.Progress?, over: number?, hurry: boolean? }
 
 -- How long a fallen base is looked at before the summary.
 local LINGER_SECONDS = 2
@@ -110,10 +111,8 @@ local function draw_orders(args: Args, area: rect.Rect)
 			aim.toggle_hold()
 		end
 	end
-	local lost_focus = args.focused == true and not input.focused()
 	local asked = ui.button(text("battle.pause"), rows[2], { size = 16, action = "pause", icon = "ui/pause" })
-	args.focused = input.focused()
-	if (asked or ui.pressed("back") or lost_focus) and ui.live() and not run.outcome() then
+	if (asked or ui.pressed("back") or clock.lost_focus()) and ui.live() and not run.outcome() then
 		screens.push("pause")
 	end
 end
@@ -129,9 +128,9 @@ local function draw_live(args: Args, bar: rect.Rect, ground: ui.Response, dt: nu
 		args.lessons = nil
 	end
 	draw_orders(args, rect.new(bar.x + 1094, bar.y + 14, 174, 96))
-	notify.set_top(if args.lessons then 178 else 76)
-	local waits = screens.top() ~= "battle" or (args.lessons ~= nil and lessons.waits(args.lessons))
-	run.set_speed(if waits then 0 elseif args.hurry then HURRY else 1)
+	notify.set_top(camera.stage().y + (if args.lessons then 122 else 20))
+	local waits = args.lessons ~= nil and lessons.waits(args.lessons)
+	clock.run("battle", if waits then 0 elseif args.hurry then HURRY else 1)
 	if result then
 		conclude(args, result, dt)
 	end
@@ -159,8 +158,10 @@ screens.define("battle", {
 	draw = function(args: Args, dt: number)
 		follow_world(args)
 		audio.music(if run.outcome() then "sanctum" elseif battle.is_overtime() then "overtime" else "duel")
-		local idle, watching = aim.slot() == 0, replays.watching() ~= nil
+		local idle, watching = aim.is_idle(), replays.watching() ~= nil
+		local strip, slots = camera.make_room()
 		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle then { pan = true } else nil })
+		aim.begin_frame()
 		local panned = camera.update(dt, idle)
 		local seen, fog = figures.gather(dt), sight.fog()
 		scene.draw(seen, fog)
@@ -168,6 +169,10 @@ screens.define("battle", {
 			scene.inspect(seen, ground.x, ground.y)
 		end
 		scene.warn(seen)
+		if strip and slots then
+			ui.panel(strip, { radius = 0, edge = "#00000000" })
+			hud.draw(slots)
+		end
 		standings()
 		local bar = draw_bar()
 		local corner = rect.new(bar.x + 12, bar.y + 10, if watching then 178 else 250, 70)

@@ -5,6 +5,7 @@ local content = require("../../content")
 local describe = require("../../queries/describe")
 local format = require("@lib/format")
 local looks = require("./looks")
+local panels = require("@lib/panels")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -12,6 +13,8 @@ local ui = require("@lib/ui")
 local TIP_WIDTH = 270
 
 local card_sheet = {}
+
+panels.define("card")
 
 --- The theme colour of a number that has gone up or down.
 function card_sheet.tone(change: number): string
@@ -63,7 +66,7 @@ function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?): { ui.Lin
 			{ text = text("sheet.affinity", { percent = kit.affinity - 100 }), color = "info", gap = 6 }
 		)
 	end
-	return lines
+	return panels.lines("card", { record = card }, lines)
 end
 
 --- Shows lines as a tooltip beside an area.

@@ -22,6 +22,8 @@ local ui = require("@lib/ui")
 --- A command for a card, and where its picture is.
 type Change = { command: string, card: number, x: number, y: number }
 
+local SCROLL_BAR, LEAST_SCALE = 14, 0.75
+
 local inspector = {}
 
 inspector.WIDTH = 372
@@ -100,13 +102,21 @@ local function draw_heading(card: cards.Card, area: rect.Rect)
 	end
 end
 
+-- Lines that would have to shrink much to fit, as when mods add many, scroll instead.
+local function draw_lines(lines: { ui.Line }, area: rect.Rect)
+	local height = ui.sheet_height(lines, area.width - SCROLL_BAR)
+	ui.scroll("inspector", area, if height * LEAST_SCALE > area.height then height else area.height, function(contents)
+		ui.sheet(lines, contents)
+	end)
+end
+
 --- A card's picture, rolls and text, from the top of an area. Returns where the picture is.
 function inspector.describe(card: cards.Card, area: rect.Rect): rect.Rect
 	local top, rest = rect.top(area, 180, 12)
 	local face, heading = rect.left(top, 135, 14)
 	card_face.draw(card_face.kit(card), face)
 	draw_heading(card, heading)
-	ui.sheet(card_sheet.lines(card, ledger.summoner()), rest)
+	draw_lines(card_sheet.lines(card, ledger.summoner()), rest)
 	return face
 end
 
