@@ -113,16 +113,36 @@ function cards.stats(area: Rect, hp: number, attack: number, speed: number)
 	end
 end
 
---- Amounts in a row from x, centred on y. Those that `stock` cannot pay are red. Returns where the row ends.
-function cards.amounts(amounts: { Amount }, x: number, y: number, stock: { [string]: number }?): number
-	local right = x
+local AMOUNT_STYLE: gfx.TextStyle = { font = "bold", valign = "middle" }
+
+local function amount_width(entry: Amount): number
+	return 40 + ui.measure(format.number(entry.amount), AMOUNT_STYLE)
+end
+
+local function is_short(entry: Amount, stock: { [string]: number }?): boolean
+	return stock ~= nil and stock[entry.resource] < entry.amount
+end
+
+--- Amounts in a row at one side of an area, shrunk if they would not fit. Those that `stock` cannot pay are red.
+--- Returns the width that they take.
+function cards.amounts(amounts: { Amount }, area: Rect, side: "left" | "right", stock: { [string]: number }?): number
+	local width = 0
 	for _, entry in amounts do
-		local short = stock ~= nil and stock[entry.resource] < entry.amount
-		ui.icon(content.resources[entry.resource].art, right + 13, y, 26)
-		local style: gfx.TextStyle = { font = "bold", color = if short then "bad" else "text", valign = "middle" }
-		right += 40 + ui.text(format.number(entry.amount), right + 29, y, style)
+		width += amount_width(entry)
 	end
-	return right
+	local scale = math.min(1, area.width / math.max(width, 1))
+	local left = if side == "left" then area.x else area.x + area.width - width * scale
+	gfx.group({ x = left, y = area.y + area.height / 2, scale = scale }, function()
+		local x = 0
+		for _, entry in amounts do
+			local style = table.clone(AMOUNT_STYLE)
+			style.color = if is_short(entry, stock) then "bad" else "text"
+			ui.icon(content.resources[entry.resource].art, x + 13, 0, 26)
+			ui.text(format.number(entry.amount), x + 29, 0, style)
+			x += amount_width(entry)
+		end
+	end)
+	return width * scale
 end
 
 local function add_named(lines: { ui.Line }, name: string, icon: string, sentences: { string })

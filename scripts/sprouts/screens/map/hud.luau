@@ -16,6 +16,7 @@ local viewer = require("@lib/viewer")
 local cards = require("../cards")
 local content = require("../../content")
 local forecast = require("./forecast")
+local lists = require("../lists")
 local preview = require("../../queries/preview")
 local shown = require("./shown")
 local status = require("../../queries/status")
@@ -25,6 +26,9 @@ local MARGIN = 14
 local HAND_WIDTH = 316
 local FORMATION_HEIGHT = 104
 local STOCK_ROW = 32
+-- With more resources than this, the panel drops their names until its list is opened, and then it scrolls.
+local MOST_STOCK_ROWS = 8
+local PURSE_COLUMNS = 5
 local SLOT_PADDING = 10
 -- The mods' slots leave at least this much of the left column to the tile in hand.
 local LEAST_HAND_HEIGHT = 340
@@ -147,29 +151,60 @@ local function bag_lines(): { ui.Line }
 	return { { text = text("hud.items"), icon = "icons/item", value = tostring(count), size = 16 } }
 end
 
+local function draw_bare_stock(stock: status.Stock, area: rect.Rect)
+	local size = math.min(26, area.height)
+	local icon, figure = rect.left(area, size, 5)
+	ui.icon(content.resources[stock.id].art, icon.x + size / 2, icon.y + icon.height / 2, size)
+	ui.label(stock_text(stock), figure, { size = if size < 26 then 13 else 16, font = "bold" })
+end
+
 --- Returns the panel's rectangle.
 function hud.draw_resources(detailed: boolean): rect.Rect
 	local stocks, window = shown.get().stocks, rect.window()
-	local width, height = if detailed then 340 else 236, #stocks * STOCK_ROW + (if detailed then 52 else 20)
+	local bare = #stocks > MOST_STOCK_ROWS and not detailed
+	local shape: ui.Shape = { count = #stocks, columns = if bare then 3 else 1, height = STOCK_ROW, gap = 0 }
+	local rows = math.min(math.ceil(#stocks / (shape.columns or 1)), MOST_STOCK_ROWS + 1)
+	local width, height = if detailed or bare then 340 else 236, rows * STOCK_ROW + (if detailed then 52 else 20)
 	local area = rect.new(window.width - MARGIN - width, floor() - height, width, height)
-	local row = rect.stack(hud.panel(area))
-	for _, stock in stocks do
-		draw_stock(stock, row(STOCK_ROW), detailed)
-	end
+	local list, bag = rect.top(hud.panel(area), rows * STOCK_ROW)
+	lists.draw_paged(if bare then "bare_stocks" else "stocks", list, shape, function(index, cell)
+		if bare then
+			draw_bare_stock(stocks[index], cell)
+		else
+			draw_stock(stocks[index], cell, detailed)
+		end
+	end)
 	if detailed then
-		ui.sheet(bag_lines(), rect.inset(row(32), 2, 3))
+		ui.sheet(bag_lines(), rect.inset(bag, 2, 3))
 	end
 	return area
 end
 
---- Every stock in one row, for the windows in which they are spent.
-function hud.draw_purse(area: rect.Rect)
-	local stocks = shown.get().stocks
+-- The stocks that a purse has room for, in their usual order. Those that `wanted` names are sure of a place.
+local function purse_stocks(wanted: { cards.Amount }): { status.Stock }
+	local named: { [string]: boolean } = {}
+	local stocks, spare = {}, 2 * PURSE_COLUMNS
+	for _, amount in wanted do
+		spare -= if named[amount.resource] then 0 else 1
+		named[amount.resource] = true
+	end
+	for _, stock in shown.get().stocks do
+		if (named[stock.id] or spare > 0) and #stocks < 2 * PURSE_COLUMNS then
+			table.insert(stocks, stock)
+			spare -= if named[stock.id] then 0 else 1
+		end
+	end
+	return stocks
+end
+
+--- The stocks in a row or two, for the windows in which they are spent. `wanted` is what the thing in focus costs.
+function hud.draw_purse(area: rect.Rect, wanted: { cards.Amount })
+	local stocks = purse_stocks(wanted)
+	local rows = math.ceil(#stocks / PURSE_COLUMNS)
+	local cells = rect.grid(rect.inset(area, 10, 2), math.ceil(#stocks / rows), rows)
 	ui.well(area)
-	for index, cell in rect.columns(rect.inset(area, 10, 4), #stocks, 6) do
-		local icon, figure = rect.left(cell, 26, 5)
-		ui.icon(content.resources[stocks[index].id].art, icon.x + 13, icon.y + icon.height / 2, 26)
-		ui.label(stock_text(stocks[index]), figure, { size = 16, font = "bold" })
+	for index, stock in stocks do
+		draw_bare_stock(stock, cells[index])
 	end
 end
 

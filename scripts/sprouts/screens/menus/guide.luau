@@ -14,6 +14,8 @@ local cards = require("../cards")
 local content = require("../../content")
 local page = require("./page")
 
+local MOST_TABS = 6
+
 local function draw_picture(panel: content.GuidePanel, area: rect.Rect)
 	local x, y = rect.middle(area)
 	ui.well(area)
@@ -34,6 +36,18 @@ local function draw_picture(panel: content.GuidePanel, area: rect.Rect)
 	end
 end
 
+-- Returns the page to show. Too many pages for a tab each are named one at a time.
+local function draw_tabs(area: rect.Rect, titles: { string }, index: number): number
+	if #titles <= MOST_TABS then
+		return ui.tabs("pages", area, titles, index)
+	end
+	local reached = (index - 1 + ui.step_tab()) % #titles + 1
+	local title = text("guide.page", { title = titles[reached], page = reached, pages = #titles })
+	ui.well(area)
+	ui.label(title, area, { font = "bold", color = "accent", align = "center" })
+	return reached
+end
+
 screens.define("guide", {
 	overlay = true,
 	lingers = true,
@@ -45,7 +59,7 @@ screens.define("guide", {
 		local tabs, rest = rect.top(dialog.frame(text("menu.guide"), 1080, 580), 42, 16)
 		local footer, body = rect.bottom(rest, 30, 8)
 		local turned = ui.step_x() + (if ui.pressed("confirm") then 1 else 0)
-		local index = ui.tabs("pages", tabs, titles, ((args.page or 1) - 1 + turned) % #ids + 1)
+		local index = draw_tabs(tabs, titles, ((args.page or 1) - 1 + turned) % #ids + 1)
 		local panels = content.guide[ids[index]].panels
 		args.page = index
 		for at, cell in rect.columns(body, #panels, 22) do

@@ -9,6 +9,7 @@ local ui = require("@lib/ui")
 local cards = require("../cards")
 local content = require("../../content")
 local library = require("../../queries/library")
+local lists = require("../lists")
 local page = require("./page")
 local wording = require("../../queries/wording/cards")
 
@@ -98,7 +99,7 @@ screens.define("library", {
 			ui.focus(`{kind}/1`)
 		end
 		local entries = library.entries(kind)
-		ui.list(kind, grid, { count = #entries, columns = 4, height = 162, gap = 12 }, function(index, cell)
+		lists.draw(kind, grid, { count = #entries, columns = 4, height = 162, gap = 12 }, function(index, cell)
 			args.entry = if draw_card(kind, entries[index], cell) then index else args.entry
 		end)
 		draw_details(kind, entries[math.min(args.entry or 1, #entries)], details)

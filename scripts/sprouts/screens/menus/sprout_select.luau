@@ -13,6 +13,7 @@ local ui = require("@lib/ui")
 local cards = require("../cards")
 local content = require("../../content")
 local library = require("../../queries/library")
+local lists = require("../lists")
 local orders = require("../orders")
 local page = require("./page")
 local wording = require("../../queries/wording/cards")
@@ -20,6 +21,7 @@ local wording = require("../../queries/wording/cards")
 type Args = { totem: string, chosen: { string }, map: string, details: boolean? }
 
 local KINDS = content.tuning.sprouts.kinds
+local MAP_COLUMNS = 3
 
 local ask_to_replace = dialog.define_confirmation("replace_run", orders.start)
 
@@ -59,8 +61,10 @@ local function draw_words(sprout: content.Sprout, area: rect.Rect)
 	end
 	ui.label(sprout.name, row(24), { size = 19, font = "title" })
 	cards.stats(row(22), sprout.base_stats.hp, sprout.base_stats.attack, sprout.base_stats.speed)
-	ui.label(wording.list(skills), row(20), { size = 14, font = "bold", color = "accent" })
-	ui.paragraph(sprout.description, row(area.height - 72), { size = 14, color = "dim" })
+	ui.sheet({
+		{ text = wording.list(skills), size = 14, font = "bold", color = "accent" },
+		{ text = sprout.description, size = 14, color = "dim" },
+	}, row(area.height - 50))
 end
 
 local function draw_sprout(args: Args, entry: library.Entry, area: rect.Rect)
@@ -143,14 +147,20 @@ screens.define("sprout_select", {
 		local count = text("team.count", { chosen = #args.chosen, count = KINDS })
 		ui.label(count, counter, { size = 30, font = "title", align = "right" })
 		args.details = page.info(args.details)
+		local more_maps = #maps > MAP_COLUMNS
 		local last_row, upper = rect.bottom(body, 48, 12)
-		local map_row, grid = rect.bottom(upper, 80, 14)
-		ui.list("sprouts", grid, { count = #sprouts, columns = 4, height = 132, gap = 10 }, function(index, cell)
+		local map_row, grid = rect.bottom(upper, if more_maps then 130 else 80, if more_maps then 28 else 14)
+		lists.draw("sprouts", grid, { count = #sprouts, columns = 4, height = 132, gap = 10 }, function(index, cell)
 			draw_sprout(args, sprouts[index], cell)
 		end)
-		ui.list("maps", map_row, { count = #maps, columns = 3, height = 80, gap = 10 }, function(index, cell)
-			draw_map(args, maps[index], cell)
-		end)
+		lists.draw(
+			"maps",
+			map_row,
+			{ count = #maps, columns = MAP_COLUMNS, height = 80, gap = 10 },
+			function(index, cell)
+				draw_map(args, maps[index], cell)
+			end
+		)
 		draw_start(args, last_row)
 		page.choice_hints(footer, page.ARROWS)
 		dialog.back()

@@ -12,12 +12,15 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local cards = require("../cards")
+local lists = require("../lists")
 local orders = require("../orders")
 local page = require("./page")
 local status = require("../../queries/status")
 
 type Args = { announced: boolean? }
 
+-- More unlocks than this are a list of names with small pictures.
+local MOST_PICTURES = 6
 local FIGURES =
 	{ "turns", "decay_cleared", "decay_totems", "battles_won", "tiles_placed", "blooms", "tiles_lost", "sprouts_lost" }
 
@@ -36,12 +39,29 @@ local function draw_figures(summary: { [string]: any }, area: rect.Rect)
 	end
 end
 
+local function list_unlocks(summary: status.Summary, area: rect.Rect)
+	lists.draw_paged(
+		"unlocks",
+		area,
+		{ count = #summary.unlocks, columns = 4, height = 34, gap = 4 },
+		function(index, cell)
+			local unlock = summary.unlocks[index]
+			local picture, name = rect.left(cell, 34, 6)
+			cards.picture(unlock.kind, unlock.id, picture)
+			ui.label(unlock.name, name, { size = 15, font = "bold" })
+		end
+	)
+end
+
 local function draw_unlocks(summary: status.Summary, area: rect.Rect)
 	local heading, row = rect.top(area, 26, 6)
 	ui.label(text("summary.unlocks"), heading, { size = 18, font = "bold", color = "gold", align = "center" })
 	local count = #summary.unlocks
 	if count == 0 then
 		ui.paragraph(text("summary.no_unlocks"), row, { size = 16, color = "dim", align = "center" })
+		return
+	elseif count > MOST_PICTURES then
+		list_unlocks(summary, row)
 		return
 	end
 	for index, cell in rect.columns(rect.center(row, math.min(row.width, count * 170), row.height), count, 8) do

@@ -11,6 +11,7 @@ local ui = require("@lib/ui")
 
 local cards = require("../cards")
 local content = require("../../content")
+local lists = require("../lists")
 local map = require("../../queries/map")
 local member_row = require("./member_row")
 local orders = require("../orders")
@@ -38,7 +39,7 @@ end
 
 local function draw_list(args: Args, posted: boolean, area: rect.Rect)
 	local list = candidates()
-	ui.list(
+	lists.draw(
 		"sprouts",
 		area,
 		{ count = #list + (if posted then 1 else 0), height = member_row.HEIGHT },

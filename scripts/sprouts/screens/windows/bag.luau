@@ -8,6 +8,7 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
+local lists = require("../lists")
 local orders = require("../orders")
 local page = require("../menus/page")
 local shown = require("../map/shown")
@@ -62,7 +63,7 @@ screens.define("bag", {
 		if #list == 0 then
 			ui.paragraph(text("bag.empty"), body, { color = "dim", valign = "middle" })
 		end
-		ui.list("items", body, { count = #list, height = ROW }, function(index, cell)
+		lists.draw("items", body, { count = #list, height = ROW }, function(index, cell)
 			draw_offer(args.sprout, list[index], cell)
 		end)
 		page.hints(footer, "confirm", "hint.choose", "back", "hint.close")

@@ -17,6 +17,7 @@ local ui = require("@lib/ui")
 local cards = require("../cards")
 local content = require("../../content")
 local hud = require("../map/hud")
+local lists = require("../lists")
 local map = require("../../queries/map")
 local orders = require("../orders")
 local page = require("../menus/page")
@@ -45,11 +46,11 @@ end
 
 local function draw_result(recipe: status.Recipe, area: rect.Rect)
 	local middle = area.y + area.height / 2
-	local x = cards.amounts(recipe.gives, area.x, middle)
 	local label = if recipe.tier
 		then text("look.tier", { tier = recipe.tier })
 		elseif recipe.items > 0 then text("trade.items", { count = recipe.items })
 		else nil
+	local x = area.x + cards.amounts(recipe.gives, (rect.left(area, area.width * (if label then 0.4 else 1))), "left")
 	if label then
 		ui.icon(if recipe.tier then "icons/tier" else "icons/item", x + 13, middle, 26)
 		ui.label(label, rect.new(x + 31, area.y, area.x + area.width - x - 31, area.height), { font = "bold" })
@@ -63,7 +64,12 @@ local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
 	local faded = ease.smooth(tween.progress(`trade/{recipe.id}`, FADE_SECONDS))
 	ui.well(area)
 	gfx.group({ alpha = 0.15 + 0.85 * faded }, function()
-		cards.amounts(recipe.cost, button.x - 44 - #recipe.cost * 60, middle, shown.stock())
+		cards.amounts(
+			recipe.cost,
+			rect.new(area.x + 10, area.y, button.x - area.x - 54, area.height),
+			"right",
+			shown.stock()
+		)
 	end)
 	ui.icon("ui/arrow_right", button.x - 24, middle, 20, "dim")
 	ui.icon("ui/arrow_right", right + 24, middle, 20, "dim")
@@ -80,7 +86,7 @@ end
 
 local function draw_trades(args: Args, spot: map.Spot, area: rect.Rect)
 	local recipes = offers_at(args).recipes
-	ui.list(
+	lists.draw(
 		"trades",
 		area,
 		{ count = #recipes + (if spot.converter then 1 else 0), height = ROW, gap = 6 },
@@ -118,7 +124,7 @@ end
 
 local function draw_core(args: Args, core: { status.CoreTile }, area: rect.Rect)
 	local notes, grid = rect.bottom(area, 54, 14)
-	ui.list("core", grid, { count = #core, columns = 4, height = 60 }, function(index, cell)
+	lists.draw("core", grid, { count = #core, columns = 4, height = 60 }, function(index, cell)
 		draw_core_tile(args, core[index], cell)
 	end)
 	local lines: { ui.Line } = { { text = text("core.help"), size = 14, color = "dim" } }
@@ -148,12 +154,21 @@ local function draw_totem(args: Args, spot: map.Spot, area: rect.Rect)
 	end
 end
 
-local function draw_header(spot: map.Spot, id: string, area: rect.Rect)
+local function focused_cost(args: Args): { status.Amount }
+	for _, recipe in offers_at(args).recipes do
+		if recipe.id == ui.focused() then
+			return recipe.cost
+		end
+	end
+	return {}
+end
+
+local function draw_header(args: Args, spot: map.Spot, id: string, area: rect.Rect)
 	local purse, rest = rect.right(rect.move(area, 0, -54), 480)
 	local picture, words = rect.left(area, 60, 12)
 	local tier = shown.get().status.tier
 	local sentences = if spot.kind == "totem" then wording.totem(id, tier) else wording.tile(id)
-	hud.draw_purse(rect.new(purse.x, rest.y, purse.width, 40))
+	hud.draw_purse(rect.new(purse.x, rest.y, purse.width, 40), focused_cost(args))
 	ui.icon(spot.art, picture.x + 30, picture.y + picture.height / 2, 64)
 	local lines: { ui.Line } = { { text = wording.join(sentences), size = 16 } }
 	local coming: content.Tier? = content.tuning.tiers[tier + 1]
@@ -185,7 +200,7 @@ screens.define("conversion", {
 		local height = if totem then 690 else math.min(206 + rows * (ROW + 6), 690)
 		local header, rest = rect.top(dialog.frame(title, 960, height), 52, 12)
 		local footer, body = rect.bottom(rest, 28, 14)
-		draw_header(spot, spot.id, header)
+		draw_header(args, spot, spot.id, header)
 		local draw = if totem then draw_totem else draw_trades
 		draw(args, spot, body)
 		fx.draw("trade")

@@ -47,8 +47,9 @@ function member_row.draw(member: team.Member, area: rect.Rect)
 		ui.label(format.number(member.attack, 1), (rect.right(attack, 40)), { size = 15, font = "bold" })
 		local words, tint = duty(member)
 		ui.chip(words, side.x + 4, side.y + 16, tint)
+		local step = math.min(28, 66 / math.max(#member.passives - 1, 1))
 		for index, id in member.passives do
-			ui.icon(content.passives[id].art, side.x - 10 + index * 28, side.y + 51, 26)
+			ui.icon(content.passives[id].art, side.x + 18 + (index - 1) * step, side.y + 51, 26)
 		end
 	end)
 	gfx.mark(member.entity, area.x, area.y, area.width, area.height)

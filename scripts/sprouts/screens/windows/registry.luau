@@ -17,6 +17,7 @@ local cards = require("../cards")
 local content = require("../../content")
 local hud = require("../map/hud")
 local inspector = require("../map/inspector")
+local lists = require("../lists")
 local member_row = require("./member_row")
 local numbers = require("../../queries/numbers")
 local orders = require("../orders")
@@ -29,6 +30,7 @@ type Args = { sprout: number?, carried: number?, verb: string?, details: boolean
 
 -- The slots as they are drawn, row by row: the front rank is on the right, facing the Smogs.
 local SLOTS = { 4, 1, 5, 2, 6, 3 }
+local SEED: cards.Amount = { resource = "soul_seed", amount = 1 }
 
 panels.define("sprout")
 
@@ -133,7 +135,7 @@ local function draw_offer(action: string, label: string, cost: { cards.Amount },
 	local middle = area.y + area.height / 2
 	local key = ui.key(action, area.x, middle)
 	ui.label(label, rect.new(area.x + key + 8, area.y, 190, area.height), { size = 16, font = "bold" })
-	cards.amounts(cost, area.x + 250, middle, shown.stock())
+	cards.amounts(cost, (rect.right(area, area.width - 250)), "left", shown.stock())
 end
 
 local about = memo(function(member: team.Member, details: boolean): { ui.Line }
@@ -154,10 +156,14 @@ local function draw_details(member: team.Member, details: boolean, area: rect.Re
 	local rows, cost = rect.rows(offers, 2), member.level_cost
 	if offers.height > 0 and cost then
 		draw_offer("level_up", text("registry.next_level", { level = member.level + 1 }), cost, rows[1])
-		draw_offer("use_seed", text("registry.seed"), { { resource = "soul_seed", amount = 1 } }, rows[2])
+		draw_offer("use_seed", text("registry.seed"), { SEED }, rows[2])
 	elseif offers.height > 0 then
 		ui.label(text("registry.top_level"), offers, { color = "gold" })
 	end
+end
+
+local function costs_of(member: team.Member?): { cards.Amount }
+	return { SEED, table.unpack(member and member.level_cost or {}) }
 end
 
 local function read_keys(member: team.Member?, area: rect.Rect)
@@ -196,13 +202,13 @@ screens.define("registry", {
 		local list, right = rect.left(body, 590, 26)
 		local formation, details = rect.top(right, 290, 14)
 		local roster = shown.get().roster
-		hud.draw_purse(rect.new(right.x, body.y - 54, right.width, 40))
-		ui.list("sprouts", list, { count = #roster, height = member_row.HEIGHT }, function(index, cell)
+		lists.draw("sprouts", list, { count = #roster, height = member_row.HEIGHT }, function(index, cell)
 			draw_row(args, roster[index], cell)
 		end)
 		draw_formation(args, formation)
 		args.details = page.info(args.details)
 		local member = shown.member(args.sprout)
+		hud.draw_purse(rect.new(right.x, body.y - 54, right.width, 40), costs_of(member))
 		ui.well(details)
 		if member then
 			draw_details(member, args.details == true, rect.inset(details, 14, 10))
