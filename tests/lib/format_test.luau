@@ -25,5 +25,9 @@ test.case(
 		test.equal(text("days", { count = format.number(1.5) }), "1,5 Tage")
 		test.equal(text("days", { count = format.signed(1) }), "+1 Tag")
 	end,
-	{ ["texts/ui.number.thousands"] = ".", ["texts/ui.number.point"] = ",", ["texts/days"] = "{count} {count|Tag|Tage}" }
+	{
+		["texts/ui.number.thousands"] = ".",
+		["texts/ui.number.point"] = ",",
+		["texts/days"] = "{count} {count|Tag|Tage}",
+	}
 )
