@@ -45,12 +45,17 @@ export type BattleTuning = {
 	--- The attack stat at which an attack deals its listed amount.
 	standard_attack: number,
 	min_damage: number,
+	--- The share of what rounding takes from a blow that is added to the attacker's next.
+	carry: number,
+	--- No bonus makes a unit act more often than this.
+	min_wait_sec: number,
 	--- The share of its HP that a wounded Smog regains each turn.
 	smog_regen: number,
 	--- Ordinary Smogs gain a level every so many turns.
 	turns_per_level: number,
-	--- The last squad whose turn has come is the one met.
+	--- The last squad whose turn has come is the one met. The seed picks among those that share a turn.
 	squads: { TimedSquad },
+	--- For a map that lists no guards.
 	guard: Squad,
 	--- Levels that a guard gains for each Decay Totem already dead.
 	guard_level_step: number,
@@ -93,6 +98,8 @@ export type CommuneTuning = {
 export type Condition = {
 	adjacent_count: AdjacentCount?,
 	touching_decay: boolean?,
+	--- Whether every neighbouring hex holds a tile, or terrain that blocks.
+	enclosed: boolean?,
 	turn_mod: TurnMod?,
 }
 
@@ -152,6 +159,8 @@ export type DecayTuning = {
 	spread_around: number,
 	--- Warnings that can be live at once.
 	warnings: number,
+	--- The most attacks in one turn. A warning that is left over waits for the next.
+	attacks: number,
 	warning_turns: number,
 	--- How much likelier a fragile tile is to be warned.
 	fragile_weight: number,
@@ -163,6 +172,26 @@ export type DecayTuning = {
 	ravenous_art: string,
 	--- A player with fewer wins than this never meets a ravenous Decay.
 	ravenous_from_wins: number,
+}
+
+--- The numbers of all the steps up to the chosen one are added together.
+export type Difficulty = {
+	id: string,
+	name: string,
+	--- The twist, as the player is told it.
+	description: string,
+	guard_levels: number,
+	--- Levels that every guard gains in a turn. Only whole levels count.
+	guard_growth: number,
+	--- How many of a guard's `reserves` join it.
+	reserves: number,
+	--- Added to the 1 that each turn counts as towards ordinary squads and surges.
+	pace: number,
+	--- Added to `hp`, `wither`, `spread_towards` and `warning_turns` in `tuning`.
+	decay_hp: number,
+	wither: number,
+	spread: number,
+	warning_turns: number,
 }
 
 export type EconomyTuning = {
@@ -218,6 +247,17 @@ export type Effect = {
 	})?,
 }
 
+export type Feature = {
+	terrain: string,
+	--- A line winds across the land, and a clump grows outwards.
+	shape: "line" | "clump",
+	--- How many are laid, and the most hexes in each. The least is half of that.
+	count: number,
+	size: number,
+	--- Each starts at most this far from the Totem.
+	within: number?,
+}
+
 export type Feel = {
 	--- From a hex's centre to its corners.
 	hex_size: number,
@@ -244,6 +284,17 @@ export type Feel = {
 --- HP and attack are multiplied by this at each level.
 export type Growth = {
 	mult: number,
+}
+
+export type Guard = {
+	id: string,
+	name: string,
+	--- How to meet it.
+	description: string,
+	--- The seed picks one Smog for each slot, and may swap the outer lanes.
+	smogs: { [string]: { string } },
+	--- Slots that are filled only at a difficulty that has `reserves`, front rank first.
+	reserves: { [string]: { string } },
 }
 
 export type GuidePage = {
@@ -286,13 +337,35 @@ export type Landscape = {
 	art: string,
 	width: number,
 	height: number,
+	--- Where things stand before the seed mirrors the map and moves them.
 	totem_pos: { x: number, y: number },
 	decay_totems: { { x: number, y: number } },
 	--- The level of the Smogs that guard the first Decay Totem attacked.
 	guard_level: number,
+	--- The seed gives each Decay Totem one of these. With none, it has the guard in `tuning`.
+	guards: { string },
+	--- Each turn counts as this many towards the growth of Smogs and guards, and towards surges.
+	pace: number,
 	ravenous: Ravenous,
 	artefacts: { Cache },
+	--- Whether the seed may flip the map from left to right, and from top to bottom.
+	mirrors: boolean,
+	--- How far the seed may move each Decay Totem and artefact. It keeps its distance from the Totem, within a hex.
+	drift: number,
+	--- Laid in order. A way is then opened from the Totem to every Decay Totem and artefact.
+	features: { Feature },
+	look: Look,
 	unlock: Unlock?,
+}
+
+--- How a region looks and sounds.
+export type Look = {
+	--- With none, those in `feel` are used.
+	ground_art: { string },
+	wilds_art: { string },
+	--- Multiplies the colours of the Shroud and of a battle's backdrop.
+	tint: string,
+	music: string,
 }
 
 export type MusicRecipe = {
@@ -315,7 +388,7 @@ export type Passive = {
 	effects: { UnitEffect },
 }
 
---- Some runs on a map meet a harder Decay.
+--- A harder Decay that is drawn by lot. No map that ships draws it, but older saves hold such runs.
 export type Ravenous = {
 	chance: number,
 	--- Added to the level of every guard.
@@ -352,9 +425,13 @@ export type RewardTuning = {
 	decay_totem: Amounts,
 	--- For each Decay tile that a tile's effect removes.
 	cleanse: Amounts,
+	--- On top of that, if the effect cleanses it outright.
+	purify: Amounts,
 	--- For an artefact whose Sprout is already unlocked.
 	known_artefact: Amounts,
 }
+
+export type Slot = "F1" | "F2" | "F3" | "B1" | "B2" | "B3"
 
 export type Smog = {
 	id: string,
@@ -520,6 +597,8 @@ export type Surge = {
 	levels: number,
 	warnings: number,
 	spread: number,
+	--- Taken from `warning_turns` (rounded down), which stays at least 1.
+	haste: number,
 }
 
 --- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
@@ -532,6 +611,22 @@ export type Target = {
 	category_any: { string }?,
 	include_overgrowth: boolean?,
 	include_grove: boolean?,
+}
+
+export type Terrain = {
+	id: string,
+	name: string,
+	description: string,
+	--- Each hex takes one by its position.
+	art: { string },
+	--- A neighbouring tile's conditions read these, for as long as nothing stands on the hex.
+	tags: { string },
+	--- Neither tiles nor Decay can take the hex.
+	blocks: boolean,
+	--- Multiplies the capped output of a tile that stands on it.
+	fertility: number,
+	--- Drawn as a band of this colour that joins its neighbours of the same kind.
+	band: string?,
 }
 
 export type Tier = {
@@ -683,7 +778,7 @@ export type Unique = {
 
 --- What an attack, a passive or an item does.
 export type UnitEffect = {
-	op: "add" | "mul" | "damage" | "heal" | "extra_hit",
+	op: "add" | "mul" | "damage" | "heal" | "extra_hit" | "enrage" | "corrode",
 	--- `always` for a stat, `on_use` for an attack's own effects, `on_attack` after each blow that a unit deals, or a
 	--- mod's own.
 	when: string,
@@ -711,10 +806,14 @@ return table.freeze({
 	categories = content.kind("categories") :: { [string]: Category },
 	--- Figures composed from parts, drawn and animated by `@lib/creature`.
 	creatures = content.kind("creatures") :: { [string]: Creature },
+	--- The steps of difficulty, from step 0. Each keeps the twists of those before it.
+	difficulties = content.kind("difficulties") :: { [string]: Difficulty },
 	--- Bursts of particles, for `fx.burst`.
 	emitters = content.kind("emitters") :: { [string]: UiEmitter },
 	--- The pace and proportions of the screens. None of it changes a result.
 	feel = content.kind("feel") :: Feel,
+	--- The companies that guard Decay Totems.
+	guards = content.kind("guards") :: { [string]: Guard },
 	--- The pages of "How to play". The first is the Commune's help too.
 	guide = content.kind("guide") :: { [string]: GuidePage },
 	--- The voices that tracks play their notes on.
@@ -723,6 +822,7 @@ return table.freeze({
 	items = content.kind("items") :: { [string]: Item },
 	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- The regions. Each is a recipe from which the run's seed makes a map.
 	maps = content.kind("maps") :: { [string]: Landscape },
 	--- Pieces that loop.
 	music = content.kind("music") :: { [string]: MusicRecipe },
@@ -741,6 +841,8 @@ return table.freeze({
 	sprouts = content.kind("sprouts") :: { [string]: Sprout },
 	--- The numbers that effects can change.
 	stats = content.kind("stats") :: { [string]: Stat },
+	--- What lies on a hex before anything grows there.
+	terrains = content.kind("terrains") :: { [string]: Terrain },
 	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
 	--- the form of a word that goes with that number.
 	texts = content.kind("texts") :: { [string]: string },

@@ -1,224 +1,340 @@
 --!strict
 --!native
--- What a tile would be worth on a hex, in resources a turn, judged from its card and its neighbours.
+-- What a tile would be worth on a hex. It is set down on a model of the board, and it and its neighbours are run for
+-- the turns that the outlook leaves them.
+local cards = require("./cards")
 local content = require("../content")
 local effects = require("@engine/effects")
 local facts = require("../queries/facts")
 local hex = require("@engine/hex")
+local prices = require("./prices")
+local route = require("./route")
 local sight = require("../queries/sight")
 
+type Card = cards.Card
 type Effect = effects.Effect
 
-type Tags = { [string]: boolean }
-
---- One of a tile's outputs. It needs `least` neighbours with the tag `needs`, and counts once for each with `per`.
-type Term = { stat: string, op: string, amount: number, interval: number, needs: string?, least: number, per: string? }
-
---- What a card says. `watches` holds the tags that its terms look for, and `services` its other effects.
-type Card = { tags: Tags, terms: { Term }, watches: { string }, services: { Effect }, spawns: boolean }
-
---- A hex's surroundings: the keys of its neighbouring tiles, and counts of their tags, empty hexes and Decay tiles.
-export type Site = { neighbours: { number }, tags: { [string]: number }, empty: number, rotten: number }
-
-export type Survey = {
-	--- Tiles, Decay and the sites looked at so far, by hex key.
-	tiles: { [number]: Card },
-	decay: { [number]: sight.Decay },
-	sites: { [number]: Site },
-	--- What a unit of each output is worth now.
-	prices: { [string]: number },
+--- A hex's surroundings: the keys of its neighbouring tiles, and counts of tags, open hexes and Decay.
+export type Site = {
+	neighbours: { number },
+	tags: { [string]: number },
+	empty: number,
+	rotten: number,
+	fertility: number,
+	to_guard: number,
+	to_home: number,
+	--- What the tile that stands here is worth as things are, once that is known.
+	worth: number?,
 }
 
-local ITEM_PRICE = 11
-local SEED_DISCOUNT = 0.7
--- Sprouts wanted, with one more for each Decay Totem left.
-local FULL_ROSTER = 9
-local CLEANSE_WORTH = 2.5
-local AURA_WORTH = 0.4
+export type Survey = {
+	view: sight.View,
+	front: route.Front,
+	prices: prices.Prices,
+	--- Tiles, Decay and the sites looked at so far, by hex key.
+	tiles: { [number]: Card },
+	decay: { [number]: boolean },
+	sites: { [number]: Site },
+	--- For each tag, the chance that an open hex which needs it will get it in time to matter.
+	prospects: { [string]: number },
+	--- Whether some tile already trades resources for items.
+	sells_items: boolean,
+}
 
-local NO_TAGS = table.freeze({} :: Tags)
-
-local function term_of(effect: Effect): Term
-	local needed = effect.condition and effect.condition.adjacent_count
-	local target: content.Target? = effect.target
-	return {
-		stat = effect.stat,
-		op = effect.op,
-		amount = effect.amount,
-		interval = facts.interval(effect) or 1,
-		needs = needed and needed.tag,
-		least = if needed then needed.value else 0,
-		per = effect.per_adjacent or target and target.has_tags_any and target.has_tags_any[1],
-	}
-end
-
-local function card_of(piece: facts.Piece): Card
-	local card: Card = { tags = {}, terms = {}, watches = {}, services = {}, spawns = false }
-	for _, tag in piece.tags do
-		card.tags[tag] = true
-	end
-	for _, effect in piece.effects do
-		if effect.when == "start_of_turn" and (effect.op == "add" or effect.op == "mul") then
-			local term = term_of(effect)
-			table.insert(card.terms, term)
-			for _, tag in { term.needs, term.per } do
-				table.insert(card.watches, tag :: string)
-			end
-		else
-			table.insert(card.services, effect)
-		end
-		card.spawns = card.spawns or (effect.op == "spawn" and effect.when == "start_of_turn")
-	end
-	return card
-end
-
-local CARDS: { [string]: Card } = {}
-for id, piece in facts.pieces do
-	CARDS[id] = card_of(piece)
-end
-
--- What to add to a hex's key for each of its neighbours'.
-local STEPS: { number } = {}
-for index, step in hex.directions do
-	STEPS[index] = hex.key(step.q, step.r) - hex.key(0, 0)
-end
+local STEPS = route.STEPS
+-- Posts go to the richest tiles, so output above this much a turn counts for more.
+local POSTED_FROM = 3
+-- The share of a tile's life for which a neighbour that is yet to come will stand beside it.
+local PROSPECT_SHARE = 0.5
+-- In levels for the whole team: what it saves to have one Decay tile less at the border.
+local RELIEF_LEVELS = 0.025
+-- The share of an aura's worth that it has in ordinary battles at the border.
+local SKIRMISH_SHARE = 0.06
+-- The share of its turns in which a tile's own trade is worth making.
+local TRADE_USE = 0.6
 
 local appraisal = {}
 
--- A resource is dear when the team's levels need much of it and the board makes little.
-local function prices_of(view: sight.View, coming: number): { [string]: number }
-	local needs: { [string]: number } = {}
-	for _, kind in view.kinds do
-		for resource, amount in content.sprouts[kind].level_costs do
-			needs[resource] = (needs[resource] or 0) + amount / content.tuning.sprouts.level_price / #view.kinds
-		end
-	end
-	local income = (view.rates.nature or 0) + (view.rates.earth or 0) + (view.rates.water or 0)
-	local prices: { [string]: number } = {}
-	for resource in view.caps do
-		local share = ((view.rates[resource] or 0) + 1) / (income + 3)
-		prices[`output.{resource}`] = math.clamp((needs[resource] or 0) / share, 0.35, 2)
-	end
-	prices["output.soul_seed"] = content.tuning.sprouts.seed_credit * SEED_DISCOUNT
-	prices["output.item_rolls"] = ITEM_PRICE
-	prices.sprout = math.max(0, FULL_ROSTER + view.status.decay_totems_left - #view.roster - coming) * 4 + 1
-	return prices
-end
-
 local function site_at(survey: Survey, key: number): Site
-	if survey.sites[key] then
-		return survey.sites[key]
+	local known = survey.sites[key]
+	if known then
+		return known
 	end
-	local site: Site = { neighbours = {}, tags = {}, empty = 0, rotten = 0 }
+	local view, guard, q, r = survey.view, survey.front.guard, hex.from_key(key)
+	local terrain, tags = view.land.terrain, {}
+	local site: Site = {
+		neighbours = {},
+		tags = tags,
+		empty = 0,
+		rotten = 0,
+		fertility = if terrain[key] then content.terrains[terrain[key]].fertility else 1,
+		to_guard = hex.distance(q, r, guard.q, guard.r),
+		to_home = hex.distance(q, r, view.home.q, view.home.r),
+	}
 	for _, step in STEPS do
-		local card, decay = survey.tiles[key + step], survey.decay[key + step]
+		local near = key + step
+		local card = survey.tiles[near]
 		if card then
-			table.insert(site.neighbours, key + step)
-			for tag in card.tags do
-				site.tags[tag] = (site.tags[tag] or 0) + 1
-			end
-		elseif not decay then
-			site.empty += 1
-		elseif not decay.totem then
+			table.insert(site.neighbours, near)
+		elseif survey.decay[near] then
 			site.rotten += 1
+			continue
+		elseif survey.front.field[near] then
+			site.empty += 1
+		end
+		if card or terrain[near] then
+			for _, tag in if card then card.piece.tags else content.terrains[terrain[near]].tags do
+				tags[tag] = (tags[tag] or 0) + 1
+			end
 		end
 	end
 	survey.sites[key] = site
 	return site
 end
 
-function appraisal.site(survey: Survey, q: number, r: number): Site
-	return site_at(survey, hex.key(q, r))
+appraisal.site = site_at
+
+local function prospects_of(view: sight.View, turns: number): { [string]: number }
+	local prospects: { [string]: number } = {}
+	local offers = content.tuning.commune.cards * turns / math.max(1, #view.pool)
+	for _, id in view.pool do
+		for _, tag in cards[id].piece.tags do
+			prospects[tag] = math.min(0.4, (prospects[tag] or 0) + offers * 0.04)
+		end
+	end
+	return prospects
 end
 
-function appraisal.survey(view: sight.View): Survey
-	local survey: Survey = { tiles = {}, decay = {}, sites = {}, prices = {} }
-	local coming, overgrowth = 0, content.tuning.board.overgrowth
+local function sells_items(card: Card): number?
+	for _, id in card.piece.recipes do
+		local recipe, cost = content.recipes[id], 0
+		for _, amount in recipe.cost do
+			cost += amount
+		end
+		if recipe.items > 0 then
+			return cost / recipe.items
+		end
+	end
+	return nil
+end
+
+-- Counts the Sprouts and items that the tiles already on the board will bring.
+local function expect_arrivals(survey: Survey, key: number, card: Card)
+	local known = survey.prices
+	for _, effect in card.services do
+		if effect.op == "transform" then
+			known.sprouts += 1
+		elseif effect.op == "spawn" and effect.when == "start_of_turn" then
+			known.sprouts += site_at(survey, key).empty * 0.8
+		end
+	end
+	for _, term in card.outputs do
+		known.items += if term.stat == "output.item_rolls" then known.turns / term.interval else 0
+	end
+	survey.sells_items = survey.sells_items or sells_items(card) ~= nil
+end
+
+function appraisal.survey(view: sight.View, front: route.Front, known: prices.Prices): Survey
+	local survey: Survey = {
+		view = view,
+		front = front,
+		prices = table.clone(known),
+		tiles = {},
+		decay = {},
+		sites = {},
+		prospects = prospects_of(view, known.turns),
+		sells_items = false,
+	}
 	for _, each in view.decay do
-		survey.decay[hex.key(each.q, each.r)] = each
+		survey.decay[hex.key(each.q, each.r)] = true
 	end
 	for _, tile in view.tiles do
-		survey.tiles[hex.key(tile.q, tile.r)] = CARDS[tile.id]
+		survey.tiles[tile.key] = cards[tile.id]
 	end
 	for _, tile in view.tiles do
-		coming += if tile.id == overgrowth then 1 else 0
-		coming += if CARDS[tile.id].spawns then math.min(3, appraisal.site(survey, tile.q, tile.r).empty) else 0
+		expect_arrivals(survey, tile.key, cards[tile.id])
 	end
-	survey.prices = prices_of(view, coming)
 	return survey
 end
 
-local function tagged(site: Site, tag: string, newcomer: Tags): number
-	return (site.tags[tag] or 0) + if newcomer[tag] then 1 else 0
+-- How many times a term applies on a site, beside one more tile if there is a `newcomer`. With `hope`, the open hexes
+-- count for their chance of being filled well.
+local function strength(survey: Survey, term: cards.Term, site: Site, newcomer: Card?, hope: number): number
+	local empty, times = site.empty - (if newcomer then 1 else 0), 1
+	if term.touching_decay ~= nil and term.touching_decay ~= (site.rotten > 0) then
+		return 0
+	elseif term.enclosed then
+		local open = empty + site.rotten * 3
+		times = if open <= 0 then 1 else hope * math.pow(0.6, open) * math.min(1, survey.prices.turns / 10)
+	end
+	local tag = term.per or term.needs
+	if not tag then
+		return times
+	end
+	local count = (site.tags[tag] or 0) + (if newcomer and newcomer.tags[tag] then 1 else 0)
+	local expected = hope * math.max(0, empty) * (survey.prospects[tag] or 0)
+	if term.per then
+		return times * (count + expected * PROSPECT_SHARE)
+	end
+	local missing = term.least - count
+	return times * (if missing <= 0 then 1 else math.pow(math.min(0.9, expected / missing), missing) * PROSPECT_SHARE)
 end
 
--- What a card yields on a site, beside one more tile that has the tags of `newcomer`.
-local function yield(survey: Survey, card: Card, site: Site, newcomer: Tags, capped: boolean?): number
-	local total, factor = 0, 1
-	for _, term in card.terms do
-		local price = survey.prices[term.stat]
-		if price and (not term.needs or tagged(site, term.needs, newcomer) >= term.least) then
-			local count = if term.per then tagged(site, term.per, newcomer) else 1
-			if term.op == "mul" then
-				factor *= if count > 0 then term.amount else 1
-			elseif not capped or price <= 2 then
-				total += term.amount * price * count / term.interval
-			end
+-- What a card's capped outputs are worth in a turn, and what its others are worth in all its turns.
+local function output(survey: Survey, card: Card, site: Site, newcomer: Card?, hope: number): (number, number)
+	local known, capped, rest, factor = survey.prices, 0, 0, site.fertility
+	for _, term in card.outputs do
+		local times = strength(survey, term, site, newcomer, hope)
+		local resource = content.stats[term.stat].resource
+		if term.op == "mul" then
+			factor *= 1 + (term.amount - 1) * times
+		elseif resource and known.caps[resource] then
+			capped += term.amount * times * known.outputs[term.stat] / term.interval
+		else
+			local count = term.amount * times * math.max(0, known.turns / term.interval - 0.4)
+			local is_item = term.stat == "output.item_rolls"
+			rest += count * (if is_item then prices.item(known, known.items + 1 + count / 2) else known.outputs[term.stat] or 0)
 		end
 	end
-	return total * factor
+	return capped * factor, rest
+end
+
+local function aura(survey: Survey, term: cards.Term, site: Site, newcomer: Card?): number
+	local known = survey.prices
+	local amount = (if term.op == "mul" then term.amount - 1 else term.amount) * strength(survey, term, site, newcomer, 1)
+	local covers = (if term.stat == "regen_pct" then site.to_home else site.to_guard) <= term.radius
+	return amount * (known.auras[term.stat] or 0) * (if covers then 1 elseif site.rotten > 0 then SKIRMISH_SHARE else 0)
+end
+
+local function run_tile(survey: Survey, card: Card, site: Site, newcomer: Card?): number
+	local rate, worth = output(survey, card, site, newcomer, 1)
+	local posted = math.max(0, rate - POSTED_FROM) * (content.tuning.economy.post_multiplier - 1)
+	worth += (rate + posted) * math.min(survey.prices.turns, card.lifetime)
+	for _, term in card.auras do
+		worth += aura(survey, term, site, newcomer)
+	end
+	return worth
 end
 
 --- The worth of what a post would multiply on a tile.
 function appraisal.post(survey: Survey, tile: sight.Tile): number
-	local card = CARDS[tile.id]
-	return if #card.terms > 0 then yield(survey, card, appraisal.site(survey, tile.q, tile.r), NO_TAGS, true) else 0
+	local card = cards[tile.id]
+	return if #card.outputs > 0 then (output(survey, card, site_at(survey, tile.key), nil, 0)) else 0
 end
 
-local function help(survey: Survey, key: number, newcomer: Tags): number
-	local card = survey.tiles[key]
-	for _, tag in card.watches do
-		if newcomer[tag] then
-			local site = site_at(survey, key)
-			return yield(survey, card, site, newcomer) - yield(survey, card, site, NO_TAGS)
-		end
-	end
-	return 0
-end
-
-local function trade_worth(survey: Survey, traded: { [string]: number }): number
+local function worth_of(known: prices.Prices, amounts: facts.Amounts): number
 	local total = 0
-	for resource in content.resources do
-		total = math.max(total, (traded[resource] or 0) * (survey.prices[`output.{resource}`] or 0))
+	for _, each in facts.listed(amounts) do
+		total += each.amount * (known.outputs[`output.{each.resource}`] or 0)
 	end
 	return total
 end
 
-local function service(survey: Survey, effect: Effect, site: Site, own_yield: number): number
-	local empty, rotten = site.empty, site.rotten
-	if effect.op == "spawn" then
-		return survey.prices.sprout * math.min(empty, 4) / 12
-	elseif effect.op == "damage_decay" or effect.op == "cleanse_decay" then
-		return CLEANSE_WORTH * rotten / (effect.interval_turns or effect.interval or 1)
-	elseif effect.op == "aura_sprout" then
-		return AURA_WORTH * (1 + math.min(1, rotten))
-	elseif effect.op == "convert" then
-		local gain = trade_worth(survey, effect.amount.to) - trade_worth(survey, effect.amount.from)
-		return gain / (facts.interval(effect) or 1)
+local function blooms(known: prices.Prices, count: number): number
+	local worth = 0
+	for index = 1, math.ceil(count) do
+		worth += prices.sprout(known, known.sprouts + index) * math.min(1, count - index + 1)
 	end
-	return if effect.op == "transform" then -own_yield / 2 else 0
+	return worth
 end
 
---- What placing a tile on an empty hex would add.
-function appraisal.placement(survey: Survey, id: string, site: Site): number
-	local card = CARDS[id]
-	local own_yield = yield(survey, card, site, NO_TAGS)
-	local worth = own_yield
+-- What a point of a tile's own storage is worth.
+local function storage_price(survey: Survey, card: Card): number
+	local price = 0
+	for _, resource in facts.CAPPED do
+		price += if card.piece.produces[resource] then survey.prices.caps[resource] else 0
+	end
+	return price
+end
+
+local function storage_around(survey: Survey, site: Site): number
+	local storage = 0
 	for _, key in site.neighbours do
-		worth += help(survey, key, card.tags)
+		storage += survey.tiles[key].storage
+	end
+	return storage
+end
+
+local function stores_for_neighbours(survey: Survey, effect: Effect, site: Site): number
+	local worth, wanted = 0, effect.target and effect.target.category_any
+	for _, key in site.neighbours do
+		local card = survey.tiles[key]
+		if not wanted or table.find(wanted, card.piece.category) then
+			local own = content.tuning.economy.local_cap + storage_around(survey, site_at(survey, key))
+			worth += storage_price(survey, card) * (if effect.op == "mul" then own * (effect.amount - 1) else effect.amount)
+		end
+	end
+	return worth
+end
+
+-- The Decay grows back towards the Totem, so a tile that touches some has more to clear than it sees.
+local function clearing(survey: Survey, effect: Effect, site: Site): number
+	local known, rewards = survey.prices, content.tuning.rewards
+	local cleanses, each_turn = effect.op == "cleanse_decay", effect.when == "start_of_turn"
+	local rate = if cleanses then effect.amount.max_tiles else site.rotten * effect.amount.amount / survey.view.decay_hp
+	local most = if each_turn then rate * known.turns / (facts.interval(effect) or 1) else rate
+	local pay = worth_of(known, rewards.cleanse) + (if cleanses then worth_of(known, rewards.purify) else 0)
+	return math.min(most, site.rotten * 1.8) * (pay + RELIEF_LEVELS * known.level_worth)
+end
+
+local function service(survey: Survey, effect: Effect, site: Site): number
+	local known, op: string = survey.prices, effect.op
+	local firings = if effect.when == "start_of_turn" then known.turns / (facts.interval(effect) or 1) else 1
+	if op == "spawn" then
+		local ripe = if effect.when == "start_of_turn" then math.max(0, firings - 2) else 1
+		return blooms(known, math.min(site.empty * (if site.rotten > 0 then 0.5 else 0.9), ripe * effect.amount.count))
+	elseif op == "transform" then
+		return if known.turns > 10 then blooms(known, 1) else 0
+	elseif op == "damage_decay" or op == "cleanse_decay" then
+		return clearing(survey, effect, site)
+	elseif op == "convert" then
+		return math.max(0, worth_of(known, effect.amount.to) - worth_of(known, effect.amount.from)) * firings
+	elseif effect.stat == "cap.local" then
+		return stores_for_neighbours(survey, effect, site)
+	elseif effect.stat == "purity" then
+		return effect.amount * math.min(site.rotten, 2) * RELIEF_LEVELS * known.level_worth
+	elseif op == "mul" and known.outputs[effect.stat] then
+		local rate = survey.view.rates[content.stats[effect.stat].resource or ""] or 0
+		return (rate + known.turns / 2) * (effect.amount - 1) * known.outputs[effect.stat] * known.turns
+	end
+	return 0
+end
+
+local function trades(survey: Survey, card: Card): number
+	local known, worth = survey.prices, 0
+	for _, id in card.piece.recipes do
+		local recipe = content.recipes[id]
+		worth += math.max(0, worth_of(known, recipe.gives) - worth_of(known, recipe.cost)) * known.turns * TRADE_USE
+	end
+	local cost = not survey.sells_items and sells_items(card)
+	for bought = 1, if cost then known.turns // 3 else 0 do
+		worth += math.max(0, prices.item(known, known.items + known.turns / 5 + bought) - (cost :: number))
+	end
+	return worth
+end
+
+--- What a card is worth wherever it goes.
+function appraisal.card(survey: Survey, id: string): number
+	return trades(survey, cards[id]) + storage_price(survey, cards[id]) * content.tuning.economy.local_cap
+end
+
+--- What placing a tile on an open hex would add to that.
+function appraisal.placement(survey: Survey, id: string, site: Site): number
+	local card = cards[id]
+	local worth = run_tile(survey, card, site, nil)
+	for _, key in site.neighbours do
+		local neighbour = survey.tiles[key]
+		if neighbour.is_social then
+			local its_site = site_at(survey, key)
+			local before = its_site.worth or run_tile(survey, neighbour, its_site, nil)
+			its_site.worth = before
+			worth += run_tile(survey, neighbour, its_site, card) - before
+		elseif neighbour.storage > 0 then
+			worth += neighbour.storage * storage_price(survey, card)
+		end
 	end
 	for _, effect in card.services do
-		worth += service(survey, effect, site, own_yield)
+		worth += service(survey, effect, site)
 	end
 	return worth
 end

@@ -1,5 +1,5 @@
 --!strict
--- The bots that follow the plan.
+-- The bots that follow the plan: the careful one, and those that each give up one part of its play.
 local bots = require("@engine/bots")
 local content = require("../content")
 local game = require("@engine/game")
@@ -7,57 +7,77 @@ local plan = require("./plan")
 local random = require("@engine/random")
 local sight = require("../queries/sight")
 
+type View = sight.View
+
+type Habits = {
+	doc: string,
+	handicap: plan.Handicap?,
+	--- Changes what the plan is shown.
+	blinker: ((view: View) -> ())?,
+	--- Gives another order in place of one of the plan's, or none.
+	amend: ((generator: random.Generator, view: View, order: plan.Order) -> plan.Order?)?,
+}
+
 -- How often the casual bot picks a card, or a hex, without thought.
 local LAPSE = 0.25
 
-local function follow(turn: bots.Turn, orders: { plan.Order }): number
-	for _, order in orders do
-		local accepted, reason = turn.send(order.name, order.args)
-		if not accepted then
-			error(`the plan's "{order.name}" was refused: {reason}`)
-		end
-	end
-	return content.tuning.battle.limit_sec * game.tick_rate()
+local function define(name: string, habits: Habits)
+	bots.define(name, {
+		doc = habits.doc,
+		best = name == "careful",
+		think = function(turn: bots.Turn): number
+			local view: View = turn.look()
+			if habits.blinker then
+				habits.blinker(view)
+			end
+			for _, planned in plan.steps(view, turn.memory :: any, habits.handicap) do
+				local order: plan.Order? = if habits.amend then habits.amend(turn.generator, view, planned) else planned
+				if order then
+					local accepted, reason = turn.send(order.name, order.args)
+					assert(accepted, `the plan's "{order.name}" was refused: {reason}`)
+				end
+			end
+			return content.tuning.battle.limit_sec * game.tick_rate()
+		end,
+	})
 end
 
-bots.define("careful", {
-	doc = "Builds an economy, levels its team and takes only the fights that it expects to win.",
-	best = true,
-	think = function(turn: bots.Turn): number
-		return follow(turn, plan.steps(turn.look()))
+local function any_card(generator: random.Generator, view: View): plan.Order
+	return { name = "choose", args = { card = random.between(generator, 1, #view.status.cards) } }
+end
+
+define("careful", { doc = "Raises a team against the guard, builds for it, and takes the fights that it expects to win." })
+
+define("blind", { doc = "As careful, but places its tiles with no regard for their neighbours.", handicap = "neighbours" })
+
+define("straight", { doc = "As careful, but places every tile as near the Decay Totem as it can.", handicap = "route" })
+
+define("rigid", { doc = "As careful, but fields its six eldest Sprouts, the hardiest in front, against any foe.", handicap = "team" })
+
+define("gambler", {
+	doc = "As careful, but takes its cards at random.",
+	amend = function(generator, view, order)
+		return if order.name == "choose" then any_card(generator, view) else order
 	end,
 })
 
-bots.define("pacifist", {
-	doc = "Plays as the careful bot does, but never attacks.",
-	think = function(turn: bots.Turn): number
-		local view: sight.View = turn.look()
-		if view.status.phase == "player" then
-			view.fights = {}
-		end
-		return follow(turn, plan.steps(view))
+define("pacifist", {
+	doc = "As careful, but never attacks.",
+	blinker = function(view)
+		view.fights = if view.status.phase == "player" then {} else view.fights
 	end,
 })
 
-local function casually(generator: random.Generator, view: sight.View, order: plan.Order): plan.Order?
-	if order.name == "choose" and random.chance(generator, LAPSE) then
-		return { name = "choose", args = { card = random.between(generator, 1, #view.status.cards) } }
-	elseif order.name == "place" and random.chance(generator, LAPSE) then
-		local at = random.pick(generator, view.legal)
-		return { name = "place", args = { q = at.q, r = at.r } }
-	end
-	return if order.name == "post" or order.name == "pin" then nil else order
-end
-
-bots.define("casual", {
-	doc = "Plays as the careful bot does, but never posts or pins, and picks a quarter of its cards and hexes at random.",
-	think = function(turn: bots.Turn): number
-		local view: sight.View = turn.look()
-		local orders: { plan.Order } = {}
-		for _, order in plan.steps(view) do
-			orders[#orders + 1] = casually(turn.generator, view, order) :: plan.Order
+define("casual", {
+	doc = "As careful, but never posts or pins, and picks a quarter of its cards and hexes at random.",
+	amend = function(generator, view, order)
+		if order.name == "choose" and random.chance(generator, LAPSE) then
+			return any_card(generator, view)
+		elseif order.name == "place" and random.chance(generator, LAPSE) then
+			local at = random.pick(generator, view.legal)
+			return { name = "place", args = { q = at.q, r = at.r } }
 		end
-		return follow(turn, orders)
+		return if order.name == "post" or order.name == "pin" then nil else order
 	end,
 })
 

@@ -6,13 +6,20 @@ local effects = require("@engine/effects")
 local facts = require("../queries/facts")
 local game = require("@engine/game")
 
-export type Recruit = { kind: string, level: number, hp: number, item: string?, entity: number? }
+--- `weight` is how much its wounds matter; 1 if left out.
+export type Recruit = { kind: string, level: number, hp: number, item: string?, entity: number?, weight: number? }
 --- Recruits by slot.
 export type Side = { [number]: Recruit }
 export type Bonuses = { [string]: number }
 
---- `dealt` is the share of the Smogs' HP taken. `loss` weighs wounds and deaths: 1 is a Sprout's whole HP.
-export type Outcome = { won: boolean, dealt: number, deaths: number, loss: number }
+export type Outcome = {
+	won: boolean,
+	deaths: number,
+	--- Weighs wounds and deaths: 1 is a Sprout's whole HP.
+	loss: number,
+	--- Roughly the logarithm of how much stronger the Sprouts are. It is above 0 for a win.
+	margin: number,
+}
 
 type Unit = {
 	lane: number,
@@ -23,44 +30,55 @@ type Unit = {
 	defense: number,
 	wait: number,
 	ready_at: number,
-	blow: number,
-	second_blow: number,
+	power: number,
+	attack_pct: number,
+	carry: number,
+	extra_hits: number,
+	extra_share: number,
+	enrage: number,
+	corrode: number,
 	heal: number,
 	aims_front: boolean,
 	sweeps: boolean,
+	weight: number,
 	--- The foe last aimed at. It stays the nearest until it falls.
 	target: Unit?,
 }
 
+type Counts = { [string]: number }
+
 --- A recruit's stats, and the counts of families on its side that they rest on.
-type Template = { unit: Unit, kin: { [string]: number } }
+type Template = { unit: Unit, kin: Counts }
 
 local DEATH_WEIGHT = 3
 local SLOTS, LANES = #facts.SLOTS, facts.LANES
+local TUNING = content.tuning.battle
+local CARRY, MIN_DAMAGE = TUNING.carry, TUNING.min_damage
+
+local FAMILIES: { [string]: string } = {}
+for _, kinds in { content.sprouts :: any, content.smogs :: any } do
+	for id, unit in kinds do
+		FAMILIES[id] = unit.family
+	end
+end
 
 local forecast = {}
 
-local function count_family(side: Side, family: string): number
-	local count = 0
-	for _, recruit in side do
-		count += if facts.unit(recruit.kind).family == family then 1 else 0
-	end
-	return count
-end
-
-local function bonuses_of(recruit: Recruit, side: Side, auras: Bonuses): (Bonuses, { [string]: number })
+local function bonuses_of(recruit: Recruit, families: Counts, auras: Bonuses): (Bonuses, Counts)
 	local bonuses, kin = table.clone(auras), {}
 	local function add(list: { effects.Effect }, power: number)
 		for _, effect in list do
 			if effect.op == "add" then
 				local family = effect.per_family
 				if family then
-					kin[family] = count_family(side, family)
+					kin[family] = families[family] or 0
 				end
 				local amount = effect.amount * (if effect.amount > 0 then power else 1)
 				bonuses[effect.stat] = (bonuses[effect.stat] or 0) + amount * (if family then kin[family] else 1)
 			elseif effect.op == "extra_hit" then
-				bonuses.extra_hit = effect.mult
+				bonuses.extra_hits, bonuses.extra_share = effect.hits, effect.mult
+			elseif effect.op == "enrage" or effect.op == "corrode" then
+				bonuses[effect.op] = effect.amount
 			end
 		end
 	end
@@ -74,15 +92,12 @@ local function bonuses_of(recruit: Recruit, side: Side, auras: Bonuses): (Bonuse
 end
 
 local function prepare(recruit: Recruit, bonuses: Bonuses): Unit
-	local unit = facts.unit(recruit.kind)
-	local attack = content.attacks[unit.attack_id]
+	local attack = content.attacks[facts.unit(recruit.kind).attack_id]
 	local use: effects.Effect = attack.effects[1]
 	local amount = if type(use.amount) == "number" then use.amount else 0
-	local power = amount * facts.attack(recruit.kind, recruit.level) / content.tuning.battle.standard_attack
-	local raw, factor = power * (1 + (bonuses.attack_pct or 0)), 1 + (bonuses.hp_pct or 0)
-	local speed = unit.base_stats.speed * (1 + (bonuses.speed_pct or 0))
-	local wait = math.max(1, math.round(attack.cooldown_sec / speed * game.tick_rate()))
-	local hp = facts.floor(recruit.hp * factor)
+	local power = amount * facts.attack(recruit.kind, recruit.level) / TUNING.standard_attack
+	local factor, wait = 1 + (bonuses.hp_pct or 0), facts.wait(recruit.kind, bonuses.speed_pct or 0)
+	local hp = math.max(1, facts.floor(recruit.hp * factor))
 	return {
 		lane = 0,
 		front = true,
@@ -92,17 +107,23 @@ local function prepare(recruit: Recruit, bonuses: Bonuses): Unit
 		defense = facts.floor(bonuses.defense or 0),
 		wait = wait,
 		ready_at = wait,
-		blow = facts.floor(raw),
-		second_blow = facts.floor(raw * (bonuses.extra_hit or 0)),
+		power = power,
+		attack_pct = bonuses.attack_pct or 0,
+		carry = 0,
+		extra_hits = bonuses.extra_hits or 0,
+		extra_share = bonuses.extra_share or 0,
+		enrage = bonuses.enrage or 0,
+		corrode = bonuses.corrode or 0,
 		heal = if use.op == "heal" then facts.floor(power * (1 + (bonuses.heal_pct or 0))) else 0,
 		aims_front = attack.target_row == "front",
 		sweeps = attack.whole_row,
+		weight = recruit.weight or 1,
 	}
 end
 
-local function still_holds(template: Template, side: Side): boolean
+local function still_holds(template: Template, families: Counts): boolean
 	for family, count in template.kin do
-		if count_family(side, family) ~= count then
+		if (families[family] or 0) ~= count then
 			return false
 		end
 	end
@@ -111,11 +132,18 @@ end
 
 local function prepare_side(side: Side, auras: Bonuses, templates: { [Recruit]: Template }): { Unit }
 	local list = table.create(SLOTS) :: { any }
+	local families: Counts = {}
+	for _, recruit in side do
+		local family = FAMILIES[recruit.kind]
+		if family then
+			families[family] = (families[family] or 0) + 1
+		end
+	end
 	for slot = 1, SLOTS do
 		local recruit = side[slot]
 		if recruit then
-			if not templates[recruit] or not still_holds(templates[recruit], side) then
-				local bonuses, kin = bonuses_of(recruit, side, auras)
+			if not templates[recruit] or not still_holds(templates[recruit], families) then
+				local bonuses, kin = bonuses_of(recruit, families, auras)
 				templates[recruit] = { unit = prepare(recruit, bonuses), kin = kin }
 			end
 			local unit = table.clone(templates[recruit].unit)
@@ -154,10 +182,18 @@ end
 
 -- The fallen are taken out of `foes`.
 local function hit(unit: Unit, foe: Unit, foes: { Unit })
-	local defense, second_blow = foe.defense, unit.second_blow
-	local second = if second_blow > 0 then math.max(1, second_blow - defense) else 0
-	local hp = foe.hp - math.max(1, unit.blow - defense) - second
-	foe.hp = hp
+	local raw, carry, hp = unit.power * (1 + unit.attack_pct), unit.carry, foe.hp
+	for blow = 0, unit.extra_hits do
+		if hp > 0 then
+			local strength = (if blow == 0 then raw else raw * unit.extra_share) + carry
+			local whole = math.floor(strength + 0.000001)
+			hp -= math.max(MIN_DAMAGE, whole - foe.defense)
+			carry = math.max(0, strength - whole) * CARRY
+		end
+	end
+	foe.hp, unit.carry = hp, carry
+	unit.attack_pct += unit.enrage
+	foe.defense -= unit.corrode
 	if hp <= 0 then
 		table.remove(foes, table.find(foes, foe))
 	end
@@ -170,9 +206,9 @@ local function strike(unit: Unit, foes: { Unit })
 		hit(unit, target, foes)
 		return
 	end
-	for index = #foes, 1, -1 do
-		if foes[index].front == target.front then
-			hit(unit, foes[index], foes)
+	for _, foe in table.clone(foes) do
+		if foe.front == target.front then
+			hit(unit, foe, foes)
 		end
 	end
 end
@@ -195,17 +231,23 @@ local function take_turn(side: { Unit }, foes: { Unit }, tick: number): number
 	return soonest
 end
 
-local function judge(sprouts: { Unit }, smogs: { Unit }): Outcome
-	local deaths, loss, left, total = 0, 0, 0, 0
-	for _, unit in sprouts do
-		deaths += if unit.hp <= 0 then 1 else 0
-		loss += if unit.hp <= 0 then DEATH_WEIGHT else (unit.start_hp - unit.hp) / unit.max_hp
-	end
-	for _, unit in smogs do
+local function share_left(side: { Unit }): number
+	local left, total = 0, 0
+	for _, unit in side do
 		left += math.max(0, unit.hp)
 		total += unit.start_hp
 	end
-	return { won = left == 0, dealt = 1 - left / math.max(1, total), deaths = deaths, loss = loss }
+	return math.min(1, left / math.max(1, total))
+end
+
+local function judge(sprouts: { Unit }, smogs: { Unit }): Outcome
+	local deaths, loss, theirs = 0, 0, share_left(smogs)
+	for _, unit in sprouts do
+		deaths += if unit.hp <= 0 then 1 else 0
+		loss += unit.weight * (if unit.hp <= 0 then DEATH_WEIGHT else (unit.start_hp - unit.hp) / unit.max_hp)
+	end
+	local margin = if theirs == 0 then -math.log(1 - 0.8 * share_left(sprouts)) else math.log(1 - 0.8 * theirs)
+	return { won = theirs == 0, deaths = deaths, loss = loss, margin = margin }
 end
 
 local function fight(sprouts: { Unit }, smogs: { Unit }, limit: number): Outcome
@@ -224,7 +266,7 @@ end
 --- Returns the forecast for any team against one squad. It remembers each recruit's stats, so copy one to change it.
 function forecast.against(squad: Side, auras: Bonuses): (team: Side) -> Outcome
 	local templates: { [Recruit]: Template } = {}
-	local smogs, limit = prepare_side(squad, {}, {}), content.tuning.battle.limit_sec * game.tick_rate()
+	local smogs, limit = prepare_side(squad, {}, {}), TUNING.limit_sec * game.tick_rate()
 	return function(team: Side): Outcome
 		local fresh = table.clone(smogs)
 		for index, smog in smogs do

@@ -4,6 +4,8 @@ local appraisal = require("./appraisal")
 local content = require("../content")
 local facts = require("../queries/facts")
 local hex = require("@engine/hex")
+local outlook = require("./outlook")
+local prices = require("./prices")
 local sight = require("../queries/sight")
 local tactics = require("./tactics")
 local team = require("../queries/team")
@@ -11,133 +13,224 @@ local team = require("../queries/team")
 type Order = tactics.Order
 type View = sight.View
 
--- Levels are wasted on Sprouts further down the bench than this.
-local RESERVES = 4
+type Pupil = { entity: number, kind: string, level: number, credit: number }
+type Offer = { tile: sight.Tile, recipe: content.Recipe, spent: boolean }
+
+--- A round of purchases, with the stock and the levels as its orders will leave them.
+type Round = { view: View, stock: facts.Amounts, offers: { Offer }, orders: { Order } }
+
 local CORE_SIZE = 5
-local CORE_REVIEW_TURNS = 4
--- A stock this near its cap is about to be wasted.
-local BRIMMING = 0.8
+local SITES_TRIED = 14
+-- No Sprout is raised further than this above the lowest of the team, unless the stock would be wasted.
+local LEAD = 2
+-- A Sprout of the team with less of its HP than this rests at the Totem, if it heals faster there.
+local WOUNDED = 0.8
+local FAST_REGEN = 0.12
 
 local husbandry = {}
 
-local function affords(stock: facts.Amounts, cost: { facts.Amount }): boolean
-	for _, each in cost do
-		if stock[each.resource] < each.amount then
+local function level_cost(pupil: Pupil): facts.Amounts?
+	return if pupil.level < content.sprouts[pupil.kind].level_cap then facts.level_cost(pupil.kind, pupil.level) else nil
+end
+
+local function affords(round: Round, cost: facts.Amounts): boolean
+	for resource, amount in cost do
+		if round.stock[resource] < amount then
 			return false
 		end
 	end
 	return true
 end
 
-local function brimming(view: View, resource: string): boolean
-	local cap = view.caps[resource]
-	return cap ~= nil and view.stock[resource] + (view.rates[resource] or 0) >= cap * BRIMMING
-end
-
--- The team, lowest level first, and then the reserves.
-local function pupils(view: View): ({ team.Member }, { team.Member })
-	local best = tactics.ranked(view.roster, function(member)
-		return member.max_hp * member.attack * member.level
-	end)
-	local function youth(member: team.Member): number
-		return -member.level
+local function pay(round: Round, cost: facts.Amounts, name: string, args: { [string]: any })
+	for resource, amount in cost do
+		round.stock[resource] -= amount
 	end
-	local size = #facts.SLOTS
-	return tactics.ranked(table.move(best, 1, size, 1, {}), youth), table.move(best, size + 1, size + RESERVES, 1, {})
+	table.insert(round.orders, { name = name, args = args })
 end
 
-local function recipe_order(at: { q: number, r: number }, recipe: string): Order
-	return { name = "convert", args = { q = at.q, r = at.r, recipe = recipe } }
+-- How much of a stock the next harvest would push over its cap.
+local function excess(round: Round, resource: string): number
+	return round.stock[resource] + (round.view.rates[resource] or 0) - (round.view.caps[resource] or math.huge)
 end
 
--- A trade that gives `wanted` for a stock that `spare` approves of.
-local function trade_for(view: View, wanted: string, spare: (resource: string) -> boolean): Order?
-	for index = #view.tiles, 1, -1 do
-		local tile = view.tiles[index]
+local function trade(round: Round, offer: Offer): boolean
+	local recipe = offer.recipe
+	if offer.spent or not affords(round, recipe.cost) then
+		return false
+	end
+	for resource, amount in recipe.gives do
+		if round.stock[resource] + amount + 1 > (round.view.caps[resource] or math.huge) then
+			return false
+		end
+	end
+	pay(round, recipe.cost, "convert", { q = offer.tile.q, r = offer.tile.r, recipe = recipe.id })
+	for resource, amount in recipe.gives do
+		round.stock[resource] += amount
+	end
+	offer.spent = not recipe.unlimited
+	return true
+end
+
+local function offers_of(view: View): { Offer }
+	local offers = {}
+	for _, tile in if view.status.phase == "player" then view.tiles else {} do
 		for _, id in facts.pieces[tile.id].recipes do
 			local recipe = content.recipes[id]
-			local gain = recipe.gives[wanted]
-			local open = recipe.unlimited or tile.recipes_used[id] ~= view.status.turn
-			if gain and open and view.stock[wanted] + gain + 1 <= (view.caps[wanted] or math.huge) then
-				local cost = facts.listed(recipe.cost)
-				if #cost == 1 and affords(view.stock, cost) and spare(cost[1].resource) then
-					return recipe_order(tile, id)
-				end
-			end
+			local spent = not recipe.unlimited and tile.recipes_used[id] == view.status.turn
+			table.insert(offers, { tile = tile, recipe = recipe, spent = spent })
 		end
 	end
-	return nil
+	return offers
 end
 
-local function trade_towards(view: View, member: team.Member): Order?
-	for _, each in member.level_cost or {} do
-		local order = view.stock[each.resource] < each.amount
-			and trade_for(view, each.resource, function(resource: string): boolean
-				return brimming(view, resource)
-			end)
-		if order then
-			return order
+local function spend_essence(round: Round)
+	local tier = content.tuning.tiers[round.view.status.tier + 1]
+	for _, offer in round.offers do
+		if offer.recipe.raises_tier and tier and affords(round, tier.cost) then
+			pay(round, tier.cost, "convert", { q = offer.tile.q, r = offer.tile.r, recipe = offer.recipe.id })
+		elseif not tier and offer.recipe.cost.life and offer.recipe.gives.soul_seed then
+			repeat
+			until not trade(round, offer)
 		end
 	end
-	return nil
 end
 
-local function spend_essence(view: View): Order?
-	local tier = content.tuning.tiers[view.status.tier + 1]
-	for _, id in content.tuning.economy.totem_recipes do
-		if tier and content.recipes[id].raises_tier then
-			return if affords(view.stock, facts.listed(tier.cost)) then recipe_order(view.home, id) else nil
+local function gain_of(known: prices.Prices, recipe: content.Recipe): number
+	local gain = recipe.items * prices.item(known, known.items + 1)
+	for _, resource in facts.RESOURCES do
+		local change = (recipe.gives[resource] or 0) - (recipe.cost[resource] or 0)
+		gain += if change == 0 then 0 else change * (known.outputs[`output.{resource}`] or 0)
+	end
+	return gain
+end
+
+local function make_bargains(round: Round, known: prices.Prices)
+	for _, offer in round.offers do
+		if not offer.recipe.unlimited and gain_of(known, offer.recipe) > 1 then
+			trade(round, offer)
 		end
 	end
-	return trade_for(view, "soul_seed", function(resource: string): boolean
-		return resource == "life"
+end
+
+local function sort_by_level(pupils: { Pupil })
+	table.sort(pupils, function(first: Pupil, second: Pupil): boolean
+		return if first.level == second.level then first.entity < second.entity else first.level < second.level
 	end)
 end
 
-local function level_for(view: View, members: { team.Member }, highest: number): Order?
-	for _, member in members do
-		if member.level_cost and member.level <= highest and affords(view.stock, member.level_cost) then
-			return { name = "level_up", args = { sprout = member.entity } }
+-- A Soul Seed goes to the lowest Sprout, which is often the one whose resources are scarce.
+local function feed_seeds(round: Round, pupils: { Pupil })
+	local tuning = content.tuning.sprouts
+	while round.stock.soul_seed > 0 and level_cost(pupils[1]) do
+		local pupil = pupils[1]
+		pay(round, { soul_seed = 1 }, "use_seed", { sprout = pupil.entity })
+		pupil.credit += tuning.seed_credit
+		while level_cost(pupil) and pupil.credit >= tuning.level_price * pupil.level do
+			pupil.credit -= tuning.level_price * pupil.level
+			pupil.level += 1
 		end
+		sort_by_level(pupils)
 	end
-	return nil
 end
 
---- The next thing worth buying, if any.
-function husbandry.purchase(view: View): Order?
-	local chosen, reserves = pupils(view)
-	local youngest = chosen[1]
-	if not youngest then
-		return nil
-	elseif view.stock.soul_seed > 0 and youngest.level_cost then
-		return { name = "use_seed", args = { sprout = youngest.entity } }
+local function would_waste(round: Round, cost: facts.Amounts): boolean
+	for resource in cost do
+		if excess(round, resource) > 0 then
+			return true
+		end
 	end
-	local order = level_for(view, chosen, youngest.level * 2 + 1) or level_for(view, reserves, youngest.level // 2)
-	if order or view.status.phase ~= "player" then
-		return order
+	return false
+end
+
+local function buy_level(round: Round, pupils: { Pupil }, highest: number): boolean
+	for _, pupil in pupils do
+		local cost = level_cost(pupil)
+		if cost and affords(round, cost) and (pupil.level <= highest or would_waste(round, cost)) then
+			pay(round, cost, "level_up", { sprout = pupil.entity })
+			pupil.level += 1
+			sort_by_level(pupils)
+			return true
+		end
 	end
-	return spend_essence(view) or trade_towards(view, youngest) or level_for(view, chosen, math.huge)
+	return false
+end
+
+local function is_all_excess(round: Round, cost: facts.Amounts): boolean
+	for resource, amount in cost do
+		if excess(round, resource) < amount / 2 then
+			return false
+		end
+	end
+	return next(cost) ~= nil
+end
+
+-- Makes the best trade that costs only what would be wasted.
+local function trade_excess(round: Round, known: prices.Prices): boolean
+	local best: Offer? = nil
+	local highest = 0
+	for _, offer in round.offers do
+		local gain = 0
+		for _, resource in if not offer.spent and is_all_excess(round, offer.recipe.cost) then facts.RESOURCES else {} do
+			local amount = offer.recipe.gives[resource]
+			gain += if amount and excess(round, resource) + amount < 0 then amount * (known.outputs[`output.{resource}`] or 0) else 0
+		end
+		if gain > highest and affords(round, offer.recipe.cost) then
+			best, highest = offer, gain
+		end
+	end
+	return best ~= nil and trade(round, best)
+end
+
+local function pupils_of(view: View, ahead: outlook.Outlook): ({ Pupil }, { Pupil })
+	local in_team: { [number]: boolean }, chosen, reserves = {}, {}, {}
+	for _, recruit in ahead.side do
+		in_team[recruit.entity :: number] = true
+	end
+	for _, member in view.roster do
+		local pupil: Pupil = { entity = member.entity, kind = member.kind, level = member.level, credit = member.credit }
+		table.insert(if in_team[member.entity] then chosen else reserves, pupil)
+	end
+	sort_by_level(chosen)
+	return chosen, reserves
+end
+
+--- Everything that is worth buying now.
+function husbandry.purchases(view: View, ahead: outlook.Outlook, known: prices.Prices): { Order }
+	local round: Round = { view = view, stock = table.clone(view.stock), offers = offers_of(view), orders = {} }
+	local chosen, reserves = pupils_of(view, ahead)
+	if #chosen == 0 then
+		return {}
+	end
+	spend_essence(round)
+	make_bargains(round, known)
+	repeat
+		feed_seeds(round, chosen)
+	until not (buy_level(round, chosen, chosen[1].level + LEAD) or trade_excess(round, known) or buy_level(round, reserves, 0))
+	return round.orders
 end
 
 --- Pins the tiles that would be worth most on the board as it stands.
 function husbandry.pins(view: View, survey: appraisal.Survey): { Order }
 	local orders: { Order } = {}
-	if view.status.turn % CORE_REVIEW_TURNS ~= 1 or #view.legal == 0 then
-		return orders
-	end
 	local worth: { [string]: number }, pool = {}, table.clone(view.pool)
 	for index, tile in pool do
-		worth[tile] = -index / 1000
-		for each = 1, #view.legal, math.ceil(#view.legal / 12) do
-			local site = appraisal.site(survey, view.legal[each].q, view.legal[each].r)
-			worth[tile] = math.max(worth[tile], appraisal.placement(survey, tile, site) - index / 1000)
+		local best = 0
+		for each = 1, #view.legal, math.max(1, math.ceil(#view.legal / SITES_TRIED)) do
+			local site = appraisal.site(survey, hex.key(view.legal[each].q, view.legal[each].r))
+			best = math.max(best, appraisal.placement(survey, tile, site))
 		end
+		worth[tile] = best + appraisal.card(survey, tile) - index / 1000
 	end
 	table.sort(pool, function(first: string, second: string): boolean
 		return worth[first] > worth[second]
 	end)
+	local size, others = math.min(CORE_SIZE, content.tuning.commune.core_limit), 0
+	for _, tile in view.core do
+		others += if worth[tile] then 0 else 1
+	end
 	for rank = #pool, 1, -1 do
-		local pinned = rank <= math.min(CORE_SIZE, content.tuning.commune.core_limit)
+		local pinned = rank <= size - others
 		if pinned ~= (table.find(view.core, pool[rank]) ~= nil) then
 			table.insert(orders, { name = "pin", args = { tile = pool[rank], pinned = pinned } })
 		end
@@ -159,21 +252,20 @@ local function best_posts(view: View, survey: appraisal.Survey): { sight.Tile }
 	return posts
 end
 
---- Sends Sprouts to the richest tiles. When an attack is due, the eldest stays in the formation to meet it.
+--- Sends Sprouts to the richest tiles.
 function husbandry.posts(view: View, survey: appraisal.Survey): { Order }
-	local orders: { Order }, workers = {}, table.clone(view.roster)
-	for _, tile in view.tiles do
-		if tile.warning == 1 and #workers == #view.roster and #workers > 0 then
-			local sentry = table.remove(workers, 1) :: team.Member
-			if not sentry.slot then
-				table.insert(orders, { name = "assign", args = { sprout = sentry.entity, slot = 1 } })
-			end
+	local orders: { Order }, workers: { team.Member } = {}, {}
+	for _, member in view.roster do
+		if view.home_regen < FAST_REGEN or member.hp >= member.max_hp * WOUNDED then
+			table.insert(workers, member)
+		elseif member.post then
+			table.insert(orders, { name = "recall", args = { sprout = member.entity } })
 		end
 	end
 	local vacant: { [number]: boolean } = {}
 	local posts = table.move(best_posts(view, survey), 1, #workers, 1, {})
 	for _, tile in posts do
-		vacant[hex.key(tile.q, tile.r)] = true
+		vacant[tile.key] = true
 	end
 	local free = {}
 	for _, member in workers do
@@ -185,7 +277,7 @@ function husbandry.posts(view: View, survey: appraisal.Survey): { Order }
 		end
 	end
 	for _, tile in posts do
-		if vacant[hex.key(tile.q, tile.r)] then
+		if vacant[tile.key] then
 			table.insert(orders, { name = "post", args = { sprout = table.remove(free), q = tile.q, r = tile.r } })
 		end
 	end

@@ -1,9 +1,13 @@
 --!strict
--- The careful bot's strategy: build an economy, edge towards the nearest Decay Totem, and take only the fights that
--- the forecast favours. It keeps no notes, so it can take over any run.
+-- The careful bot's strategy: raise a team against the next guard, build what that team needs, and reach the guard as
+-- the team becomes able to beat it.
 local appraisal = require("./appraisal")
+local fighting = require("./fighting")
 local hex = require("@engine/hex")
 local husbandry = require("./husbandry")
+local outlook = require("./outlook")
+local prices = require("./prices")
+local route = require("./route")
 local sight = require("../queries/sight")
 local tactics = require("./tactics")
 
@@ -11,189 +15,166 @@ type View = sight.View
 
 export type Order = tactics.Order
 
---- The Decay Totem to make for, how far it is from the nearest Life tile, and what a step towards it is worth.
-type Front = { target: sight.Decay?, gap: number, pressing: boolean, step: number }
+--- What the bot keeps between looks, to save working it out again. It starts empty, in any run and on any turn.
+export type Notes = {
+	fields: { [number]: route.Field }?,
+	ahead: outlook.Outlook?,
+	--- The Sprouts and Decay Totems that there were when the outlook was made.
+	census: number?,
+	--- The last turns on which it shopped, and reviewed its Core Tiles.
+	shopped: string?,
+	pinned: number?,
+}
 
--- The share of a guard that the rested team must be able to take for the bot to close in.
-local READY = 0.55
--- Until then it keeps this far away.
-local STAND_OFF = 4
-local STEP_WORTH = 3
-local DRIFT_WORTH = 1.5
+--- What a weaker bot gives up: regard for a hex's neighbours, any route but the straightest, or the choice of its team.
+export type Handicap = "neighbours" | "route" | "team"
+
+type Context = { situation: fighting.Situation, prices: prices.Prices, handicap: Handicap? }
+
+local REVIEW_TURNS = 4
+local CORE_REVIEW_TURNS = 3
+-- The bot presses on once the turns that it needs to walk are this share of those that its team needs to grow.
+local PRESSING = 0.85
+-- A usual tile's worth in a turn. The other measures of position are in these.
+local TILE_WORTH = 5
+local DRIFT_TILES = 0.7
+local EXPOSURE_TILES = 0.08
 -- For a hex beside the Totem, per Decay Totem that could strike at it from behind.
-local WALL_WORTH = 1.5
--- With this many Sprouts, a second can be spared against a guard.
-local DEEP_ROSTER = 9
-local EXPOSURE = 0.8
-local GLIMMER_WORTH = 0.6
--- The most wounds, in whole Sprouts, to take for a tile that matters, and for one that is merely there.
-local BREACH_LOSS = 2.9
-local SKIRMISH_LOSS = 0.2
+local WALL_TILES = 0.25
+local GLIMMER_WORTH = 24
+-- In levels for the whole team: a step towards the guard while it is pressing on.
+local STEP_LEVELS = 0.4
 
 local plan = {}
 
-local function distance(from: sight.Hex, to: sight.Hex): number
-	return hex.distance(from.q, from.r, to.q, to.r)
+local function context_of(view: View, notes: Notes, handicap: Handicap?): Context
+	local fields = notes.fields or {}
+	local front, turn, ahead = route.front(view, fields), view.status.turn, notes.ahead
+	local census = #view.guards * 1000 + math.min(#view.roster, 8)
+	if not ahead or notes.census ~= census or math.abs(turn - ahead.made_on) >= REVIEW_TURNS then
+		ahead = outlook.of(view, front, ahead, handicap == "team")
+	end
+	local current = ahead :: outlook.Outlook
+	notes.fields, notes.ahead, notes.census = fields, current, census
+	local pressing = front.gap >= (current.assault - turn) * PRESSING
+	return {
+		situation = { view = view, front = front, ahead = current, fixed = handicap == "team", pressing = pressing },
+		prices = prices.of(view, front, current),
+		handicap = handicap,
+	}
 end
 
-local function front_of(view: View): Front
-	local front: Front = { gap = math.huge, pressing = false, step = 0 }
-	for _, decay in view.decay do
-		if decay.totem then
-			for _, tile in view.tiles do
-				local gap = distance(tile, decay)
-				if gap < front.gap then
-					front.target, front.gap = decay, gap
-				end
-			end
+local function position_worth(context: Context, at: sight.Hex, site: appraisal.Site): number
+	local situation, tile = context.situation, TILE_WORTH * context.prices.turns
+	local view, front = situation.view, situation.front
+	local gain = front.gap - (front.field[hex.key(at.q, at.r)] or front.gap + 9)
+	local urgency = math.min(1, front.gap / math.max(1, situation.ahead.assault - view.status.turn))
+	local step = if situation.pressing then tile + STEP_LEVELS * context.prices.level_worth else tile * DRIFT_TILES * urgency * urgency
+	local worth = step * (if gain > 0 then gain else gain * 0.01) - EXPOSURE_TILES * tile * math.min(site.rotten, 2)
+	for _, glimmer in view.glimmers do
+		worth += GLIMMER_WORTH / (1 + 3 * hex.distance(at.q, at.r, glimmer.q, glimmer.r))
+	end
+	return worth + tile * WALL_TILES * (#view.guards - 0.8) / (site.to_home * site.to_home)
+end
+
+local function straightest(view: View, front: route.Front): { sight.Hex }
+	local hexes, least = {}, math.huge
+	for _, at in view.legal do
+		local steps = front.field[hex.key(at.q, at.r)] or math.huge
+		if steps < least then
+			hexes, least = { at }, steps
+		elseif steps == least then
+			table.insert(hexes, at)
 		end
 	end
-	local rehearsal = tactics.best(view, tactics.expected_guard(view), {}, "rough")
-	front.pressing = rehearsal.outcome.dealt >= READY
-	front.step = if front.pressing then STEP_WORTH elseif front.gap > STAND_OFF then DRIFT_WORTH else 0
-	return front
+	return hexes
 end
 
-local function position_worth(view: View, front: Front, at: sight.Hex, rotten: number): number
-	local worth = -EXPOSURE * math.min(rotten, 2)
-	if front.target and front.step > 0 then
-		local gain = front.gap - distance(at, front.target)
-		worth += if gain > 0 then front.step * gain + EXPOSURE * math.min(rotten, 2) * 0.8 else gain * 0.05
+-- Which of some tiles to place, and where. A bot that ignores neighbours gives a tile its mean worth on every hex.
+local function best_placement(context: Context, tiles: { string }): (number, sight.Hex?)
+	local view, front = context.situation.view, context.situation.front
+	local survey = appraisal.survey(view, front, context.prices)
+	local hexes = if context.handicap == "route" then straightest(view, front) else view.legal
+	local sites, positions = {}, {}
+	for index, at in hexes do
+		sites[index] = appraisal.site(survey, hex.key(at.q, at.r))
+		positions[index] = position_worth(context, at, sites[index])
 	end
-	for _, glimmer in view.glimmers do
-		worth += if distance(at, glimmer) == 0 then GLIMMER_WORTH * 3 else GLIMMER_WORTH / distance(at, glimmer)
-	end
-	local ring = distance(at, view.home)
-	return worth + (0.3 + WALL_WORTH * (view.status.decay_totems_left - 1)) / (ring * ring)
-end
-
--- Which of some tiles to place, and where.
-local function best_placement(view: View, front: Front, tiles: { string }): (number, sight.Hex?)
-	local survey = appraisal.survey(view)
 	local best_hex: sight.Hex? = nil
 	local best_tile, highest = 1, -math.huge
-	for _, at in view.legal do
-		local site = appraisal.site(survey, at.q, at.r)
-		local position = position_worth(view, front, at, site.rotten)
-		for index, tile in tiles do
-			local worth = appraisal.placement(survey, tile, site) + position
+	for card, tile in tiles do
+		local own, worths, mean = appraisal.card(survey, tile), {}, 0
+		for index, site in sites do
+			worths[index] = appraisal.placement(survey, tile, site)
+			mean += worths[index] / #sites
+		end
+		for index, at in hexes do
+			local worth = own + positions[index] + (if context.handicap == "neighbours" then mean else worths[index])
 			if worth > highest then
-				best_tile, best_hex, highest = index, at, worth
+				best_tile, best_hex, highest = card, at, worth
 			end
 		end
 	end
 	return best_tile, best_hex
 end
 
-local function choose(view: View): { Order }
-	local card = best_placement(view, front_of(view), view.status.cards)
-	return { { name = "choose", args = { card = card } } }
-end
-
-local function engage(view: View, fight: sight.Fight, formation: tactics.Plan): { Order }
-	local orders = tactics.muster(view, formation)
-	local defending = view.status.phase == "defence"
-	table.insert(
-		orders,
-		if defending then { name = "defend" } else { name = "attack", args = { q = fight.q, r = fight.r } }
-	)
-	return orders
-end
-
-local function defend(view: View): { Order }
-	local fight = view.fights[1]
-	local formation = tactics.best(view, tactics.side_of(fight.smogs), fight.auras)
-	local outcome = formation.outcome
-	local last_stand = distance(fight, view.home) == 0 and #view.roster > 0
-	if last_stand or (outcome.won and outcome.deaths == 0 and outcome.loss <= BREACH_LOSS) then
-		return engage(view, fight, formation)
-	end
-	return { { name = "yield" } }
-end
-
-local function is_blocked(view: View, front: Front, target: sight.Hex): boolean
-	for _, at in view.legal do
-		if distance(at, target) < front.gap then
-			return false
-		end
-	end
-	return front.gap > 1
-end
-
--- The one fight to consider this turn, and the most that it may cost.
-local function pick_fight(view: View, front: Front): (sight.Fight?, number)
-	local target = front.target or view.home
-	local breaching = front.pressing and view.status.hand ~= nil and is_blocked(view, front, target)
-	local aim = if breaching then target else view.home
-	local best: sight.Fight? = nil
-	for _, fight in view.fights do
-		if fight.guard then
-			return fight, math.huge
-		elseif not best or distance(fight, aim) < distance(best, aim) then
-			best = fight
-		end
-	end
-	return best, if breaching then BREACH_LOSS else SKIRMISH_LOSS
-end
-
-local function attack(view: View, front: Front): { Order }?
-	local fight, limit = pick_fight(view, front)
-	if not fight or #view.roster == 0 then
-		return nil
-	end
-	local formation = tactics.best(view, tactics.side_of(fight.smogs), fight.auras)
-	local outcome = formation.outcome
-	local spare = if #view.roster >= DEEP_ROSTER then 2 else 1
-	local affordable = if not fight.guard then 0 elseif view.status.decay_totems_left == 1 then math.huge else spare
-	return if outcome.won
-			and outcome.deaths <= affordable
-			and outcome.loss <= limit
-		then engage(view, fight, formation)
-		else nil
-end
-
-local function place(view: View, front: Front): { Order }?
-	local hand = view.status.hand
-	local at = hand and select(2, best_placement(view, front, { hand }))
+local function place(context: Context): { Order }?
+	local hand = context.situation.view.status.hand
+	local at = hand and select(2, best_placement(context, { hand }))
 	return if at then { { name = "place", args = { q = at.q, r = at.r } } } else nil
 end
 
-local function close_turn(view: View): { Order }
-	local survey = appraisal.survey(view)
-	local orders, posts = husbandry.pins(view, survey), husbandry.posts(view, survey)
-	table.move(posts, 1, #posts, #orders + 1, orders)
+local function close_turn(context: Context, notes: Notes): { Order }
+	local view = context.situation.view
+	local survey = appraisal.survey(view, context.situation.front, context.prices)
+	local orders = husbandry.posts(view, survey)
+	if math.abs(view.status.turn - (notes.pinned or -CORE_REVIEW_TURNS)) >= CORE_REVIEW_TURNS then
+		local pins = husbandry.pins(view, survey)
+		table.move(pins, 1, #pins, #orders + 1, orders)
+		notes.pinned = view.status.turn
+	end
 	table.insert(orders, { name = "end_turn" })
 	return orders
 end
 
-local function play_turn(view: View): { Order }
-	if not view.status.hand and #view.fights == 0 then
-		return close_turn(view)
+local function shop(context: Context, notes: Notes): { Order }?
+	local view = context.situation.view
+	local moment = `{view.status.turn}/{view.status.phase}`
+	if notes.shopped == moment then
+		return nil
 	end
-	local front = front_of(view)
-	return not view.forced and attack(view, front) or place(view, front) or close_turn(view)
+	notes.shopped = moment
+	local orders = husbandry.purchases(view, context.situation.ahead, context.prices)
+	return if #orders > 0 then orders else nil
+end
+
+local function play_turn(context: Context, notes: Notes): { Order }
+	local situation = context.situation
+	if situation.view.forced then
+		return place(context) or { { name = "end_turn" } }
+	end
+	-- A tile beside the guard may add an aura to the battle, so there it is placed before any fight.
+	return shop(context, notes)
+		or (situation.front.gap <= 2 and place(context))
+		or fighting.assault(situation)
+		or fighting.skirmish(situation)
+		or place(context)
+		or close_turn(context, notes)
 end
 
 --- The commands to give now, in order; none while a battle is being fought or once the run is over.
-function plan.steps(view: View): { Order }
+function plan.steps(view: View, notes: Notes, handicap: Handicap?): { Order }
 	local phase = view.status.phase
-	if phase == "commune" then
-		return choose(view)
-	elseif phase == "battle_over" then
+	if phase == "battle_over" then
 		return { { name = "close_battle" } }
-	elseif phase ~= "player" and phase ~= "defence" then
+	elseif phase ~= "commune" and phase ~= "player" and phase ~= "defence" then
 		return {}
 	end
-	local purchase = not view.forced and husbandry.purchase(view)
-	if purchase then
-		return { purchase }
+	local context = context_of(view, notes, handicap)
+	if phase == "commune" then
+		return { { name = "choose", args = { card = (best_placement(context, view.status.cards)) } } }
 	end
-	return if phase == "defence" then defend(view) else play_turn(view)
-end
-
---- The next command alone.
-function plan.next(view: View): Order?
-	return plan.steps(view)[1]
+	return if phase == "defence" then shop(context, notes) or fighting.defend(context.situation) else play_turn(context, notes)
 end
 
 return table.freeze(plan)

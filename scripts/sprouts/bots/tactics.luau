@@ -1,23 +1,24 @@
 --!strict
+--!native
 -- Finds a good formation for a fight by trying changes against the forecast.
-local content = require("../content")
 local data = require("@engine/data")
 local facts = require("../queries/facts")
 local forecast = require("./forecast")
 local sight = require("../queries/sight")
 local team = require("../queries/team")
 
+type Recruit = forecast.Recruit
 type Side = forecast.Side
 
 export type Order = { name: string, args: { [string]: any }? }
 export type Plan = { side: Side, outcome: forecast.Outcome }
 
+--- A search under way. `try` keeps a side, and returns true, if it does better than the best so far.
+export type Search = { plan: Plan, try: (side: Side) -> boolean }
+
 local SLOTS = #facts.SLOTS
 -- The toughest go where most blows land.
 local FILL_ORDER = { 2, 1, 3, 5, 4, 6 }
-local BENCH = 3
--- A first forecast that deals less than this is not worth improving.
-local HOPELESS = 0.55
 
 local tactics = {}
 
@@ -27,10 +28,6 @@ function tactics.side_of(smogs: { sight.Smog }): Side
 		side[smog.slot] = { kind = smog.kind, level = smog.level, hp = smog.hp }
 	end
 	return side
-end
-
-local function worth(outcome: forecast.Outcome): number
-	return (if outcome.won then 100 else 50 * outcome.dealt) - outcome.loss
 end
 
 --- Sorts by a score, highest first, and then by age.
@@ -46,24 +43,21 @@ function tactics.ranked(members: { team.Member }, score: (member: team.Member) -
 	return sorted
 end
 
-local function first_guess(roster: { team.Member }, rested: boolean): (Side, { forecast.Recruit })
-	local function hp(member: team.Member): number
-		return if rested then member.max_hp else member.hp
-	end
-	local fittest = tactics.ranked(roster, function(member)
-		return hp(member) * member.attack
+--- The formation that suits no foe in particular: the hardiest kinds in front.
+function tactics.stock_formation(recruits: { Recruit }): Side
+	local sorted, side = table.move(recruits, 1, SLOTS, 1, {}), {}
+	table.sort(sorted, function(first: Recruit, second: Recruit): boolean
+		local gap = facts.unit(first.kind).base_stats.hp - facts.unit(second.kind).base_stats.hp
+		return if gap == 0 then (first.entity or 0) < (second.entity or 0) else gap > 0
 	end)
-	local side: Side, bench = {}, {}
-	for index, member in tactics.ranked(table.move(fittest, 1, SLOTS, 1, {}), hp) do
-		side[FILL_ORDER[index]] = { kind = member.kind, level = member.level, hp = hp(member), entity = member.entity }
+	for index, recruit in sorted do
+		side[FILL_ORDER[index]] = recruit
 	end
-	for index, member in table.move(fittest, SLOTS + 1, SLOTS + BENCH, 1, {}) do
-		bench[index] = { kind = member.kind, level = member.level, hp = hp(member), entity = member.entity }
-	end
-	return side, bench
+	return side
 end
 
-local function owned_items(view: sight.View): sight.Counts
+--- How many of each item the player has, carried or not.
+function tactics.owned_items(view: sight.View): sight.Counts
 	local owned = table.clone(view.bag)
 	for _, member in view.roster do
 		if member.item then
@@ -73,58 +67,9 @@ local function owned_items(view: sight.View): sight.Counts
 	return owned
 end
 
-type Try = (side: Side) -> boolean
-
-local function hand_out_items(plan: Plan, owned: sight.Counts, try: Try)
-	local items = data.keys(owned)
-	for _, slot in FILL_ORDER do
-		for _, item in if plan.side[slot] then items else {} do
-			if owned[item] > 0 and forecast.is_of_use(item, plan.side[slot].kind) then
-				local side = table.clone(plan.side)
-				side[slot] = table.clone(side[slot])
-				side[slot].item = item
-				try(side)
-			end
-		end
-		local taken = plan.side[slot] and plan.side[slot].item
-		if taken then
-			owned[taken] -= 1
-		end
-	end
-end
-
-local function shuffle_slots(plan: Plan, try: Try)
-	for first = 1, SLOTS - 1 do
-		for second = first + 1, SLOTS do
-			local side = table.clone(plan.side)
-			side[first], side[second] = side[second], side[first]
-			if side[first] or side[second] then
-				try(side)
-			end
-		end
-	end
-end
-
-local function substitute(plan: Plan, bench: { forecast.Recruit }, try: Try)
-	for _, reserve in bench do
-		for slot = 1, SLOTS do
-			local side = table.clone(plan.side)
-			side[slot] = reserve
-			if try(side) then
-				break
-			end
-		end
-	end
-end
-
---- The best formation found. With `rested`, as if every Sprout were at full HP; with `rough`, the first guess.
-function tactics.best(view: sight.View, squad: Side, auras: forecast.Bonuses, how: ("rested" | "rough")?): Plan
-	local guess, bench = first_guess(view.roster, how ~= nil)
-	local outcome_for = forecast.against(squad, auras)
-	local plan: Plan = { side = guess, outcome = outcome_for(guess) }
-	if how == "rough" or plan.outcome.dealt < HOPELESS then
-		return plan
-	end
+--- Starts a search from a side, for the outcome that `worth` rates highest.
+function tactics.search(start: Side, outcome_for: (Side) -> forecast.Outcome, worth: (forecast.Outcome) -> number): Search
+	local plan: Plan = { side = start, outcome = outcome_for(start) }
 	local function try(side: Side): boolean
 		local outcome = outcome_for(side)
 		local better = worth(outcome) > worth(plan.outcome)
@@ -133,28 +78,66 @@ function tactics.best(view: sight.View, squad: Side, auras: forecast.Bonuses, ho
 		end
 		return better
 	end
-	shuffle_slots(plan, try)
-	substitute(plan, bench, try)
-	hand_out_items(plan, owned_items(view), try)
-	if plan.outcome.deaths > 0 then
-		shuffle_slots(plan, try)
-	end
-	return plan
+	return { plan = plan, try = try }
 end
 
---- The guard that the next Decay Totem would muster.
-function tactics.expected_guard(view: sight.View): Side
-	local status, tuning = view.status, content.tuning.battle
-	local dead = #content.maps[status.map].decay_totems - status.decay_totems_left
-	local level = facts.guard_level(status.map, status.ravenous, dead)
-	local side: Side = {}
-	for slot, name in facts.SLOTS do
-		local kind = (tuning.guard :: { [any]: string })[name]
-		if kind then
-			side[slot] = { kind = kind, level = level, hp = facts.max_hp(kind, level) }
+local function carriers(side: Side, item: string): number
+	local count = 0
+	for _, recruit in side do
+		count += if recruit.item == item then 1 else 0
+	end
+	return count
+end
+
+--- Tries each spare item on each Sprout.
+function tactics.hand_out_items(search: Search, owned: sight.Counts)
+	local plan, items = search.plan, data.keys(owned)
+	for _, slot in FILL_ORDER do
+		for _, item in if plan.side[slot] then items else {} do
+			local recruit = plan.side[slot]
+			if recruit.item ~= item and carriers(plan.side, item) < owned[item] and forecast.is_of_use(item, recruit.kind) then
+				local side = table.clone(plan.side)
+				side[slot] = table.clone(recruit)
+				side[slot].item = item
+				search.try(side)
+			end
 		end
 	end
-	return side
+end
+
+local function are_alike(first: Recruit?, second: Recruit?): boolean
+	if not first or not second then
+		return first == second
+	end
+	return first.kind == second.kind and first.hp == second.hp and first.item == second.item
+end
+
+--- Tries every swap of two slots.
+function tactics.shuffle_slots(search: Search)
+	for first = 1, SLOTS - 1 do
+		for second = first + 1, SLOTS do
+			local side = search.plan.side
+			if not are_alike(side[first], side[second]) then
+				side = table.clone(side)
+				side[first], side[second] = side[second], side[first]
+				search.try(side)
+			end
+		end
+	end
+end
+
+--- Tries each reserve in each slot.
+function tactics.substitute(search: Search, bench: { Recruit })
+	for _, reserve in bench do
+		local before = search.plan.side
+		for slot = 1, SLOTS do
+			if not are_alike(before[slot], reserve) then
+				local side = table.clone(before)
+				side[slot] = reserve
+				search.try(side)
+			end
+		end
+	end
 end
 
 --- The commands that turn the present formation into the planned one.

@@ -1,5 +1,6 @@
 --!strict
 -- The player's lifetime counts. A run adds to them by awarding the command "record_deed".
+local difficulty = require("../rules/difficulty")
 local profile = require("@engine/profile")
 
 export type Record = { deeds: { [string]: number } }
@@ -15,5 +16,11 @@ profile.command("record_deed", {
 		return saved.deeds[args.deed]
 	end,
 })
+
+profile.migration("earlier wins count as wins at step 0", function(saved: Record)
+	if saved.deeds and saved.deeds.wins then
+		saved.deeds[difficulty.id(0)] = saved.deeds.wins
+	end
+end)
 
 return record

@@ -1,8 +1,9 @@
 --!strict
 -- What any player can work out from the cards and the rules, with no run to look at. Bots plan with it.
 local amounts = require("../rules/effects/amounts")
+local content = require("../content")
 local pieces = require("../rules/pieces")
-local pressure = require("../rules/pressure")
+local roster = require("../rules/roster")
 local rounding = require("../rules/rounding")
 local stores = require("../rules/stores")
 local units = require("../rules/units")
@@ -11,7 +12,17 @@ export type Amount = stores.Amount
 export type Amounts = stores.Amounts
 export type Piece = pieces.Piece
 
+local CAPPED: { string } = {}
+for _, resource in stores.RESOURCES do
+	if content.resources[resource].capped then
+		table.insert(CAPPED, resource)
+	end
+end
+
 return table.freeze({
+	--- The resources in order, and those of them that have a cap.
+	RESOURCES = stores.RESOURCES,
+	CAPPED = table.freeze(CAPPED),
 	--- The names of a formation's slots, and how many lanes a rank has.
 	SLOTS = units.SLOTS,
 	LANES = units.LANES,
@@ -20,7 +31,8 @@ return table.freeze({
 	unit = units.of,
 	max_hp = units.max_hp,
 	attack = units.attack,
-	guard_level = pressure.guard_level,
+	level_cost = roster.level_cost,
+	wait = units.wait,
 	interval = amounts.interval,
 	listed = stores.listed,
 	floor = rounding.floor,

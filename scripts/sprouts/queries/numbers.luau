@@ -38,6 +38,8 @@ local function options_for(entity: Entity): explain.Options
 				return if source == entity then wording.sentence(effect) else pieces[tile.id].name
 			elseif sprout then
 				return text("part.post", { sprout = units.of(sprout.kind).name })
+			elseif effect.fertility then
+				return effect.name
 			end
 			local tier = table.find(content.tuning.tiers, effect)
 			return if tier then text("part.tier", { tier = tier }) else nil

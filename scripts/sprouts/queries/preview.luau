@@ -124,7 +124,7 @@ end
 function preview.placement(tile: string, q: number, r: number): Placement
 	return run.imagine(function(): Placement
 		local before, cell = survey(), board.cell(q, r)
-		if not cell or cell.entity then
+		if not cell or not board.is_open(cell) then
 			return { yields = {}, helps = {}, caps = {}, spawns = {}, cleanses = {}, lines = {} }
 		end
 		life.place(tile, cell)

@@ -6,16 +6,22 @@ local game = require("@engine/game")
 local roster = require("../rules/roster")
 local state = require("../rules/state")
 local stores = require("../rules/stores")
+local units = require("../rules/units")
 local world = require("@engine/world")
 
 local COUNTS = { "decay_totems", "battles_won", "battles_lost", "tiles_lost", "sprouts_lost", "blooms", "guard_fights" }
 
+-- The mean level of the six highest Sprouts, in the formation or not.
 local function team_level(): number
-	local total, formation = 0, roster.formation()
-	for _, entity in formation do
-		total += world.need(entity, state.Sprout).level
+	local levels, total = {}, 0
+	for index, entity in roster.living() do
+		levels[index] = -world.need(entity, state.Sprout).level
 	end
-	return total / math.max(1, #formation)
+	table.sort(levels)
+	for index = 1, #units.SLOTS do
+		total -= levels[index] or 0
+	end
+	return total / #units.SLOTS
 end
 
 local function items_held(): { string }
@@ -47,9 +53,12 @@ return function(): game.Report
 	if metrics.guard_fights > 0 then
 		metrics.guard_seconds = deeds.counted("guard_ticks") / game.tick_rate() / metrics.guard_fights
 	end
+	for tile, offers in run.outcome and state.commune().offered or {} do
+		metrics[`offered {tile}`], metrics[`taken {tile}`] = offers, state.commune().picked[tile] or 0
+	end
 	return {
 		metrics = metrics,
-		labels = { map = run.map, totem = run.totem, decay = if run.ravenous then "ravenous" else "ordinary" },
+		labels = { map = run.map, totem = run.totem, guard = state.tally().first_guard or "none" },
 		picks = { tiles = data.keys(state.commune().picked), sprouts = table.clone(run.kinds), items = items_held() },
 	}
 end

@@ -7,9 +7,12 @@ local commune = require("../rules/commune")
 local content = require("../content")
 local course = require("../rules/battle/course")
 local data = require("@engine/data")
+local decay = require("../rules/decay")
+local deeds = require("../rules/deeds")
 local lineup = require("../rules/battle/lineup")
 local map = require("./map")
 local passes = require("../rules/effects/passes")
+local pressure = require("../rules/pressure")
 local production = require("../rules/production")
 local refusals = require("../rules/commands/refusals")
 local state = require("../rules/state")
@@ -22,18 +25,21 @@ export type Counts = state.Counts
 export type Hex = state.Hex
 export type Smog = state.Smog
 
-export type Tile = { q: number, r: number, id: string, warning: number?, paused: boolean, recipes_used: state.Counts }
+export type Tile = { q: number, r: number, key: number, id: string, warning: number?, paused: boolean, recipes_used: state.Counts }
 export type Decay = { q: number, r: number, hp: number, totem: boolean }
 
 --- A battle on offer: the Smogs, and the auras that the Sprouts would have.
 export type Fight = { q: number, r: number, guard: boolean, smogs: { state.Smog }, auras: state.Counts }
 
+export type Land = { columns: { state.Column }, terrain: { [number]: string } }
+
 export type View = {
 	status: status.Status,
 	--- Whether the tile in hand must be placed before anything else is done.
 	forced: boolean,
-	--- The kinds of Sprout that bloom.
+	--- The kinds of Sprout that bloom, and how many have so far.
 	kinds: { string },
+	blooms: number,
 	stock: stores.Amounts,
 	caps: stores.Amounts,
 	rates: stores.Amounts,
@@ -43,6 +49,15 @@ export type View = {
 	home: state.Hex,
 	tiles: { Tile },
 	decay: { Decay },
+	--- The map's columns, and its terrain by hex key. The Shroud hides neither.
+	land: Land,
+	--- The fight that each Decay Totem would offer now, and the levels that its guard gains in a turn.
+	guards: { Fight },
+	guard_growth: number,
+	--- The share of its HP that a Sprout regains in a turn at the Totem, before its own bonuses.
+	home_regen: number,
+	--- The HP of a new Decay tile.
+	decay_hp: number,
 	legal: { state.Hex },
 	glimmers: { state.Hex },
 	--- The living Sprouts.
@@ -91,6 +106,23 @@ local legal = board.derived(function(): { state.Hex }
 	return freeze(map.legal())
 end)
 
+local land = board.derived_from_map(function(): Land
+	return freeze({ columns = data.copy(state.land().columns), terrain = table.clone(state.land().terrain) })
+end)
+
+local function home_regen(): number
+	local totem = board.home().entity :: world.Entity
+	return content.tuning.sprouts.regen + amounts.value(passes.live(), totem, "regen_pct")
+end
+
+local function guards(): { Fight }
+	local list = {}
+	for index, cell in decay.totems() do
+		list[index] = fight_of({ foe = cell.entity :: world.Entity })
+	end
+	return list
+end
+
 local decay_in_sight = board.derived(map.decay_in_sight)
 
 local function fights(): { Fight }
@@ -110,6 +142,7 @@ local function add_board(view: View)
 		view.tiles[index] = {
 			q = cell.q,
 			r = cell.r,
+			key = cell.key,
 			id = tile.id,
 			warning = warning and warning.turns,
 			paused = tile.paused,
@@ -117,8 +150,8 @@ local function add_board(view: View)
 		}
 	end
 	for index, entity in decay_in_sight() do
-		local at, decay = state.Hex.rows[entity], state.Decay.rows[entity]
-		view.decay[index] = { q = at.q, r = at.r, hp = decay.hp, totem = decay.totem }
+		local at, each = state.Hex.rows[entity], state.Decay.rows[entity]
+		view.decay[index] = { q = at.q, r = at.r, hp = each.hp, totem = each.totem }
 	end
 end
 
@@ -139,6 +172,7 @@ return function(): View
 		status = status.get(),
 		forced = refusals.forced() ~= nil,
 		kinds = table.clone(state.run().kinds),
+		blooms = deeds.counted("blooms"),
 		stock = {},
 		caps = {},
 		rates = production.rates(),
@@ -148,6 +182,11 @@ return function(): View
 		home = table.clone(state.land().home),
 		tiles = {},
 		decay = {},
+		land = land(),
+		guards = guards(),
+		guard_growth = pressure.guard_growth(),
+		home_regen = home_regen(),
+		decay_hp = pressure.decay_hp(),
 		legal = legal(),
 		glimmers = map.glimmers(),
 		roster = {},

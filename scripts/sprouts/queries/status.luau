@@ -3,7 +3,6 @@
 local board = require("../rules/board")
 local commune = require("../rules/commune")
 local content = require("../content")
-local data = require("@engine/data")
 local decay = require("../rules/decay")
 local deeds = require("../rules/deeds")
 local engine_content = require("@engine/content")
@@ -13,6 +12,7 @@ local production = require("../rules/production")
 local state = require("../rules/state")
 local stores = require("../rules/stores")
 local trade = require("../rules/commands/trade")
+local world = require("@engine/world")
 
 export type Amount = stores.Amount
 export type Defence = { q: number, r: number, from_q: number, from_r: number }
@@ -23,6 +23,8 @@ export type Status = {
 	map: string,
 	totem: string,
 	tier: number,
+	difficulty: number,
+	seed: number,
 	ravenous: boolean,
 	--- How often the Decay has surged.
 	surges: number,
@@ -45,6 +47,8 @@ export type Recipe = { id: string, name: string, cost: { Amount }, gives: { Amou
 --- `share` is the chance of being the first card.
 export type CoreTile = { tile: string, pinned: boolean, weight: number, share: number }
 
+export type Unlock = { kind: string, id: string, name: string }
+
 export type Summary = {
 	outcome: state.Result?,
 	--- "cleansed", "totem_fell", "no_room" or "abandoned".
@@ -58,7 +62,7 @@ export type Summary = {
 	tiles_lost: number,
 	blooms: number,
 	sprouts_lost: number,
-	unlocks: { state.Unlock },
+	unlocks: { Unlock },
 }
 
 local status = {}
@@ -80,6 +84,8 @@ function status.get(): Status
 		map = run.map,
 		totem = run.totem,
 		tier = run.tier,
+		difficulty = run.difficulty,
+		seed = world.seed(),
 		ravenous = run.ravenous,
 		surges = pressure.surges(run.turn),
 		hand = state.commune().hand,
@@ -153,11 +159,10 @@ function status.core(): { CoreTile }
 	return list
 end
 
--- The run keeps the name that each unlock had when it was earned, which may be in another language.
-local function unlocks(): { state.Unlock }
-	local list = data.copy(state.tally().unlocks)
-	for _, unlock in list do
-		unlock.name = engine_content.kind(unlock.kind)[unlock.id].name
+local function unlocks(): { Unlock }
+	local list = {}
+	for index, unlock in state.tally().unlocks do
+		list[index] = { kind = unlock.kind, id = unlock.id, name = engine_content.kind(unlock.kind)[unlock.id].name }
 	end
 	return list
 end

@@ -1,6 +1,7 @@
 --!strict
 --!native
 -- The map's hexes and what stands on them. Board order is distance from the Totem, then lower q, then lower r.
+local content = require("../content")
 local hex = require("@engine/hex")
 local state = require("./state")
 local world = require("@engine/world")
@@ -15,6 +16,9 @@ export type Cell = {
 	--- Rises in board order.
 	rank: number,
 	entity: Entity?,
+	terrain: content.Terrain?,
+	--- Whether its terrain keeps both tiles and Decay off it.
+	blocked: boolean,
 	--- What `around` and `within` have found, kept for the next call.
 	neighbours: { Cell }?,
 	discs: { [number]: { Cell } },
@@ -33,6 +37,11 @@ local SPAN = 1024
 
 local board = {}
 
+local function cover(cell: Cell, id: string?)
+	local terrain: content.Terrain? = if id then content.terrains[id] else nil
+	cell.terrain, cell.blocked = terrain, terrain ~= nil and terrain.blocks
+end
+
 local function find(grid: Grid, q: number, r: number): Cell?
 	local column = grid.columns[q]
 	if not column or r < column.low or r > column.high then
@@ -42,7 +51,8 @@ local function find(grid: Grid, q: number, r: number): Cell?
 	if not grid.cells[key] then
 		local home = state.land().home
 		local rank = (hex.distance(q, r, home.q, home.r) * SPAN + q) * SPAN + r
-		grid.cells[key] = { q = q, r = r, key = key, rank = rank, discs = {} }
+		grid.cells[key] = { q = q, r = r, key = key, rank = rank, blocked = false, discs = {} }
+		cover(grid.cells[key], state.land().terrain[key])
 		grid.ranked[rank] = grid.cells[key]
 	end
 	return grid.cells[key]
@@ -102,9 +112,26 @@ end
 --- Gives an empty world its map.
 function board.lay_out(columns: { state.Column }, home: state.Hex)
 	local land = state.land()
-	land.columns, land.home = columns, home
+	land.columns, land.home, land.terrain = columns, home, {}
 	drop(on_new_map)
 	board.refresh()
+end
+
+--- Lays terrain on a cell, or takes it away. Call `board.settle_terrain` after the last such change.
+function board.set_terrain(cell: Cell, id: string?)
+	state.land().terrain[cell.key] = id :: any
+	cover(cell, id)
+end
+
+--- Drops all data derived from the terrain.
+function board.settle_terrain()
+	drop(on_new_map)
+	board.refresh()
+end
+
+--- Whether a tile or the Decay could take a cell as it is.
+function board.is_open(cell: Cell): boolean
+	return not cell.entity and not cell.blocked
 end
 
 --- Nil off the map.
@@ -186,6 +213,21 @@ function board.within(cell: Cell, radius: number): { Cell }
 	return cell.discs[radius]
 end
 
+--- How many steps each cell is from the Totem, going round what blocks. A cell that is walled off has none. Read only.
+board.steps_home = board.derived_from_map(function(): { [Cell]: number }
+	local queue = { board.home() }
+	local steps: { [Cell]: number } = { [queue[1]] = 0 }
+	for _, cell in queue do
+		for _, neighbour in board.around(cell) do
+			if not steps[neighbour] and not neighbour.blocked then
+				steps[neighbour] = steps[cell] + 1
+				table.insert(queue, neighbour)
+			end
+		end
+	end
+	return steps
+end)
+
 function board.tile(cell: Cell): state.Tile?
 	return if cell.entity then state.Tile.rows[cell.entity] else nil
 end
@@ -219,7 +261,19 @@ board.life = board.derived_from_life(function(): { Cell }
 	return board.cells_with(state.Tile)
 end)
 
+local function chronicle(cell: Cell)
+	local changes, turn = state.chronicle().changes, state.run().turn
+	local tile, decay, last = board.tile(cell), board.decay(cell), changes[#changes]
+	local holds = if tile then tile.id elseif not decay then "" elseif decay.totem then "decay_totem" else "decay"
+	if last and last.key == cell.key and last.turn == turn then
+		last.holds = holds
+	else
+		table.insert(changes, { turn = turn, key = cell.key, holds = holds })
+	end
+end
+
 local function stir(cell: Cell, living: boolean)
+	chronicle(cell)
 	table.insert(state.land().stirred, cell.key)
 	drop(on_change)
 	if living then

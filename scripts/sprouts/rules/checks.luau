@@ -11,7 +11,7 @@ type Effect = effects.Effect
 
 local COUNTED_DEEDS = { "wins", "decay_totems", "blooms" }
 local UNIT_TRIGGERS = { "always", "on_use", "on_attack" }
-local OWN_TRIGGER: { [string]: string } = { add = "always", mul = "always", damage = "on_use", extra_hit = "on_attack" }
+local OWN_TRIGGER: { [string]: string } = { add = "always", mul = "always", damage = "on_use", extra_hit = "on_attack", enrage = "on_attack", corrode = "on_attack" }
 
 local function each(kind: string, visit: (entry: any) -> ())
 	for _, id in engine_content.ids(kind) do
@@ -22,7 +22,7 @@ end
 local function check_tags(effect: Effect, known: { [string]: boolean }, report: Reporter)
 	local function expect(entry: any, field: string, tag: string?)
 		if tag and not known[tag] then
-			report.warning(entry, field, `no tile has the tag "{tag}": give it to a tile, or name another`)
+			report.warning(entry, field, `no tile or terrain has the tag "{tag}": give it to a tile, or name another`)
 		end
 	end
 	local count = effect.condition and effect.condition.adjacent_count
@@ -81,6 +81,11 @@ local function check_tiles(report: Reporter)
 		local prefix = `tile.{if tile.offered then string.lower(tile.category) else "special"}.`
 		if string.sub(tile.id, 1, #prefix) ~= prefix then
 			report.warning(tile, nil, `the id "{tile.id}" should begin with "{prefix}"`)
+		end
+	end)
+	each("terrains", function(terrain: content.Terrain)
+		for _, tag in terrain.tags do
+			tags[tag] = true
 		end
 	end)
 	for _, kind in { "tiles", "totems" } do
@@ -167,12 +172,12 @@ local function check_unlocks(report: Reporter)
 	for _, kind in { "maps", "totems", "tiles", "sprouts" } do
 		each(kind, function(entry)
 			local deed = entry.unlock and entry.unlock.deed
-			if deed and not (table.find(COUNTED_DEEDS, deed) or content.maps[deed] or content.artefacts[deed]) then
+			if deed and not (table.find(COUNTED_DEEDS, deed) or content.maps[deed] or content.artefacts[deed] or content.difficulties[deed]) then
 				local known = table.concat(COUNTED_DEEDS, ", ")
 				report.warning(
 					entry.unlock,
 					"deed",
-					`the game never counts "{deed}": name {known}, a map or an artefact`
+					`the game never counts "{deed}": name {known}, a map, a difficulty or an artefact`
 				)
 			end
 		end)

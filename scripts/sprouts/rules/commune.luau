@@ -12,7 +12,7 @@ local world = require("@engine/world")
 local pool = world.cache(function(): { string }
 	local commons = {}
 	for _, id in unlocks.open("tiles", state.commune().deeds) do
-		if content.tiles[id].offered and not content.tiles[id].unique then
+		if content.tiles[id].offered and not content.tiles[id].unique and id ~= state.commune().banned then
 			table.insert(commons, id)
 		end
 	end
@@ -62,7 +62,7 @@ local draw_unique = rules.define(
 		local left: { string } = {}
 		for _, tile in content.totems[run.totem].unique_tiles do
 			local unique = content.tiles[tile].unique
-			if unique and (state.commune().picked[tile] or 0) < unique.uses then
+			if unique and tile ~= state.commune().banned and (state.commune().picked[tile] or 0) < unique.uses then
 				table.insert(left, tile)
 			end
 		end
@@ -94,6 +94,12 @@ end)
 
 function commune.offer()
 	local cards = draw()
+	local offered = state.commune().offered
+	if offered then
+		for _, tile in cards do
+			offered[tile] = (offered[tile] or 0) + 1
+		end
+	end
 	state.commune().cards = cards
 	state.run().phase = "commune"
 	happenings.commune_offered.emit({ cards = table.clone(cards) })

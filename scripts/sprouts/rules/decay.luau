@@ -4,6 +4,7 @@
 local board = require("./board")
 local content = require("../content")
 local deeds = require("./deeds")
+local difficulty = require("./difficulty")
 local happenings = require("./happenings")
 local life = require("./life")
 local pieces = require("./pieces")
@@ -19,7 +20,7 @@ type Cell = board.Cell
 local decay = {}
 
 function decay.put(cell: Cell, totem: boolean): world.Entity
-	return board.occupy(cell, state.Decay, { hp = content.tuning.decay.hp, totem = totem })
+	return board.occupy(cell, state.Decay, { hp = pressure.decay_hp(), totem = totem })
 end
 
 --- The Decay Totems, in board order. Read only.
@@ -49,7 +50,12 @@ local reward = rules.define(
 	"decay.reward",
 	"What removing a Decay tile pays, by its cause: cleansed, damaged, withered, battle or collapse.",
 	function(cause: string): stores.Amounts
-		return if cause == "cleansed" or cause == "damaged" then content.tuning.rewards.cleanse else {}
+		local rewards = content.tuning.rewards
+		local paid: stores.Amounts = if cause == "cleansed" or cause == "damaged" then table.clone(rewards.cleanse) else {}
+		for resource, amount in if cause == "cleansed" then rewards.purify else {} do
+			paid[resource] = (paid[resource] or 0) + amount
+		end
+		return paid
 	end
 )
 
@@ -113,7 +119,7 @@ function decay.overtake(cell: Cell)
 	end
 end
 
--- The Decay that is chained to the roots, and the empty hexes that it touches.
+-- The Decay that is chained to the roots, and the open hexes that it touches.
 local function flood(roots: { Cell }): ({ [Cell]: boolean }, { Cell })
 	local reached: { [Cell]: boolean } = {}
 	local edge, queue = {}, table.clone(roots)
@@ -124,7 +130,7 @@ local function flood(roots: { Cell }): ({ [Cell]: boolean }, { Cell })
 	for _, cell in queue do
 		for _, neighbour in cell.neighbours or board.around(cell) do
 			local entity = neighbour.entity
-			if not reached[neighbour] and (not entity or rows[entity]) then
+			if not reached[neighbour] and not neighbour.blocked and (not entity or rows[entity]) then
 				reached[neighbour] = true
 				table.insert(if entity then queue else edge, neighbour)
 			end
@@ -133,23 +139,40 @@ local function flood(roots: { Cell }): ({ [Cell]: boolean }, { Cell })
 	return reached, edge
 end
 
-decay.wither = rules.define("decay.wither", "Hurts the Decay tiles that no chain joins to a Decay Totem.", function()
-	local connected = flood(decay.totems())
-	local cut_off = {}
+--- The Decay tiles that no chain joins to a Decay Totem, in board order.
+function decay.cut_off(): { Cell }
+	local connected, cells = flood(decay.totems()), {}
 	for entity in world.query(state.Decay) do
 		local cell = board.cell_of(entity)
 		if not connected[cell] then
-			table.insert(cut_off, cell)
+			table.insert(cells, cell)
 		end
 	end
-	for _, cell in board.sort(cut_off) do
-		decay.damage(cell, content.tuning.decay.wither, "withered")
+	return board.sort(cells)
+end
+
+decay.wither = rules.define("decay.wither", "Hurts the Decay tiles that no chain joins to a Decay Totem.", function()
+	for _, cell in decay.cut_off() do
+		decay.damage(cell, pressure.wither(), "withered")
 	end
 end)
 
 local function claims_towards(turn: number): number
 	local tuning = content.tuning.decay
-	return tuning.spread_towards + math.floor(pressure.surges(turn) * tuning.surge.spread)
+	return tuning.spread_towards + difficulty.twists().spread + math.floor(pressure.surges(turn) * tuning.surge.spread)
+end
+
+-- The cell with the shortest walk to the player's Totem, and of those the first in board order.
+local function nearest_home(cells: { Cell }): Cell?
+	local steps, least = board.steps_home(), math.huge
+	local nearest: Cell? = nil
+	for _, cell in cells do
+		local walk = steps[cell] or math.huge
+		if not nearest or walk < least or (walk == least and cell.rank < nearest.rank) then
+			nearest, least = cell, walk
+		end
+	end
+	return nearest
 end
 
 local spread_target = rules.define(
@@ -157,7 +180,7 @@ local spread_target = rules.define(
 	"Which of the open hexes a Decay Totem takes with its nth claim of the turn.",
 	function(totem: Cell, open: { Cell }, claim: number): Cell?
 		local towards = claim <= claims_towards(state.run().turn)
-		return board.nearest(if towards then board.home() else totem, open)
+		return if towards then nearest_home(open) else board.nearest(totem, open)
 	end
 )
 
@@ -170,11 +193,15 @@ local spread_count = rules.define(
 	end
 )
 
+local function can_claim(cell: Cell): boolean
+	return board.is_open(cell) and not table.find(state.land().freed, cell.key)
+end
+
 local function open_hexes(totem: Cell): { Cell }
 	local _, edge = flood({ totem })
-	local open, freed = {}, state.land().freed
+	local open = {}
 	for _, cell in edge do
-		if not table.find(freed, cell.key) then
+		if can_claim(cell) then
 			table.insert(open, cell)
 		end
 	end
@@ -185,10 +212,11 @@ function decay.spread()
 	for _, totem in decay.totems() do
 		for claim = 1, spread_count(totem, state.run().turn) do
 			local cell = spread_target(totem, open_hexes(totem), claim)
-			if cell then
-				decay.put(cell, false)
-				happenings.decay_spread.emit({ q = cell.q, r = cell.r, spot = spots.at(cell) })
+			if not cell then
+				continue
 			end
+			decay.put(cell, false)
+			happenings.decay_spread.emit({ q = cell.q, r = cell.r, spot = spots.at(cell) })
 		end
 	end
 end

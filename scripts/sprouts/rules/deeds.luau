@@ -1,5 +1,6 @@
 --!strict
 -- Counts what happens in a run, passes the counts that outlive it to the profile, and ends the run.
+local difficulty = require("./difficulty")
 local happenings = require("./happenings")
 local profile = require("@engine/profile")
 local state = require("./state")
@@ -26,7 +27,7 @@ function deeds.record(deed: string)
 	profile.award(`{deed}/{deeds.counted(deed)}`, "record_deed", { deed = deed })
 	for _, lock in unlocks.locks do
 		if unlocks.is_open(lock.id, tally.deeds) and not unlocks.is_open(lock.id, before) then
-			table.insert(tally.unlocks, { kind = lock.kind, id = lock.id, name = lock.name })
+			table.insert(tally.unlocks, { kind = lock.kind, id = lock.id })
 			happenings.unlocked.emit({ kind = lock.kind, id = lock.id, name = lock.name })
 		end
 	end
@@ -42,6 +43,7 @@ function deeds.finish(outcome: state.Result, cause: string)
 	if outcome == "win" then
 		deeds.record("wins")
 		deeds.record(run.map)
+		deeds.record(difficulty.id(run.difficulty))
 	end
 	happenings.run_ended.emit({ outcome = outcome, cause = cause })
 end

@@ -23,7 +23,7 @@ life.can_place = rules.define(
 	"placement.is_legal",
 	"Whether the player may place a tile on a hex.",
 	function(cell: board.Cell): boolean
-		if cell.entity then
+		if not board.is_open(cell) then
 			return false
 		end
 		for _, neighbour in board.around(cell) do

@@ -90,6 +90,19 @@ local function add_posts(sheet: effects.Sheet)
 	end
 end
 
+local function add_soil(sheet: effects.Sheet)
+	for _, cell in board.life() do
+		local tile, terrain = cell.entity :: Entity, cell.terrain
+		if terrain and terrain.fertility ~= 1 and sheet[tile] then
+			for _, stat in POST_OUTPUTS do
+				if sheet[tile][stat] then
+					effects.contribute(sheet, tile, stat, { op = "mul", amount = terrain.fertility, stacking = "sum", effect = terrain })
+				end
+			end
+		end
+	end
+end
+
 -- A live effect is fired here only to count down its duration.
 local function counts_in_production(effect: effects.Effect): boolean
 	local pass = passes.of(effect)
@@ -100,6 +113,7 @@ end
 function production.harvest(sources: { Entity })
 	local sheet: effects.Sheet = {}
 	effects.fire("start_of_turn", sources, { sheet = sheet, only = counts_in_production })
+	add_soil(sheet)
 	add_posts(sheet)
 	pay_sheet(sheet)
 end
@@ -139,6 +153,7 @@ local function unposted_averages(only: ((effect: effects.Effect) -> boolean)?): 
 			effects.run(list, nil, { source = entity, sheet = sheet, data = details, only = only })
 		end
 	end
+	add_soil(sheet)
 	return sheet
 end
 
@@ -149,7 +164,7 @@ function production.averages(only: ((effect: effects.Effect) -> boolean)?): effe
 	return sheet
 end
 
-type Yield = { tile: Entity, resource: string, amount: number }
+export type Yield = { tile: Entity, resource: string, amount: number }
 
 local yields = board.derived(function(): { Yield }
 	local list: { Yield } = {}
@@ -165,6 +180,11 @@ local yields = board.derived(function(): { Yield }
 	end
 	return list
 end)
+
+--- What each tile yields of each resource in an average turn, with no Sprout posted, in board order. Read only.
+function production.yields(): { Yield }
+	return yields()
+end
 
 --- What the whole board yields of each resource in an average turn.
 function production.rates(): stores.Amounts

@@ -98,7 +98,7 @@ function roster.kill(entity: Entity)
 	end
 	sprout.hp, sprout.dead, sprout.slot, sprout.post = 0, true, nil, nil
 	deeds.count("sprouts_lost")
-	happenings.sprout_died.emit({ sprout = entity, kind = sprout.kind })
+	happenings.sprout_died.emit({ sprout = entity, kind = sprout.kind, level = sprout.level })
 end
 
 roster.level_cost = rules.define(

@@ -4,8 +4,10 @@ local board = require("./board")
 local content = require("../content")
 local data = require("@engine/data")
 local decay = require("./decay")
+local difficulty = require("./difficulty")
 local engine_content = require("@engine/content")
-local hex = require("@engine/hex")
+local guards = require("./battle/guards")
+local landscape = require("./landscape")
 local life = require("./life")
 local pressure = require("./pressure")
 local random = require("@engine/random")
@@ -16,8 +18,20 @@ local turn = require("./turn")
 local unlocks = require("./unlocks")
 local world = require("@engine/world")
 
---- `deeds` is a copy of the profile's lifetime counts. A player who is `spared` never meets a ravenous Decay.
-export type Setup = { map: string, totem: string, sprouts: { string }, deeds: unlocks.Deeds, spared: boolean? }
+export type Setup = {
+	map: string,
+	totem: string,
+	sprouts: { string },
+	--- A copy of the profile's lifetime counts.
+	deeds: unlocks.Deeds,
+	--- The step of difficulty; 0 if left out.
+	difficulty: number?,
+	--- A player who is spared never meets a ravenous Decay.
+	spared: boolean?,
+	--- For balance runs: a common tile that is never offered, and whether the Commune counts its offers.
+	banned: string?,
+	counts_offers: boolean?,
+}
 
 local setup = {}
 
@@ -44,6 +58,14 @@ local function validate(given: Setup): Setup
 	end
 	demand_open("maps", given.map, given.deeds)
 	demand_open("totems", given.totem, given.deeds)
+	local step: unknown = given.difficulty or 0
+	if type(step) ~= "number" or step % 1 ~= 0 or step < 0 or step > difficulty.HIGHEST then
+		error(`the set-up's difficulty must be a whole number from 0 to {difficulty.HIGHEST}`, 0)
+	end
+	demand_open("difficulties", difficulty.id(given.difficulty or 0), given.deeds)
+	if given.banned ~= nil and not content.tiles[given.banned] then
+		error(`the set-up bans {data.show(given.banned)}, which is not one of the tiles`, 0)
+	end
 	local wanted = content.tuning.sprouts.kinds
 	for index = 1, math.max(wanted, #given.sprouts) do
 		if #given.sprouts ~= wanted or table.find(given.sprouts, given.sprouts[index]) ~= index then
@@ -54,31 +76,27 @@ local function validate(given: Setup): Setup
 	return given
 end
 
-local function cell_at(at: { x: number, y: number }): board.Cell
-	return board.cell(hex.from_offset(at.x, at.y)) or error(`({at.x}, {at.y}) is not on the map`)
+local function plant_decay_totem(at: state.Hex): world.Entity
+	local cell = board.cell(at.q, at.r) :: board.Cell
+	local totem = decay.put(cell, true)
+	for _, neighbour in board.around(cell) do
+		if board.is_open(neighbour) then
+			decay.put(neighbour, false)
+		end
+	end
+	return totem
 end
 
 local build_map = rules.define("setup.map", "Lays out the map with its Totems and artefacts.", function(id: string)
 	local map = content.maps[id]
-	local columns = {}
-	for x = 0, map.width - 1 do
-		local q, top = hex.from_offset(x, 0)
-		table.insert(columns, { q = q, low = top, high = top + map.height - 1 })
-	end
-	local q, r = hex.from_offset(map.totem_pos.x, map.totem_pos.y)
-	board.lay_out(columns, { q = q, r = r })
+	local sites, totems = landscape.generate(map), {}
 	life.put(state.run().totem, board.home())
-	for _, at in map.decay_totems do
-		decay.put(cell_at(at), true)
-		for _, neighbour in board.around(cell_at(at)) do
-			if not neighbour.entity then
-				decay.put(neighbour, false)
-			end
-		end
+	for index, at in sites.decay_totems do
+		totems[index] = plant_decay_totem(at)
 	end
-	for _, cache in map.artefacts do
-		local cell = cell_at(cache.at)
-		world.set(world.spawn(), state.Artefact, { id = cache.artefact, q = cell.q, r = cell.r })
+	guards.appoint(map, totems)
+	for index, at in sites.artefacts do
+		world.set(world.spawn(), state.Artefact, { id = map.artefacts[index].artefact, q = at.q, r = at.r })
 	end
 end)
 
@@ -90,12 +108,14 @@ end)
 
 function setup.start(given: Setup)
 	local chosen, run = validate(given), state.run()
-	run.map, run.totem = chosen.map, chosen.totem
+	run.map, run.totem, run.difficulty = chosen.map, chosen.totem, chosen.difficulty or 0
 	run.ravenous = not chosen.spared and pressure.draw_ravenous(chosen.map)
 	run.kinds = table.move(chosen.sprouts, 1, #chosen.sprouts, 1, {})
 	state.tally().deeds = table.clone(chosen.deeds)
 	state.commune().deeds = table.clone(chosen.deeds)
 	state.commune().core = table.clone(content.totems[run.totem].core_tiles)
+	state.commune().banned = chosen.banned
+	state.commune().offered = if chosen.counts_offers then {} else nil
 	build_map(chosen.map)
 	build_team(run.kinds)
 	state.land().stirred = {}
@@ -103,14 +123,26 @@ function setup.start(given: Setup)
 end
 
 function setup.options(): { [string]: { string } }
+	local steps, bans = {}, table.clone(engine_content.ids("sprouts"))
+	for step = 0, difficulty.HIGHEST do
+		table.insert(steps, tostring(step))
+	end
+	for _, id in engine_content.ids("tiles") do
+		if content.tiles[id].offered then
+			table.insert(bans, id)
+		end
+	end
 	return {
+		difficulty = steps,
+		ban = bans,
+		cards = { "no", "yes" },
 		map = engine_content.ids("maps"),
 		totem = engine_content.ids("totems"),
 		library = { "earned", "full" },
 	}
 end
 
--- Adds the least that a player must have done to unlock `id`, winning the maps that lead to it.
+-- Adds the least that a player must have done to unlock `id`, winning the maps and steps that lead to it.
 local function earn(id: string, deeds: unlocks.Deeds)
 	local lock = unlocks.by_id[id]
 	if not lock or unlocks.is_open(id, deeds) then
@@ -118,21 +150,23 @@ local function earn(id: string, deeds: unlocks.Deeds)
 	end
 	deeds[lock.deed] = lock.count
 	local won = content.maps[lock.deed]
-	if won then
+	if won or content.difficulties[lock.deed] then
 		deeds.wins = (deeds.wins or 0) + 1
-		deeds.decay_totems = (deeds.decay_totems or 0) + #won.decay_totems
+		deeds.decay_totems = (deeds.decay_totems or 0) + (if won then #won.decay_totems else 1)
 		earn(lock.deed, deeds)
 	end
 end
 
---- A set-up for a bot: by default the first map, any Totem, and only what a player who has reached both must own. A bot
---- is never spared.
+--- A set-up for a bot: by default the first map, step 0, any Totem, and only what a player who has reached those
+--- must own.
 function setup.for_bot(options: { [string]: string }, generator: random.Generator): Setup
 	local map = options.map or engine_content.ids("maps")[1]
 	local totem = options.totem or random.pick(generator, engine_content.ids("totems"))
 	local deeds: unlocks.Deeds = {}
 	earn(map, deeds)
 	earn(totem, deeds)
+	local step = tonumber(options.difficulty) or 0
+	earn(difficulty.id(step), deeds)
 	if options.library == "full" then
 		for _, lock in unlocks.locks do
 			earn(lock.id, deeds)
@@ -140,11 +174,18 @@ function setup.for_bot(options: { [string]: string }, generator: random.Generato
 	end
 	local open = unlocks.open("sprouts", deeds)
 	random.shuffle(generator, open)
+	local banned_kind = table.find(open, options.ban or "")
+	if banned_kind then
+		table.remove(open, banned_kind)
+	end
 	return {
 		map = map,
 		totem = totem,
 		sprouts = table.move(open, 1, content.tuning.sprouts.kinds, 1, {}),
 		deeds = deeds,
+		difficulty = step,
+		banned = if content.tiles[options.ban or ""] then options.ban else nil,
+		counts_offers = options.cards == "yes",
 	}
 end
 

@@ -4,6 +4,7 @@ local board = require("./board")
 local content = require("../content")
 local happenings = require("./happenings")
 local pieces = require("./pieces")
+local pressure = require("./pressure")
 local state = require("./state")
 local text = require("@lib/text")
 local world = require("@engine/world")
@@ -34,7 +35,7 @@ local function of_decay(entity: world.Entity, cell: board.Cell, decay: state.Dec
 		name = text(if decay.totem then totem_name else "part.decay"),
 		art = if decay.totem then totem_art else tuning.art[(cell.q - cell.r) % #tuning.art + 1],
 		hp = if decay.totem then nil else decay.hp,
-		max_hp = if decay.totem then nil else tuning.hp,
+		max_hp = if decay.totem then nil else pressure.decay_hp(),
 		can_post = false,
 		has_recipes = false,
 		converter = false,

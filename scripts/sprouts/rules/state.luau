@@ -49,6 +49,8 @@ export type Fighter = {
 	attack_pct: number,
 	heal_pct: number,
 	defense: number,
+	--- What rounding has taken from its blows so far, which the next one adds.
+	carry: number,
 	--- Ticks between its acts, and the battle tick of the next.
 	wait: number,
 	ready_at: number,
@@ -63,6 +65,8 @@ export type Land = {
 	columns: { Column },
 	--- Where the Totem stands, or stood.
 	home: Hex,
+	--- The terrain on each hex that has any, by key.
+	terrain: { [number]: string },
 	--- Keys of the hexes that have ever held a Life tile.
 	trodden: { number },
 	--- Keys of the hexes freed of Decay this turn.
@@ -75,7 +79,9 @@ export type Run = {
 	map: string,
 	totem: string,
 	tier: number,
-	--- Whether the Decay has stronger guards and grows faster in this run.
+	--- The step of difficulty, from 0.
+	difficulty: number,
+	--- Whether the Decay was drawn to have stronger guards and grow faster in this run.
 	ravenous: boolean,
 	--- The kinds of Sprout that bloom, in order.
 	kinds: { string },
@@ -84,6 +90,8 @@ export type Run = {
 	--- The step of the resolution that is under way.
 	step: string?,
 	attacked: boolean,
+	--- How often the Decay has attacked in this turn.
+	assaults: number,
 	outcome: Result?,
 	cause: string?,
 }
@@ -97,6 +105,10 @@ export type Commune = {
 	core: { string },
 	cards: { string },
 	picked: Counts,
+	--- How often each tile has been on offer. Only a balance run that asks for it keeps this count.
+	offered: Counts?,
+	--- A common tile that this run is never offered.
+	banned: string?,
 	last_picked: string?,
 	hand: string?,
 }
@@ -113,7 +125,13 @@ export type Battle = {
 	result: Result?,
 }
 
-export type Unlock = { kind: string, id: string, name: string }
+export type Unlock = { kind: string, id: string }
+
+--- Who guards a Decay Totem: an id of the kind `guards`, and the kind of Smog in each slot, by the slot's name.
+export type Guard = { id: string, smogs: { [string]: string } }
+
+--- What a hex came to hold on a turn: a tile's or a Totem's id, "decay", "decay_totem", or "" for nothing.
+export type Change = { turn: number, key: number, holds: string }
 
 export type Tally = {
 	--- This run's counts, by name.
@@ -121,18 +139,21 @@ export type Tally = {
 	--- The profile's lifetime counts, with this run's added.
 	deeds: Counts,
 	unlocks: { Unlock },
+	--- The company that guards the first Decay Totem, which balance runs are grouped by.
+	first_guard: string?,
 }
 
-local run: Run =
-	{ map = "", totem = "", tier = 1, ravenous = false, kinds = {}, turn = 0, phase = "commune", attacked = false }
-local land: Land = { columns = {}, home = { q = 0, r = 0 }, trodden = {}, freed = {}, stirred = {} }
+local run: Run = { map = "", totem = "", tier = 1, difficulty = 0, ravenous = false, kinds = {}, turn = 0, phase = "commune", attacked = false, assaults = 0 }
+local land: Land = { columns = {}, home = { q = 0, r = 0 }, terrain = {}, trodden = {}, freed = {}, stirred = {} }
 local stores: Stores = { stock = {}, bag = {} }
 local commune: Commune = { deeds = {}, core = {}, cards = {}, picked = {} }
 local battle: Battle = { id = 0, ticks = 0, fighters = {} }
 local tally: Tally = { counts = {}, deeds = {}, unlocks = {} }
+local chronicle: { changes: { Change } } = { changes = {} }
 
 local tile: Tile = { id = "", active_from = 0, paused = false, recipes_used = {} }
 local sprout: Sprout = { kind = "", level = 1, hp = 1, dead = false, credit = 0 }
+local guard: Guard = { id = "", smogs = {} }
 local squad: { smogs: { Smog } } = { smogs = {} }
 local fighter: Fighter = {
 	side = "sprouts",
@@ -146,6 +167,7 @@ local fighter: Fighter = {
 	attack_pct = 0,
 	heal_pct = 0,
 	defense = 0,
+	carry = 0,
 	wait = 1,
 	ready_at = 1,
 }
@@ -157,11 +179,13 @@ return table.freeze({
 	commune = world.resource("commune", commune),
 	battle = world.resource("battle", battle),
 	tally = world.resource("tally", tally),
+	chronicle = world.resource("chronicle", chronicle),
 
 	Hex = world.component("Hex", { q = 0, r = 0 }),
 	Tile = world.component("Tile", tile),
 	Decay = world.component("Decay", { hp = 1, totem = false }),
 	Warning = world.component("Warning", { turns = 0 }),
+	Guard = world.component("Guard", guard),
 	Squad = world.component("Squad", squad),
 	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }),
 	Sprout = world.component("Sprout", sprout),

@@ -100,7 +100,7 @@ turn.begin = rules.define(
 	"Starts the next turn with its Commune, if a tile has anywhere to go.",
 	function()
 		local run = state.run()
-		run.turn, run.step, run.attacked = run.turn + 1, nil, false
+		run.turn, run.step, run.attacked, run.assaults = run.turn + 1, nil, false, 0
 		state.land().freed = {}
 		board.refresh()
 		happenings.turn_started.emit({ turn = run.turn })

@@ -4,6 +4,7 @@ local amounts = require("./effects/amounts")
 local content = require("../content")
 local data = require("@engine/data")
 local effects = require("@engine/effects")
+local game = require("@engine/game")
 local passes = require("./effects/passes")
 local rounding = require("./rounding")
 local rules = require("@engine/rules")
@@ -52,6 +53,14 @@ end)
 units.attack = rules.define("unit.attack", "A unit's attack at a level.", function(kind: string, level: number): number
 	return KINDS[kind].base_stats.attack * growth(KINDS[kind], level)
 end)
+
+--- The ticks between a unit's acts. A bonus to speed stops at the shortest wait that battles allow.
+function units.wait(kind: string, speed_pct: number): number
+	local unit = KINDS[kind]
+	local own = content.attacks[unit.attack_id].cooldown_sec / unit.base_stats.speed
+	local seconds = math.max(own / math.max(0.01, 1 + speed_pct), math.min(own, content.tuning.battle.min_wait_sec))
+	return math.max(1, math.round(seconds * game.tick_rate()))
+end
 
 local function add_auras(sheet: effects.Sheet, entity: world.Entity, at: world.Entity)
 	for stat, contributions in data.ordered(passes.live()[at] or {}) do

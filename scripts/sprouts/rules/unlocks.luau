@@ -1,7 +1,8 @@
 --!strict
 -- What a player's lifetime counts have unlocked. A count's name is `wins`, `decay_totems`, `blooms`, or the id of
--- a map won or an artefact found.
+-- a map or a difficulty won, or of an artefact found.
 local content = require("../content")
+local difficulty = require("./difficulty")
 local engine_content = require("@engine/content")
 local rules = require("@engine/rules")
 
@@ -29,12 +30,15 @@ end
 for _, id in engine_content.ids("artefacts") do
 	add("sprouts", content.artefacts[id].reveals_sprout_id, id, 1)
 end
+for step = 1, difficulty.HIGHEST do
+	add("difficulties", difficulty.id(step), difficulty.id(step - 1), 1)
+end
 
 local unlocks = { locks = table.freeze(locks), by_id = table.freeze(by_id) }
 
 unlocks.is_open = rules.define(
 	"unlock.is_open",
-	"Whether these lifetime counts unlock a map, a Totem, a tile or a Sprout.",
+	"Whether these lifetime counts unlock a map, a Totem, a tile, a Sprout or a difficulty.",
 	function(id: string, deeds: Deeds): boolean
 		local lock = by_id[id]
 		return not lock or (deeds[lock.deed] or 0) >= lock.count

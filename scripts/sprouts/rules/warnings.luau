@@ -29,7 +29,7 @@ local weight = rules.define("warning.weight", "How likely a tile is to be warned
 end)
 
 local length = rules.define("warning.turns", "How many turns a new warning lasts.", function(tile: Entity): number
-	return math.max(1, content.tuning.decay.warning_turns + rounding.floor(passes.value(tile, "purity")))
+	return math.max(1, pressure.warning_turns(state.run().turn) + rounding.floor(passes.value(tile, "purity")))
 end)
 
 local limit = rules.define("warning.limit", "How many warnings can be live on a turn.", function(turn: number): number
@@ -69,7 +69,7 @@ end
 function warnings.advance()
 	for _, cell in board.cells_with(state.Warning) do
 		local turns = world.need(cell.entity :: Entity, state.Warning).turns
-		warnings.set(cell, if board.touches_decay(cell) then turns - 1 else nil)
+		warnings.set(cell, if board.touches_decay(cell) then math.max(0, turns - 1) else nil)
 	end
 	draw_new()
 end
@@ -90,18 +90,20 @@ local can_defend = rules.define(
 	"defence.is_possible",
 	"Whether an attack on a tile leads to a battle. If not, the tile falls.",
 	function(tile: Entity): boolean
-		return not is_fragile(tile) and #roster.formation() > 0
+		return not is_fragile(tile) and #roster.living() > 0
 	end
 )
 
 --- Spends the warnings that have run out, in board order, and stops at the first attack that can be fought.
 function warnings.spend(): state.Contest?
+	local run = state.run()
 	for _, cell in board.cells_with(state.Warning) do
 		local tile = cell.entity :: Entity
-		if world.need(tile, state.Warning).turns <= 0 and not state.run().outcome then
+		if world.need(tile, state.Warning).turns <= 0 and not run.outcome and run.assaults < content.tuning.decay.attacks then
 			warnings.set(cell, nil)
 			local foe = attacker_of(cell)
 			if foe then
+				run.assaults += 1
 				happenings.decay_attacked.emit({ q = cell.q, r = cell.r, from_q = foe.q, from_r = foe.r })
 				if can_defend(tile) then
 					return { foe = foe.entity :: Entity, tile = tile }

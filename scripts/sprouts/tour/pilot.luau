@@ -224,8 +224,9 @@ end
 
 --- Makes the careful bot's moves until the run ends, or `stop` returns true for the move that would be next.
 function pilot.play(device: Device, stop: ((command: string, args: any) -> boolean?)?)
+	local notes: plan.Notes = {}
 	while not run.outcome() do
-		for _, order in plan.steps(sight()) do
+		for _, order in plan.steps(sight(), notes) do
 			if stop and stop(order.name, order.args) then
 				return
 			end

@@ -61,7 +61,8 @@ local function stat_action(effect: Effect, factor: number): string
 	local change = amounts.change(effect)
 	local amount = wording.change(change.stat, change.op, amounts.scaled(change, factor))
 	local target = effect.target or { scope = "self" }
-	return writer.say(if effect.op == "aura_sprout" then "aura" else "scope", target.scope, {
+	local group = if effect.op ~= "aura_sprout" then "scope" elseif change.stat == "regen_pct" then "rest" else "aura"
+	return writer.say(group, target.scope, {
 		change = text("effect.change", { amount = amount, stat = content.stats[change.stat].name }),
 		tiles = tiles_of(target),
 		reach = reach(target.radius or 1),
@@ -76,6 +77,8 @@ local function fields_of(effect: Effect): { [string]: any }
 		values.tile = content.tiles[values.tile_id or values.to].name
 	elseif effect.op == "extra_hit" then
 		values.percent = format.number(effect.mult * 100)
+	elseif effect.op == "enrage" then
+		values.percent = format.number(effect.amount * 100)
 	end
 	values.within = within(values.radius or effect.target and effect.target.radius or 1)
 	return values

@@ -104,7 +104,9 @@ function combat.hit(attacker: Entity, target: Entity, raw: number)
 	if on.hp <= 0 then
 		return
 	end
-	local amount = damage_of(raw, by, on)
+	local strength = raw + by.carry
+	local amount = damage_of(strength, by, on)
+	by.carry = math.max(0, strength - rounding.floor(strength)) * content.tuning.battle.carry
 	on.hp = math.max(0, on.hp - amount)
 	happenings.fighter_hit.emit(blow(by, on, amount))
 	if on.hp == 0 then
@@ -149,6 +151,14 @@ effects.op("extra_hit", "Repeats the blow just dealt, at a share of its strength
 	for _ = 1, cast.effect.hits do
 		combat.hit(cast.source :: Entity, cast.subject :: Entity, cast.data.raw * cast.effect.mult)
 	end
+end)
+
+effects.op("enrage", "Raises the attacker's attack for the rest of the battle.", function(cast: effects.Cast)
+	fighter(cast.source :: Entity).attack_pct += cast.effect.amount
+end)
+
+effects.op("corrode", "Lowers the target's defence for the rest of the battle.", function(cast: effects.Cast)
+	fighter(cast.subject :: Entity).defense -= cast.effect.amount
 end)
 
 combat.act = rules.define("battle.act", "Makes a fighter use its attack.", function(entity: Entity)

@@ -3,8 +3,8 @@
 local content = require("../../content")
 local deeds = require("../deeds")
 local effects = require("@engine/effects")
-local game = require("@engine/game")
 local pressure = require("../pressure")
+local random = require("@engine/random")
 local roster = require("../roster")
 local rounding = require("../rounding")
 local rules = require("@engine/rules")
@@ -30,25 +30,35 @@ local function muster(kinds: { [any]: string }, level: number): { state.Smog }
 	return smogs
 end
 
+-- The seed picks among the latest squads whose turn has come, and picks the same way all through a run.
+local function squad_at(age: number): { [any]: string }
+	local squads = content.tuning.battle.squads
+	local due = { squads[1] }
+	for index, squad in squads do
+		if index > 1 and age >= squad.from_turn then
+			due = if squad.from_turn == due[1].from_turn then due else {}
+			table.insert(due, squad)
+		end
+	end
+	return random.pick(random.new(world.seed(), `squad/{due[1].from_turn}`), due).smogs
+end
+
 lineup.ordinary_squad = rules.define(
 	"squad.ordinary",
 	"A new squad for a Decay tile.",
 	function(turn: number): { state.Smog }
 		local tuning, age = content.tuning.battle, pressure.age(turn)
-		local kinds = tuning.squads[1].smogs
-		for _, squad in tuning.squads do
-			kinds = if age >= squad.from_turn then squad.smogs else kinds
-		end
 		local surged = pressure.surges(turn) * content.tuning.decay.surge.levels
-		return muster(kinds, 1 + age // tuning.turns_per_level + surged)
+		return muster(squad_at(age), 1 + age // tuning.turns_per_level + surged)
 	end
 )
 
 lineup.guard_squad = rules.define(
 	"squad.guard",
 	"A new guard for a Decay Totem, when this many are dead already.",
-	function(map: string, dead: number): { state.Smog }
-		return muster(content.tuning.battle.guard, pressure.guard_level(map, state.run().ravenous, dead))
+	function(map: string, dead: number, totem: Entity?): { state.Smog }
+		local guard = totem and world.get(totem, state.Guard)
+		return muster(if guard then guard.smogs else content.tuning.battle.guard, pressure.guard_level(map, dead, state.run().turn))
 	end
 )
 
@@ -68,14 +78,21 @@ function lineup.squad(contest: state.Contest): { state.Smog }
 	if kept and lineup.is_kept(contest) then
 		return kept.smogs
 	elseif lineup.is_guard(contest) then
-		return lineup.guard_squad(state.run().map, deeds.counted("decay_totems"))
+		return lineup.guard_squad(state.run().map, deeds.counted("decay_totems"), contest.foe)
 	end
 	return lineup.ordinary_squad(state.run().turn)
 end
 
+--- Heals the squads that have fought. A guard that has fought keeps growing as one that has not.
 function lineup.heal_squads()
-	for _, squad in world.query(state.Squad) do
+	local run = state.run()
+	local grown = pressure.guard_level(run.map, 0, run.turn + 1) - pressure.guard_level(run.map, 0, run.turn)
+	for entity, squad in world.query(state.Squad) do
 		for _, smog in squad.smogs do
+			if grown > 0 and world.need(entity, state.Decay).totem then
+				smog.hp += units.max_hp(smog.kind, smog.level + grown) - units.max_hp(smog.kind, smog.level)
+				smog.level += grown
+			end
 			local max_hp = units.max_hp(smog.kind, smog.level)
 			smog.hp = math.min(max_hp, smog.hp + rounding.floor(max_hp * content.tuning.battle.smog_regen))
 		end
@@ -86,11 +103,9 @@ local fighter_of = rules.define(
 	"battle.fighter",
 	"A unit's stats for a battle. `bonus` gives the value of a unit stat.",
 	function(side: state.Side, recruit: Recruit, bonus: (stat: string) -> number): state.Fighter
-		local unit = units.of(recruit.kind)
 		local max_hp = units.max_hp(recruit.kind, recruit.level)
 		local hp_factor = math.max(0.01, 1 + bonus("hp_pct"))
-		local speed = unit.base_stats.speed * math.max(0.01, 1 + bonus("speed_pct"))
-		local wait = math.max(1, math.round(content.attacks[unit.attack_id].cooldown_sec / speed * game.tick_rate()))
+		local wait = units.wait(recruit.kind, bonus("speed_pct"))
 		return {
 			side = side,
 			slot = recruit.slot,
@@ -103,6 +118,7 @@ local fighter_of = rules.define(
 			attack_pct = bonus("attack_pct"),
 			heal_pct = bonus("heal_pct"),
 			defense = rounding.floor(bonus("defense")),
+			carry = 0,
 			wait = wait,
 			ready_at = wait,
 			sprout = recruit.sprout,

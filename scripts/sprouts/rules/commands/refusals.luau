@@ -32,6 +32,12 @@ end
 
 --- Refuses a cost that cannot be paid, and says what is missing.
 function refusals.cost(cost: stores.Amounts): string?
+	for _, each in stores.listed(cost) do
+		local cap = stores.cap(each.resource)
+		if cap and each.amount > cap and each.amount > stores.whole(each.resource) then
+			return text("refuse.storage", { cost = words.amounts({ each }), cap = cap })
+		end
+	end
 	local missing = stores.shortfall(cost)
 	return if #missing > 0 then text("refuse.cost", { missing = words.amounts(missing) }) else nil
 end

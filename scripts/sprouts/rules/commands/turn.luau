@@ -3,6 +3,7 @@
 local board = require("../board")
 local commands = require("@engine/commands")
 local commune = require("../commune")
+local content = require("../../content")
 local course = require("../battle/course")
 local decay = require("../decay")
 local deeds = require("../deeds")
@@ -35,6 +36,8 @@ local function placement_refusal(cell: board.Cell?): string?
 		return text("refuse.off_map")
 	elseif life.can_place(cell) then
 		return nil
+	elseif cell.blocked then
+		return text("refuse.terrain", { terrain = (cell.terrain :: content.Terrain).name })
 	end
 	return text(
 		if board.decay(cell) then "refuse.on_decay" elseif cell.entity then "refuse.taken" else "refuse.too_far"

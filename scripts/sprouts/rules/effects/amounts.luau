@@ -23,12 +23,13 @@ type Change = { stat: string, op: string, amount: number }
 
 local amounts = {}
 
---- How many of a cell's neighbours have a tag.
+--- How many of a cell's neighbours have a tag. Terrain counts while nothing stands on it.
 function amounts.tagged_neighbours(cell: board.Cell, tag: string): number
 	local count = 0
 	for _, neighbour in board.around(cell) do
-		local tile = board.tile(neighbour)
-		if tile and table.find(pieces[tile.id].tags, tag) then
+		local tile, terrain = board.tile(neighbour), neighbour.terrain
+		local tags = if tile then pieces[tile.id].tags elseif terrain and not neighbour.entity then terrain.tags else nil
+		if tags and table.find(tags, tag) then
 			count += 1
 		end
 	end

@@ -40,7 +40,7 @@ local function vacancies(cast: Cast): { any }
 	local radius = if target and target.scope == "radius" then target.radius or 1 else 1
 	local cells: { any } = {}
 	for _, cell in board.within(origin(cast), radius) do
-		if not cell.entity then
+		if board.is_open(cell) then
 			table.insert(cells, cell)
 		end
 	end
@@ -103,6 +103,15 @@ end)
 
 effects.condition("touching_decay", function(wanted: boolean, cast: Cast): boolean
 	return board.touches_decay(origin(cast)) == wanted
+end)
+
+effects.condition("enclosed", function(wanted: boolean, cast: Cast): boolean
+	for _, neighbour in board.around(origin(cast)) do
+		if not neighbour.blocked and not board.tile(neighbour) then
+			return not wanted
+		end
+	end
+	return wanted
 end)
 
 effects.condition("turn_mod", function(wanted: content.TurnMod, cast: Cast): boolean
