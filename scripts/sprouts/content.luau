@@ -291,6 +291,8 @@ export type Guard = {
 	name: string,
 	--- How to meet it.
 	description: string,
+	--- Added to the level of its Smogs, so that no company is much harder than another.
+	levels: number,
 	--- The seed picks one Smog for each slot, and may swap the outer lanes.
 	smogs: { [string]: { string } },
 	--- Slots that are filled only at a difficulty that has `reserves`, front rank first.
@@ -344,7 +346,7 @@ export type Landscape = {
 	guard_level: number,
 	--- The seed gives each Decay Totem one of these. With none, it has the guard in `tuning`.
 	guards: { string },
-	--- Each turn counts as this many towards the growth of Smogs and guards, and towards surges.
+	--- Each turn counts as this many towards the growth of ordinary Smogs, and towards surges.
 	pace: number,
 	ravenous: Ravenous,
 	artefacts: { Cache },
@@ -363,8 +365,10 @@ export type Look = {
 	--- With none, those in `feel` are used.
 	ground_art: { string },
 	wilds_art: { string },
-	--- Multiplies the colours of the Shroud and of a battle's backdrop.
+	--- Multiplies the colours of the Shroud.
 	tint: string,
+	--- Laid over a battle's backdrop.
+	haze: string,
 	music: string,
 }
 

@@ -37,7 +37,7 @@ end
 --- Lifetime counts that unlock everything.
 function scene.all_deeds()
 	local deeds = { wins = 9, decay_totems = 9, blooms = 99 }
-	for _, kind in { "maps", "artefacts" } do
+	for _, kind in { "maps", "artefacts", "difficulties" } do
 		for _, id in engine_content.ids(kind) do
 			deeds[id] = 1
 		end
@@ -45,14 +45,17 @@ function scene.all_deeds()
 	return deeds
 end
 
---- Starts a run. Its player is spared a ravenous Decay, unless `at_risk` is true.
-function scene.start(map, totem, seed, at_risk)
+--- A patch that leaves the Glade bare, with everything where its recipe puts it.
+scene.BARE_GLADE = { ["maps/map.glade/mirrors"] = false, ["maps/map.glade/drift"] = 0, ["maps/map.glade/features"] = {} }
+
+--- Starts a run, at step 0 of difficulty by default.
+function scene.start(map, totem, seed, step)
 	run.start({
 		map = map,
 		totem = totem or "totem.heartseed",
 		sprouts = table.clone(KINDS),
 		deeds = scene.all_deeds(),
-		spared = not at_risk,
+		difficulty = step,
 	}, seed or 1)
 end
 
@@ -65,11 +68,11 @@ local function columns_of(corridor)
 	return columns
 end
 
---- Opens a scene. `options` may give a `totem`, a `seed`, `at_risk`, and a `corridor`: the first and last q of a
+--- Opens a scene. `options` may give a `totem`, a `seed`, a `step`, and a `corridor`: the first and last q of a
 --- one-row map.
 function scene.open(options)
 	local chosen = options or {}
-	scene.start("map.glade", chosen.totem or "totem.plain", chosen.seed, chosen.at_risk)
+	scene.start("map.glade", chosen.totem or "totem.plain", chosen.seed, chosen.step)
 	for _, component in { state.Hex, state.Sprout, state.Artefact } do
 		for _, entity in world.ids(component) do
 			world.despawn(entity)
@@ -98,6 +101,11 @@ function scene.tile(name, q, r)
 	local entity = life.place(scene.id("tiles", name), board.cell(q, r))
 	life.settle()
 	return entity
+end
+
+function scene.terrain(name, q, r)
+	board.set_terrain(board.cell(q, r), scene.id("terrains", name))
+	board.settle_terrain()
 end
 
 function scene.decay(q, r)

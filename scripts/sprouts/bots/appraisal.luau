@@ -37,6 +37,8 @@ export type Survey = {
 	sites: { [number]: Site },
 	--- For each tag, the chance that an open hex which needs it will get it in time to matter.
 	prospects: { [string]: number },
+	--- The auras over the guard that another of their kind would not add to.
+	unstacked: { [string]: number },
 	--- Whether some tile already trades resources for items.
 	sells_items: boolean,
 }
@@ -61,7 +63,8 @@ local function site_at(survey: Survey, key: number): Site
 		return known
 	end
 	local view, guard, q, r = survey.view, survey.front.guard, hex.from_key(key)
-	local terrain, tags = view.land.terrain, {}
+	local terrain = view.land.terrain
+	local tags: { [string]: number } = {}
 	local site: Site = {
 		neighbours = {},
 		tags = tags,
@@ -118,7 +121,7 @@ local function sells_items(card: Card): number?
 	return nil
 end
 
--- Counts the Sprouts and items that the tiles already on the board will bring.
+-- Counts the Sprouts, items and auras that the tiles already on the board will bring.
 local function expect_arrivals(survey: Survey, key: number, card: Card)
 	local known = survey.prices
 	for _, effect in card.services do
@@ -130,6 +133,11 @@ local function expect_arrivals(survey: Survey, key: number, card: Card)
 	end
 	for _, term in card.outputs do
 		known.items += if term.stat == "output.item_rolls" then known.turns / term.interval else 0
+	end
+	for _, term in card.auras do
+		if not term.stacks and site_at(survey, key).to_guard <= term.radius then
+			survey.unstacked[term.stat] = term.amount
+		end
 	end
 	survey.sells_items = survey.sells_items or sells_items(card) ~= nil
 end
@@ -143,6 +151,7 @@ function appraisal.survey(view: sight.View, front: route.Front, known: prices.Pr
 		decay = {},
 		sites = {},
 		prospects = prospects_of(view, known.turns),
+		unstacked = {},
 		sells_items = false,
 	}
 	for _, each in view.decay do
@@ -193,7 +202,9 @@ local function output(survey: Survey, card: Card, site: Site, newcomer: Card?, h
 		else
 			local count = term.amount * times * math.max(0, known.turns / term.interval - 0.4)
 			local is_item = term.stat == "output.item_rolls"
-			rest += count * (if is_item then prices.item(known, known.items + 1 + count / 2) else known.outputs[term.stat] or 0)
+			rest += count * (if is_item
+				then prices.item(known, known.items + 1 + count / 2)
+				else known.outputs[term.stat] or 0)
 		end
 	end
 	return capped * factor, rest
@@ -201,7 +212,9 @@ end
 
 local function aura(survey: Survey, term: cards.Term, site: Site, newcomer: Card?): number
 	local known = survey.prices
-	local amount = (if term.op == "mul" then term.amount - 1 else term.amount) * strength(survey, term, site, newcomer, 1)
+	local amount = (if term.op == "mul" then term.amount - 1 else term.amount)
+		* strength(survey, term, site, newcomer, 1)
+	amount -= if term.stacks then 0 else math.min(amount, survey.unstacked[term.stat] or 0)
 	local covers = (if term.stat == "regen_pct" then site.to_home else site.to_guard) <= term.radius
 	return amount * (known.auras[term.stat] or 0) * (if covers then 1 elseif site.rotten > 0 then SKIRMISH_SHARE else 0)
 end
@@ -261,7 +274,9 @@ local function stores_for_neighbours(survey: Survey, effect: Effect, site: Site)
 		local card = survey.tiles[key]
 		if not wanted or table.find(wanted, card.piece.category) then
 			local own = content.tuning.economy.local_cap + storage_around(survey, site_at(survey, key))
-			worth += storage_price(survey, card) * (if effect.op == "mul" then own * (effect.amount - 1) else effect.amount)
+			worth += storage_price(survey, card) * (if effect.op == "mul"
+				then own * (effect.amount - 1)
+				else effect.amount)
 		end
 	end
 	return worth

@@ -22,6 +22,8 @@ export type Term = {
 	enclosed: boolean?,
 	--- How far an aura reaches.
 	radius: number,
+	--- Whether a second such aura adds to the first.
+	stacks: boolean,
 }
 
 export type Card = {
@@ -53,12 +55,22 @@ local function term_of(effect: Effect): Term
 		per = effect.per_adjacent or target and target.has_tags_any and target.has_tags_any[1],
 		touching_decay = condition.touching_decay,
 		enclosed = condition.enclosed,
+		stacks = effect.stacking ~= "max",
 		radius = if not target then 0 elseif target.scope == "global" then math.huge else target.radius or 1,
 	}
 end
 
 local function card_of(piece: facts.Piece): Card
-	local card: Card = { piece = piece, tags = {}, outputs = {}, auras = {}, services = {}, is_social = false, lifetime = math.huge, storage = 0 }
+	local card: Card = {
+		piece = piece,
+		tags = {},
+		outputs = {},
+		auras = {},
+		services = {},
+		is_social = false,
+		lifetime = math.huge,
+		storage = 0,
+	}
 	for _, tag in piece.tags do
 		card.tags[tag] = true
 	end

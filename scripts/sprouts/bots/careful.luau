@@ -46,13 +46,25 @@ local function any_card(generator: random.Generator, view: View): plan.Order
 	return { name = "choose", args = { card = random.between(generator, 1, #view.status.cards) } }
 end
 
-define("careful", { doc = "Raises a team against the guard, builds for it, and takes the fights that it expects to win." })
+define(
+	"careful",
+	{ doc = "Raises a team against the guard, builds for it, and takes the fights that it expects to win." }
+)
 
-define("blind", { doc = "As careful, but places its tiles with no regard for their neighbours.", handicap = "neighbours" })
+define(
+	"blind",
+	{ doc = "As careful, but places its tiles with no regard for their neighbours.", handicap = "neighbours" }
+)
 
 define("straight", { doc = "As careful, but places every tile as near the Decay Totem as it can.", handicap = "route" })
 
-define("rigid", { doc = "As careful, but fields its six eldest Sprouts, the hardiest in front, against any foe.", handicap = "team" })
+define(
+	"rigid",
+	{
+		doc = "As careful, but fields its six eldest Sprouts, the hardiest in front, against any foe.",
+		handicap = "team",
+	}
+)
 
 define("gambler", {
 	doc = "As careful, but takes its cards at random.",

@@ -30,7 +30,9 @@ local FAST_REGEN = 0.12
 local husbandry = {}
 
 local function level_cost(pupil: Pupil): facts.Amounts?
-	return if pupil.level < content.sprouts[pupil.kind].level_cap then facts.level_cost(pupil.kind, pupil.level) else nil
+	return if pupil.level < content.sprouts[pupil.kind].level_cap
+		then facts.level_cost(pupil.kind, pupil.level)
+		else nil
 end
 
 local function affords(round: Round, cost: facts.Amounts): boolean
@@ -90,8 +92,10 @@ local function spend_essence(round: Round)
 		if offer.recipe.raises_tier and tier and affords(round, tier.cost) then
 			pay(round, tier.cost, "convert", { q = offer.tile.q, r = offer.tile.r, recipe = offer.recipe.id })
 		elseif not tier and offer.recipe.cost.life and offer.recipe.gives.soul_seed then
-			repeat
-			until not trade(round, offer)
+			local traded = true
+			while traded do
+				traded = trade(round, offer)
+			end
 		end
 	end
 end
@@ -173,7 +177,9 @@ local function trade_excess(round: Round, known: prices.Prices): boolean
 		local gain = 0
 		for _, resource in if not offer.spent and is_all_excess(round, offer.recipe.cost) then facts.RESOURCES else {} do
 			local amount = offer.recipe.gives[resource]
-			gain += if amount and excess(round, resource) + amount < 0 then amount * (known.outputs[`output.{resource}`] or 0) else 0
+			gain += if amount and excess(round, resource) + amount < 0
+				then amount * (known.outputs[`output.{resource}`] or 0)
+				else 0
 		end
 		if gain > highest and affords(round, offer.recipe.cost) then
 			best, highest = offer, gain
@@ -188,7 +194,8 @@ local function pupils_of(view: View, ahead: outlook.Outlook): ({ Pupil }, { Pupi
 		in_team[recruit.entity :: number] = true
 	end
 	for _, member in view.roster do
-		local pupil: Pupil = { entity = member.entity, kind = member.kind, level = member.level, credit = member.credit }
+		local pupil: Pupil =
+			{ entity = member.entity, kind = member.kind, level = member.level, credit = member.credit }
 		table.insert(if in_team[member.entity] then chosen else reserves, pupil)
 	end
 	sort_by_level(chosen)
@@ -206,7 +213,11 @@ function husbandry.purchases(view: View, ahead: outlook.Outlook, known: prices.P
 	make_bargains(round, known)
 	repeat
 		feed_seeds(round, chosen)
-	until not (buy_level(round, chosen, chosen[1].level + LEAD) or trade_excess(round, known) or buy_level(round, reserves, 0))
+	until not (
+			buy_level(round, chosen, chosen[1].level + LEAD)
+			or trade_excess(round, known)
+			or buy_level(round, reserves, 0)
+		)
 	return round.orders
 end
 

@@ -20,7 +20,7 @@ export type Notes = {
 	fields: { [number]: route.Field }?,
 	ahead: outlook.Outlook?,
 	--- The Sprouts and Decay Totems that there were when the outlook was made.
-	census: number?,
+	census: string?,
 	--- The last turns on which it shopped, and reviewed its Core Tiles.
 	shopped: string?,
 	pinned: number?,
@@ -31,10 +31,13 @@ export type Handicap = "neighbours" | "route" | "team"
 
 type Context = { situation: fighting.Situation, prices: prices.Prices, handicap: Handicap? }
 
-local REVIEW_TURNS = 4
+local REVIEW_TURNS = 5
 local CORE_REVIEW_TURNS = 3
 -- The bot presses on once the turns that it needs to walk are this share of those that its team needs to grow.
-local PRESSING = 0.85
+local PRESSING = 0.5
+-- It halts this far from the guard, until the assault is this many turns away.
+local STAND_OFF = 2
+local FINAL_TURNS = 4
 -- A usual tile's worth in a turn. The other measures of position are in these.
 local TILE_WORTH = 5
 local DRIFT_TILES = 0.7
@@ -43,20 +46,31 @@ local EXPOSURE_TILES = 0.08
 local WALL_TILES = 0.25
 local GLIMMER_WORTH = 24
 -- In levels for the whole team: a step towards the guard while it is pressing on.
-local STEP_LEVELS = 0.4
+local STEP_LEVELS = 0.15
 
 local plan = {}
+
+-- It changes when a guard falls, and when a Sprout that the outlook counts on blooms or dies.
+local function census_of(view: View, ahead: outlook.Outlook): string
+	local present = 0
+	for _, member in view.roster do
+		for _, recruit in ahead.side do
+			present += if recruit.entity == member.entity then 1 else 0
+		end
+	end
+	return `{#view.guards}/{present}/{math.min(#view.roster, ahead.roster)}`
+end
 
 local function context_of(view: View, notes: Notes, handicap: Handicap?): Context
 	local fields = notes.fields or {}
 	local front, turn, ahead = route.front(view, fields), view.status.turn, notes.ahead
-	local census = #view.guards * 1000 + math.min(#view.roster, 8)
-	if not ahead or notes.census ~= census or math.abs(turn - ahead.made_on) >= REVIEW_TURNS then
+	if not ahead or notes.census ~= census_of(view, ahead) or math.abs(turn - ahead.made_on) >= REVIEW_TURNS then
 		ahead = outlook.of(view, front, ahead, handicap == "team")
 	end
 	local current = ahead :: outlook.Outlook
-	notes.fields, notes.ahead, notes.census = fields, current, census
-	local pressing = front.gap >= (current.assault - turn) * PRESSING
+	notes.fields, notes.ahead, notes.census = fields, current, census_of(view, current)
+	local wait = current.assault - turn
+	local pressing = wait <= FINAL_TURNS or (front.gap > STAND_OFF and front.gap >= wait * PRESSING)
 	return {
 		situation = { view = view, front = front, ahead = current, fixed = handicap == "team", pressing = pressing },
 		prices = prices.of(view, front, current),
@@ -69,7 +83,9 @@ local function position_worth(context: Context, at: sight.Hex, site: appraisal.S
 	local view, front = situation.view, situation.front
 	local gain = front.gap - (front.field[hex.key(at.q, at.r)] or front.gap + 9)
 	local urgency = math.min(1, front.gap / math.max(1, situation.ahead.assault - view.status.turn))
-	local step = if situation.pressing then tile + STEP_LEVELS * context.prices.level_worth else tile * DRIFT_TILES * urgency * urgency
+	local step = if situation.pressing
+		then tile + STEP_LEVELS * context.prices.level_worth
+		else tile * DRIFT_TILES * urgency * urgency
 	local worth = step * (if gain > 0 then gain else gain * 0.01) - EXPOSURE_TILES * tile * math.min(site.rotten, 2)
 	for _, glimmer in view.glimmers do
 		worth += GLIMMER_WORTH / (1 + 3 * hex.distance(at.q, at.r, glimmer.q, glimmer.r))
@@ -174,7 +190,9 @@ function plan.steps(view: View, notes: Notes, handicap: Handicap?): { Order }
 	if phase == "commune" then
 		return { { name = "choose", args = { card = (best_placement(context, view.status.cards)) } } }
 	end
-	return if phase == "defence" then shop(context, notes) or fighting.defend(context.situation) else play_turn(context, notes)
+	return if phase == "defence"
+		then shop(context, notes) or fighting.defend(context.situation)
+		else play_turn(context, notes)
 end
 
 return table.freeze(plan)

@@ -18,6 +18,8 @@ export type Prices = {
 	--- The Sprouts and items that the player has, with those on their way.
 	sprouts: number,
 	items: number,
+	--- The size of roster that the outlook counts on.
+	roster: number,
 	level_worth: number,
 	--- An aura of 1 in each stat, over the next guard; and in `regen_pct`, over the Totem.
 	auras: { [string]: number },
@@ -31,11 +33,12 @@ local CAP_GROWTH = 0.4
 -- What a level that cannot be stored for loses, when its cost goes to another Sprout or to waste.
 local BLOCKED_LEVEL_LOSS = 0.35
 -- In levels for the whole team: the first item, and what is left of that for each one more.
-local ITEM_LEVELS = 0.32
+local ITEM_LEVELS = 0.24
 local ITEM_DECLINE = 0.86
--- Likewise, a Sprout that fills a gap in the formation, and one that widens the choice.
+-- Likewise, a Sprout that fills a gap in the formation, one that the plan waits for, and one that widens the choice.
 local FIGHTER_LEVELS = 1.5
-local RESERVE_LEVELS = 0.3
+local AWAITED_LEVELS = 0.5
+local RESERVE_LEVELS = 0.15
 local WIDE_ROSTER = 12
 -- What one more post is expected to add in a turn.
 local POST_YIELD = 1.5
@@ -66,7 +69,11 @@ end
 
 --- What the nth Sprout is worth.
 function prices.sprout(known: Prices, nth: number): number
-	local levels = if nth <= #facts.SLOTS then FIGHTER_LEVELS elseif nth <= WIDE_ROSTER then RESERVE_LEVELS else 0
+	local levels = if nth <= #facts.SLOTS
+		then FIGHTER_LEVELS
+		elseif nth <= known.roster then AWAITED_LEVELS
+		elseif nth <= WIDE_ROSTER then RESERVE_LEVELS
+		else 0
 	return levels * known.level_worth + POST_YIELD * known.turns * WIDE_ROSTER / math.max(nth, WIDE_ROSTER) * 0.6
 end
 
@@ -84,8 +91,9 @@ function prices.of(view: View, front: route.Front, ahead: outlook.Outlook): Pric
 		caps = {},
 		sprouts = #view.roster,
 		items = 0,
+		roster = ahead.roster,
 		level_worth = ahead.level_worth,
-		auras = table.clone(ahead.auras),
+		auras = {},
 	}
 	local income = 0
 	for _, resource in facts.CAPPED do
@@ -103,6 +111,9 @@ function prices.of(view: View, front: route.Front, ahead: outlook.Outlook): Pric
 	end
 	known.outputs["output.soul_seed"] = content.tuning.sprouts.seed_credit
 	known.outputs["output.life"] = content.tuning.sprouts.seed_credit / 10
+	for stat, levels in ahead.auras do
+		known.auras[stat] = levels * ahead.level_worth
+	end
 	known.auras.regen_pct = regen_price(view, ahead)
 	return known
 end

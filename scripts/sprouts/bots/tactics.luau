@@ -11,10 +11,9 @@ type Recruit = forecast.Recruit
 type Side = forecast.Side
 
 export type Order = { name: string, args: { [string]: any }? }
-export type Plan = { side: Side, outcome: forecast.Outcome }
 
---- A search under way. `try` keeps a side, and returns true, if it does better than the best so far.
-export type Search = { plan: Plan, try: (side: Side) -> boolean }
+--- A search under way. `try` makes a side the best so far, if it does better.
+export type Search = { side: Side, try: (side: Side) -> () }
 
 local SLOTS = #facts.SLOTS
 -- The toughest go where most blows land.
@@ -67,38 +66,33 @@ function tactics.owned_items(view: sight.View): sight.Counts
 	return owned
 end
 
---- Starts a search from a side, for the outcome that `worth` rates highest.
-function tactics.search(start: Side, outcome_for: (Side) -> forecast.Outcome, worth: (forecast.Outcome) -> number): Search
-	local plan: Plan = { side = start, outcome = outcome_for(start) }
-	local function try(side: Side): boolean
-		local outcome = outcome_for(side)
-		local better = worth(outcome) > worth(plan.outcome)
-		if better then
-			plan.side, plan.outcome = side, outcome
+local function carriers(side: Side, item: string): { number }
+	local slots = {}
+	for slot = 1, SLOTS do
+		if side[slot] and side[slot].item == item then
+			table.insert(slots, slot)
 		end
-		return better
 	end
-	return { plan = plan, try = try }
+	return slots
 end
 
-local function carriers(side: Side, item: string): number
-	local count = 0
-	for _, recruit in side do
-		count += if recruit.item == item then 1 else 0
-	end
-	return count
+local function equip(side: Side, slot: number, item: string?)
+	side[slot] = table.clone(side[slot])
+	side[slot].item = item
 end
 
---- Tries each spare item on each Sprout.
+--- Tries each item on each Sprout. With none to spare, it is swapped with one that another Sprout carries.
 function tactics.hand_out_items(search: Search, owned: sight.Counts)
-	local plan, items = search.plan, data.keys(owned)
+	local items = data.keys(owned)
 	for _, slot in FILL_ORDER do
-		for _, item in if plan.side[slot] then items else {} do
-			local recruit = plan.side[slot]
-			if recruit.item ~= item and carriers(plan.side, item) < owned[item] and forecast.is_of_use(item, recruit.kind) then
-				local side = table.clone(plan.side)
-				side[slot] = table.clone(recruit)
-				side[slot].item = item
+		for _, item in if search.side[slot] then items else {} do
+			local recruit = search.side[slot]
+			if recruit.item ~= item and forecast.is_of_use(item, recruit.kind) then
+				local side, others = table.clone(search.side), carriers(search.side, item)
+				if #others >= owned[item] then
+					equip(side, others[#others], recruit.item)
+				end
+				equip(side, slot, item)
 				search.try(side)
 			end
 		end
@@ -116,7 +110,7 @@ end
 function tactics.shuffle_slots(search: Search)
 	for first = 1, SLOTS - 1 do
 		for second = first + 1, SLOTS do
-			local side = search.plan.side
+			local side = search.side
 			if not are_alike(side[first], side[second]) then
 				side = table.clone(side)
 				side[first], side[second] = side[second], side[first]
@@ -126,14 +120,15 @@ function tactics.shuffle_slots(search: Search)
 	end
 end
 
---- Tries each reserve in each slot.
+--- Tries each reserve in each slot, with the item of the Sprout that it replaces.
 function tactics.substitute(search: Search, bench: { Recruit })
 	for _, reserve in bench do
-		local before = search.plan.side
+		local before = search.side
 		for slot = 1, SLOTS do
-			if not are_alike(before[slot], reserve) then
+			if not (before[slot] and before[slot].kind == reserve.kind and before[slot].hp >= reserve.hp) then
 				local side = table.clone(before)
-				side[slot] = reserve
+				side[slot] = table.clone(reserve)
+				side[slot].item = before[slot] and before[slot].item
 				search.try(side)
 			end
 		end
@@ -141,15 +136,15 @@ function tactics.substitute(search: Search, bench: { Recruit })
 end
 
 --- The commands that turn the present formation into the planned one.
-function tactics.muster(view: sight.View, plan: Plan): { Order }
+function tactics.muster(view: sight.View, side: Side): { Order }
 	local slots: { [number]: number } = {}
-	for slot, recruit in plan.side do
+	for slot, recruit in side do
 		slots[recruit.entity :: number] = slot
 	end
 	local orders: { Order }, later: { Order } = {}, {}
 	for _, member in view.roster do
 		local slot: number? = slots[member.entity]
-		local item = if slot then plan.side[slot].item else nil
+		local item = if slot then side[slot].item else nil
 		if member.item and member.item ~= item then
 			table.insert(orders, { name = "unequip", args = { sprout = member.entity } })
 		end

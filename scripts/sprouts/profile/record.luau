@@ -18,9 +18,7 @@ profile.command("record_deed", {
 })
 
 profile.migration("earlier wins count as wins at step 0", function(saved: Record)
-	if saved.deeds and saved.deeds.wins then
-		saved.deeds[difficulty.id(0)] = saved.deeds.wins
-	end
+	saved.deeds[difficulty.id(0)] = saved.deeds.wins
 end)
 
 return record

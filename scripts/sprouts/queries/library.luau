@@ -1,6 +1,7 @@
 --!strict
 -- What the profile has unlocked. For screens only; it needs no run.
 local content = require("../content")
+local difficulty = require("../rules/difficulty")
 local engine_content = require("@engine/content")
 local record = require("../profile/record")
 local setup = require("../rules/setup")
@@ -34,6 +35,8 @@ local function hint(lock: unlocks.Lock): string
 		return text("unlock.artefact", { map = place })
 	elseif content.maps[lock.deed] then
 		return text("unlock.map", { map = content.maps[lock.deed].name })
+	elseif content.difficulties[lock.deed] then
+		return text("unlock.difficulty", { name = content.difficulties[lock.deed].name })
 	end
 	local id = `unlock.{lock.deed}{if lock.count == 1 then "_one" else ""}`
 	return text(if engine_content.kind("texts")[id] then id else "unlock.other", values)
@@ -43,7 +46,7 @@ function library.unlocked(_kind: string, id: string): boolean
 	return unlocks.is_open(id, record().deeds)
 end
 
---- Every entry of "sprouts", "totems", "tiles" or "maps".
+--- Every entry of "sprouts", "totems", "tiles", "maps" or "difficulties".
 function library.entries(kind: string): { Entry }
 	local list = {}
 	for number, id in unlocks.catalogue(kind) do
@@ -64,11 +67,20 @@ function library.record(): { wins: number, decay_totems: number, blooms: number 
 	return { wins = count("wins"), decay_totems = count("decay_totems"), blooms = count("blooms") }
 end
 
+--- The highest step of difficulty that is open.
+function library.highest_step(): number
+	local step = 0
+	while step < difficulty.HIGHEST and library.unlocked("difficulties", difficulty.id(step + 1)) do
+		step += 1
+	end
+	return step
+end
+
 --- What `run.start` takes.
-function library.setup(map: string, totem: string, sprouts: { string }): setup.Setup
+function library.setup(map: string, totem: string, sprouts: { string }, step: number?): setup.Setup
 	local own = table.clone(record().deeds)
 	local spared = (own.wins or 0) < content.tuning.decay.ravenous_from_wins
-	return { map = map, totem = totem, sprouts = table.clone(sprouts), deeds = own, spared = spared }
+	return { map = map, totem = totem, sprouts = table.clone(sprouts), deeds = own, difficulty = step, spared = spared }
 end
 
 return table.freeze(library)

@@ -3,8 +3,10 @@
 local board = require("../rules/board")
 local content = require("../content")
 local course = require("../rules/battle/course")
+local decay = require("../rules/decay")
 local hex = require("@engine/hex")
 local life = require("../rules/life")
+local production = require("../rules/production")
 local spots = require("../rules/spots")
 local state = require("../rules/state")
 local world = require("@engine/world")
@@ -35,6 +37,48 @@ end
 
 function map.contains(q: number, r: number): boolean
 	return board.cell(q, r) ~= nil
+end
+
+--- The terrain on a hex. The Shroud does not hide it.
+function map.terrain(q: number, r: number): content.Terrain?
+	local cell = board.cell(q, r)
+	return cell and cell.terrain
+end
+
+--- How the region looks and sounds.
+function map.look(): content.Look
+	return content.maps[state.run().map].look
+end
+
+--- Every change to the board so far, oldest first. Read only.
+function map.chronicle(): { state.Change }
+	return state.chronicle().changes
+end
+
+--- The Decay tiles that are cut off from every Decay Totem.
+function map.withering(): { Hex }
+	return hexes_of(decay.cut_off())
+end
+
+--- Whether any Decay touches the Totem.
+function map.home_touches_decay(): boolean
+	return board.touches_decay(board.home())
+end
+
+--- The tiles whose output a post would raise, the richest first.
+function map.best_posts(): { Hex }
+	local worth: { [board.Cell]: number }, cells = {}, {}
+	for _, yield in production.yields() do
+		local cell = board.cell_of(yield.tile)
+		if content.resources[yield.resource].capped and yield.amount > 0 then
+			cells[#cells + 1] = if worth[cell] then nil :: any else cell
+			worth[cell] = (worth[cell] or 0) + yield.amount
+		end
+	end
+	table.sort(cells, function(first: board.Cell, second: board.Cell): boolean
+		return if worth[first] == worth[second] then first.rank < second.rank else worth[first] > worth[second]
+	end)
+	return hexes_of(cells)
 end
 
 --- Where the Totem stands.
@@ -109,15 +153,15 @@ function map.shrouded(q: number, r: number): boolean
 		return false
 	end
 	local cell = board.cell(q, r)
-	local decay = cell and board.decay(cell)
-	return not (decay and decay.totem)
+	local rot = cell and board.decay(cell)
+	return not (rot and rot.totem)
 end
 
 --- The Decay that the Shroud does not hide, oldest first.
 function map.decay_in_sight(): { world.Entity }
 	local entities, keys = {}, uncovered().keys
-	for entity, decay in world.query(state.Decay) do
-		if decay.totem or keys[board.cell_of(entity).key] then
+	for entity, rot in world.query(state.Decay) do
+		if rot.totem or keys[board.cell_of(entity).key] then
 			table.insert(entities, entity)
 		end
 	end

@@ -25,7 +25,15 @@ export type Counts = state.Counts
 export type Hex = state.Hex
 export type Smog = state.Smog
 
-export type Tile = { q: number, r: number, key: number, id: string, warning: number?, paused: boolean, recipes_used: state.Counts }
+export type Tile = {
+	q: number,
+	r: number,
+	key: number,
+	id: string,
+	warning: number?,
+	paused: boolean,
+	recipes_used: state.Counts,
+}
 export type Decay = { q: number, r: number, hp: number, totem: boolean }
 
 --- A battle on offer: the Smogs, and the auras that the Sprouts would have.
@@ -56,6 +64,8 @@ export type View = {
 	guard_growth: number,
 	--- The share of its HP that a Sprout regains in a turn at the Totem, before its own bonuses.
 	home_regen: number,
+	--- The turns until the first surge, or 0 once it has come.
+	calm_turns: number,
 	--- The HP of a new Decay tile.
 	decay_hp: number,
 	legal: { state.Hex },
@@ -114,6 +124,10 @@ local function home_regen(): number
 	local totem = board.home().entity :: world.Entity
 	return content.tuning.sprouts.regen + amounts.value(passes.live(), totem, "regen_pct")
 end
+
+local first_surge = board.derived_from_map(function(): number
+	return status.next_surge(0) or math.huge
+end)
 
 local function guards(): { Fight }
 	local list = {}
@@ -186,6 +200,7 @@ return function(): View
 		guards = guards(),
 		guard_growth = pressure.guard_growth(),
 		home_regen = home_regen(),
+		calm_turns = math.clamp(first_surge() - state.run().turn, 0, 1000),
 		decay_hp = pressure.decay_hp(),
 		legal = legal(),
 		glimmers = map.glimmers(),

@@ -97,6 +97,25 @@ function status.get(): Status
 	}
 end
 
+--- The steps of difficulty whose twists are in force, from step 0.
+function status.steps(): { content.Difficulty }
+	local steps = {}
+	for index, id in table.move(engine_content.ids("difficulties"), 1, state.run().difficulty + 1, 1, {}) do
+		steps[index] = content.difficulties[id]
+	end
+	return steps
+end
+
+--- The first turn after this one on which the Decay surges, unless that is further off than any run lasts.
+function status.next_surge(turn: number): number?
+	for later = turn + 1, turn + 1000 do
+		if pressure.surges(later) > pressure.surges(turn) then
+			return later
+		end
+	end
+	return nil
+end
+
 function status.resources(): { Stock }
 	local list, rates = {}, production.rates()
 	for index, id in stores.RESOURCES do

@@ -1,6 +1,7 @@
 --!strict
 -- The Registry's Sprouts, and both sides of a battle before and during it.
 local board = require("../rules/board")
+local content = require("../content")
 local course = require("../rules/battle/course")
 local game = require("@engine/game")
 local happenings = require("../rules/happenings")
@@ -40,6 +41,7 @@ export type Fighter = {
 	level: number,
 	hp: number,
 	max_hp: number,
+	attack: number,
 	defense: number,
 	--- Ticks between its acts, and the battle tick of the next.
 	wait: number,
@@ -112,6 +114,7 @@ local function add(lineups: Lineups, fighter: state.Fighter)
 		level = fighter.level,
 		hp = fighter.hp,
 		max_hp = fighter.max_hp,
+		attack = fighter.attack,
 		defense = fighter.defense,
 		wait = fighter.wait,
 		ready_at = fighter.ready_at,
@@ -119,15 +122,23 @@ local function add(lineups: Lineups, fighter: state.Fighter)
 	})
 end
 
-local function attack_on(q: number, r: number): state.Contest?
+--- The defence that waits, or else an attack on this hex, if it has Decay.
+function team.contest(q: number, r: number): state.Contest?
 	local cell = board.cell(q, r)
-	return if cell and cell.entity and board.decay(cell) then { foe = cell.entity } else nil
+	return state.battle().contest or if cell and cell.entity and board.decay(cell) then { foe = cell.entity } else nil
+end
+
+--- The company that guards the Decay Totem on a hex, if it has one.
+function team.guard(q: number, r: number): content.Guard?
+	local cell = board.cell(q, r)
+	local guard = cell and cell.entity and world.get(cell.entity, state.Guard)
+	return if guard then content.guards[guard.id] else nil
 end
 
 --- Who would fight the defence that waits, or else an attack on this hex. Both sides are empty if it has no Decay.
 function team.lineups(q: number, r: number): Lineups
 	local lineups: Lineups = { sprouts = {}, smogs = {} }
-	local contest = state.battle().contest or attack_on(q, r)
+	local contest = team.contest(q, r)
 	if contest then
 		for _, side in { lineup.sprouts(contest), lineup.smogs(contest) } do
 			for _, fighter in side do
@@ -136,6 +147,15 @@ function team.lineups(q: number, r: number): Lineups
 		end
 	end
 	return lineups
+end
+
+--- The Smogs that guard the Decay Totem on a hex, whatever else is being fought.
+function team.guard_lineup(q: number, r: number): { Fighter }
+	local lineups: Lineups, cell = { sprouts = {}, smogs = {} }, board.cell(q, r)
+	for _, fighter in if cell and cell.entity and board.decay(cell) then lineup.smogs({ foe = cell.entity }) else {} do
+		add(lineups, fighter)
+	end
+	return lineups.smogs
 end
 
 --- The battle that is being fought, or is over and not yet closed.

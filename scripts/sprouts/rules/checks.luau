@@ -11,7 +11,14 @@ type Effect = effects.Effect
 
 local COUNTED_DEEDS = { "wins", "decay_totems", "blooms" }
 local UNIT_TRIGGERS = { "always", "on_use", "on_attack" }
-local OWN_TRIGGER: { [string]: string } = { add = "always", mul = "always", damage = "on_use", extra_hit = "on_attack", enrage = "on_attack", corrode = "on_attack" }
+local OWN_TRIGGER: { [string]: string } = {
+	add = "always",
+	mul = "always",
+	damage = "on_use",
+	extra_hit = "on_attack",
+	enrage = "on_attack",
+	corrode = "on_attack",
+}
 
 local function each(kind: string, visit: (entry: any) -> ())
 	for _, id in engine_content.ids(kind) do
@@ -172,7 +179,15 @@ local function check_unlocks(report: Reporter)
 	for _, kind in { "maps", "totems", "tiles", "sprouts" } do
 		each(kind, function(entry)
 			local deed = entry.unlock and entry.unlock.deed
-			if deed and not (table.find(COUNTED_DEEDS, deed) or content.maps[deed] or content.artefacts[deed] or content.difficulties[deed]) then
+			if
+				deed
+				and not (
+					table.find(COUNTED_DEEDS, deed)
+					or content.maps[deed]
+					or content.artefacts[deed]
+					or content.difficulties[deed]
+				)
+			then
 				local known = table.concat(COUNTED_DEEDS, ", ")
 				report.warning(
 					entry.unlock,

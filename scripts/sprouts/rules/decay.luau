@@ -51,7 +51,9 @@ local reward = rules.define(
 	"What removing a Decay tile pays, by its cause: cleansed, damaged, withered, battle or collapse.",
 	function(cause: string): stores.Amounts
 		local rewards = content.tuning.rewards
-		local paid: stores.Amounts = if cause == "cleansed" or cause == "damaged" then table.clone(rewards.cleanse) else {}
+		local paid: stores.Amounts = if cause == "cleansed" or cause == "damaged"
+			then table.clone(rewards.cleanse)
+			else {}
 		for resource, amount in if cause == "cleansed" then rewards.purify else {} do
 			paid[resource] = (paid[resource] or 0) + amount
 		end

@@ -36,9 +36,13 @@ function difficulty.id(step: number): string
 	return IDS[math.min(step + 1, #IDS)]
 end
 
-difficulty.twists_at = rules.define("difficulty.twists", "The twists in force at a step, added up.", function(step: number): Twists
-	return TOTALS[math.min(step + 1, #TOTALS)]
-end)
+difficulty.twists_at = rules.define(
+	"difficulty.twists",
+	"The twists in force at a step, added up.",
+	function(step: number): Twists
+		return TOTALS[math.min(step + 1, #TOTALS)]
+	end
+)
 
 --- The twists in force in this run.
 function difficulty.twists(): Twists

@@ -25,7 +25,10 @@ local function draw_mirror(map: content.Landscape): (at: Position) -> (number, n
 	local across = map.mirrors and random.chance(STREAM, 0.5)
 	local down = map.mirrors and random.chance(STREAM, 0.5)
 	return function(at: Position): (number, number)
-		return hex.from_offset(if across then map.width - 1 - at.x else at.x, if down then map.height - 1 - at.y else at.y)
+		return hex.from_offset(
+			if across then map.width - 1 - at.x else at.x,
+			if down then map.height - 1 - at.y else at.y
+		)
 	end
 end
 

@@ -14,8 +14,8 @@ game.migration("the chronicle starts from the board as it stands", function(stor
 	local components, run = stored.components, stored.resources.run
 	local changes: { state.Change } = {}
 	for entity, at in components.Hex or {} do
-		local tile, decay = (components.Tile or {})[entity], (components.Decay or {})[entity]
-		local holds = if tile then tile.id elseif decay.totem then "decay_totem" else "decay"
+		local tile: state.Tile?, decay: state.Decay = (components.Tile or {})[entity], (components.Decay or {})[entity]
+		local holds: string = if tile then tile.id elseif decay.totem then "decay_totem" else "decay"
 		table.insert(changes, { turn = run.turn, key = hex.key(at.q, at.r), holds = holds })
 	end
 	table.sort(changes, function(first: state.Change, second: state.Change): boolean

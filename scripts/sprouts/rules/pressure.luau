@@ -40,7 +40,7 @@ pressure.surges = rules.define(
 
 --- The levels that a guard gains in a turn.
 function pressure.guard_growth(): number
-	return difficulty.twists().guard_growth * content.maps[state.run().map].pace
+	return difficulty.twists().guard_growth
 end
 
 pressure.guard_level = rules.define(
@@ -48,7 +48,8 @@ pressure.guard_level = rules.define(
 	"A guard's level on a turn, when this many Decay Totems are dead already.",
 	function(map: string, dead: number, turn: number): number
 		local landscape = content.maps[map]
-		local extra = difficulty.twists().guard_levels + (if state.run().ravenous then landscape.ravenous.guard_levels else 0)
+		local extra = difficulty.twists().guard_levels
+			+ (if state.run().ravenous then landscape.ravenous.guard_levels else 0)
 		local grown = rounding.floor(turn * pressure.guard_growth())
 		return math.max(1, landscape.guard_level + extra + grown + dead * content.tuning.battle.guard_level_step)
 	end

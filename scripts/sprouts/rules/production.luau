@@ -96,7 +96,12 @@ local function add_soil(sheet: effects.Sheet)
 		if terrain and terrain.fertility ~= 1 and sheet[tile] then
 			for _, stat in POST_OUTPUTS do
 				if sheet[tile][stat] then
-					effects.contribute(sheet, tile, stat, { op = "mul", amount = terrain.fertility, stacking = "sum", effect = terrain })
+					effects.contribute(
+						sheet,
+						tile,
+						stat,
+						{ op = "mul", amount = terrain.fertility, stacking = "sum", effect = terrain }
+					)
 				end
 			end
 		end

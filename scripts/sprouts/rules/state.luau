@@ -143,7 +143,18 @@ export type Tally = {
 	first_guard: string?,
 }
 
-local run: Run = { map = "", totem = "", tier = 1, difficulty = 0, ravenous = false, kinds = {}, turn = 0, phase = "commune", attacked = false, assaults = 0 }
+local run: Run = {
+	map = "",
+	totem = "",
+	tier = 1,
+	difficulty = 0,
+	ravenous = false,
+	kinds = {},
+	turn = 0,
+	phase = "commune",
+	attacked = false,
+	assaults = 0,
+}
 local land: Land = { columns = {}, home = { q = 0, r = 0 }, terrain = {}, trodden = {}, freed = {}, stirred = {} }
 local stores: Stores = { stock = {}, bag = {} }
 local commune: Commune = { deeds = {}, core = {}, cards = {}, picked = {} }

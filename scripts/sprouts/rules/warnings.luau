@@ -99,7 +99,11 @@ function warnings.spend(): state.Contest?
 	local run = state.run()
 	for _, cell in board.cells_with(state.Warning) do
 		local tile = cell.entity :: Entity
-		if world.need(tile, state.Warning).turns <= 0 and not run.outcome and run.assaults < content.tuning.decay.attacks then
+		if
+			world.need(tile, state.Warning).turns <= 0
+			and not run.outcome
+			and run.assaults < content.tuning.decay.attacks
+		then
 			warnings.set(cell, nil)
 			local foe = attacker_of(cell)
 			if foe then

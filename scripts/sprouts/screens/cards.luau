@@ -11,6 +11,7 @@ local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
 local content = require("../content")
+local facts = require("../queries/facts")
 local wording = require("../queries/wording/cards")
 
 type Rect = rect.Rect
@@ -42,12 +43,10 @@ function cards.add_flavour(lines: { ui.Line }, flavour: string)
 	end
 end
 
---- What a tile does and the tags that other tiles look for.
-function cards.tile_lines(id: string, size: number?): { ui.Line }
-	local lines: { ui.Line } = {}
-	cards.add_sentences(lines, wording.tile(id), size)
+--- Adds the tags that neighbouring tiles look for.
+function cards.add_tags(lines: { ui.Line }, ids: { string })
 	local tags = {}
-	for index, tag in content.tiles[id].tags do
+	for index, tag in ids do
 		tags[index] = wording.tag(tag)
 	end
 	if #tags > 0 then
@@ -56,6 +55,13 @@ function cards.tile_lines(id: string, size: number?): { ui.Line }
 			{ text = text("card.tags", { tags = wording.list(tags) }), size = 13, color = "dim", gap = 6 }
 		)
 	end
+end
+
+--- What a tile does, and its tags.
+function cards.tile_lines(id: string, size: number?): { ui.Line }
+	local lines: { ui.Line } = {}
+	cards.add_sentences(lines, wording.tile(id), size)
+	cards.add_tags(lines, content.tiles[id].tags)
 	return lines
 end
 
@@ -154,12 +160,12 @@ function cards.add_item(lines: { ui.Line }, id: string)
 	add_named(lines, content.items[id].name, content.items[id].art, wording.item(id))
 end
 
---- A kind of Sprout's attack and passives, in words.
+--- A kind of Sprout's or Smog's attack and passives, in words.
 function cards.skill_lines(kind: string): { ui.Line }
-	local sprout = content.sprouts[kind]
+	local unit = facts.unit(kind)
 	local lines: { ui.Line } = {}
-	add_named(lines, content.attacks[sprout.attack_id].name, "icons/attack", wording.attack(sprout.attack_id))
-	for _, id in sprout.passive_ids do
+	add_named(lines, content.attacks[unit.attack_id].name, "icons/attack", wording.attack(unit.attack_id))
+	for _, id in unit.passive_ids do
 		add_named(lines, content.passives[id].name, content.passives[id].art, wording.passive(id))
 	end
 	return lines
@@ -193,6 +199,15 @@ function cards.picture(kind: string, id: string, area: Rect, hidden: boolean?)
 	local flash = if hidden then theme.color("silhouette") else nil
 	if kind == "sprouts" then
 		cards.portrait(content.sprouts[id].creature, area, hidden, #id)
+	elseif kind == "difficulties" then
+		local size, step = math.min(area.width, area.height), (table.find(catalogue.ids(kind), id) or 1) - 1
+		gfx.sprite(content.tuning.decay.ravenous_art, x, y, { width = size })
+		gfx.text(
+			tostring(step),
+			x,
+			y,
+			{ size = size * 0.45, font = "title", outline = "#101a16", align = "center", valign = "middle" }
+		)
 	elseif kind == "maps" then
 		local width = math.min(area.width, area.height * 16 / 9)
 		gfx.sprite(content.maps[id].art, x, y, { width = width, flash = flash and flash .. "e0" })

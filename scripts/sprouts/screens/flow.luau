@@ -60,6 +60,7 @@ function flow.update(dt: number)
 	local top = screens.top()
 	if (top == "commune" or top == "battle" or at_summary()) and tween.since("playback") < LATE_SKIP_SECONDS then
 		ui.pressed("confirm")
+		ui.pressed("skip_battle")
 	end
 end
 

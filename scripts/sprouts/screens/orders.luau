@@ -29,8 +29,9 @@ function orders.send(command: string, args: { [string]: any }?): boolean
 	return accepted
 end
 
-function orders.start(setup: any)
-	run.start(setup)
+--- Without a seed, the run gets a fresh one.
+function orders.start(setup: any, seed: number?)
+	run.start(setup, seed)
 	orders.save()
 	screens.reset("in_run")
 end

@@ -59,7 +59,8 @@ local function open_row(device: Device, sprout: number)
 end
 
 local function open_battle_team(device: Device, sprout: number)
-	tour.act(device, "down", "confirm")
+	tour.reach(device, "edit", "down")
+	tour.act(device, "confirm")
 	tour.reach(device, `sprout/{sprout}`, "down")
 end
 
@@ -70,9 +71,6 @@ local function in_registry(device: Device, sprout: number, work: () -> ())
 	work()
 	if screens.top() == "registry" then
 		tour.act(device, "back")
-	end
-	if defending then
-		tour.act(device, "up")
 	end
 end
 
@@ -123,12 +121,18 @@ end
 
 function ways.end_turn(device: Device)
 	tour.act(device, "end_turn")
+	if screens.top() == "totem_at_risk" then
+		tour.act(device, "right", "confirm")
+	end
 end
 
-for _, command in { "defend", "close_battle" } do
-	ways[command] = function(device: Device)
-		tour.act(device, "confirm")
-	end
+function ways.defend(device: Device)
+	tour.reach(device, "start", "up")
+	tour.act(device, "confirm")
+end
+
+function ways.close_battle(device: Device)
+	tour.act(device, "confirm")
 end
 
 for command, action in REGISTRY_KEYS do
@@ -207,13 +211,13 @@ function pilot.begin(device: Device, command: string, args: any)
 	way(device, args)
 end
 
---- As `begin`, then skips the playback and waits out a battle.
+--- As `begin`, then skips the playback and any battle.
 function pilot.perform(device: Device, command: string, args: any)
 	pilot.begin(device, command, args)
 	pilot.settle(device)
 	while status.get().phase == "battle" do
-		tour.act(device, "right")
-		player.wait(1)
+		tour.act(device, "skip_battle")
+		pilot.settle(device)
 	end
 end
 

@@ -27,6 +27,31 @@ test.case("doing nothing loses, and so does charging in", function()
 	end
 end)
 
+test.case("each handicap changes the careful bot's run", function()
+	local hashes = {}
+	for _, bot in { "careful", "blind", "straight", "rigid", "gambler", "casual" } do
+		test.play({
+			bot = bot,
+			seed = 2,
+			options = { difficulty = "4" },
+			stop = function()
+				return status.get().turn > 9
+			end,
+		})
+		test.equal(hashes[run.hash()], nil, bot)
+		hashes[run.hash()] = bot
+	end
+end)
+
+test.case("a banned tile is never offered, and a banned Sprout never chosen", function()
+	for seed = 1, 10 do
+		test.start(seed, { ban = "tile.nature.moss_terrace" })
+		test.equal(table.find(sight().pool, "tile.nature.moss_terrace"), nil)
+		test.start(seed, { ban = "sprout.dewcap" })
+		test.equal(table.find(sight().kinds, "sprout.dewcap"), nil)
+	end
+end)
+
 test.case("the pacifist never attacks", function()
 	test.play({
 		bot = "pacifist",
@@ -82,17 +107,23 @@ end
 
 -- The forecast shares no combat code with the rules, so each checks the other.
 test.case("the forecast agrees with real battles between random teams", function()
-	for seed = 1, 25 do
+	for seed = 1, 40 do
 		scene.open({ totem = "totem.bloomspire" })
-		scene.decay_totem(1, 0)
-		local side, fight = random_team(random.new(seed)), sight().fights[1]
+		local generator, squad = random.new(seed), {}
+		for _, slot in units.SLOTS do
+			squad[slot] = if slot == "F2" or random.chance(generator, 0.6) then any_name(generator, "smogs") else nil
+		end
+		scene.squad(scene.decay(1, 0), squad)
+		local side, fight = random_team(generator), sight().fights[1]
 		local expected = forecast.against(tactics.side_of(fight.smogs), fight.auras)(side)
 		test.accept("attack", { q = 1, r = 0 })
 		run.step(100000)
-		local battle, deaths = team.battle(), 0
+		local battle, deaths, loss = team.battle(), 0, 0
 		for _, fighter in battle.sprouts do
 			deaths += if fighter.hp == 0 then 1 else 0
+			loss += if fighter.hp == 0 then 3 else 1 - fighter.hp / fighter.max_hp
 		end
+		test.near(loss, expected.loss, 0.000001, `seed {seed}`)
 		test.equal({ battle.result == "win", deaths }, { expected.won, expected.deaths }, `seed {seed}`)
 	end
 end)

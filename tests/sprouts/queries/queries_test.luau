@@ -24,7 +24,7 @@ test.case("a preview gives the yield and the neighbours helped, and changes noth
 	scene.tile("mirror_pool", 3, 0)
 	local hash = run.hash()
 	local placement = preview.placement(scene.id("tiles", PINE), 2, 0)
-	test.equal(placement.lines, { "+3 Nature a turn", "+5 Nature storage", "Helps 2 other tiles" })
+	test.equal(placement.lines, { "+3 Nature a turn", "+3 Nature storage", "Helps 2 other tiles" })
 	test.equal(
 		{ placement.helps[1].changes[1].text, placement.helps[2].changes[1].text },
 		{ "+1 Nature", "+0.5 Water" }
@@ -47,7 +47,7 @@ test.case("a tile's numbers name their sources", function()
 	scene.tile("treasure_nest", 1, 1)
 	test.accept("post", { sprout = scene.sprout("grumbler"), q = 1, r = 0 })
 	local output, storage = table.unpack(numbers.tile(1, 0))
-	test.equal({ output.name, output.value, storage.value }, { "Nature a turn", 4.5, 10 })
+	test.equal({ output.name, output.value, storage.value }, { "Nature a turn", 4.5, 8 })
 	test.equal(
 		scene.each(output.parts, "label"),
 		{ "+2 Nature each turn.", "Wind-Swept Meadow", "Grumbler, posted here" }
@@ -81,7 +81,7 @@ test.case("every card is worded", function()
 			assert(id == "totem.plain" or string.find(words, "^[^_{}]+%.$"), `{id} reads "{words}"`)
 		end
 	end
-	test.equal(cards.totem("totem.bloomspire", 3), { "All Sprouts get +19.5% attack." })
+	test.equal(cards.totem("totem.bloomspire", 3), { "All Sprouts get +9% attack." })
 end)
 
 test.case("wording follows the data", function()
@@ -126,8 +126,10 @@ test.case("events alone rebuild the board and the stocks, through a whole run", 
 	scene.start("map.glade", "totem.wavecall")
 	run.events()
 	local shown, stock = board_now(), {}
+	local notes, orders = {}, {}
 	while not run.outcome() do
-		local order = plan.next(sight())
+		orders = if orders[1] then orders else plan.steps(sight(), notes)
+		local order = table.remove(orders, 1)
 		test.accept(order.name, order.args)
 		run.step(100000)
 		follow(shown, stock)

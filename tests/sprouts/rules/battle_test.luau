@@ -140,7 +140,7 @@ test.case("attack_reach lets a tile attack from afar", function()
 	scene.open()
 	scene.tile("test", 1, 0)
 	scene.decay(4, 0)
-	scene.sprout("dewcap", { slot = "F2", hp = 1 })
+	scene.sprout("thistle", { slot = "F2", hp = 1 })
 	test.accept("attack", { q = 4, r = 0 })
 	scene.fight()
 	test.equal(scene.at(1, 0), "decay")
@@ -149,7 +149,7 @@ end, scene.test_tile({ { op = "add", stat = "attack_reach", amount = 2 } }))
 test.case("a lost attack never costs the Totem, and the dead return their items", function()
 	scene.open()
 	local dewcap = scene.sprout("dewcap", { slot = "F2", hp = 1, item = "salve" })
-	attack({ F2 = "brute" })
+	attack({ F2 = "gloom_hound" })
 	scene.fight()
 	test.equal({ scene.at(0, 0), scene.items_in_bag() }, { "plain", 1 })
 	test.refuse("fallen", "assign", { sprout = dewcap, slot = 1 })
@@ -159,7 +159,7 @@ end)
 test.case("without permadeath a Sprout ends on 1 HP", function()
 	scene.open()
 	local dewcap = scene.sprout("dewcap", { slot = "F2", hp = 1 })
-	attack({ F2 = "brute" })
+	attack({ F2 = "gloom_hound" })
 	scene.fight()
 	test.equal({ team.member(dewcap).hp, team.member(dewcap).dead }, { 1, false })
 end, { ["sprouts/sprout.dewcap/permadeath"] = false })
@@ -177,7 +177,7 @@ test.case("Split Strike hits again at half strength, against defence again", fun
 	scene.sprout("thistle", { slot = "F2" })
 	attack({ F2 = "brute" })
 	run.step(30)
-	test.equal(scene.each(hits_by("sprouts"), "amount"), { 7, 2 })
+	test.equal(scene.each(hits_by("sprouts"), "amount"), { 10, 4 })
 end)
 
 test.case("Trog Kin counts every Trog", function()
@@ -186,7 +186,7 @@ test.case("Trog Kin counts every Trog", function()
 	scene.sprout("trog_slinger", { slot = "B2" })
 	attack({ F2 = "smogling" })
 	run.step(30)
-	test.equal(scene.each(hits_by("sprouts"), "amount"), { 13, 13 })
+	test.equal(scene.each(hits_by("sprouts"), "amount"), { 14, 15 })
 end)
 
 test.case("Sweep hits the whole front rank, and lane ties go to the lower", function()
@@ -211,7 +211,7 @@ test.case("squads grow with the turn, and guards with each Totem lost", function
 	scene.open()
 	scene.decay(1, 0)
 	for _, expected in
-		{ { 8, 1, 2 }, { 9, 2, 2 }, { 13, 2, 2 }, { 14, 2, 3 }, { 28, 4, 4 }, { 47, 6, 5 }, { 68, 8, 6 } }
+		{ { 8, 1, 2 }, { 9, 2, 2 }, { 13, 2, 2 }, { 14, 2, 3 }, { 32, 4, 4 }, { 56, 7, 5 }, { 75, 21, 6 } }
 	do
 		state.run().turn = expected[1]
 		local smogs = team.lineups(1, 0).smogs

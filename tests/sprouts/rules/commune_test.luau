@@ -29,8 +29,10 @@ example("34: the Commune's weights", function()
 		weights[entry.tile] = entry.weight
 		total += entry.weight
 	end
-	test.equal(#status.core(), 22)
-	test.near(total, 31)
+	-- The example's 22 tiles weigh 31. The other 11 are two each of Nature, Water and Aggression, three Nests, an Earth
+	-- and a Mystic.
+	test.equal(#status.core(), 33)
+	test.near(total, 31 + 2 * (1.8 + 1 + 0.6) + 3 * 0.7 + 1 + 1.3)
 	local expected =
 		{ whispering_pine_forest = 2.4, moss_terrace = 4.8, mirror_pool = 4, lone_bloom = 1.8, thorn_watch = 0.6 }
 	for name, weight in expected do
@@ -39,7 +41,7 @@ example("34: the Commune's weights", function()
 	local share = share_of_draws(4000, function(cards)
 		return cards[1] == MOSS
 	end)
-	test.near(share, 4.8 / 31, 0.02)
+	test.near(share, 4.8 / 42.2, 0.02)
 end)
 
 test.case("cards differ, and only the third can be one of the Totem's uniques, at the tier's chance", function()
@@ -77,7 +79,7 @@ test.case("up to ten common tiles can be pinned", function()
 	test.accept("pin", { tile = PINE, pinned = false })
 	test.refuse("not a Core Tile", "pin", { tile = PINE, pinned = false })
 	test.refuse("common", "pin", { tile = HEARTROOT, pinned = true })
-	test.equal({ commune.weight(PINE), commune.weight(MOSS) }, { 1, 4 })
+	test.equal({ commune.weight(PINE), commune.weight(MOSS) }, { 1, 2.5 })
 end)
 
 local function hold(tile)

@@ -165,7 +165,7 @@ test.case("yielding gives up the tile, and frees its posted Sprout unharmed", fu
 	test.refuse("defend or yield", "end_turn")
 	test.accept("yield")
 	test.equal({ map.spot(1, 0).kind, map.spot(1, 0).hp, status.get().turn }, { "decay", 3, 5 })
-	test.equal({ post = team.member(worker).post, hp = team.member(worker).hp }, { hp = 90 })
+	test.equal({ post = team.member(worker).post, hp = team.member(worker).hp }, { hp = 135 })
 end)
 
 test.case("a Decay Totem attacks with an ordinary squad, and is unharmed by losing", function()

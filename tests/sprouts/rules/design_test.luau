@@ -133,6 +133,18 @@ test.case("a side is 2 ranks of 3, and with no bonus every unit acts every 3 to 
 	end
 end)
 
+test.case("no Totem or item makes a Sprout act more often than every 3 seconds", function()
+	for _, totem in engine_content.ids("totems") do
+		scene.open({ totem = totem })
+		state.run().tier = 5
+		scene.decay(1, 0)
+		for index, name in { "thistle", "reed_dancer", "amber_knight", "barkling" } do
+			scene.sprout(name, { slot = units.SLOTS[index], item = "swift_feather" })
+		end
+		test.equal(scene.each(team.lineups(1, 0).sprouts, "wait"), { 30, 30, 30, 33 }, totem)
+	end
+end)
+
 test.case("the five tiers have their strength, chance of a unique tile and regen", function()
 	local tiers = content.tuning.tiers
 	test.equal(scene.each(tiers, "strength"), { 0, 2, 5, 7, 10 })
@@ -161,8 +173,9 @@ test.case("a map hides 1 artefact and the large one 3, and three of them wake th
 	end
 end)
 
-test.case("Old Wood is the design's map", function()
-	local map = content.maps["map.old_wood"]
+test.case("the Barrens are the design's map", function()
+	local map = content.maps["map.demo_01"]
+	test.equal({ map.mirrors, map.drift, map.features }, { false, 0, {} })
 	test.equal({ map.width, map.height, map.totem_pos }, { 32, 24, { x = 8, y = 12 } })
 	test.equal(map.decay_totems, { { x = 26, y = 6 } })
 	test.equal(map.artefacts, { { artefact = "artefact.ancient_husk", at = { x = 18, y = 10 } } })

@@ -19,7 +19,7 @@ local world = require("@engine/world")
 
 local STARTERS = { "sprout.barkling", "sprout.thistle", "sprout.dewcap", "sprout.trog_slinger" }
 
-test.patch(scene.patch())
+test.patch(scene.patch(scene.BARE_GLADE))
 
 local function first_run()
 	run.start(library.setup("map.glade", "totem.heartseed", STARTERS), 1)
@@ -32,8 +32,8 @@ local function place(tile, q, r)
 	test.accept("place", { q = q, r = r })
 end
 
-example("35: Old Wood in axial coordinates", function()
-	scene.start("map.old_wood")
+example("35: the design's map in axial coordinates", function()
+	scene.start("map.demo_01")
 	test.equal({ map.home() }, { 8, 8 })
 	test.equal(scene.at(26, -7), "decay_totem")
 	test.equal(
@@ -45,7 +45,7 @@ end)
 
 test.case("all of the content is there", function()
 	local counts =
-		{ tiles = 30, sprouts = 10, smogs = 4, attacks = 7, passives = 5, items = 8, maps = 3, artefacts = 5 }
+		{ tiles = 41, sprouts = 10, smogs = 12, attacks = 9, passives = 11, items = 8, maps = 4, artefacts = 5 }
 	for kind, count in counts do
 		test.equal(#engine_content.ids(kind), count, kind)
 	end
@@ -107,7 +107,7 @@ end)
 
 test.case("a first win opens a tile, a Totem and a map, and is paid once", function()
 	first_run()
-	test.equal(#commune.pool(), 19)
+	test.equal(#commune.pool(), 30)
 	local q, r = hex.from_offset(13, 3)
 	scene.resume()
 	scene.tile("brook", q - 1, r)
@@ -118,9 +118,9 @@ test.case("a first win opens a tile, a Totem and a map, and is paid once", funct
 		test.accept("attack", { q = q, r = r })
 		scene.fight()
 	end
-	test.equal(scene.each(status.summary().unlocks, "name"), { "Wind-Swept Meadow", "Stoneward", "Old Wood" })
+	test.equal(scene.each(status.summary().unlocks, "name"), { "Wind-Swept Meadow", "Stoneward", "Old Wood", "The Barrens", "Restless" })
 	test.equal(library.record(), { wins = 1, decay_totems = 1, blooms = 0 })
-	test.equal(scene.each(library.entries("maps"), "unlocked"), { true, true, false })
+	test.equal(scene.each(library.entries("maps"), "unlocked"), { true, true, false, true })
 end)
 
 test.case("twenty blooms in all open Bloomspire", function()
@@ -130,7 +130,7 @@ test.case("twenty blooms in all open Bloomspire", function()
 end)
 
 test.case("every locked entry says how to unlock it", function()
-	for _, kind in { "sprouts", "totems", "tiles", "maps" } do
+	for _, kind in { "sprouts", "totems", "tiles", "maps", "difficulties" } do
 		for _, entry in library.entries(kind) do
 			test.equal(entry.hint == "", entry.unlocked, entry.id)
 		end

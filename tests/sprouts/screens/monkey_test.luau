@@ -1,3 +1,4 @@
+local board = require("@sprouts/rules/board")
 local monkey = require("@lib/monkey")
 local pilot = require("@sprouts/tour/pilot")
 local player = require("@engine/player")
@@ -7,12 +8,14 @@ local screens = require("@lib/screens")
 local shown = require("@sprouts/screens/map/shown")
 local stage = require("./stage")
 local state = require("@sprouts/rules/state")
+local team = require("@sprouts/queries/team")
 local test = require("@engine/test")
+local warnings = require("@sprouts/rules/warnings")
 
 test.patch(scene.patch({ ["tuning/decay/warning_turns"] = 1 }))
 
 local HANDS = {
-	keys = string.split("up down left right space space space z m n tab b g c r h q e page_down", " "),
+	keys = string.split("up down left right space space space z m n tab b g c r h v q e page_down", " "),
 	pad = string.split("up down left right a a a b x y lb rb start select", " "),
 }
 
@@ -35,6 +38,8 @@ local MENUS = {
 	settings = "up up space",
 	totem_select = "space",
 	sprout_select = "space space",
+	difficulty = "space space down down down down space",
+	seed = "space space down down down down right right space",
 }
 local WINDOWS = {
 	in_run = "",
@@ -46,6 +51,8 @@ local WINDOWS = {
 	tile_menu = "down space",
 	assignment = "down space down space",
 	battle = "right right down space",
+	foes = "right right down space m",
+	overview = "v",
 	commune = "n space",
 	survey = "n space tab",
 	defeat = "z up space right space space",
@@ -121,6 +128,17 @@ local STAGED = {
 	yield = function()
 		await_defence()
 		player.press("z")
+	end,
+	skip_battle = function()
+		state.Sprout.rows[team.roster()[1].entity].hp = 1
+		pilot.move_cursor("keys", 2, 0)
+		player.press("space", "n")
+	end,
+	totem_at_risk = function()
+		scene.decay(-1, 0)
+		warnings.set(board.home(), 1)
+		player.wait(2)
+		player.press("n")
 	end,
 	leave_unsaved = function()
 		test.fail_writes(true)

@@ -20,12 +20,13 @@ function stage.top()
 	return (screens.top())
 end
 
---- The Glade with its Decay Totem close by, for a short run.
+--- The bare Glade with its Decay Totem close by, for a short run.
 function stage.short_map(guard_level)
-	return {
-		["maps/map.glade/decay_totems"] = { { x = 7, y = 6 } },
-		["maps/map.glade/guard_level"] = guard_level,
-	}
+	local patch = table.clone(scene.BARE_GLADE)
+	patch["maps/map.glade/decay_totems"] = { { x = 7, y = 6 } }
+	patch["maps/map.glade/guard_level"] = guard_level
+	patch["maps/map.glade/guards"] = {}
+	return patch
 end
 
 return stage

@@ -4,6 +4,7 @@ local amounts = require("../../rules/effects/amounts")
 local content = require("../../content")
 local effects = require("@engine/effects")
 local format = require("@lib/format")
+local stores = require("../../rules/stores")
 local text = require("@lib/text")
 local wording = require("./effects")
 local words = require("../../rules/words")
@@ -22,6 +23,14 @@ end
 function cards.tile(id: string): { string }
 	local tile = content.tiles[id]
 	local lines = sentences(tile.effects)
+	for _, recipe_id in tile.recipes do
+		local recipe = content.recipes[recipe_id]
+		local gains = if recipe.items > 0
+			then text("trade.items", { count = recipe.items })
+			else words.amounts(stores.listed(recipe.gives))
+		local values = { cost = words.amounts(stores.listed(recipe.cost)), gains = gains }
+		table.insert(lines, text(if recipe.unlimited then "effect.trade" else "effect.trade_once", values))
+	end
 	if tile.fragile then
 		table.insert(lines, text("effect.fragile"))
 	end

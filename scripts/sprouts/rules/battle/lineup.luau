@@ -40,7 +40,7 @@ local function squad_at(age: number): { [any]: string }
 			table.insert(due, squad)
 		end
 	end
-	return random.pick(random.new(world.seed(), `squad/{due[1].from_turn}`), due).smogs
+	return due[random.between(random.new(world.seed(), `squad/{due[1].from_turn}`), 1, #due)].smogs
 end
 
 lineup.ordinary_squad = rules.define(
@@ -57,8 +57,11 @@ lineup.guard_squad = rules.define(
 	"squad.guard",
 	"A new guard for a Decay Totem, when this many are dead already.",
 	function(map: string, dead: number, totem: Entity?): { state.Smog }
-		local guard = totem and world.get(totem, state.Guard)
-		return muster(if guard then guard.smogs else content.tuning.battle.guard, pressure.guard_level(map, dead, state.run().turn))
+		local guard, level = totem and world.get(totem, state.Guard), pressure.guard_level(map, dead, state.run().turn)
+		if not guard then
+			return muster(content.tuning.battle.guard, level)
+		end
+		return muster(guard.smogs, math.max(1, level + content.guards[guard.id].levels))
 	end
 )
 

@@ -8,6 +8,8 @@ local format = require("@lib/format")
 local fx = require("@lib/fx")
 local hex = require("@engine/hex")
 local notify = require("@lib/notify")
+local run = require("@engine/run")
+local settings = require("@lib/settings")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
@@ -16,6 +18,7 @@ local camera = require("./camera")
 local content = require("../../content")
 local map = require("../../queries/map")
 local shown = require("./shown")
+local wording = require("../../queries/wording/cards")
 
 --- A hex in the middle of changing. `old` is the art that it had.
 export type Change = { kind: "grow" | "cleanse" | "overtake" | "pulse", at: number, old: string? }
@@ -31,7 +34,10 @@ export type Beat = {
 }
 
 local sounds: { [string]: unknown } = catalogue.kind("sounds")
-local state = app.state("sprouts.beats", { changes = {} :: { [number]: Change }, stacked = "", height = 0 })
+local state = app.state(
+	"sprouts.beats",
+	{ changes = {} :: { [number]: Change }, stacked = "", height = 0, taught_on = -1, fallen = {} :: { string } }
+)
 
 local beats: { [string]: Beat } = {}
 
@@ -90,19 +96,33 @@ end
 beats.tile_fell = blight("overtake", 7)
 beats.decay_spread = blight("spread", 0)
 
+-- Withering is explained the first time that the player sees it in a sitting.
+local function teach_withering()
+	if state().taught_on ~= run.generation() and settings.get("tips") then
+		state().taught_on = run.generation()
+		notify.toast(text("news.withering"), "good")
+	end
+end
+
 beats.decay_damaged = {
 	paced = true,
 	apply = set_spot,
 	show = function(event: any, x: number, y: number)
 		mark(event, "pulse")
-		float(format.signed(-event.amount), x, y, "decay")
+		float(format.signed(-event.amount), x, y, "decay", if event.cause == "withered" then "icons/wither" else nil)
+		if event.cause == "withered" then
+			teach_withering()
+		end
 	end,
 }
 
 beats.decay_removed = {
 	paced = true,
 	watched = true,
-	apply = set_spot,
+	apply = function(event: any)
+		set_spot(event)
+		shown.get().status.decay_totems_left -= if event.totem then 1 else 0
+	end,
 	show = function(event: any, x: number, y: number)
 		mark(event, "cleanse")
 		fx.burst("cleanse", x, y, { scale = if event.totem then 2 else 1 })
@@ -118,7 +138,13 @@ beats.decay_removed = {
 beats.warning_changed = {
 	paced = true,
 	watched = true,
-	apply = set_spot,
+	apply = function(event: any)
+		set_spot(event)
+		if event.spot and event.spot.kind == "totem" and (event.turns or 0) > 0 then
+			notify.toast(text("news.alarm", { turns = event.turns }), "bad")
+			audio.play("alarm")
+		end
+	end,
 	show = function(event: any)
 		if event.turns then
 			mark(event, "pulse")
@@ -202,7 +228,27 @@ beats.sprout_healed = {
 
 beats.sprout_died = {
 	apply = function(event: any)
-		notify.toast(text("news.died", { name = content.sprouts[event.kind].name }), "bad")
+		table.insert(
+			state().fallen,
+			text("look.smog", { name = content.sprouts[event.kind].name, level = event.level })
+		)
+	end,
+}
+
+-- One notice names all who fell in a battle, since the notices of two alike would be shown as one.
+beats.battle_closed = {
+	apply = function()
+		local fallen = state().fallen
+		if #fallen > 0 then
+			notify.toast(text("news.died", { count = #fallen, names = wording.list(fallen) }), "bad")
+			table.clear(fallen)
+		end
+	end,
+}
+
+beats.run_ended = {
+	apply = function()
+		shown.get().status.phase, shown.get().step = "over", nil
 	end,
 }
 
@@ -272,8 +318,6 @@ for _, name in
 		"sprout_levelled",
 		"sprout_equipped",
 		"converter_paused",
-		"battle_closed",
-		"run_ended",
 	}
 do
 	beats[name] = {}

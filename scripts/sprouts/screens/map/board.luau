@@ -1,6 +1,6 @@
 --!strict
 --!native
--- Draws the land: ground, tiles, Decay, posted Sprouts and the Shroud.
+-- Draws what stands on the land: tiles, Decay and posted Sprouts.
 local color = require("@lib/color")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
@@ -10,22 +10,15 @@ local tween = require("@lib/tween")
 
 local beats = require("./beats")
 local camera = require("./camera")
-local content = require("../../content")
+local land = require("./land")
 local map = require("../../queries/map")
 local shown = require("./shown")
 
 local SIZE = camera.SIZE
--- Map art holds a hex of corner radius 60 on a canvas of 128.
-local ART_WIDTH = SIZE * 128 / 60
+local ART_WIDTH = land.ART_WIDTH
 local PLAIN: gfx.Sprite = { width = ART_WIDTH }
-local LIFT_SECONDS = 0.9
-local GROUND, SHROUD, WILDS = content.feel.ground_art, content.feel.shroud_art, content.feel.wilds_art
 
 local board = { ART_WIDTH = ART_WIDTH }
-
-local function variant(arts: { string }, cell: camera.Cell): string
-	return arts[math.floor(cell.lot * #arts) + 1]
-end
 
 local function draw_passing(change: beats.Change, progress: number, x: number, y: number)
 	local old = change.old
@@ -73,7 +66,7 @@ local function draw_health(spot: map.Spot, x: number, y: number)
 		for pip = 1, most do
 			local fill = if pip <= hp then theme.color("decay") else "#1a1224"
 			gfx.circle(
-				x + (pip - (most + 1) / 2) * 14,
+				x + (pip - (most + 1) / 2) * math.min(14, 66 / most),
 				y + SIZE * 0.6,
 				5,
 				{ fill = fill, stroke = "#1a1224", width = 2 }
@@ -129,18 +122,10 @@ function board.corners(x: number, y: number, radius: number): { number }
 	return { x + radius, y, x + near, y + far, x - near, y + far, x - radius, y, x - near, y - far, x + near, y - far }
 end
 
---- Draws the ground and the Shroud, then calls `between`, then draws the tiles and the Decay.
+--- Draws the land, then calls `between`, then draws the tiles and the Decay.
 function board.draw(cells: { camera.Cell }, between: () -> ())
-	local now, time = shown.get(), tween.now()
-	for _, cell in cells do
-		local lifted = now.clear[cell.key]
-		local art = if lifted then GROUND elseif cell.on_map then SHROUD else WILDS
-		gfx.sprite(variant(art, cell), cell.x, cell.y, PLAIN)
-		if lifted and time - lifted < LIFT_SECONDS then
-			local mist = 1 - ease.smooth((time - lifted) / LIFT_SECONDS)
-			gfx.sprite(variant(SHROUD, cell), cell.x, cell.y, { width = ART_WIDTH, alpha = mist })
-		end
-	end
+	local now = shown.get()
+	land.draw(cells, now.clear)
 	between()
 	for _, cell in cells do
 		if now.clear[cell.key] then

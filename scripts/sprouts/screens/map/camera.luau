@@ -11,8 +11,18 @@ local settings = require("@lib/settings")
 local content = require("../../content")
 local map = require("../../queries/map")
 
---- A hex in the window: its `hex.key`, and its centre in the map's units. `lot` picks among its looks.
-export type Cell = { q: number, r: number, key: number, x: number, y: number, on_map: boolean, lot: number }
+export type Cell = {
+	q: number,
+	r: number,
+	key: number,
+	--- Its centre in the map's units.
+	x: number,
+	y: number,
+	on_map: boolean,
+	--- Picks among its looks.
+	lot: number,
+	terrain: content.Terrain?,
+}
 
 type State = { cursor: map.Hex?, look: map.Hex?, x: number, y: number }
 
@@ -90,13 +100,25 @@ function camera.origin(): (number, number)
 	return width / 2 - state().x + shake_x, height * HEIGHT_SHARE - state().y + shake_y
 end
 
+function camera.cell(q: number, r: number): Cell
+	local x, y = camera.point(q, r)
+	return {
+		q = q,
+		r = r,
+		key = hex.key(q, r),
+		x = x,
+		y = y,
+		on_map = map.contains(q, r),
+		lot = ease.noise(q, r),
+		terrain = map.terrain(q, r),
+	}
+end
+
 local cells_within = memo(function(first: number, last: number, top: number, bottom: number): { Cell }
 	local cells = {}
 	for row = top, bottom do
 		for q = first + (row - first) % 2, last, 2 do
-			local r, x, y = (row - q) / 2, q * COLUMN_STEP, row * HALF_ROW
-			local key, on_map, lot = hex.key(q, r), map.contains(q, r), ease.noise(q, r)
-			table.insert(cells, { q = q, r = r, key = key, x = x, y = y, on_map = on_map, lot = lot })
+			table.insert(cells, camera.cell(q, (row - q) / 2))
 		end
 	end
 	return cells

@@ -22,6 +22,9 @@ local KEY_NAMES = setmetatable({}, {
 	end,
 })
 
+-- The turn on which the player is pointed to the guards.
+local SCOUTING_TURN = 2
+
 local coach = {}
 
 -- What to do with the Sprouts, and whether any is idle.
@@ -36,14 +39,19 @@ local function team_tip(): (string?, boolean)
 end
 
 local tip = memo(function(now: shown.Shown, cursor: number): string
-	if now.status.hand and next(now.legal) then
+	if shown.totem_warning() then
+		return "tip.alarm"
+	elseif now.status.hand and next(now.legal) then
 		return if now.legal[cursor] then "tip.plant" else "tip.find_hex"
 	elseif now.inviting[hex.key(map.home())] then
 		return "tip.tier"
+	elseif now.status.turn == SCOUTING_TURN then
+		return "tip.scout"
 	end
 	local urgent, idle = team_tip()
 	local posting = idle and next(now.inviting) ~= nil
-	return urgent or (if next(now.attackable) then "tip.attack" elseif posting then "tip.post" else "tip.end_turn")
+	local fighting = if now.withering[cursor] then "tip.wither" elseif next(now.attackable) then "tip.attack" else nil
+	return urgent or fighting or (if posting then "tip.post" else "tip.end_turn")
 end)
 
 local function verb(): string?
@@ -53,6 +61,8 @@ local function verb(): string?
 		return "hint.plant"
 	elseif now.attackable[key] then
 		return "hint.attack"
+	elseif spot and spot.kind == "decay_totem" then
+		return "hint.scout"
 	end
 	return if spot and (spot.can_post or spot.has_recipes or spot.converter) then "hint.open" else nil
 end

@@ -1,6 +1,7 @@
 --!strict
 -- The keys that look around the map and change nothing in the run.
 local app = require("@engine/app")
+local dialog = require("@lib/dialog")
 local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
@@ -28,6 +29,8 @@ function controls.read()
 	elseif ui.pressed("resource_list") then
 		current.detailed = not current.detailed
 		theme.sound("toggle")
+	elseif ui.pressed("overview") then
+		dialog.open("overview")
 	end
 end
 

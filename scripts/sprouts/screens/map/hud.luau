@@ -106,7 +106,8 @@ function hud.draw_slots(panel: rect.Rect)
 end
 
 function hud.draw_toggles()
-	ui.hints(hud.panel(rect.new(rect.window().width - MARGIN - 300, MARGIN, 300, 52)), {
+	ui.hints(hud.panel(rect.new(rect.window().width - MARGIN - 380, MARGIN, 380, 52)), {
+		{ action = "overview", label = text("hud.overview") },
 		{ action = "registry", label = text("hud.registry") },
 		{ action = "resource_list", label = text("hud.resources") },
 	})

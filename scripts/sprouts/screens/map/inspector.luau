@@ -1,5 +1,6 @@
 --!strict
 -- The panel that describes the hex under the cursor and, in full, where each of its numbers comes from.
+local format = require("@lib/format")
 local hex = require("@engine/hex")
 local memo = require("@lib/memo")
 local panels = require("@lib/panels")
@@ -9,6 +10,7 @@ local ui = require("@lib/ui")
 
 local camera = require("./camera")
 local cards = require("../cards")
+local content = require("../../content")
 local hud = require("./hud")
 local map = require("../../queries/map")
 local markers = require("./markers")
@@ -77,7 +79,14 @@ local function add_decay(lines: { ui.Line }, spot: map.Spot)
 	if spot.hp then
 		lines[1].value = text("look.hp", { hp = spot.hp, max = spot.max_hp })
 	end
-	table.insert(lines, { text = text(`look.{spot.kind}_text`), color = "dim" })
+	local guard = team.guard(spot.q, spot.r)
+	if guard then
+		table.insert(lines, { text = guard.name, font = "bold", color = "decay" })
+	end
+	table.insert(lines, { text = if guard then guard.description else text(`look.{spot.kind}_text`), color = "dim" })
+	if shown.get().withering[hex.key(spot.q, spot.r)] then
+		table.insert(lines, { text = text("look.withering"), icon = "icons/wither", color = "good" })
+	end
 	for _, smog in team.lineups(spot.q, spot.r).smogs do
 		local hp = text("look.hp", { hp = smog.hp, max = smog.max_hp })
 		table.insert(
@@ -87,17 +96,34 @@ local function add_decay(lines: { ui.Line }, spot: map.Spot)
 	end
 end
 
+local function add_terrain(lines: { ui.Line }, terrain: content.Terrain)
+	lines[1].text = terrain.name
+	if terrain.blocks then
+		table.insert(lines, { text = text("look.blocks") })
+	elseif terrain.fertility ~= 1 then
+		table.insert(lines, { text = text("look.fertile", { factor = format.number(terrain.fertility) }) })
+	end
+	cards.add_tags(lines, terrain.tags)
+	cards.add_flavour(lines, terrain.description)
+end
+
 local function describe(key: number, full: boolean): { ui.Line }
 	local now = shown.get()
 	local spot: map.Spot? = if now.clear[key] then now.spots[key] else nil
 	local land = if now.clear[key] then "ground" else "shroud"
 	local lines: { ui.Line } = { { text = if spot then spot.name else text(`look.{land}`), size = 19, font = "title" } }
-	if not spot then
+	local terrain = map.terrain(hex.from_key(key))
+	if terrain and not spot then
+		add_terrain(lines, terrain)
+	elseif not spot then
 		table.insert(lines, { text = text(`look.{land}_text`), color = "dim" })
 	elseif spot.id then
 		add_tile(lines, spot, spot.id, full)
 	else
 		add_decay(lines, spot)
+	end
+	if terrain and spot and spot.id then
+		table.insert(lines, { text = text("look.stands_on", { terrain = terrain.name }), size = 14, color = "dim" })
 	end
 	if now.glimmers[key] then
 		table.insert(lines, { text = text("look.glimmer"), icon = "ui/star", color = "gold", gap = 7 })

@@ -1,10 +1,11 @@
 --!strict
--- What is drawn on the land to inform: outlines, warnings, the cursor with its forecast, and pointers to Decay Totems.
+-- What is drawn on the land to inform: outlines, warnings, the cursor with its forecast, and pointers to Totems.
 local color = require("@lib/color")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local hex = require("@engine/hex")
 local rect = require("@lib/rect")
+local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
@@ -82,6 +83,9 @@ function markers.draw(cells: { camera.Cell }, acting: boolean)
 			badge("icons/attack", x + SIZE * 0.42, y - SIZE * 0.5, "#ff9a8a")
 		elseif acting and now.inviting[key] and not now.status.hand then
 			outline(x, y, "gold", 3, 0.55 + 0.25 * tween.wave(2.8), 0.1)
+		end
+		if spot and now.withering[key] and now.clear[key] then
+			badge("icons/wither", x - SIZE * 0.42, y - SIZE * 0.5, "good")
 		end
 		if spot and spot.paused then
 			badge("ui/pause", x - SIZE * 0.42, y + SIZE * 0.5, "warning")
@@ -161,34 +165,56 @@ local function berth(across: number, down: number, taken: number): (number, numb
 	return math.clamp(x, 380, width - 380), if down > 0 then height - 150 else 116
 end
 
-local function draw_pointer(spot: map.Spot, angle: number)
-	local tint = theme.color("decay")
+local function draw_pointer(spot: map.Spot, angle: number, tint: string, label: string)
 	gfx.group({ rotation = angle }, function()
 		gfx.polygon({ 20, -14, 38, 0, 20, 14 }, { fill = tint })
 	end)
 	gfx.circle(0, 0, 26, { fill = INK, stroke = tint, width = 2.5 })
 	gfx.sprite(spot.art, 0, 0, { width = 44 })
 	gfx.rect(-17, 16, 34, 20, { fill = INK, stroke = tint, radius = 10 })
-	local steps = tostring(hex.distance(spot.q, spot.r, camera.cursor()))
-	gfx.text(steps, 0, 26, { size = 14, font = "bold", align = "center", valign = "middle", loose = true })
+	gfx.text(label, 0, 26, { size = 14, font = "bold", align = "center", valign = "middle", loose = true })
 end
 
---- Points to each Decay Totem that is out of the window, with its distance from the cursor. It draws in window units.
---- `taken` is how much of the window's left rim the mods' HUD slots cover.
-function markers.draw_pointers(taken: number)
+-- Draws a pointer to a spot, unless it lies at least `margin` inside the window. `paint` is given the direction.
+local function point_to(spot: map.Spot, margin: number, taken: number, inward: number, paint: (angle: number) -> ())
 	local left, top = camera.origin()
-	local window = rect.inset(rect.window(), 30)
+	local x, y = camera.point(spot.q, spot.r)
+	local window = rect.inset(rect.window(), margin)
+	if rect.contains(window, left + x, top + y) then
+		return
+	end
 	local middle_x, middle_y = rect.middle(window)
+	local across, down = left + x - middle_x, top + y - middle_y
+	local berth_x, berth_y = berth(across, down, taken)
+	local angle = math.atan2(down, across)
+	gfx.group({ x = berth_x - math.cos(angle) * inward, y = berth_y - math.sin(angle) * inward }, function()
+		paint(angle)
+	end)
+end
+
+-- It stands inside the ring of the other pointers, so that none of them can cover it.
+local function draw_alarm(totem: map.Spot, taken: number)
+	local tint = markers.warning_color(totem.warning or math.huge)
+	point_to(totem, 90, taken, 76, function(angle: number)
+		gfx.circle(0, 0, 40 + tween.wave(0.8) * 6, { fill = tint, blur = 22, alpha = 0.3 })
+		draw_pointer(totem, angle, tint, text("hud.alarm", { turns = totem.warning or "" }))
+	end)
+end
+
+--- Points to each Decay Totem that is out of the window, with its distance from the cursor, and to the player's Totem
+--- while it is threatened. It draws in window units. `taken` is how much of the left rim the mods' HUD slots cover.
+function markers.draw_pointers(taken: number)
 	for _, at in shown.get().decay_totems do
-		local x, y = camera.point(at.q, at.r)
 		local spot = shown.spot(at.q, at.r)
-		if spot and not rect.contains(window, left + x, top + y) then
-			local across, down = left + x - middle_x, top + y - middle_y
-			local berth_x, berth_y = berth(across, down, taken)
-			gfx.group({ x = berth_x, y = berth_y }, function()
-				draw_pointer(spot, math.atan2(down, across))
+		if spot then
+			point_to(spot, 30, taken, 0, function(angle: number)
+				draw_pointer(spot, angle, theme.color("decay"), tostring(hex.distance(at.q, at.r, camera.cursor())))
 			end)
 		end
+	end
+	local totem = shown.spot(map.home())
+	if totem and totem.kind == "totem" and (totem.warning or shown.get().besieged) then
+		draw_alarm(totem, taken)
 	end
 end
 

@@ -19,6 +19,7 @@ local coach = require("./coach")
 local controls = require("./controls")
 local hud = require("./hud")
 local inspector = require("./inspector")
+local map = require("../../queries/map")
 local markers = require("./markers")
 local orders = require("../orders")
 local playback = require("./playback")
@@ -34,10 +35,36 @@ local open_tile_menu = dialog.define_menu("tile_menu", function(choice: string, 
 	end
 end)
 
-local function attack(q: number, r: number)
+local function end_turn()
+	if orders.send("end_turn") then
+		audio.play("turn")
+	end
+end
+
+local ask_to_end_turn = dialog.define_confirmation("totem_at_risk", end_turn)
+
+local function offer_to_end_turn()
+	local now = shown.get()
+	if (shown.totem_warning() or math.huge) > 1 or not now.besieged or run.check("end_turn") then
+		end_turn()
+		return
+	end
+	local has_defenders = false
+	for _, member in now.roster do
+		has_defenders = has_defenders or not member.dead
+	end
+	ask_to_end_turn({
+		title = text("risk.title"),
+		text = text(if has_defenders then "risk.text" else "risk.no_sprouts"),
+		yes = text("hint.end_turn"),
+		danger = true,
+	})
+end
+
+local function attack(q: number, r: number, is_guard: boolean)
 	local reason = run.check("attack", { q = q, r = r })
-	-- An empty formation can be filled from the battle window.
-	if reason and reason ~= text("refuse.no_formation") then
+	-- An empty formation can be filled from the battle window, and a guard can be studied from anywhere.
+	if reason and not is_guard and reason ~= text("refuse.no_formation") then
 		notify.refuse(reason)
 	else
 		dialog.open("battle", { target = { q = q, r = r } })
@@ -66,7 +93,7 @@ local function interact()
 	if spot and spot.id then
 		open_tile(q, r, spot.has_recipes or spot.converter, spot.can_post)
 	elseif spot then
-		attack(q, r)
+		attack(q, r, spot.kind == "decay_totem")
 	else
 		orders.send("place", { q = q, r = r })
 	end
@@ -80,9 +107,7 @@ local function read_keys()
 	elseif ui.pressed("confirm") then
 		interact()
 	elseif ui.pressed("end_turn") then
-		if orders.send("end_turn") then
-			audio.play("turn")
-		end
+		offer_to_end_turn()
 	elseif ui.pressed("registry") then
 		dialog.open("registry")
 	elseif ui.pressed("back") then
@@ -143,7 +168,9 @@ local function draw_hud(acting: boolean)
 end
 
 screens.define("in_run", {
-	music = "map",
+	music = function(): string?
+		return if run.active() then map.look().music else nil
+	end,
 	navigable = false,
 	draw = function(args: Args)
 		if not args.begun then

@@ -5,6 +5,8 @@ local hex = require("@engine/hex")
 local run = require("@engine/run")
 local tween = require("@lib/tween")
 
+local content = require("../../content")
+local facts = require("../../queries/facts")
 local map = require("../../queries/map")
 local status = require("../../queries/status")
 local team = require("../../queries/team")
@@ -23,7 +25,10 @@ export type Shown = {
 	legal: HexSet,
 	attackable: HexSet,
 	glimmers: HexSet,
-	--- Tiles that could take an idle Sprout, or make a trade that can be paid for.
+	--- The Decay that is cut off, and whether any Decay touches the Totem.
+	withering: HexSet,
+	besieged: boolean,
+	--- The best posts for the Sprouts that can be spared, and tiles with a trade that is worth making now.
 	inviting: HexSet,
 	--- The name of the step of the resolution that is being played back.
 	step: string?,
@@ -51,17 +56,42 @@ function shown.is_idle(member: team.Member): boolean
 	return not (member.dead or member.slot or member.post)
 end
 
-local function invites(spot: map.Spot, idle: boolean): boolean
-	if spot.has_recipes then
-		for _, recipe in status.recipes(spot.q, spot.r) do
-			-- The Totem's plain swaps are nearly always affordable, so it glows only for a tier.
-			local notable = spot.kind ~= "totem" or recipe.tier ~= nil
-			if notable and not run.check("convert", { q = spot.q, r = spot.r, recipe = recipe.id }) then
-				return true
+local function is_spare(cost: { status.Amount }, stocks: { status.Stock }): boolean
+	for _, stock in stocks do
+		for _, amount in cost do
+			if amount.resource == stock.id and stock.exact + stock.rate <= (stock.cap or math.huge) then
+				return false
 			end
 		end
 	end
-	return idle and spot.can_post and not spot.sprout
+	return true
+end
+
+-- A tier is always worth buying. Any other trade is, if the next harvest would waste all that it costs.
+local function has_good_trade(spot: map.Spot, stocks: { status.Stock }): boolean
+	for _, recipe in status.recipes(spot.q, spot.r) do
+		local is_good = recipe.tier ~= nil
+			or (not content.recipes[recipe.id].unlimited and is_spare(recipe.cost, stocks))
+		if is_good and not run.check("convert", { q = spot.q, r = spot.r, recipe = recipe.id }) then
+			return true
+		end
+	end
+	return false
+end
+
+-- Idle Sprouts are for the formation first, and one tile glows for each that is left over.
+local function invite_posts(inviting: HexSet, spots: { [number]: map.Spot }, roster: { team.Member })
+	local spare = -#facts.SLOTS
+	for _, member in roster do
+		spare += if member.dead or member.post then 0 else 1
+	end
+	for _, at in if spare > 0 then map.best_posts() else {} do
+		local key = hex.key(at.q, at.r)
+		if spare > 0 and spots[key].can_post and not spots[key].sprout then
+			inviting[key] = true
+			spare -= 1
+		end
+	end
 end
 
 local function uncovered(before: { [number]: number }?): { [number]: number }
@@ -76,23 +106,21 @@ local function uncovered(before: { [number]: number }?): { [number]: number }
 end
 
 local function copy_world(before: Shown?): Shown
-	local now, roster, idle = status.get(), team.roster(), false
-	for _, member in roster do
-		idle = idle or shown.is_idle(member)
-	end
+	local now, roster, stocks = status.get(), team.roster(), status.resources()
 	local spots: { [number]: map.Spot }, inviting: HexSet = {}, {}
 	local decay_totems: { map.Hex } = {}
 	for _, spot in map.spots() do
 		spots[hex.key(spot.q, spot.r)] = spot
 		if spot.kind == "decay_totem" then
 			table.insert(decay_totems, { q = spot.q, r = spot.r })
-		elseif invites(spot, idle) then
+		elseif spot.has_recipes and has_good_trade(spot, stocks) then
 			inviting[hex.key(spot.q, spot.r)] = true
 		end
 	end
+	invite_posts(inviting, spots, roster)
 	return {
 		status = now,
-		stocks = status.resources(),
+		stocks = stocks,
 		roster = roster,
 		spots = spots,
 		decay_totems = decay_totems,
@@ -100,6 +128,8 @@ local function copy_world(before: Shown?): Shown
 		legal = set_of(if now.hand then map.legal() else {}),
 		attackable = set_of(if now.attacked then {} else map.attackable()),
 		glimmers = set_of(map.glimmers()),
+		withering = set_of(map.withering()),
+		besieged = map.home_touches_decay(),
 		inviting = inviting,
 	}
 end
@@ -107,6 +137,19 @@ end
 --- Whether the world has been replaced since it was last copied.
 function shown.replaced(): boolean
 	return state().generation ~= run.generation()
+end
+
+--- Brings the HUD up to date with a battle that is about to close, ahead of the playback of its outcome.
+function shown.leave_battle(battle: team.Battle)
+	local now = shown.get()
+	now.status.phase = if battle.kind == "defence" then "resolving" else "player"
+	for _, fighter in battle.sprouts do
+		local member = shown.member(fighter.sprout)
+		if member then
+			member.hp = math.ceil(member.max_hp * fighter.hp / fighter.max_hp)
+			member.slot = if fighter.hp > 0 then member.slot else nil
+		end
+	end
 end
 
 --- Notes that the world has changed.
@@ -146,6 +189,12 @@ end
 --- What a hex holds, unless the Shroud hides it.
 function shown.seen(q: number, r: number): map.Spot?
 	return if shown.get().clear[hex.key(q, r)] then shown.spot(q, r) else nil
+end
+
+--- The turns until the Decay strikes the Totem, if it has been warned.
+function shown.totem_warning(): number?
+	local totem = shown.spot(map.home())
+	return totem and totem.warning
 end
 
 --- The whole units of each resource.

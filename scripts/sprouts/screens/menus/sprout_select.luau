@@ -1,5 +1,6 @@
 --!strict
--- The screen "sprout_select": the kinds of Sprout and the map for a new run.
+-- The screen "sprout_select": the kinds of Sprout, the map, the difficulty and the seed for a new run.
+local app = require("@engine/app")
 local dialog = require("@lib/dialog")
 local gfx = require("@engine/gfx")
 local notify = require("@lib/notify")
@@ -16,19 +17,33 @@ local library = require("../../queries/library")
 local lists = require("../lists")
 local orders = require("../orders")
 local page = require("./page")
+local seed = require("./seed")
 local wording = require("../../queries/wording/cards")
 
 type Args = { totem: string, chosen: { string }, map: string, details: boolean? }
 
 local KINDS = content.tuning.sprouts.kinds
-local MAP_COLUMNS = 3
+local MAP_COLUMNS = 4
+local LAST_ROW = { "difficulty", "start", "seed" }
 
-local ask_to_replace = dialog.define_confirmation("replace_run", orders.start)
+-- The step of difficulty stays as it was last picked, from one run to the next.
+local picked = app.state("sprouts.difficulty", { step = 0 })
+
+local function chosen_step(): number
+	return math.min(picked().step, library.highest_step())
+end
+
+local function begin(setup: unknown)
+	orders.start(setup, seed.chosen())
+	seed.forget()
+end
+
+local ask_to_replace = dialog.define_confirmation("replace_run", begin)
 
 local function start(args: Args)
-	local setup = library.setup(args.map, args.totem, table.clone(args.chosen))
+	local setup = library.setup(args.map, args.totem, table.clone(args.chosen), chosen_step())
 	if slots.inspect(orders.SLOT).state == "empty" then
-		orders.start(setup)
+		begin(setup)
 		return
 	end
 	ask_to_replace({
@@ -101,7 +116,7 @@ local function draw_map(args: Args, entry: library.Entry, area: rect.Rect)
 	local map = content.maps[entry.id]
 	local fill = if entry.unlocked then "card" else "panel"
 	local response = ui.card(entry.id, area, { selected = args.map == entry.id, color = fill, silent = true })
-	local picture, words = rect.left(rect.inset(area, 9), 110, 12)
+	local picture, words = rect.left(rect.inset(area, 9), 96, 10)
 	cards.picture("maps", entry.id, picture, not entry.unlocked)
 	local size = text("team.map_size", { width = map.width, height = map.height, totems = #map.decay_totems })
 	ui.sheet({
@@ -113,12 +128,68 @@ local function draw_map(args: Args, entry: library.Entry, area: rect.Rect)
 	end
 end
 
+local ask_for_step = dialog.define_menu("difficulty", function(choice: string)
+	picked().step = tonumber(choice) or picked().step
+end)
+
+local function step_name(entry: library.Entry): string
+	return text("card.step", { step = entry.number - 1, name = entry.name })
+end
+
+local function offer_steps(entries: { library.Entry }, area: rect.Rect, current: number)
+	local options: { dialog.Option } = {}
+	for index, entry in entries do
+		local twist = if entry.unlocked then content.difficulties[entry.id].description else entry.hint
+		options[index] = {
+			id = tostring(index - 1),
+			label = text("card.named_effect", { name = step_name(entry), effect = twist }),
+			icon = if not entry.unlocked then "ui/lock" elseif index - 1 <= current then "ui/check" else "ui/skull",
+			disabled = not entry.unlocked and entry.hint,
+			first = index - 1 == current,
+		}
+	end
+	ask_for_step({ options = options, title = text("team.steps"), x = area.x, y = area.y - 380 })
+end
+
+local function draw_difficulty(step: number, area: rect.Rect)
+	local entries = library.entries("difficulties")
+	local entry, response = entries[step + 1], ui.card("difficulty", area)
+	ui.sheet({
+		{ text = step_name(entry), icon = "ui/skull", size = 16, font = "bold", color = "gold" },
+		{ text = content.difficulties[entry.id].description, size = 14, color = "dim", gap = 0 },
+	}, rect.inset(area, 14, 6))
+	if response.clicked then
+		offer_steps(entries, area, step)
+	end
+end
+
+local function draw_seed(area: rect.Rect)
+	local chosen, response = seed.chosen(), ui.card("seed", area)
+	ui.sheet({
+		{ text = text("overview.seed"), icon = "ui/star", size = 16, font = "bold", color = "gold" },
+		{ text = if chosen then tostring(chosen) else text("seed.fresh"), size = 14, color = "dim", gap = 0 },
+	}, rect.inset(area, 14, 6))
+	if response.clicked then
+		screens.push("seed")
+	end
+end
+
 local function draw_start(args: Args, area: rect.Rect)
 	local missing = KINDS - #args.chosen
 	local options: ui.Options = { id = "start", style = "primary", icon = "ui/play", size = 20 }
 	options.disabled = missing > 0 and text("team.short", { missing = missing })
-	if ui.button(text("menu.start"), rect.center(area, 320, area.height), options) then
+	if ui.button(text("menu.start"), area, options) then
 		start(args)
+	end
+end
+
+-- The maps above are nearer to these wide buttons than they are to each other, so left and right are steered here.
+local function move_along_last_row()
+	local index = table.find(LAST_ROW, ui.focused() or "")
+	local next_id = index and LAST_ROW[index + ui.step_x()]
+	if next_id and next_id ~= ui.focused() then
+		ui.focus(next_id)
+		theme.sound("move")
 	end
 end
 
@@ -148,9 +219,9 @@ screens.define("sprout_select", {
 		ui.label(count, counter, { size = 30, font = "title", align = "right" })
 		args.details = page.info(args.details)
 		local more_maps = #maps > MAP_COLUMNS
-		local last_row, upper = rect.bottom(body, 48, 12)
+		local last_row, upper = rect.bottom(body, 56, 12)
 		local map_row, grid = rect.bottom(upper, if more_maps then 130 else 80, if more_maps then 28 else 14)
-		lists.draw("sprouts", grid, { count = #sprouts, columns = 4, height = 132, gap = 10 }, function(index, cell)
+		lists.draw("sprouts", grid, { count = #sprouts, columns = 4, height = 128, gap = 9 }, function(index, cell)
 			draw_sprout(args, sprouts[index], cell)
 		end)
 		lists.draw(
@@ -161,7 +232,11 @@ screens.define("sprout_select", {
 				draw_map(args, maps[index], cell)
 			end
 		)
-		draw_start(args, last_row)
+		local choices = rect.columns(last_row, 3, 12)
+		move_along_last_row()
+		draw_difficulty(chosen_step(), choices[1])
+		draw_start(args, choices[2])
+		draw_seed(choices[3])
 		page.choice_hints(footer, page.ARROWS)
 		dialog.back()
 	end,

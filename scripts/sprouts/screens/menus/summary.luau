@@ -12,9 +12,11 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local cards = require("../cards")
+local content = require("../../content")
 local lists = require("../lists")
 local orders = require("../orders")
 local page = require("./page")
+local regrowth = require("./regrowth")
 local status = require("../../queries/status")
 
 type Args = { announced: boolean? }
@@ -43,7 +45,7 @@ local function list_unlocks(summary: status.Summary, area: rect.Rect)
 	lists.draw_paged(
 		"unlocks",
 		area,
-		{ count = #summary.unlocks, columns = 4, height = 34, gap = 4 },
+		{ count = #summary.unlocks, columns = 3, height = 34, gap = 4 },
 		function(index, cell)
 			local unlock = summary.unlocks[index]
 			local picture, name = rect.left(cell, 34, 6)
@@ -66,9 +68,9 @@ local function draw_unlocks(summary: status.Summary, area: rect.Rect)
 	end
 	for index, cell in rect.columns(rect.center(row, math.min(row.width, count * 170), row.height), count, 8) do
 		local unlock = summary.unlocks[index]
-		local name, picture = rect.bottom(cell, 22, 4)
+		local name, picture = rect.bottom(cell, 40, 4)
 		cards.picture(unlock.kind, unlock.id, picture)
-		ui.label(unlock.name, name, { size = 15, font = "bold", align = "center" })
+		ui.paragraph(unlock.name, name, { size = 15, font = "bold", align = "center" })
 	end
 end
 
@@ -97,6 +99,12 @@ local function read_keys(won: boolean, area: rect.Rect)
 	end
 end
 
+local function describe_run(): string
+	local now, steps = status.get(), status.steps()
+	local step = text("card.step", { step = now.difficulty, name = steps[#steps].name })
+	return text("summary.run", { map = content.maps[now.map].name, step = step, seed = tostring(now.seed) })
+end
+
 local function draw(args: Args)
 	local summary = status.summary()
 	local won = summary.outcome == "win"
@@ -104,7 +112,10 @@ local function draw(args: Args)
 		args.announced = true
 		announce(won)
 	end
-	local inside = rect.inset(ui.panel(rect.center(rect.window(), 900, 640)), 14, 4)
+	local film, inside = rect.left(rect.inset(ui.panel(rect.center(rect.window(), 1240, 660)), 4), 500, 22)
+	local caption, field = rect.bottom(film, 24, 8)
+	regrowth.draw(field, tween.since("summary"))
+	ui.label(describe_run(), caption, { size = 15, color = "dim", align = "center" })
 	local buttons, body = rect.bottom(inside, 50, 14)
 	local row = rect.stack(body, 8)
 	local title = text(if won then "summary.win" else "summary.loss")

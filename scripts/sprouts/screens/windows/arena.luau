@@ -1,5 +1,6 @@
 --!strict
 -- The two sides of a battle, and how their blows look and sound.
+local app = require("@engine/app")
 local audio = require("@engine/audio")
 local color = require("@lib/color")
 local creature = require("@lib/creature")
@@ -15,6 +16,8 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local content = require("../../content")
+local foresight = require("../../queries/foresight")
+local map = require("../../queries/map")
 local team = require("../../queries/team")
 
 local FEEL = content.feel
@@ -23,7 +26,22 @@ local SWING_SECONDS = 0.4
 local FAINT_SECONDS = 0.8
 local STREAK_SECONDS = 0.3
 
+local state = app.state("sprouts.arena", { muted = false })
+
 local arena = {}
+
+--- Lets the blows of a battle that is being skipped pass unseen and unheard.
+function arena.mute(muted: boolean)
+	state().muted = muted
+end
+
+local function hear<T>(event: string, show: (T) -> ())
+	play.hear(event, function(payload: T)
+		if not state().muted then
+			show(payload)
+		end
+	end)
+end
 
 -- Where a fighter's feet are. Nearer lanes stand further apart.
 local function place(side: string, slot: number): (number, number)
@@ -92,6 +110,7 @@ end
 --- Draws the field and both sides. `ticks` is the battle's clock, once it has begun.
 function arena.draw(sides: team.Lineups, ticks: number?)
 	ui.scenery("backdrops/battle")
+	ui.box(rect.window(), { fill = map.look().haze })
 	local fighters = table.clone(sides.sprouts)
 	table.move(sides.smogs, 1, #sides.smogs, #fighters + 1, fighters)
 	for lane = 0, 2 do
@@ -106,6 +125,30 @@ function arena.draw(sides: team.Lineups, ticks: number?)
 			local x, y = place(fighter.side, fighter.slot)
 			draw_plate(fighter, x, y, ticks)
 		end
+	end
+end
+
+local function draw_fate(side: string, slot: number, hp: number, dies: boolean)
+	local x, y = place(side, slot)
+	local tint = if not dies then "text" elseif side == "sprouts" then "bad" else "good"
+	local tag = rect.new(x + 18, y - 24, 58, 24)
+	local icon, figure = rect.left(rect.inset(tag, 6, 2), 16, 2)
+	ui.box(tag, { fill = "#101a16f0", stroke = theme.color(tint), radius = 12 })
+	ui.icon("ui/arrow_right", icon.x + 8, y - 12, 14, tint)
+	if dies then
+		ui.icon("ui/skull", figure.x + figure.width / 2, y - 12, 18, tint)
+	else
+		ui.label(tostring(hp), figure, { size = 14, font = "bold", align = "center" })
+	end
+end
+
+--- Tags each fighter with the HP that it will end on.
+function arena.draw_fates(known: foresight.Foresight)
+	for _, fate in known.fates do
+		draw_fate("sprouts", fate.slot, fate.hp, fate.dies)
+	end
+	for _, smog in known.smogs do
+		draw_fate("smogs", smog.slot, smog.hp, smog.hp <= 0)
 	end
 end
 
@@ -137,12 +180,12 @@ function arena.draw_blows(sides: team.Lineups)
 	fx.draw("battle")
 end
 
-play.hear("fighter_acted", function(act: { side: string, slot: number, attack: string })
+hear("fighter_acted", function(act: { side: string, slot: number, attack: string })
 	tween.start(key("act", act.side, act.slot))
 	audio.play(content.attacks[act.attack].sound, { pan = if act.side == "sprouts" then -0.4 else 0.4 })
 end)
 
-play.hear("fighter_hit", function(blow: team.Blow)
+hear("fighter_hit", function(blow: team.Blow)
 	local x, y = place(blow.side, blow.slot)
 	local away = if blow.by_side == "sprouts" then 1 else -1
 	-- Blows that land together get a place each, by the attacker's slot.
@@ -163,13 +206,13 @@ play.hear("fighter_hit", function(blow: team.Blow)
 	})
 end)
 
-play.hear("fighter_healed", function(blow: team.Blow)
+hear("fighter_healed", function(blow: team.Blow)
 	local x, y = place(blow.side, blow.slot)
 	fx.burst("mending", x, y - SIZE * 0.3, { space = "battle" })
 	fx.float(format.signed(blow.amount), x, y - SIZE * 0.7, { space = "battle", color = "good", size = 26 })
 end)
 
-play.hear("fighter_died", function(act: { side: string, slot: number })
+hear("fighter_died", function(act: { side: string, slot: number })
 	local x, y = place(act.side, act.slot)
 	tween.start(key("faint", act.side, act.slot))
 	fx.burst(

@@ -1,6 +1,7 @@
 --!strict
 -- The overlay "battle". Its substate follows from the run's phase: before the start it asks (and the Registry can lie
 -- over it), then the battle plays, then a banner waits. The map's playback does the closing.
+local app = require("@engine/app")
 local audio = require("@engine/audio")
 local clock = require("@lib/clock")
 local dialog = require("@lib/dialog")
@@ -20,17 +21,26 @@ local ui = require("@lib/ui")
 
 local arena = require("./arena")
 local content = require("../../content")
+local foresight = require("../../queries/foresight")
 local map = require("../../queries/map")
 local orders = require("../orders")
 local page = require("../menus/page")
 local playback = require("../map/playback")
+local prophecy = require("./prophecy")
 local shown = require("../map/shown")
 local status = require("../../queries/status")
 local team = require("../../queries/team")
+local wording = require("../../queries/wording/cards")
 
 --- `target` is the Decay that the player is thinking of attacking. `sides` and `result` keep the last picture, for
 --- the moment in which the window fades.
 type Args = { target: map.Hex?, sides: team.Lineups?, result: string?, closing: boolean? }
+
+--- The arguments of the command that starts a battle: a hex for an attack, and none for a defence.
+type Target = { [string]: any }?
+
+-- `finale` is whether the battle under way will win the run, and `skipping` whether it is to be skipped.
+local state = app.state("sprouts.battle", { finale = false, skipping = false })
 
 local ask_to_yield = dialog.define_confirmation("yield", function()
 	orders.send("yield")
@@ -45,25 +55,100 @@ local function offer_to_yield(spot: map.Spot)
 	})
 end
 
-local function draw_question(spot: map.Spot, defending: boolean)
-	local command, at = if defending then "defend" else "attack", if defending then nil else { q = spot.q, r = spot.r }
-	local title = text(
-		if defending then "battle.defence" elseif spot.kind == "decay" then "battle.attack" else "battle.guard",
-		{ name = spot.name }
-	)
-	local row = rect.stack(ui.panel(rect.center(rect.window(), 320, 352)), 10)
-	local x, y = rect.middle(row(84))
-	ui.icon(spot.art, x, y, 96)
-	ui.paragraph(title, row(58), { size = 22, font = "title", align = "center", valign = "middle" })
-	local options: ui.Options =
-		{ style = "primary", icon = "ui/sword", disabled = run.check(command, at), silent = true }
-	if ui.button(text("battle.start"), row(48), options) then
-		orders.send(command, at)
+local function close(args: Args, battle: team.Battle)
+	shown.leave_battle(battle)
+	if orders.send("close_battle") then
+		args.closing = true
+		screens.pop()
 	end
-	if ui.button(text("battle.edit"), row(48)) then
-		screens.push("registry")
+end
+
+-- Fights what is left of the battle at once, and goes on to its outcome on the map.
+local function skip(args: Args)
+	arena.mute(true)
+	run.step(foresight.longest())
+	play.deliver()
+	arena.mute(false)
+	local battle = team.battle()
+	if battle and battle.result then
+		args.target, args.sides, args.result = nil, { sprouts = battle.sprouts, smogs = battle.smogs }, battle.result
+		close(args, battle)
 	end
-	page.hints(row(34), "confirm", "hint.choose", "back", if defending then "battle.yield" else "battle.retreat")
+end
+
+local function start(command: string, at: Target, known: foresight.Foresight?): boolean
+	state().finale = known ~= nil and known.outcome == "win"
+	return orders.send(command, at)
+end
+
+-- Skipping takes one key, so a battle that would cost a Sprout or a tile is asked about first.
+local ask_to_skip = dialog.define_confirmation("skip_battle", function(order: { command: string, at: Target })
+	state().skipping = start(order.command, order.at, nil)
+end)
+
+local function offer_to_skip(args: Args, command: string, at: Target, known: foresight.Foresight?)
+	local is_costly = known ~= nil and known.result == "loss"
+	for _, fate in if known then known.fates else {} do
+		is_costly = is_costly or fate.dies
+	end
+	if is_costly and not (known and known.outcome == "win") and not run.check(command, at) then
+		local lines = prophecy.lines(known)
+		local words = wording.join({ lines[1].text, lines[2].text })
+		ask_to_skip({
+			title = text("battle.skip_title"),
+			text = words,
+			yes = text("battle.skip"),
+			danger = true,
+			args = { command = command, at = at },
+		})
+	elseif start(command, at, nil) then
+		skip(args)
+	end
+end
+
+local function draw_heading(spot: map.Spot, defending: boolean, area: rect.Rect)
+	local icon, words = rect.left(area, area.height, 10)
+	local x, y = rect.middle(icon)
+	local title = if defending then "battle.defence" elseif spot.kind == "decay" then "battle.attack" else "battle.guard"
+	ui.icon(spot.art, x, y, area.height)
+	ui.paragraph(text(title, { name = spot.name }), words, { size = 20, font = "title", valign = "middle" })
+end
+
+local function draw_question(args: Args, spot: map.Spot, defending: boolean, known: foresight.Foresight?)
+	local here: map.Hex = { q = spot.q, r = spot.r }
+	local command = if defending then "defend" else "attack"
+	local at: Target = if defending then nil else { q = spot.q, r = spot.r }
+	local row = rect.stack(ui.panel(rect.center(rect.window(), 330, 424)), 10)
+	draw_heading(spot, defending, row(72))
+	local verdict = row(128)
+	ui.well(verdict)
+	ui.sheet(prophecy.all_lines(known), rect.inset(verdict, 10, 8))
+	local refusal = run.check(command, at)
+	if
+		ui.button(
+			text("battle.start"),
+			row(46),
+			{ id = "start", style = "primary", icon = "ui/sword", disabled = refusal, silent = true, first = refusal == nil }
+		)
+	then
+		start(command, at, known)
+	end
+	if ui.button(text("battle.edit"), row(46), { id = "edit", first = refusal ~= nil }) then
+		screens.push("registry", { fight = here })
+	end
+	page.hints(row(26), "skip_battle", "battle.skip", "info", "battle.foes")
+	page.hints(row(26), "confirm", "hint.choose", "back", if defending then "battle.yield" else "battle.retreat")
+	if ui.pressed("skip_battle") then
+		offer_to_skip(args, command, at, known)
+	elseif ui.pressed("info") then
+		dialog.open("foes", here)
+	end
+end
+
+local function draw_advice(guard: content.Guard)
+	local name, words = rect.top(ui.panel(rect.new(rect.window().width / 2 - 400, 14, 800, 92)), 28, 2)
+	ui.label(guard.name, name, { size = 22, font = "title", color = "decay", align = "center" })
+	ui.label(guard.description, words, { size = 16, align = "center" })
 end
 
 local lineups = memo(function(q: number, r: number): team.Lineups
@@ -75,9 +160,16 @@ local function draw_before(args: Args, spot: map.Spot, defending: boolean)
 	args.sides, args.result = sides, nil
 	arena.draw(sides, nil)
 	ui.box(rect.window(), { fill = theme.color("scrim"), alpha = 0.4 })
-	draw_question(spot, defending)
+	local known, guard = prophecy.of(spot), team.guard(spot.q, spot.r)
+	if known then
+		arena.draw_fates(known)
+	end
+	if guard then
+		draw_advice(guard)
+	end
+	draw_question(args, spot, defending, known)
 	if not defending then
-		args.closing = dialog.back()
+		args.closing = args.closing or dialog.back()
 	elseif ui.pressed("back") then
 		offer_to_yield(spot)
 	end
@@ -89,12 +181,15 @@ local function draw_speed(area: rect.Rect)
 	end
 	local speed, label = clock.speed("battle_speed")
 	clock.run("battle", speed)
-	ui.hints(area, { { action = "left right", label = text("battle.speed", { speed = label }) } })
+	ui.hints(area, {
+		{ action = "left right", label = text("battle.speed", { speed = label }) },
+		{ action = "skip_battle", label = text("battle.skip") },
+	})
 end
 
 local function draw_clock(battle: team.Battle)
 	local live = not replays.watching()
-	local area = rect.center(rect.new(0, 14, rect.window().width, 52), if live then 320 else 132, 52)
+	local area = rect.center(rect.new(0, 14, rect.window().width, 52), if live then 440 else 132, 52)
 	ui.panel(area)
 	local dial, keys = rect.left(rect.inset(area, 16, 8), 100, 8)
 	local seconds = text("battle.clock", { seconds = math.floor(battle.seconds) })
@@ -122,12 +217,15 @@ local function draw_fight(args: Args, battle: team.Battle)
 	arena.draw_blows(sides)
 	if not battle.result then
 		draw_clock(battle)
+		if (state().skipping or ui.pressed("skip_battle")) and not replays.watching() then
+			state().skipping = false
+			skip(args)
+		end
 		return
 	end
 	draw_banner(battle.result)
-	if ui.pressed("confirm") and orders.send("close_battle") then
-		args.closing = true
-		screens.pop()
+	if ui.pressed("confirm") or ui.pressed("skip_battle") then
+		close(args, battle)
 	end
 end
 
@@ -145,9 +243,9 @@ screens.define("battle", {
 	transition = "fade",
 	lingers = true,
 	seconds = content.feel.banner_seconds,
+	-- A piece that is interrupted starts again, so the region's plays on through every battle but the run's last.
 	music = function(): string?
-		local battle = team.battle()
-		return if not battle then nil elseif battle.guard then "guard" else "battle"
+		return if state().finale and run.active() and (team.battle() or run.outcome()) then "guard" else nil
 	end,
 	draw = function(args: Args)
 		local battle, defence, now = team.battle(), status.get().defence, shown.get().status

@@ -24,7 +24,9 @@ local status = require("../../queries/status")
 type Args = { announced: boolean? }
 
 local CARD_WIDTH = 372
-local CARD_HEIGHT = 340
+local CARD_HEIGHT = 370
+-- With more than three cards, each is narrower than this, and its picture gives way to its words.
+local NARROW = 340
 
 local function draw_card(index: number, id: string, cell: rect.Rect): boolean
 	local tile = content.tiles[id]
@@ -32,7 +34,8 @@ local function draw_card(index: number, id: string, cell: rect.Rect): boolean
 	local area =
 		rect.move(cell, 0, (1 - dealt) * 30 - tween.switch(`commune/{index}`, ui.focused() == `card/{index}`) * 10)
 	local response = ui.card(`card/{index}`, area, { silent = true, edge = if tile.unique then "gold" else nil })
-	local header, body = rect.top(rect.inset(area, 20), 124, 24)
+	local is_narrow = area.width < NARROW
+	local header, body = rect.top(rect.inset(area, if is_narrow then 14 else 20), if is_narrow then 72 else 124, 24)
 	cards.tile_header(id, header)
 	ui.divider(body.x, body.y - 12, body.width)
 	local lines = cards.tile_lines(id, 17)
@@ -83,11 +86,11 @@ screens.define("commune", {
 			audio.play("commune")
 		end
 		local now = shown.get().status
-		local row = rect.stack(rect.center(rect.window(), 1200, 540))
+		local row = rect.stack(rect.center(rect.window(), 1240, 570))
 		ui.label(text("commune.title"), row(60), { size = 44, font = "title", color = "accent", align = "center" })
 		draw_subtitle(now, row(30))
 		local spread =
-			rect.center(row(CARD_HEIGHT + 64), math.min(#now.cards * (CARD_WIDTH + 22) - 22, 1200), CARD_HEIGHT)
+			rect.center(row(CARD_HEIGHT + 64), math.min(#now.cards * (CARD_WIDTH + 22) - 22, 1240), CARD_HEIGHT)
 		for index, cell in rect.columns(spread, #now.cards, 22) do
 			if draw_card(index, now.cards[index], cell) and orders.send("choose", { card = index }) then
 				audio.play("pick")
@@ -110,6 +113,7 @@ screens.define("survey", {
 		coach.draw_hints(rect.inset(rect.window(), 360, hud.MARGIN), {
 			{ action = "left up down right", label = text("hint.move") },
 			{ action = "info", label = text("hint.info") },
+			{ action = "overview", label = text("hud.overview") },
 			{ action = "registry", label = text("commune.return") },
 		})
 		if ui.pressed("registry") or ui.pressed("back") or ui.pressed("confirm") then

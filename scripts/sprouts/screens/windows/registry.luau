@@ -15,18 +15,22 @@ local ui = require("@lib/ui")
 
 local cards = require("../cards")
 local content = require("../../content")
+local foresight = require("../../queries/foresight")
 local hud = require("../map/hud")
 local inspector = require("../map/inspector")
 local lists = require("../lists")
+local map = require("../../queries/map")
 local member_row = require("./member_row")
 local numbers = require("../../queries/numbers")
 local orders = require("../orders")
 local page = require("../menus/page")
+local prophecy = require("./prophecy")
 local shown = require("../map/shown")
 local team = require("../../queries/team")
 
 --- `sprout` is the one in focus, `carried` one picked up from its slot, and `verb` the text id of what "confirm" does.
-type Args = { sprout: number?, carried: number?, verb: string?, details: boolean? }
+--- `fight` is the hex of the battle that the team is being edited for.
+type Args = { fight: map.Hex?, sprout: number?, carried: number?, verb: string?, details: boolean? }
 
 -- The slots as they are drawn, row by row: the front rank is on the right, facing the Smogs.
 local SLOTS = { 4, 1, 5, 2, 6, 3 }
@@ -94,6 +98,15 @@ local function press_slot(args: Args, slot: number, holder: team.Member?)
 	end
 end
 
+local function would_die(known: foresight.Foresight?, member: team.Member): boolean
+	for _, fate in if known then known.fates else {} do
+		if fate.sprout == member.entity then
+			return fate.dies
+		end
+	end
+	return false
+end
+
 local function draw_slot(args: Args, slot: number, holder: team.Member?, area: rect.Rect)
 	local carried = holder ~= nil and holder.entity == args.carried
 	local lit = holder ~= nil and holder.entity == args.sprout
@@ -106,6 +119,10 @@ local function draw_slot(args: Args, slot: number, holder: team.Member?, area: r
 		creature.portrait(holder.creature, rect.move(picture, 0, if carried then -8 else 0), { phase = holder.entity })
 		ui.label(holder.name, name, { size = 16, font = "bold" })
 		member_row.health(holder, (rect.top(bar, 18)))
+		if args.fight and would_die(prophecy.of(args.fight), holder) then
+			ui.box(area, { fill = "#a8504a40", radius = 12 })
+			ui.icon("ui/skull", area.x + 16, area.y + 16, 22, "bad")
+		end
 	else
 		local x, y = rect.middle(area)
 		ui.icon("icons/sprout", x, y, 30, "#ffffff28")
@@ -130,6 +147,46 @@ local function draw_formation(args: Args, area: rect.Rect)
 		draw_slot(args, SLOTS[index], holders[SLOTS[index]], cell)
 	end
 end
+
+-- The Smogs face the formation, lane for lane.
+local function draw_foes(known: foresight.Foresight?, area: rect.Rect)
+	local heading, grid = rect.top(area, 22, 6)
+	ui.label(text("battle.foes"), heading, { size = 15, font = "bold", color = "decay", align = "center" })
+	ui.well(grid)
+	local cells = rect.grid(grid, 2, 3, 4)
+	for _, smog in if known then known.smogs else {} do
+		local cell = cells[(smog.slot - 1) % 3 * 2 + (smog.slot - 1) // 3 + 1]
+		creature.portrait(smog.creature, cell, { phase = smog.slot, flip = true })
+	end
+end
+
+-- Draws the formation and, before a battle, its foes and the forecast. Returns the room that is left below.
+local function draw_team(args: Args, area: rect.Rect): rect.Rect
+	local formation, rest = rect.top(area, if args.fight then 250 else 290, if args.fight then 10 else 14)
+	if not args.fight then
+		draw_formation(args, formation)
+		return rest
+	end
+	local foes, own = rect.right(formation, 112, 10)
+	local verdict, details = rect.top(rest, 52, 8)
+	draw_formation(args, own)
+	draw_foes(prophecy.of(args.fight), foes)
+	ui.sheet(prophecy.lines(prophecy.of(args.fight)), rect.inset(verdict, 6, 2))
+	return details
+end
+
+-- The living come first.
+local listed = memo(function(roster: { team.Member }): { team.Member }
+	local list = {}
+	for _, dead in { false, true } do
+		for _, member in roster do
+			if member.dead == dead then
+				table.insert(list, member)
+			end
+		end
+	end
+	return list
+end)
 
 local function draw_offer(action: string, label: string, cost: { cards.Amount }, area: rect.Rect)
 	local middle = area.y + area.height / 2
@@ -200,12 +257,11 @@ screens.define("registry", {
 		local frame = dialog.frame(text("registry.title"), 1180, 680)
 		local footer, body = rect.bottom(frame, 28, 14)
 		local list, right = rect.left(body, 590, 26)
-		local formation, details = rect.top(right, 290, 14)
-		local roster = shown.get().roster
+		local roster = listed(shown.get().roster)
 		lists.draw("sprouts", list, { count = #roster, height = member_row.HEIGHT }, function(index, cell)
 			draw_row(args, roster[index], cell)
 		end)
-		draw_formation(args, formation)
+		local details = draw_team(args, right)
 		args.details = page.info(args.details)
 		local member = shown.member(args.sprout)
 		hud.draw_purse(rect.new(right.x, body.y - 54, right.width, 40), costs_of(member))
