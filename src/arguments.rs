@@ -52,6 +52,9 @@ pub enum Command {
         /// The window's size in pixels
         #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
         size: (u32, u32),
+        /// A language's tag, or `pseudo` for English with every word made longer
+        #[arg(long, value_name = "TAG", default_value = "en")]
+        language: String,
     },
     /// Has bots play whole runs, and reports on them
     #[command(after_help = "Examples:\n  trellis sim sprouts --runs 100 --html report.html\n  \
@@ -100,7 +103,15 @@ pub enum Command {
     /// Shows an entry's final fields, and the file and line that set each; or a kind's ids
     #[command(after_help = "Example:\n  trellis explain tower-merge greymon --mod my-mod")]
     Explain { game: String, id: String },
-    /// Prints the Luau API, or a game's content schemas, as Markdown
+    /// Prints all the words that a game's player reads, as a language's file to translate
+    #[command(after_help = "Example:\n  trellis words sprouts de > my-mod/content/languages.ron")]
+    Words {
+        game: String,
+        /// The language's tag. What is already translated into it is kept
+        #[arg(value_name = "TAG")]
+        language: String,
+    },
+    /// Prints the Luau API, or a game's API and content schemas, as Markdown
     #[command(after_help = "Examples:\n  trellis reference\n  trellis reference sprouts")]
     Reference { game: Option<String> },
     /// Writes a built-in game's scripts and content out for editing
@@ -116,7 +127,7 @@ pub enum Command {
     /// Prints a shell's completion script
     #[command(after_help = "Example:\n  trellis completions bash > ~/.local/share/bash-completion/completions/trellis")]
     Completions { shell: clap_complete::Shell },
-    /// Writes scripts/GAME/content.luau, the Luau types of a game's content
+    /// Writes scripts/GAME/content.luau, the Luau types of a game's content; with --mod, into the mod's .types/
     #[command(after_help = "Example:\n  trellis types sprouts")]
     Types {
         game: String,
@@ -154,6 +165,9 @@ pub struct Export {
     /// The window's icon, an SVG or a PNG [default: the game's]
     #[arg(long, value_name = "FILE")]
     pub icon: Option<PathBuf>,
+    /// Names the folder of its players' saves [default: made from the title and the mods]
+    #[arg(long, value_name = "NAME")]
+    pub id: Option<String>,
 }
 
 #[derive(Args)]
@@ -162,7 +176,7 @@ pub struct Play {
     /// The first run's seed
     #[arg(long, value_parser = seed)]
     pub seed: Option<u64>,
-    /// Write the run's replay here when it stops
+    /// Write each run's replay here when it stops; an earlier file is moved aside
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 }
@@ -238,6 +252,8 @@ pub enum Benchmark {
     TowerMerge,
     /// Drawing sprite entities off screen
     Sprites,
+    /// Each operation of the ECS at three sizes, the largest being --count
+    Growth,
     /// From saving a file to the new rules running
     Reload,
     /// Seeking in a whole run of Tower Merge, of --count waves

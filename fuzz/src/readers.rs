@@ -11,8 +11,7 @@ use flate2::Compression;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use trellis_content::{Content, Diagnostic, Root, Sources};
-use trellis_core::replay::Replay;
-use trellis_core::{Data, Extension, Project, Session};
+use trellis_core::{Data, Extension, Loaded, Project, Replay, Session};
 
 /// Parts the files within one input.
 const DIVIDER: &[u8] = b"\n====\n";
@@ -36,7 +35,7 @@ static GARDEN: LazyLock<Root> = LazyLock::new(|| {
 pub struct Blind;
 
 impl Extension for Blind {
-    fn module(&self, _: &mlua::Lua, _: &str) -> mlua::Result<Option<mlua::Table>> {
+    fn module(&self, _: &mlua::Lua, _: &str, _: &Loaded) -> mlua::Result<Option<mlua::Table>> {
         Ok(None)
     }
 }
@@ -133,7 +132,7 @@ fn replay(input: &[u8]) -> bool {
     }
     let path = project().data.join("run.replay.json");
     std::fs::write(&path, seal("replay", &body.into())).unwrap();
-    Replay::read(&path).is_ok_and(|replay| replay.verify(None).is_ok())
+    Replay::read(&path).is_ok_and(|replay| trellis_core::verify(&replay, None).is_ok())
 }
 
 /// Returns whether the input was accepted. Whatever it is, this must not panic, hang or eat the memory.

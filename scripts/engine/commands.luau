@@ -1,6 +1,8 @@
 --!strict
 --- The one door through which screens, bots, tests and replays change a run. They send with `run.send`.
 
+local rules = require("./rules")
+
 export type Definition = {
 	--- One line on what the command does.
 	doc: string,
@@ -12,9 +14,19 @@ export type Definition = {
 	apply: (args: any) -> (),
 }
 
+--- A command as a mod sees it, with the type of its arguments. `send` is for screens and tests.
+export type Handle<Args> = {
+	name: string,
+	check: rules.Handle<(Args), (string?)>,
+	apply: rules.Handle<(Args), ()>,
+	send: (args: Args) -> (boolean, string?),
+}
+
 export type Module = {
 	--- Declares a command. Its halves become the rules `NAME.check` and `NAME.apply`, which a mod can wrap.
 	define: (name: string, definition: Definition) -> (),
+	--- The handle of a command, for a game's `api`. Annotate it as `commands.Handle<Args>`.
+	get: (name: string) -> Handle<any>,
 }
 
 return (nil :: any) :: Module

@@ -49,10 +49,11 @@ export type Module = {
 	system: (name: string, run: () -> (), place: { before: string?, after: string? }?) -> (),
 	--- Tells the editor's inspector the stats of an entity. Return an empty list for entities that are not yours.
 	explain: (stats: (entity: number) -> { Stat }) -> (),
-	--- Declares a change to stored worlds. It runs once on each save or live run that began without it.
+	--- Declares a change to stored worlds. It runs once on each save or live run that has its package and not it.
 	migration: (name: string, migrate: (stored: Stored) -> ()) -> (),
-	--- Declares that a content id has a new name. Saves, profiles and live runs follow it.
-	rename: (old_id: string, new_id: string) -> (),
+	--- Declares that a content id has a new name. The references of that kind in saves, profiles and live runs follow
+	--- it. `kind` is needed only if more than one kind has the new id.
+	rename: (old_id: string, new_id: string, kind: string?) -> (),
 	--- Ticks per second.
 	tick_rate: () -> number,
 }

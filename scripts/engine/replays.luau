@@ -29,7 +29,7 @@ export type Module = {
 	read: (id: string) -> (Record?, string?),
 	--- Removes a replay.
 	delete: (id: string) -> (),
-	--- Copies an unbroken replay to the exchange folder. Returns true and the path, or false and the reason.
+	--- Copies a replay that has no reload or edit in it to the exchange folder. Returns true and the path, or false and the reason.
 	export: (id: string) -> (boolean, string),
 	--- Plays an offered file through and keeps it if every hash holds. Returns true and its id, or false and why.
 	import: (offer: string) -> (boolean, string),

@@ -3,6 +3,7 @@
 --- the subject and the status in `cast.status`. The engine fires the triggers `applied`, `pulse`, `expired` and
 --- `active` (stat ops that count while it lasts); the game may fire others.
 
+local content = require("./content")
 local effects = require("./effects")
 
 type Entity = number
@@ -25,6 +26,8 @@ export type Policy = {
 	--- Decides what a new status does: return the status to keep, or nil to ignore it. The default keeps the
 	--- greater strength, the later end and the old pulse clock.
 	admit: ((holder: Entity, new: Status, old: Status?) -> Status?)?,
+	--- Which parts of a `Status` are ids of content, such as `{ id = "statuses" }`.
+	references: content.References?,
 	--- Called when the stats that a holder's statuses give may have changed, for games that keep them in a cache.
 	changed: ((holder: Entity) -> ())?,
 }

@@ -1,7 +1,7 @@
 --!strict
 --- Tests, in `tests/GAME/**/*_test.luau` or a mod's `tests/`. Each case starts with no run, a new profile and empty
 --- storage. It may change the world directly, and drives it with `run` and `player`. After every tick, command and
---- frame the engine checks that the state is plain data, and that refusals and drawing changed nothing.
+--- frame the engine checks that the state is plain data.
 
 local game = require("./game")
 
@@ -25,6 +25,9 @@ export type Module = {
 	rejects: (name: string, text: string, patch: Patch) -> (),
 	--- Patches content for every case in the file.
 	patch: (patch: Patch) -> (),
+	--- Runs every case in the file in a language. In "pseudo" every word is longer, and `player` still finds labels
+	--- by their English.
+	language: (tag: string) -> (),
 	--- Fails unless the values are deeply equal.
 	equal: (actual: unknown, expected: unknown, label: string?) -> (),
 	--- Fails unless the numbers are within `tolerance` (0.001 by default).
@@ -36,6 +39,7 @@ export type Module = {
 	--- Sends a command, and fails unless it is refused with a reason that holds `text`.
 	refuse: (text: string, name: string, args: { [string]: any }?) -> (),
 	--- Takes all the events since they were last taken, and returns the payloads of those of one name.
+	--- It hears `play` too, which the screens do not.
 	heard: (name: string) -> { any },
 	--- Starts the run that a bot would get, on seed 1 by default.
 	start: (seed: number?, options: { [string]: string }?) -> (),
@@ -43,6 +47,8 @@ export type Module = {
 	play: (play: Play) -> game.Outcome?,
 	--- As if the process had been killed and started again: only what was stored is left.
 	restart: () -> (),
+	--- As if the window had been closed and the game started again.
+	close: () -> (),
 	--- Lists the stored files, such as "saves/auto.json" and "exchange/slot1.save.json".
 	files: () -> { string },
 	--- Reads a stored file.

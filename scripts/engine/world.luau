@@ -1,6 +1,9 @@
 --!strict
 --- The state of one run: entities, components and resources. All of it is plain data (no functions, no cycles, no
---- table stored in two places), because it is hashed, saved and moved across reloads. Only rules change it.
+--- table stored in two places), because it is hashed, saved and moved across reloads. Only rules change it:
+--- to a screen, a check or a view its tables are read-only.
+
+local content = require("./content")
 
 --- Ids rise from 1 and are never reused.
 export type Entity = number
@@ -13,9 +16,10 @@ export type Cache<T> = { get: () -> T, clear: () -> () }
 
 export type Module = {
 	--- Declares a component. Each default fixes its field's type; a field without a default is optional.
-	component: <T>(name: string, defaults: T) -> Component<T>,
+	--- `references` says which fields hold ids of content; give `{}` if none does.
+	component: <T>(name: string, defaults: T, references: content.References?) -> Component<T>,
 	--- Declares a table that exists once per run, and returns its getter. Call the getter each time.
-	resource: <T>(name: string, defaults: T) -> () -> T,
+	resource: <T>(name: string, defaults: T, references: content.References?) -> () -> T,
 	--- Declares derived data. Call `clear` whenever something that `build` reads has changed.
 	cache: <T>(build: () -> T) -> Cache<T>,
 	--- Makes an entity with no components.

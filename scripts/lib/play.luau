@@ -1,5 +1,6 @@
 --!strict
 -- What passes between the screens and a run: commands one way, events the other.
+local events = require("@engine/events")
 local run = require("@engine/run")
 
 local notify = require("./notify")
@@ -10,8 +11,14 @@ local play = {}
 
 --- Lets the screens react to an event of the run. Once there is a listener, the kit is what calls `run.events`.
 function play.hear(event: string, listener: (payload: any) -> ())
+	events.get(event)
 	listeners[event] = listeners[event] or {}
 	table.insert(listeners[event], listener)
+end
+
+--- Like `hear`, through a handle from a game's `api`, which gives the payload its type.
+function play.on<T>(event: events.Handle<T>, listener: (payload: T) -> ())
+	play.hear(event.name, listener)
 end
 
 --- Hands the run's new events to their listeners. It happens at the start of each frame, and after `send`.

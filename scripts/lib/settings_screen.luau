@@ -1,5 +1,7 @@
 --!strict
 -- The screen "settings": a tab for each section of the content kind `settings`, and a row for each entry.
+local app = require("@engine/app")
+local content = require("@engine/content")
 local dialog = require("./dialog")
 local menu = require("./menu")
 local rect = require("./rect")
@@ -8,10 +10,43 @@ local settings = require("./settings")
 local text = require("./text")
 local ui = require("./ui")
 
+type Language = { tag: string, name: string }
+
+local LANGUAGE = "language"
+
+-- A row for choosing among English and the languages that packages supply, or nil if they supply none.
+local function language_row(): settings.Setting?
+	local languages: { [string]: Language } = content.kind("languages")
+	local options, seen = { { id = "en", label = "English" } }, { en = true } :: { [string]: boolean }
+	for _, id in content.ids("languages") do
+		local language = languages[id]
+		if not seen[language.tag] then
+			seen[language.tag] = true
+			table.insert(options, { id = language.tag, label = language.name })
+		end
+	end
+	local label, help = text("ui.settings.language"), text("ui.settings.language.help")
+	return if #options > 1
+		then {
+			id = LANGUAGE,
+			kind = "choice",
+			section = label,
+			label = label,
+			help = help,
+			start = "en",
+			options = options,
+		}
+		else nil
+end
+
 local function by_section(): ({ string }, { [string]: { settings.Setting } })
 	local names: { string } = {}
 	local sections: { [string]: { settings.Setting } } = {}
-	for _, setting in settings.all() do
+	local rows, language = settings.all(), language_row()
+	if language then
+		table.insert(rows, language)
+	end
+	for _, setting in rows do
 		if not sections[setting.section] then
 			sections[setting.section] = {}
 			table.insert(names, setting.section)
@@ -34,16 +69,20 @@ local function edit(setting: settings.Setting, area: rect.Rect, value: any): any
 		labels[index] = choice.label
 		chosen = if choice.id == value then index else chosen
 	end
-	return choices[ui.choice(setting.label, area, labels, chosen, options)].id
+	local picked = ui.choice(setting.label, area, labels, chosen, options)
+	return if picked == chosen then value else choices[picked].id
 end
 
 local function draw_rows(section: string, rows: { settings.Setting }, area: rect.Rect)
 	local help, list = rect.bottom(area, 44, 12)
 	ui.list(section, list, { count = #rows, height = 48 }, function(index: number, cell: rect.Rect)
 		local setting = rows[index]
-		local value = settings.get(setting.id)
+		local is_language = setting.id == LANGUAGE
+		local value = if is_language then content.language() else settings.get(setting.id)
 		local edited = edit(setting, cell, value)
-		if edited ~= value then
+		if edited ~= value and is_language then
+			app.set_language(edited)
+		elseif edited ~= value then
 			settings.set(setting.id, edited)
 		end
 	end)

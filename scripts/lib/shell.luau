@@ -15,6 +15,7 @@ local play = require("./play")
 local pointer = require("./widgets/pointer")
 local screens = require("./screens")
 local settings = require("./settings")
+local slots = require("./slots")
 local theme = require("./theme")
 local tooltip = require("./widgets/tooltip")
 local tween = require("./tween")
@@ -25,7 +26,7 @@ require("./settings_screen")
 export type Game = {
 	--- The screen to open with, and whenever the stack is empty.
 	first: string,
-	--- The screen to open with if there already is a run, as in the replay viewer.
+	--- The screen to open with if there already is a run, as in the replay viewer, or when the last one goes on.
 	playing: string?,
 	--- An id of the content kind `themes`.
 	theme: string?,
@@ -42,7 +43,8 @@ local state = app.state("ui.shell", { started = false })
 local shell = {}
 
 local function prepare(game: Game, dt: number)
-	if not state().started then
+	local is_first_frame = not state().started
+	if is_first_frame then
 		state().started = true
 		settings.apply(true)
 	end
@@ -53,6 +55,10 @@ local function prepare(game: Game, dt: number)
 	if not screens.top() then
 		screens.push(if run.active() then game.playing or game.first else game.first)
 	end
+	if is_first_frame and game.playing and not run.active() then
+		slots.offer_last_run(game.playing)
+	end
+	slots.follow_reloads()
 	for _, notice in app.notices() do
 		notify.toast(notice, "bad")
 		theme.sound("notice")

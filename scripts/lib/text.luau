@@ -10,8 +10,8 @@ local PLACEHOLDER = "{([%w_]+)([^{}]*)}"
 local texts: { [string]: string } = content.kind("texts")
 
 -- The language that a text is written in, which decides its plurals.
-local function language_of(_id: string): string
-	return "en"
+local function language_of(id: string): string
+	return content.language(`texts/{id}`)
 end
 
 -- The number that a value stands for. `@lib/format` may have worded it already, as "1,204" or "+0.5".

@@ -96,6 +96,8 @@ export type Condition = {
 	turn_mod: TurnMod?,
 }
 
+export type Conditions = Condition
+
 export type Creature = {
 	id: string,
 	palette: CreaturePalette,
@@ -174,49 +176,160 @@ export type EconomyTuning = {
 	totem_recipes: { string },
 }
 
---- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
-export type Effect = {
-	op: "add" | "mul" | "set" | "convert" | "spawn" | "transform" | "cleanse_decay" | "damage_decay" | "aura_sprout",
-	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+export type EffectAdd = {
+	op: "add",
+	when: Trigger,
+	condition: Conditions?,
 	interval: number?,
-	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
 	target: Target?,
 	stacking: Stacking,
-	--- `start_of_turn`, `end_of_turn`, `on_place`, `on_transform`, `on_adjacency_change` or a mod's own.
-	when: string,
-	--- Another name for `interval`.
 	interval_turns: number?,
-	--- Retires after this many firings.
 	duration_turns: number?,
-	condition: Condition?,
-	--- Multiplies the amount by the number of neighbours that have this tag.
 	per_adjacent: string?,
-	stat: string?,
-	amount: (number | {
+	stat: string,
+	amount: number,
+}
+
+export type EffectMul = {
+	op: "mul",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	stat: string,
+	amount: number,
+}
+
+export type EffectSet = {
+	op: "set",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	stat: string,
+	amount: number,
+}
+
+export type EffectConvert = {
+	op: "convert",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	amount: {
 		from: Amounts,
 		to: Amounts,
 		period: number?,
-	} | {
-		radius: number,
-		amount: number,
-	} | {
-		radius: number,
-		max_tiles: number,
-	} | {
-		stat: string,
-		op: "add" | "mul" | "set",
-		amount: number,
-	} | {
+	},
+}
+
+export type EffectSpawn = {
+	op: "spawn",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	amount: {
 		tile_id: string,
 		count: number,
 		--- If false, Decay tiles are overgrown too, once no empty hex is left.
 		empty_only: boolean,
 		--- Whether the new tile fires its `on_transform` effects.
 		bloom: boolean,
-	} | {
-		to: string,
-	})?,
+	},
 }
+
+export type EffectTransform = {
+	op: "transform",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	amount: {
+		to: string,
+	},
+}
+
+export type EffectCleanseDecay = {
+	op: "cleanse_decay",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	amount: {
+		radius: number,
+		max_tiles: number,
+	},
+}
+
+export type EffectDamageDecay = {
+	op: "damage_decay",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	amount: {
+		radius: number,
+		amount: number,
+	},
+}
+
+export type EffectAuraSprout = {
+	op: "aura_sprout",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	interval_turns: number?,
+	duration_turns: number?,
+	per_adjacent: string?,
+	amount: {
+		stat: string,
+		op: "add" | "mul" | "set",
+		amount: number,
+	},
+}
+
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
+export type Effect =
+	EffectAdd
+	| EffectMul
+	| EffectSet
+	| EffectConvert
+	| EffectSpawn
+	| EffectTransform
+	| EffectCleanseDecay
+	| EffectDamageDecay
+	| EffectAuraSprout
 
 export type Feel = {
 	--- From a hex's centre to its corners.
@@ -295,6 +408,16 @@ export type Landscape = {
 	unlock: Unlock?,
 }
 
+export type Language = {
+	id: string,
+	--- Such as "de" or "pt-BR". Entries that share a tag are one language, so each mod can bring its own part.
+	tag: string,
+	--- What the language calls itself, for the settings screen.
+	name: string,
+	--- The translations, by the path of the English in content. What is left out stays English.
+	words: { [string]: string },
+}
+
 export type MusicRecipe = {
 	id: string,
 	--- Beats a minute.
@@ -314,6 +437,8 @@ export type Passive = {
 	art: string,
 	effects: { UnitEffect },
 }
+
+export type Radius = number
 
 --- Some runs on a map meet a harder Decay.
 export type Ravenous = {
@@ -355,6 +480,9 @@ export type RewardTuning = {
 	--- For an artefact whose Sprout is already unlocked.
 	known_artefact: Amounts,
 }
+
+--- `self`, `adjacent`, `radius`, `global` or a mod's own.
+export type Scope = string
 
 export type Smog = {
 	id: string,
@@ -522,11 +650,10 @@ export type Surge = {
 	spread: number,
 }
 
---- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
+--- Picks whom an effect acts on. A game adds its filters.
 export type Target = {
-	--- `self`, `adjacent`, `radius`, `global` or a mod's own.
-	scope: string,
-	radius: number?,
+	scope: Scope,
+	radius: Radius?,
 	has_tags_any: { string }?,
 	has_tags_all: { string }?,
 	category_any: { string }?,
@@ -583,6 +710,9 @@ export type Totem = {
 	core_tiles: { string },
 	unlock: Unlock?,
 }
+
+--- `start_of_turn`, `end_of_turn`, `on_place`, `on_transform`, `on_adjacency_change` or a mod's own.
+export type Trigger = string
 
 export type Tuning = {
 	board: BoardTuning,
@@ -641,19 +771,38 @@ export type UiKeyCap = {
 
 export type UiOption = {
 	id: string,
-	label: string,
+	label: Words,
 }
 
-export type UiSetting = {
+export type UiSettingToggle = {
 	id: string,
-	kind: "toggle" | "slider" | "choice",
-	--- The tab that it is on.
-	section: string,
-	label: string,
+	kind: "toggle",
+	section: Words,
+	label: Words,
 	help: string,
-	start: (boolean | number | string)?,
-	options: { UiOption }?,
+	start: boolean,
 }
+
+export type UiSettingSlider = {
+	id: string,
+	kind: "slider",
+	section: Words,
+	label: Words,
+	help: string,
+	start: number,
+}
+
+export type UiSettingChoice = {
+	id: string,
+	kind: "choice",
+	section: Words,
+	label: Words,
+	help: string,
+	start: string,
+	options: { UiOption },
+}
+
+export type UiSetting = UiSettingToggle | UiSettingSlider | UiSettingChoice
 
 export type UiSpan = {
 	min: number,
@@ -681,25 +830,55 @@ export type Unique = {
 	forced_place: boolean,
 }
 
---- What an attack, a passive or an item does.
-export type UnitEffect = {
-	op: "add" | "mul" | "damage" | "heal" | "extra_hit",
-	--- `always` for a stat, `on_use` for an attack's own effects, `on_attack` after each blow that a unit deals, or a
-	--- mod's own.
+export type UnitEffectAdd = {
+	op: "add",
 	when: string,
-	--- Multiplies the amount by the number of that family who began the battle on the unit's side.
 	per_family: string?,
-	stat: string?,
-	amount: number?,
-	hits: number?,
-	mult: number?,
+	stat: string,
+	amount: number,
 }
+
+export type UnitEffectMul = {
+	op: "mul",
+	when: string,
+	per_family: string?,
+	stat: string,
+	amount: number,
+}
+
+export type UnitEffectDamage = {
+	op: "damage",
+	when: string,
+	per_family: string?,
+	amount: number,
+}
+
+export type UnitEffectHeal = {
+	op: "heal",
+	when: string,
+	per_family: string?,
+	amount: number,
+}
+
+export type UnitEffectExtraHit = {
+	op: "extra_hit",
+	when: string,
+	per_family: string?,
+	hits: number,
+	mult: number,
+}
+
+--- What an attack, a passive or an item does.
+export type UnitEffect = UnitEffectAdd | UnitEffectMul | UnitEffectDamage | UnitEffectHeal | UnitEffectExtraHit
 
 --- A lifetime count to reach. The deed is `wins`, `decay_totems`, `blooms`, or the id of a map to win.
 export type Unlock = {
 	deed: string,
 	count: number,
 }
+
+--- Text that a player reads, and so a language may translate.
+export type Words = string
 
 return table.freeze({
 	--- What the player can do, and the keys and buttons that do it. Screens ask `@engine/input` for these by id.
@@ -723,6 +902,8 @@ return table.freeze({
 	items = content.kind("items") :: { [string]: Item },
 	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- Translations. `trellis words GAME TAG` prints one to start from.
+	languages = content.kind("languages") :: { [string]: Language },
 	maps = content.kind("maps") :: { [string]: Landscape },
 	--- Pieces that loop.
 	music = content.kind("music") :: { [string]: MusicRecipe },
@@ -743,7 +924,7 @@ return table.freeze({
 	stats = content.kind("stats") :: { [string]: Stat },
 	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
 	--- the form of a word that goes with that number.
-	texts = content.kind("texts") :: { [string]: string },
+	texts = content.kind("texts") :: { [string]: Words },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },
 	--- What grows on the map. An id reads `tile.CATEGORY.NAME`.

@@ -48,6 +48,9 @@ export type Archetype = {
 --- stops it dead and `abilities` leaves it only its plain attack.
 export type Condition = "pace" | "acts" | "abilities"
 
+--- Conditions by name, all of which must hold.
+export type Conditions = { [string]: any }
+
 export type Creature = {
 	id: string,
 	palette: CreaturePalette,
@@ -154,37 +157,202 @@ export type Economy = {
 	level_essence: number,
 }
 
---- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
-export type Effect = {
-	op: "damage" | "heal" | "status" | "splash" | "lifesteal" | "summon" | "mana" | "taunt" | "stealth" | "opener" | "dash" | "add" | "mul" | "set",
-	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+--- In a status, the default amount is the status's strength.
+export type EffectDamage = {
+	op: "damage",
+	when: Trigger,
+	condition: Conditions?,
 	interval: number?,
-	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
 	target: Target?,
 	stacking: Stacking,
-	--- The trigger. Summons have `always`, `summoned`, `hit`, `hurt`, `interval` and `death`; spells have `land`,
-	--- `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
-	when: string,
-	--- The ticks between firings of an `interval` effect. The default is `tuning.pulse_ticks`.
 	every_ticks: number?,
-	--- Conditions by name, all of which must hold.
-	condition: { [string]: any }?,
-	--- The field, of the effect or of its target, that rarity scales steeply.
 	star: string?,
 	amount: number?,
-	ignores_armour: boolean?,
-	status: string?,
+	ignores_armour: boolean,
+}
+
+export type EffectHeal = {
+	op: "heal",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	amount: number?,
+}
+
+--- A status with neither `ticks` nor `pulses` lasts.
+export type EffectStatus = {
+	op: "status",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	status: string,
+	amount: number,
 	--- Sets the amount from the owner's HP.
 	percent_of_hp: number?,
 	ticks: number?,
 	pulses: number?,
-	percent: number?,
-	token: string?,
-	count: number?,
-	hp: number?,
-	radius: number?,
-	stat: Condition?,
 }
+
+export type EffectSplash = {
+	op: "splash",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectLifesteal = {
+	op: "lifesteal",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectSummon = {
+	op: "summon",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	token: string,
+	count: number,
+	hp: number,
+}
+
+export type EffectMana = {
+	op: "mana",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	amount: number,
+}
+
+export type EffectTaunt = {
+	op: "taunt",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	radius: number,
+}
+
+export type EffectStealth = {
+	op: "stealth",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+}
+
+export type EffectOpener = {
+	op: "opener",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectDash = {
+	op: "dash",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectAdd = {
+	op: "add",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	stat: Condition,
+	amount: number,
+}
+
+export type EffectMul = {
+	op: "mul",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	stat: Condition,
+	amount: number,
+}
+
+export type EffectSet = {
+	op: "set",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	stat: Condition,
+	amount: number,
+}
+
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
+export type Effect =
+	EffectDamage
+	| EffectHeal
+	| EffectStatus
+	| EffectSplash
+	| EffectLifesteal
+	| EffectSummon
+	| EffectMana
+	| EffectTaunt
+	| EffectStealth
+	| EffectOpener
+	| EffectDash
+	| EffectAdd
+	| EffectMul
+	| EffectSet
 
 export type Element = "fire" | "water" | "nature" | "storm" | "earth" | "neutral" | "void"
 
@@ -248,6 +416,16 @@ export type InputAction = {
 	repeats: boolean,
 }
 
+export type Language = {
+	id: string,
+	--- Such as "de" or "pt-BR". Entries that share a tag are one language, so each mod can bring its own part.
+	tag: string,
+	--- What the language calls itself, for the settings screen.
+	name: string,
+	--- The translations, by the path of the English in content. What is left out stays English.
+	words: { [string]: string },
+}
+
 export type Looks = {
 	--- A card rolls one of each.
 	auras: { string },
@@ -296,6 +474,8 @@ export type Quirk = {
 	effects: { Effect },
 }
 
+export type Radius = number
+
 export type Rarity = {
 	id: string,
 	name: string,
@@ -336,6 +516,9 @@ export type Reward = {
 }
 
 export type Role = "tank" | "assault" | "support" | "ranged" | "air" | "structure" | "spell"
+
+--- `radius`, `global`, `nearest`, `chain`, `random`, `struck`, `self` or `subject`.
+export type Scope = string
 
 export type SoundEcho = {
 	seconds: number,
@@ -491,12 +674,11 @@ export type Strike = {
 	pulses: number,
 }
 
---- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
+--- Picks whom an effect acts on. A game adds its filters.
 export type Target = {
-	--- `radius`, `global`, `nearest`, `chain`, `random`, `struck`, `self` or `subject`.
-	scope: string,
+	scope: Scope,
+	radius: Radius?,
 	side: "enemy" | "ally",
-	radius: number?,
 	--- How many a `chain` or `random` target takes.
 	count: number?,
 	--- How far a `chain` jumps.
@@ -514,6 +696,10 @@ export type Token = {
 	flying: boolean,
 	stats: Stats,
 }
+
+--- The trigger. Summons have `always`, `summoned`, `hit`, `hurt`, `interval` and `death`; spells have `land`, `linger`
+--- and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
+export type Trigger = string
 
 export type Tuning = {
 	field: {
@@ -646,19 +832,38 @@ export type UiKeyCap = {
 
 export type UiOption = {
 	id: string,
-	label: string,
+	label: Words,
 }
 
-export type UiSetting = {
+export type UiSettingToggle = {
 	id: string,
-	kind: "toggle" | "slider" | "choice",
-	--- The tab that it is on.
-	section: string,
-	label: string,
+	kind: "toggle",
+	section: Words,
+	label: Words,
 	help: string,
-	start: (boolean | number | string)?,
-	options: { UiOption }?,
+	start: boolean,
 }
+
+export type UiSettingSlider = {
+	id: string,
+	kind: "slider",
+	section: Words,
+	label: Words,
+	help: string,
+	start: number,
+}
+
+export type UiSettingChoice = {
+	id: string,
+	kind: "choice",
+	section: Words,
+	label: Words,
+	help: string,
+	start: string,
+	options: { UiOption },
+}
+
+export type UiSetting = UiSettingToggle | UiSettingSlider | UiSettingChoice
 
 export type UiSpan = {
 	min: number,
@@ -703,6 +908,9 @@ export type Variant = {
 	grid: { [string]: GridCell }?,
 }
 
+--- Text that a player reads, and so a language may translate.
+export type Words = string
+
 return table.freeze({
 	--- What the player can do, and the keys and buttons that do it. Screens ask `@engine/input` for these by id.
 	actions = content.kind("actions") :: { [string]: InputAction },
@@ -726,6 +934,8 @@ return table.freeze({
 	instruments = content.kind("instruments") :: { [string]: SoundInstrument },
 	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- Translations. `trellis words GAME TAG` prints one to start from.
+	languages = content.kind("languages") :: { [string]: Language },
 	--- Art that belongs to no one element or rarity.
 	looks = content.kind("looks") :: Looks,
 	--- Feats that each earn one hero of the player's choice.
@@ -748,7 +958,7 @@ return table.freeze({
 	statuses = content.kind("statuses") :: { [string]: Status },
 	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
 	--- the form of a word that goes with that number.
-	texts = content.kind("texts") :: { [string]: string },
+	texts = content.kind("texts") :: { [string]: Words },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },
 	--- Units that effects summon. They are not cards.

@@ -87,6 +87,8 @@ export type Condition = {
 	suffering: string?,
 }
 
+export type Conditions = Condition
+
 export type Creature = {
 	id: string,
 	palette: CreaturePalette,
@@ -139,29 +141,192 @@ export type Dna = {
 	result: string,
 }
 
---- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
-export type Effect = {
-	op: "add" | "mul" | "set" | "aura" | "status" | "boost" | "execute" | "purge" | "wound" | "mend" | "shift" | "restore" | "summon" | "split",
-	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+export type EffectAdd = {
+	op: "add",
+	when: Trigger,
+	condition: Conditions?,
 	interval: number?,
-	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
 	target: Target?,
 	stacking: Stacking,
-	--- For a species: passive, attack, strike, hit, kill or second. For a status: active, applied, pulse or expired.
-	--- For an ability: use. For an enemy type or modifier: died or mourn.
-	when: string,
-	condition: Condition?,
-	--- Fires whether or not the species' `chance` came up.
 	sure: boolean,
-	stat: string?,
-	amount: (Aura | number)?,
-	status: string?,
-	ticks: number?,
-	least: number?,
-	most: number?,
-	type: string?,
-	count: number?,
+	stat: string,
+	amount: number?,
 }
+
+--- Without an amount, it multiplies by 1 less the strength of its status.
+export type EffectMul = {
+	op: "mul",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	stat: string,
+	amount: number?,
+}
+
+export type EffectSet = {
+	op: "set",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	stat: string,
+	amount: number,
+}
+
+export type EffectAura = {
+	op: "aura",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: Aura,
+}
+
+export type EffectStatus = {
+	op: "status",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	status: string,
+	ticks: number?,
+	amount: number?,
+}
+
+--- Multiplies the hit being dealt.
+export type EffectBoost = {
+	op: "boost",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Kills an enemy that is below this share of its health, unless it is a boss.
+export type EffectExecute = {
+	op: "execute",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Strips the speed and armour that modifiers give.
+export type EffectPurge = {
+	op: "purge",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+}
+
+--- Takes a share of full health: the amount, or the strength of its status.
+export type EffectWound = {
+	op: "wound",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number?,
+}
+
+--- Restores a share of full health.
+export type EffectMend = {
+	op: "mend",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Moves an enemy along the path by this many tiles; backwards if negative.
+export type EffectShift = {
+	op: "shift",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Adds this many lives to the healing meter.
+export type EffectRestore = {
+	op: "restore",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+export type EffectSummon = {
+	op: "summon",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	least: number,
+	most: number,
+	type: string,
+}
+
+--- Leaves copies that have a share of the enemy's full health.
+export type EffectSplit = {
+	op: "split",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	count: number,
+	amount: number,
+}
+
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
+export type Effect =
+	EffectAdd
+	| EffectMul
+	| EffectSet
+	| EffectAura
+	| EffectStatus
+	| EffectBoost
+	| EffectExecute
+	| EffectPurge
+	| EffectWound
+	| EffectMend
+	| EffectShift
+	| EffectRestore
+	| EffectSummon
+	| EffectSplit
 
 export type Element =
 	"strike"
@@ -317,19 +482,71 @@ export type Hint = {
 	highlights: { Highlight },
 }
 
-export type HintTrigger = {
-	on: "always" | "selection" | "fighting" | "boss_due" | "boss" | "digibytes" | "deed" | "army" | "moment" | "enemies",
-	least: number?,
+export type HintTriggerAlways = {
+	on: "always",
+}
+
+export type HintTriggerSelection = {
+	on: "selection",
+}
+
+export type HintTriggerFighting = {
+	on: "fighting",
+}
+
+--- Between waves, with a boss in the next.
+export type HintTriggerBossDue = {
+	on: "boss_due",
+}
+
+export type HintTriggerBoss = {
+	on: "boss",
+}
+
+export type HintTriggerDigibytes = {
+	on: "digibytes",
+	least: number,
 	most: number?,
-	deed: ("spawns" | "levels" | "digivolutions" | "merges" | "bosses")?,
-	has: ArmyShape?,
-	moment: ("advantage" | "fast_leak")?,
+}
+
+--- The player has done this at least once in the run.
+export type HintTriggerDeed = {
+	on: "deed",
+	deed: "spawns" | "levels" | "digivolutions" | "merges" | "bosses",
+}
+
+export type HintTriggerArmy = {
+	on: "army",
+	has: ArmyShape,
+}
+
+--- This has happened in the current wave.
+export type HintTriggerMoment = {
+	on: "moment",
+	moment: "advantage" | "fast_leak",
+}
+
+--- At least `count` such enemies are on the path, each `past` tiles along it.
+export type HintTriggerEnemies = {
+	on: "enemies",
 	type: string?,
 	modifier: string?,
 	suffering: string?,
-	count: number?,
-	past: number?,
+	count: number,
+	past: number,
 }
+
+export type HintTrigger =
+	HintTriggerAlways
+	| HintTriggerSelection
+	| HintTriggerFighting
+	| HintTriggerBossDue
+	| HintTriggerBoss
+	| HintTriggerDigibytes
+	| HintTriggerDeed
+	| HintTriggerArmy
+	| HintTriggerMoment
+	| HintTriggerEnemies
 
 export type InputAction = {
 	id: string,
@@ -338,6 +555,16 @@ export type InputAction = {
 	mouse: { string },
 	--- Whether it begins again and again while held, as moving a cursor does.
 	repeats: boolean,
+}
+
+export type Language = {
+	id: string,
+	--- Such as "de" or "pt-BR". Entries that share a tag are one language, so each mod can bring its own part.
+	tag: string,
+	--- What the language calls itself, for the settings screen.
+	name: string,
+	--- The translations, by the path of the English in content. What is left out stays English.
+	words: { [string]: string },
 }
 
 export type Look = {
@@ -436,11 +663,16 @@ export type Priority = {
 	description: string,
 }
 
+export type Radius = number
+
 export type Reward = {
 	from_wave: number,
 	clear: number,
 	kill: number,
 }
+
+--- `self`, `subject`, `adjacent` (towers), `global` (towers), `random_tower` or `nearby_enemies`.
+export type Scope = string
 
 export type Shape = {
 	id: string,
@@ -617,12 +849,15 @@ export type Status = {
 	effects: { Effect },
 }
 
---- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
+--- Picks whom an effect acts on. A game adds its filters.
 export type Target = {
-	--- `self`, `subject`, `adjacent` (towers), `global` (towers), `random_tower` or `nearby_enemies`.
-	scope: string,
-	radius: number?,
+	scope: Scope,
+	radius: Radius?,
 }
+
+--- For a species: passive, attack, strike, hit, kill or second. For a status: active, applied, pulse or expired. For an
+--- ability: use. For an enemy type or modifier: died or mourn.
+export type Trigger = string
 
 export type Tuning = {
 	starters: { string },
@@ -710,19 +945,38 @@ export type UiKeyCap = {
 
 export type UiOption = {
 	id: string,
-	label: string,
+	label: Words,
 }
 
-export type UiSetting = {
+export type UiSettingToggle = {
 	id: string,
-	kind: "toggle" | "slider" | "choice",
-	--- The tab that it is on.
-	section: string,
-	label: string,
+	kind: "toggle",
+	section: Words,
+	label: Words,
 	help: string,
-	start: (boolean | number | string)?,
-	options: { UiOption }?,
+	start: boolean,
 }
+
+export type UiSettingSlider = {
+	id: string,
+	kind: "slider",
+	section: Words,
+	label: Words,
+	help: string,
+	start: number,
+}
+
+export type UiSettingChoice = {
+	id: string,
+	kind: "choice",
+	section: Words,
+	label: Words,
+	help: string,
+	start: string,
+	options: { UiOption },
+}
+
+export type UiSetting = UiSettingToggle | UiSettingSlider | UiSettingChoice
 
 export type UiSpan = {
 	min: number,
@@ -751,6 +1005,9 @@ export type Wave = {
 	--- The only modifier that this wave's enemies can carry.
 	modifier: string?,
 }
+
+--- Text that a player reads, and so a language may translate.
+export type Words = string
 
 return table.freeze({
 	--- What bosses do.
@@ -781,6 +1038,8 @@ return table.freeze({
 	instruments = content.kind("instruments") :: { [string]: SoundInstrument },
 	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- Translations. `trellis words GAME TAG` prints one to start from.
+	languages = content.kind("languages") :: { [string]: Language },
 	--- How the things of the rules look and sound. Whatever is left out gets a plain look.
 	look = content.kind("look") :: Look,
 	--- The field.
@@ -807,7 +1066,7 @@ return table.freeze({
 	statuses = content.kind("statuses") :: { [string]: Status },
 	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
 	--- the form of a word that goes with that number.
-	texts = content.kind("texts") :: { [string]: string },
+	texts = content.kind("texts") :: { [string]: Words },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },
 	--- The numbers of the rules.

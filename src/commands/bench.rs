@@ -44,9 +44,37 @@ fn with_workload(project: &Project, scratch: &Path, name: &str) -> Outcome<Proje
     Ok(project)
 }
 
+/// The project, with one of the games in `benches/` as its root, unless `--root` already names that game.
+fn with_game(project: &Project, scratch: &Path, name: &str) -> Outcome<Project> {
+    let mut project = Project { data: scratch.join("data"), ..project.clone() };
+    if !project.root.game_ids().iter().any(|id| id == name) {
+        embedded::unpack(&format!("benches/{name}/"), &scratch.join(name))?;
+        project.root = Root::Disk(scratch.join(name));
+    }
+    Ok(project)
+}
+
+/// Times each operation of the game `growth` at three sizes, and gives how many times longer each takes than the last.
+fn growth(project: &Project, scratch: &Path, largest: u64) -> Outcome<Value> {
+    let loaded = load(&with_game(project, scratch, "growth")?, "growth")?;
+    let batch = loaded.content.at("tuning/batch").and_then(|node| node.as_f64()).unwrap_or(1.0) as u64;
+    let time = |operation: &str, count: u64| {
+        let setup = Data::record([("operation", operation.into()), ("count", Data::Number(count as f64))]);
+        let ticks = count.div_ceil(batch);
+        let once = |_| Ok(time_ticks(&loaded, &setup, ticks, ticks)?.ticks.iter().sum());
+        (0..5).map(once).collect::<Outcome<Vec<Duration>>>().map(|times| quantile(&times, 0.0))
+    };
+    let measure = |operation: &str| -> Outcome<Value> {
+        let (small, medium) = (time(operation, (largest / 100).max(1))?, time(operation, (largest / 10).max(1))?);
+        let large = time(operation, largest)?;
+        Ok(json!({ "ms": large, "medium_over_small": medium / small, "large_over_medium": large / medium }))
+    };
+    let operations = loaded.content.kinds.get("operations").into_iter().flat_map(|kind| kind.ids());
+    operations.map(|operation| Ok((operation, measure(operation)?))).collect()
+}
+
 fn sprites(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
-    let (stage, project) =
-        (Stage::headless((1280, 720), None), Project { data: scratch.to_owned(), ..project.clone() });
+    let (stage, project) = (Stage::headless((1280, 720), None), with_game(project, scratch, "sprites")?);
     let mut session = Session::play(project, Rc::new(stage.clone()), Some("sprites"), None)?;
     session.start_run(1, &count_setup(count))?;
     let (submit_ms, frame_ms) = trellis_stage::bench_sprites(&mut session, &stage)?;
@@ -167,7 +195,8 @@ fn measure(
         _ if game.is_some() => Err(Failure::Usage("only `screens` and `memory` take a game".to_owned())),
         Benchmark::Skirmish => {
             let units = count.unwrap_or(10_000);
-            let timing = time_ticks(&load(project, "skirmish")?, &count_setup(units), 0, 120)?;
+            let timing =
+                time_ticks(&load(&with_game(project, scratch, "skirmish")?, "skirmish")?, &count_setup(units), 0, 120)?;
             let hits = timing.metrics.get("hits").map(|hits| *hits as u64);
             Ok(json!({ "units": units, "ticks": 120, "ms_per_tick": per_tick(&timing), "hits": hits }))
         }
@@ -184,6 +213,7 @@ fn measure(
             Ok(json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_in_1000_over_median": tail }))
         }
         Benchmark::Sprites => sprites(project, scratch, count.unwrap_or(10_000)),
+        Benchmark::Growth => growth(project, scratch, count.unwrap_or(1_000_000)),
         Benchmark::Seek => seek(project, scratch, count.unwrap_or(100)),
         Benchmark::Reload => reload(project, scratch, count.unwrap_or(21)),
     }

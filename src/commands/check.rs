@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use trellis_content::{Content, Diagnostic, Root};
-use trellis_core::{Loaded, Machine, Project};
+use trellis_core::{Loaded, Project, inspect};
 
+use super::output::expect_own;
+use super::starter::TYPES;
 use super::{Failure, Outcome, blind_stage, chosen_games, known, print, write};
 
 fn check_game(
@@ -16,7 +18,7 @@ fn check_game(
     for (name, kind) in &loaded.content.kinds {
         *counts.entry(name.clone()).or_default() += kind.entries.len();
     }
-    Ok(Machine::inspect(loaded, Some(blind_stage()))?.warnings())
+    Ok(inspect(loaded, blind_stage())?.warnings)
 }
 
 pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {
@@ -39,21 +41,29 @@ pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {
 }
 
 pub fn types(project: &Project, game: &str, check: bool) -> Outcome {
-    let Root::Disk(root) = &project.root else {
-        return Err(Failure::Usage("there is no scripts/ folder here to write into; give --root".to_owned()));
+    let game = known(project, game)?;
+    // The game must load without its mods, so types that hold a mod's kinds go into that mod's own copy of the game's.
+    let folder = match (project.mods.last(), &project.root) {
+        (Some(last), _) if last.is_dir() => last.join(TYPES),
+        (Some(_), _) => return Err(Failure::Usage("a zip cannot be written into; give the mod's folder".to_owned())),
+        (None, Root::Disk(root)) => root.join("scripts"),
+        (None, _) => {
+            return Err(Failure::Usage("there is no scripts/ folder here to write into; give --root".to_owned()));
+        }
     };
     // The types need only the schemas, so entries that are still being written do not stand in the way.
-    let (content, faults) = Content::load(&project.sources(known(project, game)?)?, &[]);
+    let (content, faults) = Content::load(&project.sources(game)?, &[]);
     let in_schema = |fault: &Diagnostic| {
         fault.is_error() && fault.place.as_ref().is_none_or(|place| place.file.contains("/schema"))
     };
     if faults.iter().any(in_schema) {
         return Err(faults.into());
     }
-    let (path, types) = (root.join("scripts").join(game).join("content.luau"), content.luau_types());
+    let (path, types) = (folder.join(game).join("content.luau"), content.luau_types());
     match std::fs::read_to_string(&path) {
         Ok(old) if old.replace('\r', "") == types => Ok(()),
         _ if check => Err(format!("{} is out of date; run `trellis types {game}`", path.display()).into()),
-        _ => write(&path, types),
+        _ => expect_own(&path, "Written by `trellis types`", "give it another name first")
+            .and_then(|()| write(&path, types)),
     }
 }

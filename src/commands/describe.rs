@@ -1,7 +1,7 @@
 //! `rules`, `explain` and `reference`: what a game and its mods have declared.
 
-use trellis_content::{Sources, nearest};
-use trellis_core::{Declaration, Machine, Project};
+use trellis_content::{Sources, all_words, nearest, quote};
+use trellis_core::{Declaration, Project, inspect};
 
 use super::{Failure, Outcome, blind_stage, load, print};
 use crate::embedded;
@@ -70,7 +70,7 @@ fn signature(sources: &Sources, declaration: &Declaration) -> Option<String> {
 
 pub fn rules(project: &Project, game: &str, json: bool) -> Outcome {
     let loaded = load(project, game)?;
-    let mut all = Machine::inspect(loaded.clone(), Some(blind_stage()))?.declarations();
+    let mut all = inspect(loaded.clone(), blind_stage())?.declarations;
     all.iter_mut().for_each(|declaration| {
         declaration.signature = declaration.signature.take().or(signature(&loaded.sources, declaration))
     });
@@ -132,6 +132,31 @@ pub fn explain(project: &Project, game: &str, id: &str) -> Outcome {
     })
 }
 
+pub fn words(project: &Project, game: &str, language: &str) -> Outcome {
+    let (content, tag) = (load(project, game)?.in_language(language).content, quote(language));
+    print(format_args!("{{\n    {tag}: (\n        tag: {tag},\n        name: {tag},\n        words: {{"));
+    for (path, node) in all_words(&content).iter().filter(|(_, node)| node.as_str() != Some("")) {
+        print(format_args!("            {}: {},", quote(path), node.to_ron()));
+    }
+    print("        },\n    ),\n}");
+    Ok(())
+}
+
+/// A game's `api.luau` as Markdown: its opening comment, then the types that it exports, with their comments.
+fn api_reference(game: &str, source: &str) -> String {
+    let mut paragraphs = source.split("\n\n");
+    let opening = paragraphs.next().unwrap_or_default().lines().filter_map(|line| line.strip_prefix("---"));
+    let about: Vec<_> = opening.map(str::trim_start).collect();
+    // A paragraph that is indented goes with the one before it.
+    let mut is_in_type = false;
+    let types = paragraphs.filter(|paragraph| {
+        let first = paragraph.lines().find(|line| !line.starts_with("--")).unwrap_or_default();
+        is_in_type = first.starts_with("export type ") || (is_in_type && first.starts_with('\t'));
+        is_in_type
+    });
+    format!("## @{game}/api\n\n{}\n\n```luau\n{}\n```\n\n", about.join("\n"), types.collect::<Vec<_>>().join("\n\n"))
+}
+
 /// One module's types as Markdown: its opening comment, then its declarations.
 fn module_reference(name: &str, source: &str) -> String {
     let mut lines = source.lines().skip_while(|line| line.starts_with("--!")).peekable();
@@ -145,8 +170,13 @@ fn module_reference(name: &str, source: &str) -> String {
 
 pub fn reference(project: &Project, game: Option<&str>) -> Outcome {
     if let Some(game) = game {
-        let kinds = load(project, game)?.content.reference();
-        print(format_args!("<!-- Written by `trellis reference {game}`. -->\n{}", kinds.trim_end()));
+        let loaded = load(project, game)?;
+        let source = loaded.sources.package(game).and_then(|own| own.files.get("scripts/api.luau")?.text().ok());
+        let api = source.map(|source| api_reference(game, &source.replace('\r', ""))).unwrap_or_default();
+        print(format_args!(
+            "<!-- Written by `trellis reference {game}`. -->\n{api}{}",
+            loaded.content.reference().trim_end()
+        ));
         return Ok(());
     }
     let modules: Vec<_> = embedded::under("scripts/engine/")

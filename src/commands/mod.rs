@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod describe;
+mod output;
 mod play;
 mod share;
 mod sim;
@@ -14,6 +15,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::CommandFactory;
 use trellis_content::{Diagnostic, Root, nearest};
@@ -22,6 +24,7 @@ use trellis_stage::Stage;
 
 use crate::arguments::{Arguments, Command, Play, Starter};
 use crate::embedded;
+pub use output::write;
 
 pub enum Failure {
     /// Faults were found, and have been printed.
@@ -64,13 +67,14 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(Command::Check { game, json }) => check::check(&project, game, json),
         Some(Command::Types { game, check }) => check::types(&project, &game, check),
         Some(Command::Test(test)) => test::test(&project, &test),
-        Some(Command::Shots { game, folder, size }) => test::shots(&project, &game, folder, size),
+        Some(Command::Shots { game, folder, size, language }) => test::shots(&project, &game, folder, size, &language),
         Some(Command::Sim(sim)) => sim::sim(&project, &sim),
         Some(Command::New(Starter::Game { folder })) => starter::game(&project, &folder),
         Some(Command::New(Starter::Mod { game, folder })) => starter::add_on(&project, &game, &folder),
         Some(Command::Rules { game, json }) => describe::rules(&project, &game, json),
         Some(Command::Explain { game, id }) => describe::explain(&project, &game, &id),
         Some(Command::Reference { game }) => describe::reference(&project, game.as_deref()),
+        Some(Command::Words { game, language }) => describe::words(&project, &game, &language),
         Some(Command::Unpack { game, folder }) => share::unpack(&project, &game, &folder),
         Some(Command::Export(export)) => share::export(&project, &export),
         Some(Command::Completions { shell }) => {
@@ -141,17 +145,17 @@ fn blind_stage() -> Rc<dyn Extension> {
     Rc::new(Stage::headless((1280, 720), None))
 }
 
-/// Refuses a folder that holds anything, so that nothing is overwritten.
-fn empty_folder(folder: &Path) -> Outcome<&Path> {
-    if folder.is_file() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-        return Err(format!("{} is not empty; name a new folder", folder.display()).into());
-    }
-    Ok(folder)
-}
-
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Outcome {
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, bytes));
-    written.map_err(|error| format!("{} cannot be written: {error}", path.display()).into())
+/// Returns a flag that Ctrl-C, SIGTERM or SIGHUP sets, so that a command can end in good order. A second signal ends
+/// the process at once.
+fn stop_on_signal() -> &'static AtomicBool {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    let handled = ctrlc::set_handler(|| {
+        if STOP.swap(true, Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    handled.unwrap_or_else(|error| eprintln!("warning: Ctrl-C will end this without keeping its work: {error}"));
+    &STOP
 }
 
 /// Does `work` for each item, on `jobs` threads that take the next as they come free.

@@ -4,16 +4,15 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::rc::Rc;
 
-use trellis_core::replay::Replay;
-use trellis_core::{Project, Session};
+use trellis_core::{Project, Replay, Session};
 use trellis_editor::Editor;
 use trellis_stage::Stage;
 
-use super::{Outcome, known, print};
+use super::{Outcome, known, print, stop_on_signal};
 use crate::arguments::Play;
 
 fn open(session: Session, stage: Stage, editing: bool) -> Outcome {
-    Ok(trellis_stage::play(session, stage, Some(Box::new(Editor::new(editing))))?)
+    Ok(trellis_stage::play(session, stage, Some(Box::new(Editor::new(editing))), stop_on_signal())?)
 }
 
 pub fn launcher(project: Project) -> Outcome {
@@ -34,7 +33,7 @@ pub fn watch(project: Project, file: &Path) -> Outcome {
 }
 
 pub fn verify(file: &Path, restore_every: Option<NonZeroU64>, json: bool) -> Outcome {
-    let verified = Replay::read(file)?.verify(restore_every.map(NonZeroU64::get));
+    let verified = trellis_core::verify(&Replay::read(file)?, restore_every.map(NonZeroU64::get));
     let verified = verified.map_err(|fault| format!("{} does not verify: {fault}", file.display()))?;
     let outcome = verified.outcome.as_deref().unwrap_or("unfinished");
     eprintln!("verified: {} ticks, {} commands, {outcome}, hash {}", verified.ticks, verified.commands, verified.hash);

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use trellis_content::{Package, Root, Sources, quote};
-use trellis_core::{Loaded, Machine, Project};
+use trellis_content::{Manifest, Package, Root, Sources, quote};
+use trellis_core::{Loaded, Project, inspect};
 
-use super::{Failure, Outcome, empty_folder, known, starter, write};
+use super::output::new_folder;
+use super::{Failure, Outcome, known, starter, write};
 use crate::arguments::Export;
 use crate::embedded;
 
@@ -17,6 +18,8 @@ const STANDALONE: &str = "standalone.json";
 pub struct Standalone {
     pub game: String,
     mods: Vec<String>,
+    /// Names the folder of its players' files, so that two exports of one game have two.
+    id: String,
 }
 
 impl Standalone {
@@ -29,9 +32,31 @@ impl Standalone {
         let own: Self = serde_json::from_slice(&bytes)
             .map_err(|error| format!("{STANDALONE} is damaged ({error}); export the game again"))?;
         let mods = own.mods.iter().map(|id| folder.join("mods").join(id)).collect();
-        let data = Project::default_data_folder().join("exported").join(&own.game);
+        let exported = Project::default_data_folder().join("exported");
+        let (data, shared) = (exported.join(format!("{}.{}", own.game, own.id)), exported.join(&own.game));
+        // The first release kept the files of all a game's exports in one folder. Each now starts from a copy of it.
+        if shared.is_dir() && !data.exists() {
+            new_folder(&data, |data| copy_folder(&shared, data))?;
+        }
         Ok(Some((own, Project { root: Root::Disk(folder.join("game")), fallback: embedded::root(), mods, data })))
     }
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Outcome {
+    let unreadable = |error| format!("{} cannot be read: {error}", from.display());
+    for entry in from.read_dir().map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let (path, copy) = (entry.path(), to.join(entry.file_name()));
+        if path.is_dir() {
+            copy_folder(&path, &copy)?;
+        } else {
+            write(&copy, std::fs::read(&path).map_err(unreadable)?)?;
+            // Which of two profiles is the newer is told by their times.
+            let modified = entry.metadata().and_then(|file| file.modified());
+            modified.and_then(|time| std::fs::File::options().write(true).open(&copy)?.set_modified(time)).ok();
+        }
+    }
+    Ok(())
 }
 
 fn played(package: &Package) -> impl Iterator<Item = (&String, &[u8])> {
@@ -52,9 +77,11 @@ pub fn copy_game(sources: &Sources, root: &Path) -> Outcome {
 pub fn unpack(project: &Project, game: &str, folder: &Path) -> Outcome {
     let project = Project { root: embedded::root(), mods: Vec::new(), ..project.clone() };
     let sources = project.sources(known(&project, game)?)?;
-    copy_game(&sources, empty_folder(folder)?)?;
-    embedded::unpack("scripts/engine/", &folder.join("scripts/engine"))?;
-    starter::write_aliases(folder, ["engine", "lib", game].map(|id| (id, format!("./scripts/{id}"))))?;
+    new_folder(folder, |folder| {
+        copy_game(&sources, folder)?;
+        embedded::unpack("scripts/engine/", &folder.join("scripts/engine"))?;
+        starter::write_aliases(folder, ["engine", "lib", game].map(|id| (id, format!("./scripts/{id}"))))
+    })?;
     eprintln!("Play it, and edit it as you do, with: trellis play {game} --root {}", folder.display());
     Ok(())
 }
@@ -80,25 +107,41 @@ fn add_icon(art: &Path, icon: &Path) -> Outcome {
     write(&art.join(format!("icon.{ending}")), bytes)
 }
 
-pub fn export(project: &Project, export: &Export) -> Outcome {
-    let (game, folder) = (known(project, &export.game)?, empty_folder(&export.folder)?);
-    let loaded = Loaded::new(project.sources(game)?, &[])?;
-    Machine::inspect(loaded.clone(), Some(super::blind_stage()))?;
-    let (sources, root) = (&loaded.sources, folder.join("game"));
-    copy_game(sources, &root)?;
-    export.title.iter().try_for_each(|title| retitle(sources, &root, title))?;
-    export.icon.iter().try_for_each(|icon| add_icon(&root.join("content").join(game).join("art"), icon))?;
-    for package in sources.mods() {
-        played(package)
-            .try_for_each(|(key, bytes)| write(&folder.join("mods").join(&package.manifest.id).join(key), bytes))?;
+/// The `--id` that was given, or one that is the same whenever the title and the mods are.
+fn export_id(export: &Export, sources: &Sources, mods: &[String]) -> Outcome<String> {
+    match &export.id {
+        Some(id) if Manifest::is_valid_id(id) => Ok(id.clone()),
+        Some(_) => Err(Failure::Usage("--id may have only letters, digits, \"-\" and \"_\"".to_owned())),
+        None => {
+            let identity = serde_json::json!([export.title.as_ref().unwrap_or(&sources.game().title), mods]);
+            Ok(format!("{:08x}", xxhash_rust::xxh3::xxh3_64(identity.to_string().as_bytes()) as u32))
+        }
     }
-    let mods = sources.mods().iter().map(|package| package.manifest.id.clone()).collect();
-    write(&folder.join(STANDALONE), serde_json::json!(Standalone { game: game.to_owned(), mods }).to_string())?;
-    embedded::unpack("licenses/", &folder.join("licenses"))?;
-    write(&folder.join("licenses/trellis.txt"), include_str!("../../LICENSE"))?;
-    let program = folder.join(format!("{game}{}", std::env::consts::EXE_SUFFIX));
-    let copied = std::env::current_exe().and_then(|own| std::fs::copy(own, &program));
-    copied.map_err(|error| format!("{} cannot be written: {error}", program.display()))?;
-    eprintln!("Run {} to play. Hand out the whole folder.", program.display());
+}
+
+pub fn export(project: &Project, export: &Export) -> Outcome {
+    let game = known(project, &export.game)?;
+    let loaded = Loaded::new(project.sources(game)?, &[])?;
+    inspect(loaded.clone(), super::blind_stage())?;
+    let (sources, program) = (&loaded.sources, format!("{game}{}", std::env::consts::EXE_SUFFIX));
+    let mods: Vec<_> = sources.mods().iter().map(|package| package.manifest.id.clone()).collect();
+    let own = Standalone { game: game.to_owned(), id: export_id(export, sources, &mods)?, mods };
+    new_folder(&export.folder, |folder| {
+        let root = folder.join("game");
+        copy_game(sources, &root)?;
+        export.title.iter().try_for_each(|title| retitle(sources, &root, title))?;
+        export.icon.iter().try_for_each(|icon| add_icon(&root.join("content").join(game).join("art"), icon))?;
+        for package in sources.mods() {
+            let home = folder.join("mods").join(&package.manifest.id);
+            played(package).try_for_each(|(key, bytes)| write(&home.join(key), bytes))?;
+        }
+        write(&folder.join(STANDALONE), serde_json::json!(own).to_string())?;
+        embedded::unpack("licenses/", &folder.join("licenses"))?;
+        write(&folder.join("licenses/trellis.txt"), include_str!("../../LICENSE"))?;
+        let copied = std::env::current_exe().and_then(|own| std::fs::copy(own, folder.join(&program)));
+        copied.map(drop).map_err(|error| format!("the program cannot be copied: {error}").into())
+    })?;
+    eprintln!("Run {} to play. Hand out the whole folder.", export.folder.join(program).display());
+    eprintln!("An update with another title or other mods keeps its players' saves if you give it --id {}.", own.id);
     Ok(())
 }

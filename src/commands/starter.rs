@@ -5,11 +5,12 @@ use std::path::Path;
 use trellis_content::Manifest;
 use trellis_core::Project;
 
-use super::{Failure, Outcome, empty_folder, known, write};
+use super::output::new_folder;
+use super::{Failure, Outcome, known, write};
 use crate::embedded;
 
 /// Holds copies of the scripts that a starter requires, for luau-lsp to read their types.
-const TYPES: &str = ".types";
+pub const TYPES: &str = ".types";
 
 /// Writes the `.luaurc` that luau-lsp and luaur-analyze read.
 pub fn write_aliases<'a>(folder: &Path, aliases: impl IntoIterator<Item = (&'a str, String)>) -> Outcome {
@@ -50,19 +51,23 @@ fn copied(id: &str) -> (&str, String) {
 
 pub fn game(project: &Project, folder: &Path) -> Outcome {
     let id = id_of(project, folder)?;
-    fill("game", empty_folder(folder)?, &id, &id)?;
-    write_aliases(folder, [copied("engine"), copied("lib"), (&id, format!("./scripts/{id}"))])?;
+    new_folder(folder, |folder| {
+        fill("game", folder, &id, &id)?;
+        write_aliases(folder, [copied("engine"), copied("lib"), (&id, format!("./scripts/{id}"))])
+    })?;
     eprintln!("Next:\n  cd {}\n  trellis play {id}\n  trellis test {id}", folder.display());
     Ok(())
 }
 
 pub fn add_on(project: &Project, game: &str, folder: &Path) -> Outcome {
     let (id, sources) = (id_of(project, folder)?, project.sources(known(project, game)?)?);
-    fill("mod", empty_folder(folder)?, &id, game)?;
-    for (key, file) in sources.package(game).iter().flat_map(|package| package.under("scripts/")) {
-        write(&folder.join(TYPES).join(game).join(key.trim_start_matches("scripts/")), &file.bytes)?;
-    }
-    write_aliases(folder, [copied("engine"), copied("lib"), copied(game), (&id, "./scripts".to_owned())])?;
+    new_folder(folder, |folder| {
+        fill("mod", folder, &id, game)?;
+        for (key, file) in sources.package(game).iter().flat_map(|package| package.under("scripts/")) {
+            write(&folder.join(TYPES).join(game).join(key.trim_start_matches("scripts/")), &file.bytes)?;
+        }
+        write_aliases(folder, [copied("engine"), copied("lib"), copied(game), (&id, "./scripts".to_owned())])
+    })?;
     eprintln!("Next:\n  trellis play {game} --mod {0}\n  trellis test --mod {0}", folder.display());
     Ok(())
 }

@@ -19,7 +19,7 @@ pub fn runner(project: &Project, loaded: &Loaded, stage: Stage) -> Runner {
     // No test may see or change the player's installed mods.
     let data = std::env::temp_dir().join(format!("trellis-test-{}", std::process::id()));
     let project = Project { data, ..project.clone() };
-    Runner { loaded: loaded.clone(), extension: Some(Rc::new(stage)), project: Some(project) }
+    Runner { loaded: loaded.clone(), extension: Rc::new(stage), project: Some(project) }
 }
 
 /// The tests at or under a path. A file that belongs to no package joins the last one.
@@ -100,9 +100,9 @@ pub fn test(project: &Project, test: &Test) -> Outcome {
     }
 }
 
-pub fn shots(project: &Project, game: &str, folder: PathBuf, size: (u32, u32)) -> Outcome {
+pub fn shots(project: &Project, game: &str, folder: PathBuf, size: (u32, u32), language: &str) -> Outcome {
     std::fs::create_dir_all(&folder).map_err(|error| format!("{} cannot be made: {error}", folder.display()))?;
-    match runner(project, &load(project, game)?, Stage::headless(size, Some(folder))).shots()? {
+    match runner(project, &load(project, game)?.in_language(language), Stage::headless(size, Some(folder))).shots()? {
         0 => Err(format!("the game has no scripts/{game}/shots.luau to play through its screens").into()),
         _ => Ok(()),
     }

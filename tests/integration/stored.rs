@@ -173,7 +173,10 @@ fn forged_saves_and_replays_never_panic_or_cost_the_live_run() {
         );
         prop_assert!(garden.eval(INSPECT).is_ok());
         garden.files.write("forged.json", forge(&replay, |body| mutate(body, &choices, &replacement)));
-        drop(trellis_core::replay::Replay::read(&garden.files.path("forged.json")).map(|replay| replay.verify(None)));
+        drop(
+            trellis_core::Replay::read(&garden.files.path("forged.json"))
+                .map(|replay| trellis_core::verify(&replay, None)),
+        );
         prop_assert_eq!(garden.hash(), hash);
         Ok(())
     });

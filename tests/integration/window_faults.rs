@@ -118,7 +118,9 @@ fn play_and_wreck() {
     let mut session = Session::play(files.project(), Rc::new(stage.clone()), Some("garden"), None).unwrap();
     session.start_run(1, &Data::Nil).unwrap();
     session.eval("run.send('plant', { id = 'fern' })").unwrap();
-    trellis_stage::play(session, stage, Some(Box::new(Wrecker { losses: losses.clone(), painted: 0 }))).unwrap();
+    static NEVER: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+    trellis_stage::play(session, stage, Some(Box::new(Wrecker { losses: losses.clone(), painted: 0 })), &NEVER)
+        .unwrap();
     assert_eq!(losses.get(), 2);
 }
 

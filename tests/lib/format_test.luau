@@ -17,17 +17,13 @@ test.case("a clock gains hours, and a count of ticks rounds up", function()
 	test.equal({ format.ticks(0), format.ticks(1) }, { "0:00", "0:01" })
 end)
 
-test.case(
-	"a language's own marks are used, and a plural reads a number that has them",
-	function()
-		test.equal({ format.number(0.836), format.count(1002003) }, { "0,84", "1.002.003" })
-		test.equal(text("days", { count = format.count(1000) }), "1.000 Tage")
-		test.equal(text("days", { count = format.number(1.5) }), "1,5 Tage")
-		test.equal(text("days", { count = format.signed(1) }), "+1 Tag")
-	end,
-	{
-		["texts/ui.number.thousands"] = ".",
-		["texts/ui.number.point"] = ",",
-		["texts/days"] = "{count} {count|Tag|Tage}",
-	}
-)
+test.case("a language's own marks are used, and a plural reads a number that has them", function()
+	test.equal({ format.number(0.836), format.count(1002003) }, { "0,84", "1.002.003" })
+	test.equal(text("days", { count = format.count(1000) }), "1.000 Tage")
+	test.equal(text("days", { count = format.number(1.5) }), "1,5 Tage")
+	test.equal(text("days", { count = format.signed(1) }), "+1 Tag")
+end, {
+	["texts/ui.number.thousands"] = ".",
+	["texts/ui.number.point"] = ",",
+	["texts/days"] = "{count} {count|Tag|Tage}",
+})

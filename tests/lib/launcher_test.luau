@@ -76,6 +76,8 @@ local STARTS = {
 	["ui.entries"] = { menu = "main" },
 	["ui.message"] = QUESTION,
 	["ui.load"] = QUESTION,
+	["ui.load_mods"] = QUESTION,
+	["ui.last_run"] = QUESTION,
 	["ui.import"] = { args = "slot", offers = {}, folder = "" },
 }
 

@@ -1,15 +1,16 @@
 //! Loads every package's RON into checked entries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::check::{Checker, MAX_VALUES, OVERRIDE, SOUND_KINDS};
+use crate::cosmetic::is_cosmetic_file;
 use crate::diagnostic::Faults;
 use crate::entries::Roster;
 use crate::syntax::{self, Entry, Expr, Form};
-use crate::{Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, schema_file};
+use crate::{Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, Value, schema_file};
 
 /// One value set from outside the files, after all mods.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -51,6 +52,8 @@ pub struct Content {
     pub kinds: BTreeMap<String, Kind>,
     /// The types that it was checked against.
     pub schema: Schema,
+    /// The mods that change only words, art, sound or screens. Saves and replays do not count them.
+    pub cosmetic_mods: BTreeSet<String>,
 }
 
 /// A RON file under `content/`.
@@ -75,9 +78,46 @@ impl Content {
         if let Some(trees) = trees.filter(|_| values <= MAX_VALUES) {
             content.schema = schema_file::read(&trees, &mut faults);
             content.kinds = build(&content.schema, sources, &files, overrides, &mut faults);
+            content.cosmetic_mods = content.find_cosmetic_mods(sources, &files);
         }
         faults.list.sort_by_key(|fault| fault.place.as_ref().map(|place| (place.file.clone(), place.start)));
         (content, faults.list.into_iter().map(|fault| fault.shown_in(sources)).collect())
+    }
+
+    fn find_cosmetic_mods(&self, sources: &Sources, files: &[Parsed]) -> BTreeSet<String> {
+        let is_cosmetic = |file: &Parsed| {
+            let entry = |id: &str| self.kinds.get(file.kind)?.get(id);
+            file.tree
+                .as_deref()
+                .is_some_and(|tree| is_cosmetic_file(&self.schema, file.package, file.kind, tree, entry))
+        };
+        let has_rules = |package: &Package| {
+            let id = &package.manifest.id;
+            ["scripts/main.luau", "scripts/main.lua"].iter().any(|key| package.files.contains_key(*key))
+                || !files.iter().filter(|file| file.package == id).all(is_cosmetic)
+        };
+        // Mods load after what they depend on, so going backwards finds the libraries that rules use.
+        let (mut cosmetic, mut needed) = (BTreeSet::new(), BTreeSet::new());
+        for package in sources.mods().iter().rev() {
+            let manifest = &package.manifest;
+            if has_rules(package) || needed.contains(&manifest.id) {
+                needed.extend(manifest.dependencies.iter().map(|dependency| &dependency.id));
+            } else {
+                cosmetic.insert(manifest.id.clone());
+            }
+        }
+        cosmetic
+    }
+
+    pub(crate) fn at_mut(&mut self, path: &str) -> Option<&mut Node> {
+        let mut steps = path.split('/');
+        let kind = self.kinds.get_mut(steps.next()?)?;
+        let index = *kind.index.get(if kind.single { "" } else { steps.next()? })?;
+        steps.try_fold(&mut kind.entries[index].1, |node, step| match &mut node.value {
+            Value::List(items) => items.get_mut(step.parse::<usize>().ok()?.checked_sub(1)?),
+            Value::Record(fields) => fields.iter_mut().find(|(name, _)| name == step).map(|(_, field)| field),
+            _ => None,
+        })
     }
 
     /// The value at a path such as `fires/pitch/effects/1/amount` or `tuning/spread_ticks`.

@@ -125,23 +125,31 @@ impl Reader {
 
     /// Reads one file. A declared size is never trusted: reading stops at the limit.
     pub fn add(&mut self, key: &str, shown: &str, disk: Option<PathBuf>, source: io::Result<impl Read>) {
+        if !self.is_full {
+            let mut bytes = Vec::new();
+            let read = source.and_then(|source| source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+            self.admit(key, shown, read.map(|_| SourceFile::new(shown, disk, &bytes)));
+        }
+    }
+
+    /// Takes a file that has been read, if it keeps to the limits.
+    pub fn admit(&mut self, key: &str, shown: &str, read: io::Result<SourceFile>) {
         if self.is_full {
             return;
         }
-        let mut bytes = Vec::new();
-        let read = source.and_then(|source| source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        self.bytes += bytes.len() as u64;
+        let size = read.as_ref().map_or(0, |file| file.bytes.len() as u64);
+        self.bytes += size;
         self.is_full = self.bytes > MAX_PACKAGE_BYTES || self.files.len() >= MAX_PACKAGE_FILES;
         if self.is_full {
             let limit = format!("{} MiB or {MAX_PACKAGE_FILES} files", MAX_PACKAGE_BYTES >> 20);
             self.fault(shown, format!("the package unpacks past the limit of {limit}"), "make the package smaller");
-        } else if let Err(error) = read {
+        } else if let Err(error) = &read {
             self.unreadable(shown, error);
-        } else if bytes.len() as u64 > MAX_FILE_BYTES {
+        } else if size > MAX_FILE_BYTES {
             let message = format!("is larger than the limit of {} MiB for one file", MAX_FILE_BYTES >> 20);
             self.fault(shown, message, "split it, or make it smaller");
-        } else if let Some((stem, ending)) = key.rsplit_once('.') {
-            self.files.insert(format!("{stem}.{}", ending.to_lowercase()), SourceFile::new(shown, disk, &bytes));
+        } else if let (Some((stem, ending)), Ok(file)) = (key.rsplit_once('.'), read) {
+            self.files.insert(format!("{stem}.{}", ending.to_lowercase()), file);
         }
     }
 

@@ -7,6 +7,7 @@
 mod bundle;
 mod check;
 mod content;
+mod cosmetic;
 mod describe;
 mod diagnostic;
 mod edit;
@@ -26,8 +27,9 @@ mod sources;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod words;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Texts};
 pub use check::SOUND_KINDS;
 pub use content::{Content, Kind, Override};
 pub use diagnostic::{Diagnostic, Place, Severity, nearest};
@@ -40,3 +42,4 @@ pub use prescan::MAX_DEPTH;
 pub use root::Root;
 pub use schema::{Case, Field, Grid, KindType, Schema, Shape, Type};
 pub use sources::{Package, Sources, read_manifest};
+pub use words::{ENGLISH, PSEUDO, all_words, check_words, pseudo, translate};

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::node::is_identifier;
-use crate::{Content, Field, Schema, Shape, Type, quote};
+use crate::{Case, Content, Field, Schema, Shape, Type, quote};
 
 const WIDTH: usize = 120;
 const KEYWORDS: [&str; 21] = [
@@ -20,10 +20,15 @@ impl Content {
         for (name, declared) in &schema.types {
             let names = |of| schema.layers(of).any(|of| matches!(&of.shape, Shape::Named(other) if other == name));
             let has_id = schema.kinds.values().any(|kind| !kind.single && names(&kind.of));
-            let written = luau_type(schema, &declared.of, has_id, 0);
+            let written = match &declared.of.shape {
+                shape @ Shape::Variants { cases, .. } if !cases.is_empty() => {
+                    named_cases(schema, name, shape, cases, has_id, &mut out)
+                }
+                _ => luau_type(schema, &declared.of, has_id, 0),
+            };
             let line = format!("export type {name} = {written}");
             let line = match declared.of.shape {
-                Shape::Enum(_) if line.len() > WIDTH => {
+                Shape::Enum(_) | Shape::Variants { .. } if line.len() > WIDTH && !written.contains('{') => {
                     format!("export type {name} =\n\t{}", written.replace(" | ", "\n\t| "))
                 }
                 _ => line,
@@ -77,32 +82,49 @@ fn luau_type(schema: &Schema, of: &Type, has_id: bool, depth: usize) -> String {
         Shape::Optional(of) => optional(&luau_type(schema, of, has_id, depth)),
         Shape::Named(name) if schema.types.contains_key(name) => name.clone(),
         Shape::Any | Shape::Named(_) => "any".into(),
-        shape @ (Shape::Record(_) | Shape::Variants { .. }) => record(schema, shape, has_id, depth),
+        shape @ Shape::Variants { cases, .. } if !cases.is_empty() => {
+            cases.iter().map(|case| record(schema, shape, Some(case), has_id, depth)).collect::<Vec<_>>().join(" | ")
+        }
+        shape @ (Shape::Record(_) | Shape::Variants { .. }) => record(schema, shape, None, has_id, depth),
     }
 }
 
-/// Variants become one record, in which a field that only some cases have is optional.
-fn record(schema: &Schema, shape: &Shape, has_id: bool, depth: usize) -> String {
-    let written = |field: &Field| luau_type(schema, &field.of, false, depth + 1);
-    let fields = shape.fields(None).unwrap_or_default();
-    let mut rows: Vec<_> = fields.iter().map(|field| (&*field.name, &*field.doc, written(field))).collect();
-    if let Shape::Variants { cases, .. } = shape {
-        let own = || cases.iter().flat_map(|case| &case.fields);
-        for field in own() {
-            if rows.iter().all(|(name, ..)| *name != field.name) {
-                let mut types: Vec<_> = own().filter(|other| other.name == field.name).map(written).collect();
-                types.iter_mut().for_each(|of| of.truncate(of.trim_end_matches('?').len()));
-                types.sort();
-                types.dedup();
-                rows.push((&field.name, &field.doc, optional(&types.join(" | "))));
-            }
-        }
-    }
-    if has_id && rows.iter().all(|(name, ..)| *name != "id") {
-        rows.insert(0, ("id", "", "string".into()));
+/// A record's type. For variants, `case` picks one, and the fields that all cases share are not explained again.
+fn record(schema: &Schema, shape: &Shape, case: Option<&Case>, has_id: bool, depth: usize) -> String {
+    let row = |field: &Field| {
+        let is_own = case.is_none_or(|case| case.fields.iter().any(|own| own.name == field.name));
+        let of = match case {
+            Some(case) if shape.picked_by() == Some(&field.name) => quote(&case.name),
+            _ => luau_type(schema, &field.of, false, depth + 1),
+        };
+        (field.name.clone(), if is_own { comment(&field.doc, depth + 1) } else { String::new() }, of)
+    };
+    let mut rows: Vec<_> =
+        shape.fields(case.map(|case| &*case.name)).unwrap_or_default().into_iter().map(row).collect();
+    if has_id && rows.iter().all(|(name, ..)| name != "id") {
+        rows.insert(0, ("id".into(), String::new(), "string".into()));
     }
     let indent = "\t".repeat(depth);
-    let row =
-        |(name, doc, of): &(&str, &str, String)| format!("{}{indent}\t{}: {of},\n", comment(doc, depth + 1), key(name));
-    if rows.is_empty() { "{}".into() } else { format!("{{\n{}{indent}}}", rows.iter().map(row).collect::<String>()) }
+    let lines: String = rows.iter().map(|(name, doc, of)| format!("{doc}{indent}\t{}: {of},\n", key(name))).collect();
+    if rows.is_empty() { "{}".into() } else { format!("{{\n{lines}{indent}}}") }
+}
+
+/// Declares a type for each case, such as `EffectAdd`, and returns their union. Testing the field that picks narrows it.
+fn named_cases(schema: &Schema, name: &str, shape: &Shape, cases: &[Case], has_id: bool, out: &mut String) -> String {
+    let mut names: Vec<String> = Vec::new();
+    for case in cases {
+        let words = case.name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut own = words.fold(name.to_owned(), |own, word| own + &word[..1].to_uppercase() + &word[1..]);
+        while schema.types.contains_key(&own) || names.contains(&own) {
+            own += "Case";
+        }
+        let _ = write!(
+            out,
+            "\n{}export type {own} = {}\n",
+            comment(&case.doc, 0),
+            record(schema, shape, Some(case), has_id, 0)
+        );
+        names.push(own);
+    }
+    names.join(" | ")
 }

@@ -1,6 +1,6 @@
 //! The kinds and types that packages declare.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::node::number_to_ron;
 use crate::syntax::Expr;
@@ -34,6 +34,8 @@ pub struct Type {
     /// Where it is written.
     pub place: Place,
     pub(crate) default: Option<Box<Expr>>,
+    /// For text, whether a player reads it, so that it is translated.
+    pub(crate) is_words: bool,
 }
 
 /// A record's field, or a named type.
@@ -139,7 +141,7 @@ pub enum Shape {
 
 impl Type {
     pub(crate) fn new(shape: Shape, place: &Place) -> Self {
-        Self { shape, place: place.clone(), default: None }
+        Self { shape, place: place.clone(), default: None, is_words: false }
     }
 
     /// The types directly inside this one.
@@ -163,7 +165,9 @@ impl Shape {
             Self::Record(fields) | Self::Cell { fields, .. } => Some(fields.iter().collect()),
             Self::Variants { by, common, cases } => {
                 let own = cases.iter().filter(|other| Some(&*other.name) == case).flat_map(|case| &case.fields);
-                Some([&**by].into_iter().chain(common).chain(own).collect())
+                // A case's own field stands in for a common one of the same name.
+                let common = common.iter().filter(|field| own.clone().all(|other| other.name != field.name));
+                Some([&**by].into_iter().chain(common).chain(own.clone()).collect())
             }
             _ => None,
         }
@@ -224,6 +228,28 @@ impl Schema {
             Some(Shape::Named(_) | Shape::Optional(_)) | None => &Shape::Any,
             Some(shape) => shape,
         }
+    }
+
+    /// Whether the value is text that a player reads.
+    pub fn is_words(&self, of: &Type) -> bool {
+        self.layers(of).any(|of| of.is_words)
+    }
+
+    /// A type and all that it leads to, through fields and names.
+    pub(crate) fn reach<'a>(&'a self, of: &'a Type) -> Vec<&'a Type> {
+        let (mut reached, mut names, mut next) = (vec![of], BTreeSet::new(), 0);
+        while let Some(of) = reached.get(next).copied() {
+            reached.extend(of.children());
+            if let Shape::Named(name) = &of.shape {
+                reached.extend(self.types.get(name).filter(|_| names.insert(name)).map(|declared| &declared.of));
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    pub(crate) fn holds_words(&self, of: &Type) -> bool {
+        self.reach(of).iter().any(|of| of.is_words)
     }
 
     /// Whether the value may be nothing.

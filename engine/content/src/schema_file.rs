@@ -1,6 +1,7 @@
 //! Reads schema files into a [`Schema`].
 
 use crate::diagnostic::Faults;
+use crate::sources::LIB;
 use crate::syntax::{Entry, Expr, Form};
 use crate::{Case, Diagnostic, Field, Grid, KindType, Place, Schema, Shape, Type};
 
@@ -12,7 +13,7 @@ const RESERVED_KINDS: [&str; 4] = ["art", "audio", "game", "schema"];
 
 /// Reads every schema file, in load order. A faulty type becomes `Any`, so that the rest can still be checked.
 pub(crate) fn read(files: &[&Expr], faults: &mut Faults) -> Schema {
-    let mut reader = SchemaReader { schema: Schema::default(), faults };
+    let mut reader = SchemaReader { schema: Schema::default(), faults, may_redeclare: false };
     let mut entries = Vec::new();
     for file in files {
         let help = "write { \"things\": Kind(Thing), \"Thing\": Record(name: Text) }";
@@ -55,6 +56,8 @@ fn verify(schema: &Schema, of: &Type, faults: &mut Faults) {
 struct SchemaReader<'a> {
     schema: Schema,
     faults: &'a mut Faults,
+    /// Whether the extension being read may replace the library's fields.
+    may_redeclare: bool,
 }
 
 impl SchemaReader<'_> {
@@ -64,12 +67,23 @@ impl SchemaReader<'_> {
             .add(fault.related(first, "first declared here").help("rename one, or add to a type with Extend(...)"));
     }
 
+    /// Whether the library declares this type only for games to use, and none of its own kinds needs it. A later package
+    /// may declare such a type, or a field of it, afresh, so that adding one to the library breaks no game.
+    fn is_only_offered(&self, name: &str, later: &Place) -> bool {
+        let is_libs = |of: &Type| *of.place.package == *LIB;
+        let kinds = self.schema.kinds.values().map(|kind| &kind.of).filter(|of| is_libs(of));
+        let mut needed = kinds.flat_map(|of| self.schema.reach(of));
+        self.schema.types.get(name).is_some_and(|declared| is_libs(&declared.of))
+            && *later.package != *LIB
+            && !needed.any(|of| matches!(&of.shape, Shape::Named(other) if other == name))
+    }
+
     fn declare(&mut self, Entry { key, key_place, doc, value }: &Entry) {
         let is_kind = matches!(value.head(), "Kind" | "Single");
         let plain = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || (is_kind && c == '-'));
         let cased = key.starts_with(|c: char| if is_kind { c.is_ascii_lowercase() } else { c.is_ascii_uppercase() });
         let first = self.schema.kinds.get(key).map(|kind| &kind.of).or(self.schema.types.get(key).map(|t| &t.of));
-        if let Some(first) = first {
+        if let Some(first) = first.filter(|_| !self.is_only_offered(key, key_place)) {
             self.twice(key, key_place, first.place.clone());
         } else if !plain || !cased {
             let help = "a Kind or Single starts with a small letter and a type with a capital; then a-z, digits and _";
@@ -86,6 +100,7 @@ impl SchemaReader<'_> {
     }
 
     fn extend(&mut self, Entry { key, key_place, value, .. }: &Entry) {
+        self.may_redeclare = self.is_only_offered(key, key_place);
         let Some(mut declared) = self.schema.types.remove(key) else {
             let known = self.schema.types.keys().map(String::as_str);
             return self.faults.unknown(key_place, format!("there is no type `{key}` to extend"), key, known);
@@ -172,7 +187,9 @@ impl SchemaReader<'_> {
     fn read_type(&mut self, expr: &Expr) -> Type {
         let shape = self.read_shape(expr).unwrap_or(Shape::Any);
         let default = expr.field("default").filter(|_| !matches!(shape, Shape::Record(_))).cloned().map(Box::new);
-        Type { shape, place: expr.place.clone(), default }
+        let is_words =
+            matches!(shape, Shape::Text) && expr.field("words").is_some_and(|on| matches!(on.form, Form::Bool(true)));
+        Type { shape, place: expr.place.clone(), default, is_words }
     }
 
     fn read_shape(&mut self, expr: &Expr) -> Option<Shape> {
@@ -189,6 +206,7 @@ impl SchemaReader<'_> {
             }
             "Optional" => return Some(Shape::Optional(self.inner_type(expr, &["of"]).into())),
             "Int" | "Number" => &["min", "max", "default"],
+            "Text" => &["default", "words"],
             "Enum" => &["of", "default"],
             "Ref" => &["to", "default"],
             "Cell" => &["grid", "first", "default"],
@@ -260,12 +278,18 @@ impl SchemaReader<'_> {
         expr.and_then(Expr::entries).unwrap_or_default()
     }
 
+    fn gives_way(&self, first: &Field) -> bool {
+        self.may_redeclare && *first.of.place.package == *LIB
+    }
+
     fn add_fields(&mut self, fields: &mut Vec<Field>, expr: Option<&Expr>) {
         let before = fields.len();
         for Entry { key, key_place, doc, value } in self.entries(expr, "write (name: Text, cost: Int)") {
-            match fields[..before].iter().find(|field| field.name == *key) {
+            let field = Field { name: key.clone(), doc: doc.clone(), of: self.read_type(value) };
+            match fields[..before].iter_mut().find(|field| field.name == *key) {
+                Some(first) if self.gives_way(first) => *first = field,
                 Some(first) => self.twice(key, key_place, first.of.place.clone()),
-                None => fields.push(Field { name: key.clone(), doc: doc.clone(), of: self.read_type(value) }),
+                None => fields.push(field),
             }
         }
     }
@@ -285,7 +309,10 @@ impl SchemaReader<'_> {
         by.of.shape = Shape::Enum(cases.iter().map(|case| case.name.clone()).collect());
         let shared = || [&**by].into_iter().chain(common.iter());
         for field in cases.iter().flat_map(|case| &case.fields).chain(common.iter().filter(|f| f.name == by.name)) {
-            if let Some(first) = shared().find(|other| other.name == field.name) {
+            if let Some(first) = shared()
+                .find(|other| other.name == field.name)
+                .filter(|first| first.name == by.name || !self.gives_way(first))
+            {
                 self.twice(&field.name, &field.of.place, first.of.place.clone());
             }
         }

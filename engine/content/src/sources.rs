@@ -180,15 +180,16 @@ impl Sources {
 
     /// Changes when any file's name or bytes do.
     pub fn digest(&self) -> u64 {
-        self.hash_files(|hasher, key, file| {
+        self.hash_files(&BTreeSet::new(), |hasher, key, file| {
             hasher.update(key.as_bytes());
             hasher.update(&file.hash.to_le_bytes());
         })
     }
 
-    /// Changes when a script or RON file does, whatever its line endings and wherever it lies.
-    pub fn rules_digest(&self) -> u64 {
-        self.hash_files(|hasher, key, file| {
+    /// Changes when a script or RON file does, whatever its line endings and wherever it lies. The packages that
+    /// are `left_out` do not count.
+    pub fn rules_digest(&self, left_out: &BTreeSet<String>) -> u64 {
+        self.hash_files(left_out, |hasher, key, file| {
             if is_rule_file(key) {
                 hasher.update(key.as_bytes());
                 let bytes = file.bytes.strip_prefix(BOM.as_bytes()).unwrap_or(&file.bytes);
@@ -198,9 +199,9 @@ impl Sources {
         })
     }
 
-    fn hash_files(&self, add: impl Fn(&mut Xxh3, &str, &SourceFile)) -> u64 {
+    fn hash_files(&self, left_out: &BTreeSet<String>, add: impl Fn(&mut Xxh3, &str, &SourceFile)) -> u64 {
         let mut hasher = Xxh3::new();
-        for package in &self.packages {
+        for package in self.packages.iter().filter(|package| !left_out.contains(&package.manifest.id)) {
             hasher.update(package.manifest.id.as_bytes());
             package.files.iter().for_each(|(key, file)| add(&mut hasher, key, file));
         }

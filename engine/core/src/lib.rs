@@ -3,33 +3,33 @@
 //! Goals, in order: the same rules, seed and commands give the same world; no script, save or replay can hang or crash
 //! the engine or lose what the player has; an edit shows at once; Lua runs fast.
 //!
-//! A [`Machine`] is one Luau VM under one set of rules. A reload builds another and moves the state across. What
-//! outlives machines (the timeline, the profile, storage) is in their shared host. A [`Session`] drives them for a
-//! window; [`testing`], [`simulation`] and [`replay`] drive them without one. Most of the script API is Luau, in `luau/`.
+//! Each folder uses only those below it here. `docs/architecture.md` has the map and a glossary.
+//!
+//! - `drivers`: what pushes a run along, such as a window's [`Session`], a test, a bot or a verifier.
+//! - `bindings`: the Rust half of the modules that screens call.
+//! - `player`: what outlives a run: the profile, saves, replays and preferences.
+//! - `run`: a VM with its timeline.
+//! - `vm`: the Luau sandbox. The ECS, rules and effects are Luau, in `luau/`.
+//! - `state` and `space`: plain data with its hashes, and the bulk work on bodies.
+//! - `platform`: files, clocks, threads and the watcher.
+
+// Nothing here calls it, but it holds the Luau that mlua binds to.
+use trellis_luau as _;
 
 mod bindings;
-mod data;
-mod fault;
-mod host;
-mod loaded;
-mod machine;
-mod project;
-pub mod replay;
-mod script;
-mod session;
-pub mod simulation;
-mod snapshot;
+mod drivers;
+mod platform;
+mod player;
+mod run;
 mod space;
-mod stored;
-pub mod testing;
-mod timeline;
+mod state;
+mod vm;
 
-pub use data::{Data, Difference};
-pub use fault::Fault;
-pub use host::{Extension, LogLine};
-pub use loaded::Loaded;
-pub use machine::{Declaration, Machine};
-pub use project::Project;
-pub use script::sampler::Sampler;
-pub use session::{Comparison, Divergence, EpochMark, Part, Sample, Session, Stat, TimelineView, Usage};
-pub use timeline::Cause;
+pub use bindings::{Extension, Inspection, inspect};
+pub use drivers::session::{Comparison, Divergence, EpochMark, Part, Sample, Session, Stat, TimelineView, Usage};
+pub use drivers::verifier::{Verified, verify};
+pub use drivers::{simulation, test as testing};
+pub use player::{Project, Replay};
+pub use run::Cause;
+pub use state::{Data, Difference};
+pub use vm::{Declaration, Fault, Loaded, LogLine, Sampler, with_sprites};

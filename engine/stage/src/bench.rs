@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use trellis_core::{Machine, Session};
+use trellis_core::{Session, testing};
 
 use crate::Stage;
 
@@ -45,9 +45,9 @@ impl Stage {
         played.map(|()| shots.unwrap_or_default())
     }
 
-    pub(crate) fn time_shot(&self, machine: &Machine, name: &str) -> mlua::Result<()> {
+    pub(crate) fn time_shot(&self, lua: &mlua::Lua, name: &str) -> mlua::Result<()> {
         let Some(mut stopwatch) = self.shared.stopwatch.take() else { return Ok(()) };
-        let times = machine.time_frames(stopwatch.frames, 1.0 / 60.0, || self.begin_frame(1.0 / 60.0))?;
+        let times = testing::time_frames(lua, stopwatch.frames, 1.0 / 60.0, || self.begin_frame(1.0 / 60.0))?;
         stopwatch.shots.push((name.to_owned(), median(times.iter().map(|time| time.as_secs_f64() * 1000.0).collect())));
         self.shared.stopwatch.replace(Some(stopwatch));
         Ok(())

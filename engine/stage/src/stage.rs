@@ -175,8 +175,8 @@ impl Stage {
 }
 
 impl Extension for Stage {
-    fn module(&self, lua: &Lua, name: &str) -> mlua::Result<Option<Table>> {
-        bindings::module(lua, name, self)
+    fn module(&self, lua: &Lua, name: &str, loaded: &Loaded) -> mlua::Result<Option<Table>> {
+        bindings::module(lua, name, self, loaded)
     }
 
     fn check(&self, loaded: &Loaded) -> Vec<Diagnostic> {

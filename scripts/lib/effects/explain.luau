@@ -4,6 +4,7 @@ local catalog = require("@engine/content")
 local effects = require("@engine/effects")
 local format = require("../format")
 local record = require("./record")
+local rules = require("@engine/rules")
 local text = require("../text")
 
 --- One line of an explanation. `op` is "base", "add", "mul" or "set"; or "wrap" for a mod's change that another line
@@ -161,17 +162,11 @@ function explain.stat(name: string, value: number, steps: { record.Step }, chang
 	return { name = name, value = value, parts = parts }
 end
 
--- Calls `work`, and returns the changes that mods made meanwhile.
-local function trace(work: () -> ()): { Change }
-	work()
-	return {}
-end
-
 --- Runs `work`, which computes stats with the game's own rules and calls `report` with each. Fill any `world.cache`
 --- that computes the same stats of other entities first, or their steps would be taken for these.
 function explain.stats(work: (report: (stat: string, value: number) -> ()) -> (), options: Options?): { Stat }
 	local reported: { { name: string, value: number, steps: { record.Step } } } = {}
-	local changes = trace(function()
+	local changes = rules.trace(function()
 		record.during(function(close: (stat: string, value: number) -> { record.Step })
 			work(function(stat: string, value: number)
 				table.insert(reported, { name = stat, value = value, steps = close(stat, value) })

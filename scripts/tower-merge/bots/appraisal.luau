@@ -3,6 +3,7 @@
 local board = require("../queries/board")
 local catalog = require("@engine/content")
 local content = require("../content")
+local data = require("@engine/data")
 local effects = require("@engine/effects")
 local forms = require("../queries/forms")
 
@@ -13,23 +14,18 @@ local CROWD: { [string]: number? } = { area = 0.22, chain = 0.25, pierce = 0.25 
 
 local appraisal = {}
 
-local seats_by_range: { [number]: { Seat }? } = {}
-
 --- Every tower cell, those that see most of the path first.
-function appraisal.seats(range: number): { Seat }
-	local seats: { Seat } = seats_by_range[range] or {}
-	if #seats == 0 then
-		for index, cell in board.cells do
-			local coverage = board.coverage(cell.x, cell.y, range + content.tuning.reach_margin)
-			seats[index] = { x = cell.x, y = cell.y, coverage = coverage - index / 1000 }
-		end
-		table.sort(seats, function(first: Seat, second: Seat): boolean
-			return first.coverage > second.coverage
-		end)
-		seats_by_range[range] = seats
+appraisal.seats = data.memo(function(range: number): { Seat }
+	local seats: { Seat } = {}
+	for index, cell in board.cells do
+		local coverage = board.coverage(cell.x, cell.y, range + content.tuning.reach_margin)
+		seats[index] = { x = cell.x, y = cell.y, coverage = coverage - index / 1000 }
 	end
+	table.sort(seats, function(first: Seat, second: Seat): boolean
+		return first.coverage > second.coverage
+	end)
 	return seats
-end
+end)
 
 -- A boss that ends the run by itself counts for half as much as all other enemies together.
 local function matchup(attribute: string): number
@@ -81,12 +77,11 @@ local function judge(species: content.Species): number
 	return crowd * forms.volley(shape) * extras * sight * air * matchup(species.attribute)
 end
 
-local worth: { [string]: number? } = {}
+local worth = data.memo(judge)
 
 --- Damage per second, weighted by everything else that the species brings.
 function appraisal.value(tower: forms.Growth): number
-	local weight = worth[tower.species] or judge(content.species[tower.species])
-	worth[tower.species] = weight
+	local weight = worth(content.species[tower.species])
 	return forms.levelled_damage(tower) * forms.levelled_speed(tower) * weight
 end
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use trellis_core::simulation::Run;
+use trellis_core::simulation::RunReport;
 
 use super::report::{Rate, Record, Report, by_label, mean, metric_names, quartiles};
 use super::{charts, text};
@@ -15,7 +15,7 @@ const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;color:#1b2430;max-
     .charts{display:grid;grid-template-columns:repeat(auto-fill,minmax(330px,1fr));gap:1.2em}figure{margin:0}\
     figcaption{font-weight:600}pre{white-space:pre-wrap;margin:0}";
 
-type Variants<'a> = [(&'a str, Vec<&'a Run>)];
+type Variants<'a> = [(&'a str, Vec<&'a RunReport>)];
 
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&#39;")
@@ -50,7 +50,7 @@ fn win_rates(report: &Report, variants: &Variants) -> String {
 }
 
 fn lengths(variants: &Variants) -> String {
-    let chart = |caption, length: fn(&Run) -> f64| {
+    let chart = |caption, length: fn(&RunReport) -> f64| {
         let series: Vec<_> = variants.iter().map(|(_, runs)| runs.iter().map(|run| length(run)).collect()).collect();
         figure(caption, &charts::histogram(&series))
     };
@@ -59,7 +59,7 @@ fn lengths(variants: &Variants) -> String {
     format!("<h2>Run lengths</h2><div class='charts'>{}</div>", charts.concat())
 }
 
-fn curve(runs: &[&Run], metric: &str) -> Vec<(f64, [f64; 3])> {
+fn curve(runs: &[&RunReport], metric: &str) -> Vec<(f64, [f64; 3])> {
     let mut values = BTreeMap::<i64, Vec<f64>>::new();
     for (progress, metrics) in runs.iter().flat_map(|run| &run.curve) {
         metrics.get(metric).into_iter().for_each(|value| values.entry(*progress as i64).or_default().push(*value));
@@ -69,7 +69,7 @@ fn curve(runs: &[&Run], metric: &str) -> Vec<(f64, [f64; 3])> {
 
 fn metrics(report: &Report, variants: &Variants) -> String {
     let chart = |metric: &str| {
-        let at_end = |(_, runs): &(_, Vec<&Run>)| {
+        let at_end = |(_, runs): &(_, Vec<&RunReport>)| {
             text::figure(mean(runs.iter().filter_map(|run| run.metrics.get(metric).copied())).0)
         };
         let caption =

@@ -12,14 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use report::{Record, Report};
-use trellis_core::Project;
 use trellis_core::simulation::Plan;
+use trellis_core::{Project, Replay};
 use variants::Variant;
 
-use super::{Failure, Outcome, known, print, spread, write};
+use super::output::expect_own;
+use super::{Failure, Outcome, known, print, spread, stop_on_signal, write};
 use crate::arguments::Sim;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 struct Batch<'a> {
     sim: &'a Sim,
@@ -27,21 +26,30 @@ struct Batch<'a> {
     plan: Plan,
     /// Where replays go when `--record` names no folder.
     spare_folder: PathBuf,
+    stop: &'static AtomicBool,
+}
+
+/// Writes a replay under the first name that holds no other run: `STEM.replay.json`, then `STEM-2.replay.json`.
+fn write_replay(replay: &Replay, folder: &Path, stem: &str) -> Outcome<PathBuf> {
+    let stems = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+    let is_free = |path: &PathBuf| !path.exists() || Replay::read(path).is_ok_and(|old| old.is_same_run(replay));
+    let path = stems.map(|stem| folder.join(format!("{stem}.replay.json"))).find(is_free).unwrap_or_default();
+    write(&path, replay.to_bytes()?).map(|()| path)
 }
 
 impl Batch<'_> {
     fn play(&self, plan: &Plan, variant: usize, seed: u64) -> Option<Record> {
         let Variant { name, loaded } = &self.variants[variant];
-        let (run, replay) = plan.play(loaded, seed, &INTERRUPTED)?;
+        let (run, replay) = plan.play(loaded, seed, self.stop)?;
         let suffix = if self.variants.len() > 1 { format!("-variant-{}", variant + 1) } else { String::new() };
         let folder = self.sim.record.as_ref().unwrap_or(&self.spare_folder);
-        let path = folder.join(format!("{}-{seed}{suffix}.replay.json", self.sim.game));
-        let replay = replay.and_then(|replay| match write(&path, replay.to_bytes()) {
+        let stem = format!("{}-{seed}{suffix}", self.sim.game);
+        let replay = replay.and_then(|replay| match write_replay(&replay, folder, &stem) {
             Err(Failure::Fault(why)) => {
                 eprintln!("warning: {why}");
                 None
             }
-            _ => Some(path),
+            written => written.ok(),
         });
         Some(Record { variant: name.clone(), replay, run })
     }
@@ -55,7 +63,7 @@ impl Batch<'_> {
         let jobs =
             (first..first.saturating_add(runs)).flat_map(|seed| (0..variants).map(move |variant| (variant, seed)));
         let records = Mutex::new(Vec::new());
-        spread(jobs.take_while(|_| !INTERRUPTED.load(Relaxed)), self.sim.jobs, |(variant, seed)| {
+        spread(jobs.take_while(|_| !self.stop.load(Relaxed)), self.sim.jobs, |(variant, seed)| {
             let record = self.play(&self.plan, variant, seed);
             records.lock().into_iter().for_each(|mut records| records.extend(record.clone()));
             bar.inc(1);
@@ -91,15 +99,10 @@ fn play(project: &Project, sim: &Sim) -> Outcome<Report> {
         .remove(0);
     let beside_report = sim.html.as_deref().map(|html| html.with_extension("replays"));
     let spare_folder = beside_report.unwrap_or_else(|| project.data.join(&sim.game).join("sim"));
-    let batch = Batch { sim, variants, plan: Plan { bot: Some(bot.clone()), ..plan }, spare_folder };
-    let handled = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    handled.unwrap_or_else(|error| eprintln!("warning: Ctrl-C will not keep the finished runs: {error}"));
+    let batch =
+        Batch { sim, variants, plan: Plan { bot: Some(bot.clone()), ..plan }, spare_folder, stop: stop_on_signal() };
     let mut report = Report::new(sim, bot, &batch.variants, batch.play_all());
-    report.interrupted = INTERRUPTED.load(Relaxed);
+    report.interrupted = batch.stop.load(Relaxed);
     if sim.html.is_some() && !report.interrupted {
         batch.record_outliers(&mut report);
     }
@@ -114,6 +117,9 @@ fn read(path: &Path) -> Result<Report, String> {
 
 pub fn sim(project: &Project, sim: &Sim) -> Outcome {
     known(project, &sim.game)?;
+    for (path, mark) in [(&sim.csv, "variant,seed,outcome"), (&sim.html, "<title>Balance of ")] {
+        path.iter().try_for_each(|path| expect_own(path, mark, "name another file"))?;
+    }
     let report = match sim.merge.split_first() {
         None => play(project, sim)?,
         Some((first, rest)) => rest.iter().try_fold(read(first)?, |whole, path| {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use trellis_core::simulation::Run;
+use trellis_core::simulation::RunReport;
 
 use super::variants::Variant;
 use crate::arguments::Sim;
@@ -19,7 +19,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none", default)]
     pub replay: Option<PathBuf>,
     #[serde(flatten)]
-    pub run: Run,
+    pub run: RunReport,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl Rate {
         Self { count, of, share, low, high }
     }
 
-    pub fn of_wins(runs: &[&Run]) -> Self {
+    pub fn of_wins(runs: &[&RunReport]) -> Self {
         Self::new(runs.iter().filter(|run| run.outcome == "win").count(), runs.len())
     }
 }
@@ -89,7 +89,7 @@ pub fn mean(values: impl Iterator<Item = f64>) -> (f64, Option<f64>) {
 }
 
 /// The runs that have each value of each label.
-pub fn by_label<'a>(runs: &[&'a Run]) -> BTreeMap<(&'a str, &'a str), Vec<&'a Run>> {
+pub fn by_label<'a>(runs: &[&'a RunReport]) -> BTreeMap<(&'a str, &'a str), Vec<&'a RunReport>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for run in runs {
         run.labels.iter().for_each(|(name, value)| groups.entry((&**name, &**value)).or_default().push(*run));
@@ -97,7 +97,7 @@ pub fn by_label<'a>(runs: &[&'a Run]) -> BTreeMap<(&'a str, &'a str), Vec<&'a Ru
     groups
 }
 
-pub fn metric_names<'a>(runs: impl IntoIterator<Item = &'a Run>) -> BTreeSet<&'a str> {
+pub fn metric_names<'a>(runs: impl IntoIterator<Item = &'a RunReport>) -> BTreeSet<&'a str> {
     runs.into_iter().flat_map(|run| run.metrics.keys()).map(String::as_str).collect()
 }
 
@@ -116,8 +116,7 @@ impl Report {
             (kind.clone(), kinds.flat_map(|kind| kind.ids().map(str::to_owned)).collect())
         };
         let kinds: BTreeSet<_> = runs.iter().flat_map(|record| record.run.picks.keys()).collect();
-        let describe =
-            |variant: &Variant| (variant.name.clone(), format!("{:016x}", variant.loaded.sources.rules_digest()));
+        let describe = |variant: &Variant| (variant.name.clone(), format!("{:016x}", variant.loaded.digest));
         let mut report = Self {
             game: sim.game.clone(),
             bot,
@@ -157,22 +156,22 @@ impl Report {
         Ok(self)
     }
 
-    pub fn by_variant(&self) -> Vec<(&str, Vec<&Run>)> {
+    pub fn by_variant(&self) -> Vec<(&str, Vec<&RunReport>)> {
         let of =
             |name: &str| self.runs.iter().filter(|record| record.variant == name).map(|record| &record.run).collect();
         self.variants.iter().map(|(name, _)| (name.as_str(), of(name))).collect()
     }
 
     /// The change in win rate from the first variant, over the seeds that both played: its mean and half-width.
-    pub fn change(&self, runs: &[&Run]) -> (f64, Option<f64>) {
-        let won = |run: &Run| f64::from(run.outcome == "win");
+    pub fn change(&self, runs: &[&RunReport]) -> (f64, Option<f64>) {
+        let won = |run: &RunReport| f64::from(run.outcome == "win");
         let first: BTreeMap<_, _> =
             self.by_variant().iter().take(1).flat_map(|(_, runs)| runs).map(|run| (run.seed, won(run))).collect();
         mean(runs.iter().filter_map(|run| Some(won(run) - first.get(&run.seed)?)))
     }
 
     /// Each kind's ids, most used first.
-    pub fn picks<'a>(&'a self, runs: &[&Run]) -> Vec<(&'a str, Vec<Pick<'a>>)> {
+    pub fn picks<'a>(&'a self, runs: &[&RunReport]) -> Vec<(&'a str, Vec<Pick<'a>>)> {
         let of_kind = |(kind, ids): (&'a String, &'a BTreeSet<String>)| {
             let pick = |id: &'a String| {
                 let with: Vec<_> = runs
@@ -210,7 +209,7 @@ impl Report {
 
     /// The report, with a `summary` of each variant that merging ignores.
     pub fn to_json(&self) -> serde_json::Value {
-        let summary = |(name, runs): (&str, Vec<&Run>)| {
+        let summary = |(name, runs): (&str, Vec<&RunReport>)| {
             let picks: BTreeMap<_, _> = self.picks(&runs).into_iter().collect();
             serde_json::json!({ "variant": name, "wins": Rate::of_wins(&runs), "picks": picks })
         };

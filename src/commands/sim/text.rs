@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use trellis_core::simulation::Run;
+use trellis_core::simulation::RunReport;
 
 use super::report::{Rate, Report, by_label, mean, metric_names, quartiles};
 
@@ -23,13 +23,13 @@ pub fn spread(values: impl Iterator<Item = f64>) -> String {
     format!("median {median} (middle half {low} to {high})")
 }
 
-pub fn outcomes(runs: &[&Run]) -> String {
+pub fn outcomes(runs: &[&RunReport]) -> String {
     let count = |outcome: &str| runs.iter().filter(|run| run.outcome == outcome).count();
     let seen = ["win", "loss", "draw", "timeout", "error"].into_iter().filter(|outcome| count(outcome) > 0);
     seen.map(|outcome| format!("{outcome} {}", count(outcome))).collect::<Vec<_>>().join(", ")
 }
 
-pub fn change(report: &Report, runs: &[&Run]) -> String {
+pub fn change(report: &Report, runs: &[&RunReport]) -> String {
     let (change, margin) = report.change(runs);
     let margin = margin.map(|margin| format!(" ± {:.1}", margin * 100.0)).unwrap_or_default();
     format!("{:+.1}{margin} points on the same seeds", change * 100.0)

@@ -122,7 +122,7 @@ test.case("a damaged profile falls back on its backup, and a newer one is never 
 	test.write("profile.json", "{")
 	test.restart()
 	test.equal(purse().gold, 10)
-	local newer = string.gsub(whole, '"version":1', '"version":2')
+	local newer = string.gsub(whole, '"version":2', '"version":3')
 	test.write("profile.json", newer)
 	test.restart()
 	profile.send("earn", { gold = 1 })

@@ -144,11 +144,18 @@ fn a_bundle_carries_the_rules_and_no_machine_path() {
     let folder = game_folder();
     write(folder.path(), &[("m/mod.ron", MOD), ("m/scripts/main.lua", "x = 1\r\n"), ("m/content/art/a.svg", "")]);
     let sources = load(folder.path(), &[folder.path().join("m")]).unwrap();
-    let json = serde_json::to_string(&sources.to_bundle()).unwrap();
+    let mut texts = crate::Texts::default();
+    let json = serde_json::to_string(&sources.to_bundle(&mut texts)).unwrap();
     assert!(!json.contains("mes jeux"));
-    let unpack = |json: &str, assets| Sources::from_bundle(serde_json::from_str(json).unwrap(), assets).ok();
-    assert_eq!(unpack(&json.replace("\\r", ""), None).unwrap().rules_digest(), sources.rules_digest());
-    assert_ne!(unpack(&json.replace("x = 1", "x = 2"), None).unwrap().rules_digest(), sources.rules_digest());
+    let unpack = |json: &str, assets| Sources::from_bundle(&serde_json::from_str(json).unwrap(), &texts, assets).ok();
+    assert_eq!(
+        unpack(&json.replace("\\r", ""), None).unwrap().rules_digest(&Default::default()),
+        sources.rules_digest(&Default::default())
+    );
+    assert_ne!(
+        unpack(&json.replace("x = 1", "x = 2"), None).unwrap().rules_digest(&Default::default()),
+        sources.rules_digest(&Default::default())
+    );
     assert_eq!(unpack(&json, Some(&sources)).unwrap().art_names(), ["a"]);
     assert!(unpack(r#"{ "packages": [] }"#, None).is_none());
 }

@@ -1,6 +1,6 @@
 //! One row of the packed columns.
 
-/// `luau/space.luau` reads and writes this layout. Every bit pattern is valid, as rows may come from a save.
+/// `luau/space/space.luau` reads and writes this layout. Every bit pattern is valid, as rows may come from a save.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Body {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::means::{Means, ROWS_TO_A_JOB};
+use super::hardware::{Hardware, ROWS_TO_A_JOB};
 use super::{Body, SLACK, least, most};
 
 /// Bodies of all teams to a square as high as a strip, on average. Fewer make more slices to visit; more, longer ones.
@@ -81,7 +81,7 @@ impl Extent {
 
 #[derive(Default)]
 pub(crate) struct Index {
-    pub(super) means: Means,
+    pub(super) hardware: Hardware,
     /// By slot.
     pub(super) entries: Vec<Entry>,
     /// By slot; empty until `add_details`.
@@ -135,7 +135,7 @@ impl Index {
         let columns = self.slots.chunks_mut(ROWS_TO_A_JOB).zip(self.ids.chunks_mut(ROWS_TO_A_JOB));
         let jobs = bodies.chunks(ROWS_TO_A_JOB).zip(self.points.chunks_mut(ROWS_TO_A_JOB)).zip(columns);
         let whole = Mutex::new(Extent::EMPTY);
-        self.means.walk(bodies.len(), jobs, |((bodies, points), (slots, ids))| {
+        self.hardware.walk(bodies.len(), jobs, |((bodies, points), (slots, ids))| {
             let mut extent = Extent::EMPTY;
             for (index, body) in bodies.iter().enumerate() {
                 (points[index], slots[index], ids[index]) = ([body.x, body.y], GAP, body.id);
@@ -211,7 +211,7 @@ impl Index {
         self.details.clear();
         self.entries.resize(self.rows.len(), Entry::default());
         let jobs = self.entries.chunks_mut(ROWS_TO_A_JOB).zip(self.rows.chunks(ROWS_TO_A_JOB)).enumerate();
-        self.means.walk(bodies.len(), jobs, |(job, (entries, rows))| {
+        self.hardware.walk(bodies.len(), jobs, |(job, (entries, rows))| {
             for ((slot, entry), row) in ((job * ROWS_TO_A_JOB) as i64..).zip(entries).zip(rows) {
                 let Body { x, y, range, layers, seeks, .. } = bodies[*row as usize];
                 *entry = Entry { x, y, range, rank: i64::from(*row) << 32 | slot, layers, seeks };

@@ -2,8 +2,8 @@
 //! vector works for one body, with the operations that IEEE 754 defines exactly and no fused multiply-add.
 
 mod body;
+mod hardware;
 mod index;
-mod means;
 mod motion;
 mod queries;
 mod sense;

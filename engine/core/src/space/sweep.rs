@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{dispatch, f64x4, prelude::*};
 
+use super::hardware::ROWS_TO_A_JOB;
 use super::index::{Area, Entry, LANES};
-use super::means::ROWS_TO_A_JOB;
 use super::sense::Sensed;
 use super::{Body, Index, least, most};
 
@@ -86,12 +86,12 @@ impl Index {
         stop: &AtomicBool,
     ) {
         outcomes.resize(self.group_teams.len(), Default::default());
-        let level = self.means.level;
-        self.means.search(bodies.len(), outcomes.chunks_mut(GROUPS_TO_A_JOB).enumerate(), |(job, outcomes)| {
+        let level = self.hardware.level;
+        self.hardware.search(bodies.len(), outcomes.chunks_mut(GROUPS_TO_A_JOB).enumerate(), |(job, outcomes)| {
             dispatch!(level, simd => work_through(simd, (kernel, self, stop), job * GROUPS_TO_A_JOB, outcomes));
         });
         let (outcomes, count) = (outcomes.as_flattened(), bodies.len());
-        self.means.walk(
+        self.hardware.walk(
             count,
             bodies.chunks_mut(ROWS_TO_A_JOB).zip(self.slots.chunks(ROWS_TO_A_JOB)),
             |(bodies, slots)| {

@@ -4,8 +4,8 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::hardware::Hardware;
 use super::index::cover;
-use super::means::Means;
 use super::*;
 
 const HIDDEN: u32 = 2;
@@ -93,7 +93,7 @@ proptest! {
     fn threads_and_instruction_sets_change_no_bit(bodies in crowd(5000), edge: bool) {
         let play = |level, shared_from| {
             let (mut sweeper, mut bodies) = (Sweeper::default(), bodies.clone());
-            sweeper.index.means = Means { level, shared_from };
+            sweeper.index.hardware = Hardware { level, shared_from };
             for _ in 0..3 {
                 sweep_all(&mut sweeper, &mut bodies, edge, true);
                 sweeper.advance(&mut bodies, [-1e3, -1e3, 1e3, 1e3]).unwrap();

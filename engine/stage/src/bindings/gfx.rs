@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use trellis_core::Machine;
+use trellis_core::with_sprites;
 
 use super::{
     Context, options,
@@ -136,7 +136,7 @@ fn bodies(context: &Context, arguments: Arguments) -> Result<Reply> {
     let sprite = options::sprite(&mut canvas, arguments.get(1, "sprite"))?;
     let start = canvas.list.bodies.len();
     let mut arts = Vec::new();
-    Machine::of(arguments.lua()).with_sprites(|bodies, names| {
+    with_sprites(arguments.lua(), |bodies, names| {
         let bodies = bodies.map(|(x, y, art)| list::Body { at: Vec2::new(x as f32, y as f32), art: art as u32 });
         canvas.list.bodies.extend(bodies);
         arts.extend(names.iter().map(|name| context.art(name.as_bytes())));

@@ -15,7 +15,7 @@ use std::{
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table};
 use rustc_hash::FxHashMap;
-use trellis_core::{Loaded, Machine};
+use trellis_core::Loaded;
 
 use crate::{
     Stage,
@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Builds `@engine/NAME`, if it is one of ours.
-pub fn module(lua: &Lua, name: &str, stage: &Stage) -> mlua::Result<Option<Table>> {
+pub fn module(lua: &Lua, name: &str, stage: &Stage, loaded: &Loaded) -> mlua::Result<Option<Table>> {
     type Fill = fn(&Lua, &Table, &Rc<Context>) -> mlua::Result<()>;
     let (functions, fill): (&[(&str, raw::Body)], Fill) = match name {
         "gfx" => (gfx::FUNCTIONS, |_, _, _| Ok(())),
@@ -38,7 +38,7 @@ pub fn module(lua: &Lua, name: &str, stage: &Stage) -> mlua::Result<Option<Table
         "player" => (&[], player::fill),
         _ => return Ok(None),
     };
-    let (module, context) = (lua.create_table()?, Rc::new(Context::new(stage, &Machine::of(lua))));
+    let (module, context) = (lua.create_table()?, Rc::new(Context::new(stage, loaded)));
     for (function, body) in functions {
         module.raw_set(*function, raw::function(lua, format!("{name}.{function}"), &context, *body)?)?;
     }
@@ -60,11 +60,11 @@ struct Context {
 }
 
 impl Context {
-    fn new(stage: &Stage, machine: &Machine) -> Self {
+    fn new(stage: &Stage, loaded: &Loaded) -> Self {
         Self {
             stage: stage.clone(),
-            loaded: machine.loaded(),
-            forgives: machine.is_watching(),
+            loaded: loaded.clone(),
+            forgives: loaded.sources.bundled,
             arts: RefCell::default(),
             actions: RefCell::default(),
             clips: RefCell::default(),

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use glam::{UVec2, Vec2};
 use mlua::{Error, Lua, Result, Table, Variadic};
-use trellis_core::Machine;
+use trellis_content::{PSEUDO, pseudo};
+use trellis_core::testing;
 
 use super::Context;
 use crate::{
@@ -43,13 +44,21 @@ pub fn fill(lua: &Lua, module: &Table, context: &Rc<Context>) -> Result<()> {
     context.define(lua, module, "shot", shot)
 }
 
+impl Context {
+    /// Scripts name labels in English, which the pseudo-language has lengthened letter by letter.
+    fn find(&self, list: &DrawList, label: &str) -> Option<Vec2> {
+        let lengthened = (*self.loaded.language == *PSEUDO).then(|| pseudo(label));
+        lengthened.and_then(|label| reading::find(list, &label)).or_else(|| reading::find(list, label))
+    }
+}
+
 fn failed(message: String) -> Error {
     Error::runtime(format!("player: {message}"))
 }
 
 fn frame(lua: &Lua, context: &Context, dt: f64) -> Result<()> {
     context.stage.begin_frame(dt);
-    Machine::of(lua).frame(dt)
+    testing::frame(lua, dt)
 }
 
 fn send(lua: &Lua, context: &Context, event: Event) -> Result<()> {
@@ -115,7 +124,7 @@ fn button(lua: &Lua, context: &Context, (is_down, name): (bool, Option<String>))
 
 fn click(lua: &Lua, context: &Context, (label, button): (String, Option<String>)) -> Result<()> {
     let found = look(lua, context, |list| {
-        reading::find(list, &label).ok_or_else(|| {
+        context.find(list, &label).ok_or_else(|| {
             let shown: Vec<&str> = reading::captions(list).iter().rev().take(60).map(|caption| caption.text).collect();
             failed(format!("nothing on screen says {label:?}. From the top, it says: {shown:?}"))
         })
@@ -145,11 +154,11 @@ fn resize(lua: &Lua, context: &Context, size: (u32, u32)) -> Result<()> {
 }
 
 fn find(lua: &Lua, context: &Context, label: String) -> Result<(Option<f32>, Option<f32>)> {
-    look(lua, context, |list| reading::find(list, &label).map(Into::into).unzip())
+    look(lua, context, |list| context.find(list, &label).map(Into::into).unzip())
 }
 
 fn sees(lua: &Lua, context: &Context, text: String) -> Result<bool> {
-    look(lua, context, |list| reading::find(list, &text).is_some())
+    look(lua, context, |list| context.find(list, &text).is_some())
 }
 
 fn texts(lua: &Lua, context: &Context, (): ()) -> Result<Vec<Table>> {
@@ -177,7 +186,7 @@ fn shot(lua: &Lua, context: &Context, name: String) -> Result<()> {
         return Err(failed(format!("{name:?} cannot name a picture; use letters, digits, spaces, - and _")));
     }
     look(lua, context, |_| ())?;
-    context.stage.time_shot(&Machine::of(lua), &name)?;
+    context.stage.time_shot(lua, &name)?;
     let Some(folder) = &context.stage.shared.pictures else { return Ok(()) };
     let path = folder.join(format!("{name}.png"));
     let bytes = context.stage.picture().map_err(failed)?.to_png().map_err(|error| failed(error.to_string()))?;

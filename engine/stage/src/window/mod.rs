@@ -8,7 +8,10 @@ mod view;
 
 use std::{
     mem::swap,
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -37,8 +40,14 @@ const POLL: Duration = Duration::from_millis(15);
 /// After a stall, the game does not try to catch up on more than this.
 const MAX_DT: f64 = 0.3;
 
-/// Plays a session in a window until it quits or the window is closed. `stage` is the one that the session was given.
-pub fn play(session: Session, stage: Stage, overlay: Option<Box<dyn Overlay>>) -> Result<(), String> {
+/// Plays a session in a window until it quits, the window is closed or `stop` is set. However it ends, the overlay and
+/// the session are then dropped, which keeps their work. `stage` is the one that the session was given.
+pub fn play(
+    session: Session,
+    stage: Stage,
+    overlay: Option<Box<dyn Overlay>>,
+    stop: &'static AtomicBool,
+) -> Result<(), String> {
     let mut events = EventLoop::builder();
     // Tests run off the main thread, and this system does not mind.
     #[cfg(target_os = "linux")]
@@ -62,6 +71,7 @@ pub fn play(session: Session, stage: Stage, overlay: Option<Box<dyn Overlay>>) -
         work: Duration::ZERO,
         refresh: 60.0,
         error: None,
+        stop,
         session,
         stage,
     };
@@ -112,6 +122,7 @@ struct App {
     work: Duration,
     refresh: f64,
     error: Option<String>,
+    stop: &'static AtomicBool,
 }
 
 impl App {
@@ -243,7 +254,8 @@ impl ApplicationHandler for App {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(mut view) = self.view.take().filter(|_| !self.session.wants_quit()) else { return events.exit() };
+        let is_over = self.session.wants_quit() || self.stop.load(Relaxed);
+        let Some(mut view) = self.view.take().filter(|_| !is_over) else { return events.exit() };
         for event in self.pads.events() {
             if self.is_focused {
                 self.send(event, false);

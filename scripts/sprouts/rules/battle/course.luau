@@ -47,11 +47,13 @@ end)
 
 --- The Decay that the player can reach, in board order.
 function course.in_reach(): { Cell }
-	local cells = {}
-	for cell in course.footholds() do
-		table.insert(cells, cell)
+	local cells, footholds = {}, course.footholds()
+	for _, cell in board.cells_with(state.Decay) do
+		if footholds[cell] then
+			table.insert(cells, cell)
+		end
 	end
-	return board.sort(cells)
+	return cells
 end
 
 --- The battle under way, or the defence that waits.

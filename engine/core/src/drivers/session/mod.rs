@@ -1,0 +1,11 @@
+//! What a window drives: the launcher, a game or a replay, with hot reload and recovery from script errors.
+
+mod compare;
+mod edits;
+mod scene;
+mod sitting;
+mod tools;
+
+pub use compare::{Comparison, Divergence};
+pub use sitting::Session;
+pub use tools::{EpochMark, Part, Sample, Stat, TimelineView, Usage};

@@ -1,0 +1,85 @@
+//! Time, and the one source of chance that no seed decides.
+
+use std::hash::{BuildHasher, RandomState};
+pub(crate) use std::time::Instant;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+/// A thread's CPU time where the system tells it, so that a busy machine does not count against a script. Elsewhere it
+/// is the time that has passed.
+pub(crate) type ThreadClock = system::Clock;
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::time::Duration;
+
+    pub struct Clock(libc::clockid_t);
+
+    impl Clock {
+        pub fn of_this_thread() -> Self {
+            let mut id = libc::CLOCK_MONOTONIC;
+            // SAFETY: it only writes `id`.
+            unsafe { libc::pthread_getcpuclockid(libc::pthread_self(), &mut id) };
+            Self(id)
+        }
+
+        pub fn read(&self) -> Duration {
+            let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+            // SAFETY: it only writes `time`, and fails harmlessly for a thread that has ended.
+            unsafe { libc::clock_gettime(self.0, &mut time) };
+            Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use std::time::{Duration, Instant};
+
+    pub struct Clock(Instant);
+
+    impl Clock {
+        pub fn of_this_thread() -> Self {
+            Self(Instant::now())
+        }
+
+        pub fn read(&self) -> Duration {
+            self.0.elapsed()
+        }
+    }
+}
+
+/// A number that no other call, in this process or another, is likely to give.
+pub(crate) fn unique_number() -> u64 {
+    RandomState::new().hash_one(SystemTime::now())
+}
+
+/// The time in UTC, as "2031-04-09 17:05".
+pub(crate) fn timestamp() -> String {
+    date(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()))
+}
+
+fn date(seconds: u64) -> String {
+    let (mut days, mut year) = (seconds / 86_400, 1970u64);
+    let leap = |year: u64| u64::from(year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)));
+    while days >= 365 + leap(year) {
+        (days, year) = (days - 365 - leap(year), year + 1);
+    }
+    let mut month = 1;
+    for length in [31, 28 + leap(year), 31, 30, 31, 30, 31, 31, 30, 31, 30] {
+        if days < length {
+            break;
+        }
+        (days, month) = (days - length, month + 1);
+    }
+    format!("{year}-{month:02}-{:02} {:02}:{:02}", days + 1, seconds / 3600 % 24, seconds / 60 % 60)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn dates_count_leap_years() {
+        assert_eq!(super::date(0), "1970-01-01 00:00");
+        assert_eq!(super::date(1_709_210_096), "2024-02-29 12:34");
+        assert_eq!(super::date(1_735_689_599), "2024-12-31 23:59");
+    }
+}
