@@ -11,7 +11,7 @@ export type Module = {
 	--- Whether two values are deeply equal.
 	equal: (first: unknown, second: unknown) -> boolean,
 	--- Caches a function of ids, numbers and content. It cannot see the world, and its result is frozen.
-	memo: <A..., R>(work: (A...) -> R) -> (A...) -> R,
+	memo: <R, A...>(work: (A...) -> R) -> (A...) -> R,
 	--- A value as text, for logs and messages.
 	show: (value: unknown) -> string,
 }
