@@ -86,13 +86,13 @@ end)
 
 -- The save is whole, so its backup is never urged: the way on is to bring its mods back.
 local function explain_mods(found: saves.Slot, request: Request)
-	local lines, options: { dialog.Option } = table.clone(found.changes), {}
+	local lines = table.clone(found.changes)
+	local options: { dialog.Option } = {}
 	local values = { mods = table.concat(found.missing_mods, ", "), count = #found.missing_mods }
 	if found.can_turn_on then
-		table.insert(
-			options,
+		local turn_them_on: dialog.Option =
 			{ id = "turn_on", label = text("ui.load.turn_on", values), style = "primary", first = true }
-		)
+		table.insert(options, turn_them_on)
 	elseif found.missing_mods[1] then
 		table.insert(lines, text("ui.load.install", values))
 	end
