@@ -179,9 +179,9 @@ export type DecayTuning = {
 --- The numbers of all the steps up to the chosen one are added together.
 export type Difficulty = {
 	id: string,
-	name: string,
+	name: Words,
 	--- The twist, as the player is told it.
-	description: string,
+	description: Words,
 	guard_levels: number,
 	--- Levels that every guard gains in a turn. Only whole levels count.
 	guard_growth: number,
@@ -401,7 +401,7 @@ export type Growth = {
 
 export type Guard = {
 	id: string,
-	name: string,
+	name: Words,
 	--- How to meet it.
 	description: string,
 	--- Added to the level of its Smogs, so that no company is much harder than another.
@@ -443,6 +443,8 @@ export type Item = {
 	description: string,
 	art: string,
 	effects: { UnitEffect },
+	--- How often it is found, against the others.
+	weight: number,
 }
 
 export type Landscape = {
@@ -746,7 +748,7 @@ export type Target = {
 
 export type Terrain = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	--- Each hex takes one by its position.
 	art: { string },

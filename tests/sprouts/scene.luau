@@ -46,7 +46,8 @@ function scene.all_deeds()
 end
 
 --- A patch that leaves the Glade bare, with everything where its recipe puts it.
-scene.BARE_GLADE = { ["maps/map.glade/mirrors"] = false, ["maps/map.glade/drift"] = 0, ["maps/map.glade/features"] = {} }
+scene.BARE_GLADE =
+	{ ["maps/map.glade/mirrors"] = false, ["maps/map.glade/drift"] = 0, ["maps/map.glade/features"] = {} }
 
 --- Starts a run, at step 0 of difficulty by default.
 function scene.start(map, totem, seed, step)

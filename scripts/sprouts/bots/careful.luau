@@ -58,13 +58,10 @@ define(
 
 define("straight", { doc = "As careful, but places every tile as near the Decay Totem as it can.", handicap = "route" })
 
-define(
-	"rigid",
-	{
-		doc = "As careful, but fields its six eldest Sprouts, the hardiest in front, against any foe.",
-		handicap = "team",
-	}
-)
+define("rigid", {
+	doc = "As careful, but fields its six eldest Sprouts, the hardiest in front, against any foe.",
+	handicap = "team",
+})
 
 define("gambler", {
 	doc = "As careful, but takes its cards at random.",

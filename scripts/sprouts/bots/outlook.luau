@@ -258,7 +258,8 @@ local function aura_levels(view: View, guard: sight.Fight, turns: number, side: 
 	for _, probe in PROBES do
 		local auras = table.clone(guard.auras)
 		auras[probe.stat] = (auras[probe.stat] or if probe.stat == "item_power_mult" then 1 else 0) + probe.amount
-		levels[probe.stat] = (short - shortfall(rehearsal(view, guard, turns, auras), side, short - LEAP, short)) / probe.amount
+		levels[probe.stat] = (short - shortfall(rehearsal(view, guard, turns, auras), side, short - LEAP, short))
+			/ probe.amount
 	end
 	return levels
 end

@@ -11,6 +11,7 @@ local spots = require("../rules/spots")
 local state = require("../rules/state")
 local world = require("@engine/world")
 
+export type Change = state.Change
 export type Hex = state.Hex
 export type Spot = spots.Spot
 
@@ -51,7 +52,7 @@ function map.look(): content.Look
 end
 
 --- Every change to the board so far, oldest first. Read only.
-function map.chronicle(): { state.Change }
+function map.chronicle(): { Change }
 	return state.chronicle().changes
 end
 

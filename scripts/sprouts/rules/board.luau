@@ -264,12 +264,12 @@ end)
 local function chronicle(cell: Cell)
 	local changes, turn = state.chronicle().changes, state.run().turn
 	local tile, decay, last = board.tile(cell), board.decay(cell), changes[#changes]
-	local holds = if tile then tile.id elseif not decay then "" elseif decay.totem then "decay_totem" else "decay"
-	if last and last.key == cell.key and last.turn == turn then
-		last.holds = holds
-	else
-		table.insert(changes, { turn = turn, key = cell.key, holds = holds })
+	local change: state.Change = { turn = turn, key = cell.key, tile = if tile then tile.id else nil }
+	if decay then
+		change.decay = if decay.totem then "totem" else "tile"
 	end
+	local is_same_moment = last ~= nil and last.key == cell.key and last.turn == turn
+	changes[#changes + (if is_same_moment then 0 else 1)] = change
 end
 
 local function stir(cell: Cell, living: boolean)

@@ -199,26 +199,54 @@ local function can_claim(cell: Cell): boolean
 	return board.is_open(cell) and not table.find(state.land().freed, cell.key)
 end
 
-local function open_hexes(totem: Cell): { Cell }
-	local _, edge = flood({ totem })
+--- `reached` holds the Decay that is chained to one Decay Totem and the hexes beside it; `open` those that it may claim.
+type Reach = { reached: { [Cell]: boolean }, open: { Cell } }
+
+local function reach_of(totem: Cell): Reach
+	local reached, edge = flood({ totem })
 	local open = {}
 	for _, cell in edge do
 		if can_claim(cell) then
 			table.insert(open, cell)
 		end
 	end
-	return open
+	return { reached = reached, open = open }
+end
+
+-- Adds a claimed cell to a reach. Only a claim that joins up with other Decay needs the whole chain followed again.
+local function extend(reach: Reach, totem: Cell, claimed: Cell): Reach
+	local index = table.find(reach.open, claimed)
+	if index then
+		table.remove(reach.open, index)
+	end
+	for _, neighbour in board.around(claimed) do
+		if not index or (not reach.reached[neighbour] and board.decay(neighbour)) then
+			return reach_of(totem)
+		elseif not reach.reached[neighbour] and can_claim(neighbour) then
+			reach.reached[neighbour] = true
+			table.insert(reach.open, neighbour)
+		end
+	end
+	return reach
+end
+
+local function spread_from(totem: Cell, claims: number)
+	local reach = reach_of(totem)
+	for claim = 1, claims do
+		local cell = spread_target(totem, table.clone(reach.open), claim)
+		if cell then
+			decay.put(cell, false)
+			happenings.decay_spread.emit({ q = cell.q, r = cell.r, spot = spots.at(cell) })
+			reach = extend(reach, totem, cell)
+		end
+	end
 end
 
 function decay.spread()
 	for _, totem in decay.totems() do
-		for claim = 1, spread_count(totem, state.run().turn) do
-			local cell = spread_target(totem, open_hexes(totem), claim)
-			if not cell then
-				continue
-			end
-			decay.put(cell, false)
-			happenings.decay_spread.emit({ q = cell.q, r = cell.r, spot = spots.at(cell) })
+		local claims = spread_count(totem, state.run().turn)
+		if claims > 0 then
+			spread_from(totem, claims)
 		end
 	end
 end

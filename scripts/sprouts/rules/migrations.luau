@@ -15,8 +15,12 @@ game.migration("the chronicle starts from the board as it stands", function(stor
 	local changes: { state.Change } = {}
 	for entity, at in components.Hex or {} do
 		local tile: state.Tile?, decay: state.Decay = (components.Tile or {})[entity], (components.Decay or {})[entity]
-		local holds: string = if tile then tile.id elseif decay.totem then "decay_totem" else "decay"
-		table.insert(changes, { turn = run.turn, key = hex.key(at.q, at.r), holds = holds })
+		local change: state.Change =
+			{ turn = run.turn, key = hex.key(at.q, at.r), tile = if tile then tile.id else nil }
+		if decay then
+			change.decay = if decay.totem then "totem" else "tile"
+		end
+		table.insert(changes, change)
 	end
 	table.sort(changes, function(first: state.Change, second: state.Change): boolean
 		return first.key < second.key

@@ -1,5 +1,6 @@
 --!strict
 -- Everything that a run remembers.
+local engine_content = require("@engine/content")
 local world = require("@engine/world")
 
 type Entity = world.Entity
@@ -130,8 +131,8 @@ export type Unlock = { kind: string, id: string }
 --- Who guards a Decay Totem: an id of the kind `guards`, and the kind of Smog in each slot, by the slot's name.
 export type Guard = { id: string, smogs: { [string]: string } }
 
---- What a hex came to hold on a turn: a tile's or a Totem's id, "decay", "decay_totem", or "" for nothing.
-export type Change = { turn: number, key: number, holds: string }
+--- What a hex came to hold on a turn: a Life tile, Decay or nothing.
+export type Change = { turn: number, key: number, tile: string?, decay: ("tile" | "totem")? }
 
 export type Tally = {
 	--- This run's counts, by name.
@@ -190,13 +191,13 @@ return table.freeze({
 	commune = world.resource("commune", commune),
 	battle = world.resource("battle", battle),
 	tally = world.resource("tally", tally),
-	chronicle = world.resource("chronicle", chronicle),
+	chronicle = world.resource("chronicle", chronicle, { changes = { { tile = "tiles|totems" } } }),
 
 	Hex = world.component("Hex", { q = 0, r = 0 }),
 	Tile = world.component("Tile", tile),
 	Decay = world.component("Decay", { hp = 1, totem = false }),
 	Warning = world.component("Warning", { turns = 0 }),
-	Guard = world.component("Guard", guard),
+	Guard = world.component("Guard", guard, { id = "guards", smogs = engine_content.map(nil, "smogs") }),
 	Squad = world.component("Squad", squad),
 	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }),
 	Sprout = world.component("Sprout", sprout),

@@ -136,8 +136,11 @@ function stores.bag(item: string, count: number)
 end
 
 local roll_item = rules.define("item.roll", "Draws a random item, if there are any.", function(): string?
-	local items = engine_content.ids("items")
-	return if #items > 0 then random.pick("items", items) else nil
+	local items, weights = engine_content.ids("items"), {}
+	for index, id in items do
+		weights[index] = content.items[id].weight
+	end
+	return if #items > 0 then items[random.weighted("items", weights)] else nil
 end)
 
 --- Puts a random item in the bag.

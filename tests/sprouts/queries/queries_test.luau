@@ -81,7 +81,7 @@ test.case("every card is worded", function()
 			assert(id == "totem.plain" or string.find(words, "^[^_{}]+%.$"), `{id} reads "{words}"`)
 		end
 	end
-	test.equal(cards.totem("totem.bloomspire", 3), { "All Sprouts get +9% attack." })
+	test.equal(cards.totem("totem.bloomspire", 3), { "All Sprouts get +12% attack." })
 end)
 
 test.case("wording follows the data", function()

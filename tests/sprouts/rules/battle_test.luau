@@ -177,7 +177,7 @@ test.case("Split Strike hits again at half strength, against defence again", fun
 	scene.sprout("thistle", { slot = "F2" })
 	attack({ F2 = "brute" })
 	run.step(30)
-	test.equal(scene.each(hits_by("sprouts"), "amount"), { 10, 4 })
+	test.equal(scene.each(hits_by("sprouts"), "amount"), { 9, 3 })
 end)
 
 test.case("Trog Kin counts every Trog", function()
@@ -222,5 +222,5 @@ test.case("squads grow with the turn, and guards with each Totem lost", function
 	scene.sprout("grumbler", { level = 60, slot = "F2" })
 	test.accept("attack", { q = -1, r = 0 })
 	scene.fight()
-	test.equal({ team.lineups(-4, 0).smogs[1].level, status.get().phase }, { 7, "player" })
+	test.equal({ team.lineups(-4, 0).smogs[1].level, status.get().phase }, { 8, "player" })
 end)

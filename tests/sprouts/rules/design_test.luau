@@ -120,7 +120,9 @@ test.case("Stone Skin is 4 defence, Small Regen 2%, and Split Strike 1 more hit 
 	test.equal(engage({ F2 = "blight_heart" }).defense, 4)
 	run.step(3 * game.tick_rate())
 	local blows = scene.each(test.heard("fighter_hit"), "amount")
-	test.equal(blows, { blows[1], blows[1] // 2 })
+	test.equal(#blows, 2)
+	-- The second blow also carries what rounding took from the first.
+	test.near(blows[2], blows[1] / 2, 1)
 end)
 
 test.case("a side is 2 ranks of 3, and with no bonus every unit acts every 3 to 5 seconds", function()

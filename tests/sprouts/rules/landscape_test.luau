@@ -127,10 +127,10 @@ test.case("the chronicle rebuilds the board", function()
 	test.play({ seed = 1 })
 	local replayed, standing = {}, {}
 	for _, change in map.chronicle() do
-		replayed[change.key] = if change.holds == "" then nil else change.holds
+		replayed[change.key] = change.tile or change.decay
 	end
 	for _, spot in map.spots() do
-		standing[hex.key(spot.q, spot.r)] = spot.id or spot.kind
+		standing[hex.key(spot.q, spot.r)] = spot.id or if spot.kind == "decay" then "tile" else "totem"
 	end
 	test.equal(replayed, standing)
 end)

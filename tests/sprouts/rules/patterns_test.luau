@@ -29,12 +29,12 @@ local PATTERNS = {
 	{ "high_canopy", { "old_tree", "whispering_pine_forest" }, { Nature = 2 } },
 	{ "high_canopy", { "old_tree", "old_tree", "whispering_pine_forest" }, { Nature = 6 } },
 	{ "kitchen_garden", { "stone_vein", "stream", "hollow_burrow" }, { Nature = 2, Earth = 2, Water = 2 } },
-	{ "scree_slope", { "boulder", "ravine", "rocky_outcrop" }, { Earth = 6 } },
-	{ "reed_marsh", { "stream", "mirror_pool", "mud_hollow" }, { Water = 2, Earth = 2 } },
+	{ "scree_slope", { "boulder", "ravine", "rocky_outcrop" }, { Earth = 7.5 } },
+	{ "reed_marsh", { "stream", "mirror_pool", "mud_hollow" }, { Water = 2.5, Earth = 2 } },
 	{ "waterfall", { "stream", "boulder" }, { Water = 2 } },
 	{ "waterfall", { "stream", "boulder", "stone_vein" }, { Water = 6 } },
-	{ "honey_hive", { "lone_bloom", "wind_swept_meadow", "old_tree" }, { Nature = 7 } },
-	{ "otter_holt", { "spring_nexus", "mirror_pool", "stream" }, { Water = 7 } },
+	{ "honey_hive", { "lone_bloom", "wind_swept_meadow", "old_tree" }, { Nature = 8 } },
+	{ "otter_holt", { "spring_nexus", "mirror_pool", "stream" }, { Water = 8 } },
 	{ "badger_sett", { "treasure_nest", "mycelium_bed", "ravine" }, { Earth = 8 } },
 	{ "bramble_hedge", { "thorn_watch", "ironbark_front" }, { Nature = 3, Earth = 3 } },
 	{ "brook", { "stream", "brook" }, { Water = 3.5 } },
@@ -107,14 +107,14 @@ end
 
 test.case("each Smog strikes in its own way", function()
 	local front, back = { F2 = { "dewcap", 1 } }, { F2 = { "grumbler", 1 }, B1 = { "dewcap", 1 }, B3 = { "dewcap", 1 } }
-	test.equal(blows("smogs", front, { F2 = "festerer" }, 12), { 7, 8, 11 })
+	test.equal(blows("smogs", front, { F2 = "festerer" }, 12), { 6, 8, 11 })
 	test.equal(blows("smogs", front, { F2 = "rust_maw" }, 12), { 7, 8, 9 })
 	test.equal(blows("smogs", front, { F2 = "gnat_cloud" }, 3), { 5, 3, 3 })
 	test.equal(blows("smogs", back, { F2 = "gnat_cloud" }, 3), { 1, 1, 1 })
-	test.equal(blows("smogs", back, { F2 = "puffball" }, 5), { 4, 5 })
-	test.equal(blows("smogs", back, { F2 = "stalker" }, 5), { 19 })
+	test.equal(blows("smogs", back, { F2 = "puffball" }, 5), { 6, 6 })
+	test.equal(blows("smogs", back, { F2 = "stalker" }, 5), { 25 })
 	test.equal(blows("smogs", front, { F1 = "gloom_hound", F2 = "gloom_hound", F3 = "gloom_hound" }, 3), { 9, 9, 9 })
-	test.equal(blows("sprouts", { F2 = { "thistle", 1 } }, { F2 = "shellback" }, 3), { 2, 1 })
+	test.equal(blows("sprouts", { F2 = { "thistle", 1 } }, { F2 = "shellback" }, 3), { 1, 1 })
 end)
 
 test.case("a Mire Nurse mends its own side", function()

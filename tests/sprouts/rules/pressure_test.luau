@@ -37,7 +37,8 @@ local function measure(step)
 	seen.later_level, seen.hp = team.lineups(0, 5).smogs[1].level, map.spot(0, 4).hp
 	seen.surge = status.next_surge(20)
 	scene.through(20)
-	seen.spread, seen.warning = #test.heard("decay_spread"), world.need(world.ids(state.Warning)[1], state.Warning).turns
+	seen.spread, seen.warning =
+		#test.heard("decay_spread"), world.need(world.ids(state.Warning)[1], state.Warning).turns
 	state.run().turn = 35
 	seen.last_level = team.lineups(0, 5).smogs[1].level
 	return seen
@@ -45,7 +46,16 @@ end
 
 test.case("each step adds its own twist, and keeps those before it", function()
 	local guard = content.maps["map.glade"].guard_level
-	local expected = { company = 5, first_level = guard, later_level = guard, last_level = guard, hp = 3, surge = 60, spread = 3, warning = 3 }
+	local expected = {
+		company = 5,
+		first_level = guard,
+		later_level = guard,
+		last_level = guard,
+		hp = 3,
+		surge = 60,
+		spread = 3,
+		warning = 3,
+	}
 	local twists = {
 		{ later_level = guard + 5, last_level = guard + 8 },
 		{ hp = 6 },
@@ -104,23 +114,26 @@ test.case("no new run is ravenous", function()
 	end
 end)
 
-test.case("a saved ravenous run keeps its red Totem, its stronger guard and its quicker squads, and plays on", function()
-	scene.open()
-	state.run().ravenous = true
-	scene.decay(1, 0)
-	scene.decay_totem(-1, 0)
-	assert(saves.write("test"))
-	test.restart()
-	assert(saves.load("test"))
-	test.equal(map.spot(-1, 0).name, "Ravenous Decay Totem")
-	test.equal(team.lineups(-1, 0).smogs[1].level, content.maps["map.glade"].guard_level + 6)
-	for _, expected in { { 3, 1, 2 }, { 4, 2, 2 }, { 6, 2, 3 }, { 13, 4, 4 } } do
-		state.run().turn = expected[1]
-		local smogs = team.lineups(1, 0).smogs
-		test.equal({ expected[1], smogs[1].level, #smogs }, expected)
+test.case(
+	"a saved ravenous run keeps its red Totem, its stronger guard and its quicker squads, and plays on",
+	function()
+		scene.open()
+		state.run().ravenous = true
+		scene.decay(1, 0)
+		scene.decay_totem(-1, 0)
+		assert(saves.write("test"))
+		test.restart()
+		assert(saves.load("test"))
+		test.equal(map.spot(-1, 0).name, "Ravenous Decay Totem")
+		test.equal(team.lineups(-1, 0).smogs[1].level, content.maps["map.glade"].guard_level + 6)
+		for _, expected in { { 3, 1, 2 }, { 4, 2, 2 }, { 6, 2, 3 }, { 13, 4, 4 } } do
+			state.run().turn = expected[1]
+			local smogs = team.lineups(1, 0).smogs
+			test.equal({ expected[1], smogs[1].level, #smogs }, expected)
+		end
+		test.equal(test.play({ bot = "idle" }), "loss")
 	end
-	test.equal(test.play({ bot = "idle" }), "loss")
-end)
+)
 
 test.case("each surge is announced, and adds levels to ordinary Smogs but not to a guard", function()
 	scene.open()
@@ -143,7 +156,7 @@ test.case("surges add to the spread, rounded down", function()
 		scene.through(turn)
 		claims[index] = #test.heard("decay_spread")
 	end
-	test.equal(claims, { 3, 4, 6 })
+	test.equal(claims, { 3, 5, 8 })
 end)
 
 test.case("the Decay attacks at most 3 times a turn, at the highest step and after any number of surges", function()

@@ -118,7 +118,10 @@ test.case("a first win opens a tile, a Totem and a map, and is paid once", funct
 		test.accept("attack", { q = q, r = r })
 		scene.fight()
 	end
-	test.equal(scene.each(status.summary().unlocks, "name"), { "Wind-Swept Meadow", "Stoneward", "Old Wood", "The Barrens", "Restless" })
+	test.equal(
+		scene.each(status.summary().unlocks, "name"),
+		{ "Wind-Swept Meadow", "Stoneward", "Old Wood", "The Barrens", "Restless" }
+	)
 	test.equal(library.record(), { wins = 1, decay_totems = 1, blooms = 0 })
 	test.equal(scene.each(library.entries("maps"), "unlocked"), { true, true, false, true })
 end)

@@ -1,6 +1,4 @@
 local camera = require("@sprouts/screens/map/camera")
-local content = require("@sprouts/content")
-local hex = require("@engine/hex")
 local library = require("@sprouts/queries/library")
 local pilot = require("@sprouts/tour/pilot")
 local playback = require("@sprouts/screens/map/playback")

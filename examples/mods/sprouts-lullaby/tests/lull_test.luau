@@ -11,6 +11,9 @@ local test = require("@engine/test")
 
 local WILLOW = "tile.mystic.lullaby_willow"
 
+-- The cases count on a Glade with no terrain, laid out the same on every seed.
+test.patch({ ["maps/map.glade/mirrors"] = false, ["maps/map.glade/drift"] = 0, ["maps/map.glade/features"] = {} })
+
 local function start()
 	local sprouts = { "sprout.barkling", "sprout.thistle", "sprout.dewcap", "sprout.trog_slinger" }
 	run.start(library.setup("map.glade", "totem.heartseed", sprouts), 1)

@@ -9,6 +9,9 @@ local stores = require("@sprouts/rules/stores")
 local team = require("@sprouts/queries/team")
 local test = require("@engine/test")
 
+-- The cases count on a Glade with no terrain, laid out the same on every seed.
+test.patch({ ["maps/map.glade/mirrors"] = false, ["maps/map.glade/drift"] = 0, ["maps/map.glade/features"] = {} })
+
 -- A hex of the Glade that is far from every Totem.
 local Q, R = 7, 4
 

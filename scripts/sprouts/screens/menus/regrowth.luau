@@ -24,12 +24,12 @@ local HOLD_SECONDS = 5
 
 local regrowth = {}
 
-local function art_of(holds: string, key: number): string?
+local function art_of(change: map.Change): string?
 	local decay = content.tuning.decay
-	if holds == "decay" or holds == "decay_totem" then
-		return if holds == "decay" then decay.art[key % #decay.art + 1] else decay.totem_art
+	if change.decay then
+		return if change.decay == "totem" then decay.totem_art else decay.art[change.key % #decay.art + 1]
 	end
-	return if facts.pieces[holds] then facts.pieces[holds].art else nil
+	return if change.tile then facts.pieces[change.tile].art else nil
 end
 
 local film = memo(function(): Film
@@ -43,10 +43,7 @@ local film = memo(function(): Film
 	for index, change in changes do
 		place = if index > 1 and changes[index - 1].turn == change.turn then place + 1 else 0
 		moments[change.key] = moments[change.key] or {}
-		table.insert(
-			moments[change.key],
-			{ time = change.turn + place / counts[change.turn], art = art_of(change.holds, change.key) }
-		)
+		table.insert(moments[change.key], { time = change.turn + place / counts[change.turn], art = art_of(change) })
 		local q, r = hex.from_key(change.key)
 		for _, near in if #moments[change.key] == 1 then hex.within(q, r, 1) else {} do
 			if map.contains(near.q, near.r) and not seen[hex.key(near.q, near.r)] then

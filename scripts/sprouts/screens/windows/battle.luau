@@ -125,11 +125,14 @@ local function draw_question(args: Args, spot: map.Spot, defending: boolean, kno
 	ui.sheet(prophecy.all_lines(known), rect.inset(verdict, 10, 8))
 	local refusal = run.check(command, at)
 	if
-		ui.button(
-			text("battle.start"),
-			row(46),
-			{ id = "start", style = "primary", icon = "ui/sword", disabled = refusal, silent = true, first = refusal == nil }
-		)
+		ui.button(text("battle.start"), row(46), {
+			id = "start",
+			style = "primary",
+			icon = "ui/sword",
+			disabled = refusal,
+			silent = true,
+			first = refusal == nil,
+		})
 	then
 		start(command, at, known)
 	end
