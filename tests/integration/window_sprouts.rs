@@ -2,10 +2,11 @@
 
 use crate::window::Window;
 
-/// Deals a Pine and then tiles that yield nothing, and prints what is paid.
+/// Leaves the map bare, deals a Pine and then tiles that yield nothing, and prints what is paid.
 const PROBE: &str = r#"
 local events, rules, world = require("@engine/events"), require("@engine/rules"), require("@engine/world")
 local dealt = world.resource("dealt", { count = 0 })
+rules.replace("setup.terrain", function() end)
 rules.replace("commune.draw", function()
 	dealt().count += 1
 	local first = if dealt().count == 1 then "tile.nature.whispering_pine_forest" else "tile.nest.hollow_burrow"

@@ -4,6 +4,7 @@ local board = require("./board")
 local content = require("../content")
 local hex = require("@engine/hex")
 local random = require("@engine/random")
+local rules = require("@engine/rules")
 local state = require("./state")
 
 type Cell = board.Cell
@@ -89,7 +90,7 @@ local function draw_start(map: content.Landscape, feature: content.Feature, kept
 	return board.cell(hex.from_offset(x, y)) :: Cell
 end
 
-local function lay_features(map: content.Landscape, kept_clear: { [Cell]: boolean })
+local lay_features = rules.define("setup.terrain", "Lays a map's features, but not on the hexes to be kept clear.", function(map: content.Landscape, kept_clear: { [Cell]: boolean })
 	for _, feature in map.features do
 		local shape = if feature.shape == "line" then line_from else clump_from
 		for _ = 1, feature.count do
@@ -101,7 +102,7 @@ local function lay_features(map: content.Landscape, kept_clear: { [Cell]: boolea
 			end
 		end
 	end
-end
+end)
 
 -- Clears the terrain from the cheapest way between the Totem and each goal. This is what makes every map winnable.
 local function open_ways(goals: { Cell })
