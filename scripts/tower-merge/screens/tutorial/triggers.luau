@@ -87,11 +87,11 @@ local function army_has(shape: string): (boolean, Entity?)
 	return shapes[shape], all[1]
 end
 
-local function enemies_seen(test: content.HintTrigger): (boolean, Entity?)
+local function enemies_seen(test: content.HintTriggerEnemies): (boolean, Entity?)
 	local found = {}
 	for enemy, row in world.query(board.Enemy) do
 		if
-			row.distance >= (test.past or 0)
+			row.distance >= test.past
 			and (test.type == nil or row.type == test.type)
 			and (test.modifier == nil or table.find(row.modifiers, test.modifier) ~= nil)
 			and (test.suffering == nil or statuses.get(enemy, test.suffering) ~= nil)
@@ -99,7 +99,7 @@ local function enemies_seen(test: content.HintTrigger): (boolean, Entity?)
 			table.insert(found, enemy)
 		end
 	end
-	return #found >= (test.count or 1), found[1]
+	return #found >= test.count, found[1]
 end
 
 --- Whether a trigger holds, and the tower or enemy that it picks out.
@@ -115,14 +115,14 @@ function triggers.holds(trigger: content.HintTrigger): (boolean, Entity?)
 	elseif trigger.on == "boss" then
 		return world.count(board.Boss) > 0, world.ids(board.Boss)[1]
 	elseif trigger.on == "digibytes" then
-		local within = current.digibytes >= (trigger.least or 0) and current.digibytes <= (trigger.most or math.huge)
+		local within = current.digibytes >= trigger.least and current.digibytes <= (trigger.most or math.huge)
 		return within, if trigger.most then roster.get().by_rank[1] else nil
 	elseif trigger.on == "deed" then
 		return (campaign.tally() :: any)[trigger.deed] > 0, nil
 	elseif trigger.on == "army" then
-		return army_has(trigger.has or "any")
+		return army_has(trigger.has)
 	elseif trigger.on == "moment" then
-		return moments()[trigger.moment or ""] == current.wave, nil
+		return moments()[trigger.moment] == current.wave, nil
 	elseif trigger.on == "enemies" then
 		return enemies_seen(trigger)
 	end
