@@ -1,11 +1,14 @@
 --!strict
 -- The player's lifetime counts. A run adds to them by awarding the command "record_deed".
+local engine_content = require("@engine/content")
 local profile = require("@engine/profile")
 
 export type Record = { deeds: { [string]: number } }
 
 local blank: Record = { deeds = {} }
-local record = profile.define(blank)
+-- A count is named by an id or by a plain word such as "wins", so none is set aside. One whose map or artefact is
+-- missing unlocks nothing, and waits where it is.
+local record = profile.define(blank, { deeds = engine_content.map("maps|artefacts?") })
 
 profile.command("record_deed", {
 	doc = "Adds one to a lifetime count.",

@@ -51,7 +51,7 @@ local function from_totem(totem: content.Totem): Piece
 		art = totem.art,
 		totem = true,
 		tags = {},
-		effects = totem.effects :: { effects.Effect },
+		effects = totem.effects,
 		recipes = content.tuning.economy.totem_recipes,
 		fragile = false,
 		holds_post = false,

@@ -1,5 +1,6 @@
 --!strict
 -- Everything that a run remembers.
+local engine_content = require("@engine/content")
 local world = require("@engine/world")
 
 type Entity = world.Entity
@@ -150,20 +151,28 @@ local fighter: Fighter = {
 	ready_at = 1,
 }
 
-return table.freeze({
-	run = world.resource("run", run),
-	land = world.resource("land", land),
-	stores = world.resource("stores", stores),
-	commune = world.resource("commune", commune),
-	battle = world.resource("battle", battle),
-	tally = world.resource("tally", tally),
+local keyed_by = engine_content.map
 
-	Hex = world.component("Hex", { q = 0, r = 0 }),
-	Tile = world.component("Tile", tile),
-	Decay = world.component("Decay", { hp = 1, totem = false }),
-	Warning = world.component("Warning", { turns = 0 }),
-	Squad = world.component("Squad", squad),
-	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }),
-	Sprout = world.component("Sprout", sprout),
-	Fighter = world.component("Fighter", fighter),
+-- The copies of the lifetime counts are declared as plain. They name every map and artefact that the player has ever
+-- won or found, and a run must not need a mod for that alone.
+local commune_ids =
+	{ core = { "tiles" }, cards = { "tiles" }, picked = keyed_by("tiles"), last_picked = "tiles", hand = "tiles" }
+local tally_ids = { counts = keyed_by("maps|artefacts"), unlocks = { { id = "maps|totems|tiles|sprouts" } } }
+
+return table.freeze({
+	run = world.resource("run", run, { map = "maps", totem = "totems", kinds = { "sprouts" } }),
+	land = world.resource("land", land, {}),
+	stores = world.resource("stores", stores, { stock = keyed_by("resources"), bag = keyed_by("items") }),
+	commune = world.resource("commune", commune, commune_ids),
+	battle = world.resource("battle", battle, {}),
+	tally = world.resource("tally", tally, tally_ids),
+
+	Hex = world.component("Hex", { q = 0, r = 0 }, {}),
+	Tile = world.component("Tile", tile, { id = "tiles|totems", recipes_used = keyed_by("recipes") }),
+	Decay = world.component("Decay", { hp = 1, totem = false }, {}),
+	Warning = world.component("Warning", { turns = 0 }, {}),
+	Squad = world.component("Squad", squad, { smogs = { { kind = "smogs" } } }),
+	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }, { id = "artefacts" }),
+	Sprout = world.component("Sprout", sprout, { kind = "sprouts", item = "items" }),
+	Fighter = world.component("Fighter", fighter, { kind = "sprouts|smogs", item = "items" }),
 })

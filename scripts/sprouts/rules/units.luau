@@ -74,11 +74,11 @@ units.bonuses = rules.define(
 		local details: amounts.Details = { families = bearer.families }
 		local occasion: effects.Occasion = { source = bearer.entity, sheet = sheet, data = details }
 		for _, passive in units.of(bearer.kind).passive_ids do
-			effects.run(content.passives[passive].effects :: { effects.Effect }, "always", occasion)
+			effects.run(content.passives[passive].effects, "always", occasion)
 		end
 		if bearer.item then
 			details.item_power = amounts.value(sheet, bearer.entity, "item_power_mult")
-			effects.run(content.items[bearer.item].effects :: { effects.Effect }, "always", occasion)
+			effects.run(content.items[bearer.item].effects, "always", occasion)
 		end
 		return sheet
 	end

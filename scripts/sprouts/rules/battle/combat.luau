@@ -119,10 +119,10 @@ function combat.strike(attacker: Entity, target: Entity, amount: number)
 	combat.hit(attacker, target, raw)
 	local occasion: effects.Occasion = { source = attacker, subject = target, data = { raw = raw } }
 	for _, passive in units.of(by.kind).passive_ids do
-		effects.run(content.passives[passive].effects :: { effects.Effect }, "on_attack", occasion)
+		effects.run(content.passives[passive].effects, "on_attack", occasion)
 	end
 	if by.item then
-		effects.run(content.items[by.item].effects :: { effects.Effect }, "on_attack", occasion)
+		effects.run(content.items[by.item].effects, "on_attack", occasion)
 	end
 end
 
@@ -157,7 +157,7 @@ combat.act = rules.define("battle.act", "Makes a fighter use its attack.", funct
 	local attack = content.attacks[id]
 	happenings.fighter_acted.emit({ side = user.side, slot = user.slot, attack = id })
 	for _, target in targets_of(entity, attack) do
-		effects.run(attack.effects :: { effects.Effect }, "on_use", { source = entity, subject = target })
+		effects.run(attack.effects, "on_use", { source = entity, subject = target })
 	end
 end)
 
