@@ -4,7 +4,7 @@ local content = require("@engine/content")
 
 export type AiLevel = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Its mana regeneration, beside a player's.
 	regen_percent: number,
 	--- It plays only with at least this much mana.
@@ -29,7 +29,7 @@ export type AiLevel = {
 
 export type Archetype = {
 	id: string,
-	name: string,
+	name: Words,
 	form: Form,
 	element: Element,
 	role: Role,
@@ -99,8 +99,8 @@ export type CreaturePalette = {
 
 export type Duel = {
 	id: string,
-	name: string,
-	blurb: string,
+	name: Words,
+	blurb: Words,
 	hero: string,
 	level: number,
 	ai: string,
@@ -358,7 +358,7 @@ export type Element = "fire" | "water" | "nature" | "storm" | "earth" | "neutral
 
 export type ElementLook = {
 	id: string,
-	name: string,
+	name: Words,
 	color: string,
 	icon: string,
 	--- For a hero of this affinity that has no `heroes/ID` art.
@@ -382,9 +382,9 @@ export type GridCell = {
 
 export type Hero = {
 	id: string,
-	name: string,
-	title: string,
-	blurb: string,
+	name: Words,
+	title: Words,
+	blurb: Words,
 	affinity: Element,
 	--- The element that drops more often, and rolls better, while this hero is active.
 	favours: Element,
@@ -401,7 +401,7 @@ export type Hero = {
 	summon_speed_percent: number,
 	charge_seconds: number,
 	signature: {
-		name: string,
+		name: Words,
 		aimed: boolean,
 		effects: { Effect },
 	},
@@ -437,7 +437,7 @@ export type Looks = {
 --- Every part given must be met.
 export type Milestone = {
 	id: string,
-	name: string,
+	name: Words,
 	glory: number,
 	campaign_clears: number,
 	--- The rarity of a card that the player must give up.
@@ -465,7 +465,7 @@ export type Purse = {
 
 export type Quirk = {
 	id: string,
-	name: string,
+	name: Words,
 	--- The cards that can roll it.
 	fits: "attackers" | "summons" | "spells",
 	deploy_percent: number,
@@ -478,7 +478,7 @@ export type Radius = number
 
 export type Rarity = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Scales HP, attack damage and spell damage.
 	stat_percent: number,
 	--- Scales a variant's starred number.
@@ -636,9 +636,9 @@ export type Stats = { [string]: number }
 
 export type Status = {
 	id: string,
-	name: string,
-	--- How a card says that it inflicts this, with `{target}`, `{amount}`, `{pulses}` and `{time}`.
-	phrase: string,
+	name: Words,
+	--- How a card says that it inflicts this, with `{target}`, `{amount}`, `{times}` and `{time}`.
+	phrase: Words,
 	--- What a repeat does: keep the later end, keep the rhythm and the most pulses, or replace a weaker one.
 	on_repeat: "extend" | "rekindle" | "replace",
 	pulse_ticks: number?,
@@ -691,7 +691,9 @@ export type Target = {
 
 export type Token = {
 	id: string,
-	name: string,
+	name: Words,
+	--- The name of several. The default is the text `card.tokens`.
+	plural: Words?,
 	element: Element,
 	flying: boolean,
 	stats: Stats,
@@ -887,7 +889,7 @@ export type UiTheme = {
 export type Variant = {
 	id: string,
 	archetype: string,
-	name: string,
+	name: Words,
 	--- Stats that replace the archetype's.
 	stats: Stats,
 	--- The stat that rarity scales steeply, if it is not a number in an effect.

@@ -17,7 +17,7 @@ local world = require("@engine/world")
 local BASES = 2
 local WIDTH_PER_ROOT = 190
 
-local crowd = world.resource("crowd", { count = 0, summoned = 0, hits = 0 })
+local crowd = world.resource("crowd", { count = 0, summoned = 0, hits = 0 }, {})
 
 local SUMMONS: { cards.Card } = {}
 for _, id in catalogue.ids("variants") do

@@ -20,6 +20,7 @@ return table.freeze({
 	kit = kits.of_card,
 	signature_kit = kits.of_signature,
 	lead_effect = kits.lead_effect,
+	amount = kits.amount,
 	reach = kits.reach,
 
 	deck_fault = decks.fault,

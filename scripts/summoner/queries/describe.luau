@@ -17,6 +17,9 @@ local SHOWN_STATS = { "hp", "damage", "attack_rate", "range", "speed", "armour" 
 -- Whom an effect with no target acts on, by its trigger.
 local OBJECTS: { [string]: string } = { hit = "card.target.subject", hurt = "card.target.attacker" }
 
+-- Stands for the count of a target that has none, so that its words are in the plural.
+local MANY = 100
+
 local describe = {}
 
 local seconds = wording.seconds
@@ -28,7 +31,7 @@ local function target_phrase(effect: effects.Effect): string
 	if not target or target.scope == "self" or target.scope == "subject" then
 		return text(OBJECTS[effect.when] or "card.target.self")
 	end
-	local who = text(`card.who.{target.side}`)
+	local who = text(`card.who.{target.side}`, { count = target.count or MANY })
 	who = if target.grounded then text("card.who.grounded", { who = who }) else who
 	who = if target.unstruck then text("card.who.unstruck", { who = who }) else who
 	local values = wording.values(target)
@@ -56,9 +59,12 @@ describe.effect = rules.define(
 		local ticks: number? = effect.ticks
 		values.time = if ticks then text("card.time", { seconds = seconds(ticks) }) else ""
 		if effect.op == "status" then
+			local pulses: number? = effect.pulses
+			values.times = if pulses then text("card.times", { pulses = pulses }) else ""
 			return (string.gsub(content.statuses[effect.status].phrase, "{(%w+)}", values :: any))
 		elseif effect.op == "summon" then
-			values.token = content.tokens[effect.token].name
+			local token = content.tokens[effect.token]
+			values.token, values.tokens = token.name, token.plural or text("card.tokens", { token = token.name })
 			return writer.say("op", if effect.count == 1 then "summon" else "summon_many", values)
 		end
 		return writer.say("op", if effect.op == "dash" and effect.percent == 0 then "plain_dash" else effect.op, values)
@@ -119,8 +125,10 @@ function describe.quirk(id: string): string
 		end
 	end
 	for _, effect in quirk.effects do
-		local shown: effects.Effect, share = table.clone(effect), effect.percent_of_hp
-		shown.amount = if share then text("card.share_of_hp", { percent_of_hp = share }) else effect.amount
+		local shown: effects.Effect = table.clone(effect)
+		if effect.op == "status" and effect.percent_of_hp then
+			shown.amount = text("card.share_of_hp", effect)
+		end
 		table.insert(parts, wording.capital(writer.phrase(shown, nil)))
 	end
 	return table.concat(parts, " ")
@@ -137,7 +145,7 @@ local function numbers(kit: kits.Kit): { { stat: string, value: number } }
 	if lead then
 		local is_time = lead.star == "ticks" and lead.op ~= "damage"
 		local stat = if is_time then "seconds" elseif lead.op == "damage" then "damage" else "amount"
-		add(stat, if is_time then tonumber(seconds(lead.ticks or 0)) else lead.amount)
+		add(stat, if is_time then tonumber(seconds((lead :: effects.Effect).ticks or 0)) else kits.amount(lead))
 		add("radius", kits.reach(kit))
 		add("bolt_speed", kit.bolt_speed)
 	end

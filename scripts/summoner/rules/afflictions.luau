@@ -45,6 +45,7 @@ statuses.configure({
 		return content.statuses[id] :: any
 	end,
 	admit = admit,
+	references = { id = "statuses" },
 	changed = notes.wake,
 })
 

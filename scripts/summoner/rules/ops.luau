@@ -32,7 +32,7 @@ local function announce(cast: effects.Cast, found: { Entity })
 		kit = cast.data.kit,
 		when = effect.when,
 		op = effect.op,
-		status = effect.status,
+		status = if effect.op == "status" then effect.status else nil,
 		scope = target.scope,
 		x = x,
 		y = y,

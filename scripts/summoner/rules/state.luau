@@ -2,6 +2,8 @@
 --!native
 -- Everything that a match stores, and the kits that are derived from it.
 local cards = require("./cards/cards")
+local catalogue = require("@engine/content")
+local content = require("../content")
 local heroes = require("./cards/heroes")
 local kits = require("./cards/kits")
 local lineup = require("./cards/lineup")
@@ -162,25 +164,39 @@ state.Unit = world.component(
 		frozen = false,
 		silenced = false,
 		layers = 0,
-	} :: Unit
+	} :: Unit,
+	{}
 )
 
 --- What a shot carries; its flight is `projectiles.Shot`.
-state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit)
+state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit, {})
 state.Spell =
-	world.component("Spell", { side = 1, kit = "", x = 0, y = 0, cast = 0, lands = 0, marked = false } :: Spell)
+	world.component("Spell", { side = 1, kit = "", x = 0, y = 0, cast = 0, lands = 0, marked = false } :: Spell, {})
 state.Strike = world.component(
 	"Strike",
-	{ side = 1, kit = "", fires = "land", x = 0, y = 0, due = 0, pulses = 1, zone = false } :: Strike
+	{ side = 1, kit = "", fires = "land", x = 0, y = 0, due = 0, pulses = 1, zone = false } :: Strike,
+	{}
 )
+
+local SIDE_REFERENCES = {
+	hero = "heroes",
+	cards = { cards.REFERENCES },
+	ai = "ai_levels",
+	ghost = { then_ai = "ai_levels" },
+}
 
 state.match = world.resource(
 	"match",
-	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish" } :: Match
+	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish" } :: Match,
+	{ sides = { SIDE_REFERENCES } }
 )
 
 --- What step 5 will resolve.
-state.pending = world.resource("pending", { hits = {}, heals = {}, statuses = {} } :: Pending)
+state.pending = world.resource(
+	"pending",
+	{ hits = {}, heals = {}, statuses = {} } :: Pending,
+	{ statuses = { { status = "statuses" } } }
+)
 
 function state.side(side: number): Side
 	return state.match().sides[side]
@@ -222,6 +238,20 @@ function state.token_key(parent: string, token: string, hp: number): string
 	return `{parts[1]}/{parts[2]}/{token}/{hp}`
 end
 
+--- A token's id is part of a key, so it does not follow a rename. One that has gone is taken to be whatever the kit
+--- that made it summons now.
+local function current_token(id: string, parent: kits.Kit): string
+	if content.tokens[id] then
+		return id
+	end
+	for _, effect in parent.effects do
+		if effect.op == "summon" then
+			return effect.token
+		end
+	end
+	return catalogue.ids("tokens")[1]
+end
+
 --- Works out afresh the kit that a key names.
 function state.build_kit(key: string): kits.Kit
 	local parts = string.split(key, "/")
@@ -231,7 +261,7 @@ function state.build_kit(key: string): kits.Kit
 		then kits.of_card(state.side(side).cards[index], summoner)
 		elseif parts[2] == "base" then kits.of_base(summoner)
 		else kits.of_signature(summoner)
-	return if parts[3] then kits.of_token(parts[3], tonumber(parts[4]) or 1, kit) else kit
+	return if parts[3] then kits.of_token(current_token(parts[3], kit), tonumber(parts[4]) or 1, kit) else kit
 end
 
 --- The kit that a key names. It holds for the whole match, also after its unit is gone.

@@ -49,6 +49,8 @@ local function memory_at(seconds)
 			return world.tick() >= seconds * SECOND
 		end,
 	})
+	-- The test has kept every event so far, which a game does not.
+	test.heard("died")
 	return test.memory()
 end
 

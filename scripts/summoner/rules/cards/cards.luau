@@ -14,6 +14,9 @@ export type Card = { variant: string, rarity: string, rolls: { number }, quirk: 
 
 local cards = {}
 
+--- Which parts of a card are ids of content, for the state that holds one.
+cards.REFERENCES = { variant = "variants", rarity = "rarities", quirk = "quirks" }
+
 --- The rarities' ids, lowest first.
 cards.RARITIES = catalogue.ids("rarities")
 

@@ -277,6 +277,11 @@ function kits.lead_effect(kit: Kit, when: string?): content.Effect?
 	return nil
 end
 
+--- An effect's `amount`, if its op has one. The op may be a mod's, which `content.Effect` does not list.
+function kits.amount(effect: effects.Effect): number?
+	return if type(effect.amount) == "number" then effect.amount else nil
+end
+
 --- The radius of a spell's strike; 0 if it has none.
 function kits.reach(kit: Kit, when: string?): number
 	local effect = kits.lead_effect(kit, when)

@@ -94,7 +94,7 @@ local function draw_words(kit: cards.Kit)
 	if kit.form == "spell" then
 		local lead = cards.lead_effect(kit)
 		local icon = if lead and lead.op == "damage" then "damage" elseif lead and lead.op == "heal" then "heal" else nil
-		draw_number(`icons/{icon or "shield"}`, if lead then lead.amount else nil, 23)
+		draw_number(`icons/{icon or "shield"}`, if lead then cards.amount(lead) else nil, 23)
 		draw_number("icons/radius", cards.reach(kit), 70)
 	else
 		draw_number("icons/damage", kit.damage, 23)
