@@ -1,5 +1,6 @@
 --!strict
 -- What outlives a run: discoveries, the best wave, wins and the endless leaderboard.
+local catalog = require("@engine/content")
 local content = require("../content")
 local profile = require("@engine/profile")
 
@@ -22,7 +23,14 @@ local MEASURES: { Measure } = { "wave", "kills", "seconds" }
 
 local blank: Records = { owned = {}, met = {}, best_wave = 0, wins = 0, leaderboard = {} }
 
-local records = { get = profile.define(blank) }
+-- No record depends on another, so nothing needs repair while a mod's species are set aside.
+local records = {
+	get = profile.define(blank, {
+		owned = catalog.map("species"),
+		met = catalog.map("enemies"),
+		leaderboard = { { starter = "species" } },
+	}),
+}
 
 local function score(entry: Entry, measure: Measure): number
 	return if measure == "wave" then entry.wave elseif measure == "kills" then entry.kills else entry.seconds

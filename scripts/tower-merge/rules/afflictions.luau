@@ -101,6 +101,7 @@ statuses.configure({
 		return content.statuses[id]
 	end,
 	admit = admit,
+	references = { id = "statuses" },
 	changed = changed,
 })
 

@@ -1,5 +1,6 @@
 --!strict
 -- Everything that a run stores.
+local content = require("@engine/content")
 local world = require("@engine/world")
 
 --- What a tower has grown into. Prices, caps and previews need no more than this.
@@ -167,9 +168,18 @@ local tally: Tally = {
 return table.freeze({
 	--- The one random stream of a run.
 	STREAM = "run",
-	Tower = world.component("tower", tower),
-	Enemy = world.component("enemy", enemy),
-	Boss = world.component("boss", boss),
-	run = world.resource("run", run),
-	tally = world.resource("tally", tally),
+	Tower = world.component("tower", tower, { species = "species", origin = "stages", priority = "priorities" }),
+	Enemy = world.component("enemy", enemy, {
+		species = "enemies",
+		type = "enemy_types",
+		modifiers = { "modifiers" },
+		suffered = content.map("statuses"),
+	}),
+	Boss = world.component("boss", boss, { rank = "boss_ranks", abilities = { { id = "abilities" } } }),
+	run = world.resource("run", run, { starter = "species" }),
+	tally = world.resource("tally", tally, {
+		best_stage = "stages",
+		owned = content.map("species"),
+		met = content.map("enemies"),
+	}),
 })

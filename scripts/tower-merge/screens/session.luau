@@ -100,11 +100,9 @@ function session.suspend(): boolean
 	return slot ~= nil and slots.save(slot, summary())
 end
 
---- Keeps the run as the window closes. A lost one is ended instead, so that nothing writes it back into its slot.
+--- The engine would save the run as the window closes, but under the summary of its last save. This writes a true one.
 function session.close()
-	if run.active() and run.outcome() == "loss" then
-		run.stop()
-	elseif run.active() then
+	if run.active() and run.outcome() ~= "loss" then
 		session.suspend()
 	end
 end

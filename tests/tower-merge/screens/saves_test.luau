@@ -8,7 +8,6 @@ local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
 local hands = require("@tower-merge/tour/hands")
-local session = require("@tower-merge/screens/session")
 local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
 
@@ -145,7 +144,7 @@ local function begin_fight()
 end
 
 local WAYS_OUT = {
-	["closing the window"] = session.close,
+	["closing the window"] = test.close,
 	["leaving for the main menu"] = function()
 		tour.click("Main Menu", "Main Menu")
 	end,
@@ -191,11 +190,12 @@ end)
 
 test.case("closing the window writes no save at the title, nor after a defeat", function()
 	tour.settle()
-	session.close()
+	test.close()
 	hands.new_game()
 	staging.defeat(1)
-	session.close()
+	test.close()
 	test.equal({ saves.inspect("slot1").state, run.active() }, { "empty", false })
+	test.equal(saves.inspect("last-run").state, "empty")
 end)
 
 test.case("defeat empties the run's slot, and victory keeps it for endless", function()

@@ -65,16 +65,23 @@ local function draw_army(summary: any, area: rect.Rect)
 	end
 end
 
+-- The words and the colour for a slot that has no run to show.
+local function explain(found: saves.Slot): (string, string)
+	local values =
+		{ problem = found.problem, mods = table.concat(found.missing_mods, ", "), count = #found.missing_mods }
+	if found.state == "blocked" then
+		return text(if found.missing_mods[1] then "ui.load.needs_mods" else "ui.load.kept", values), "warning"
+	elseif found.state == "damaged" then
+		return text("slots.damaged", values), "bad"
+	end
+	return text("slots.empty"), "dim"
+end
+
 local function draw_contents(found: saves.Slot, area: rect.Rect)
 	if found.state ~= "ready" then
-		local damaged = found.state == "damaged"
-		local words = if damaged then text("slots.damaged", { problem = found.problem or "" }) else text("slots.empty")
+		local words, color = explain(found)
 		ui.well(area)
-		ui.paragraph(
-			words,
-			rect.inset(area, 16, 8),
-			{ size = 18, color = if damaged then "bad" else "dim", valign = "middle", align = "center" }
-		)
+		ui.paragraph(words, rect.inset(area, 16, 8), { size = 18, color = color, valign = "middle", align = "center" })
 		return
 	end
 	local figures, army = rect.left(area, 320, 10)

@@ -20,7 +20,8 @@ local function latest_slot(): string?
 	local latest_at = ""
 	for _, slot in session.SLOTS do
 		local found = slots.inspect(slot)
-		if found.state == "ready" and (found.saved_at or "") >= latest_at then
+		local is_whole = found.state == "ready" or found.state == "blocked"
+		if is_whole and (found.saved_at or "") >= latest_at then
 			latest, latest_at = slot, found.saved_at or ""
 		end
 	end
