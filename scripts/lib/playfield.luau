@@ -44,6 +44,8 @@ type Aiming = { name: string, args: any, generation: number, covered: boolean }
 local POINT_RADIUS = 16
 
 local defined: Field? = nil
+-- Where the unit square at the origin of the field's group lay in the window, when the field was last drawn.
+local drawn: rect.Rect? = nil
 local painters: { [string]: { () -> () } } = { under = {}, over = {} }
 local aims: { [string]: Aim } = {}
 local state = app.state("ui.playfield", {} :: { aiming: Aiming? })
@@ -78,7 +80,14 @@ function playfield.point(x: number, y: number): (number, number)
 	return field().point(x, y)
 end
 
---- A distance of the rules, in those same coordinates.
+--- Where a place was in the window when the field was last drawn. A test gives it to `player.click_at` or `player.point`.
+function playfield.window_point(x: number, y: number): (number, number)
+	local unit = drawn or error("the field has not been drawn yet", 2)
+	local across, down = playfield.point(x, y)
+	return unit.x + across * unit.width, unit.y + down * unit.height
+end
+
+--- A distance of the rules, in the coordinates of `point`.
 function playfield.length(distance: number): number
 	return distance * field().step
 end
@@ -229,6 +238,7 @@ end
 
 --- Draws what mods have added to a layer. Call it inside the camera, once for each layer.
 function playfield.draw(layer: Layer)
+	drawn = rect.to_window(rect.new(0, 0, 1, 1))
 	for _, paint in painters[layer] do
 		paint()
 	end

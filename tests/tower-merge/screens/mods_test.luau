@@ -97,7 +97,7 @@ case("the pointer gives its cell, and nothing off the field", function()
 		pointed = { playfield.pointed() }
 	end)
 	hands.new_game()
-	player.point(geometry.window_point(7, 16))
+	player.point(playfield.window_point(7, 16))
 	test.equal(pointed, { 7, 16 })
 	player.point(20, 700)
 	test.equal(pointed, {})
