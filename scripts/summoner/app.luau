@@ -14,6 +14,7 @@ require("./screens/help")
 require("./screens/heroes")
 require("./screens/home")
 require("./screens/replays")
+require("./screens/resume")
 require("./screens/skirmish")
 require("./screens/summary")
 

@@ -38,7 +38,7 @@ fn a_match_cut_short_by_closing_the_window_leaves_its_replay() {
     session.autoplay(5.0).unwrap();
     drop(session);
     let kept = open(&files, "summoner").eval("require('@engine/replays').list()[1].summary.outcome");
-    assert_eq!(kept.unwrap(), "\"loss\"");
+    assert_eq!(kept.unwrap(), "\"unknown\"");
 }
 
 /// Before a release that changes a format, add fixtures beside the old ones. Never replace released ones.

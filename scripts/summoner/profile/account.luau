@@ -1,6 +1,7 @@
 --!strict
 -- The player's profile, and what its commands share.
 local cards = require("../rules/cards/cards")
+local catalogue = require("@engine/content")
 local content = require("../content")
 local drops = require("../rules/cards/drops")
 local game = require("@engine/game")
@@ -9,13 +10,26 @@ local profile = require("@engine/profile")
 local random = require("@engine/random")
 local text = require("@lib/text")
 
---- A card in the collection. It is `fresh` until the player decides what to do with it.
-export type Owned = cards.Card & { id: number, fresh: boolean? }
+--- A card in the collection. It is `fresh` until the player decides what to do with it. One that is `lent` fills a
+--- deck while a mod is off, and cannot be changed or given up.
+export type Owned = cards.Card & { id: number, fresh: boolean?, lent: boolean? }
 
-export type Hero = { rarity: string, level: number, xp: number }
+--- `absent_rarity` is its own rarity, while the mod that adds that is off.
+export type Hero = { rarity: string, level: number, xp: number, absent_rarity: string? }
 
---- `cards` are ids in the collection.
-export type Deck = { name: string, hero: string, cards: { number } }
+--- The id of a card that is set aside, and where in its deck it goes back.
+export type Gap = { card: number, place: number }
+
+--- `cards` are ids in the collection. While a mod is off, `absent_hero` and `absent` are what the deck has to do
+--- without, and `stand_ins` are those of its cards that only make up the number.
+export type Deck = {
+	name: string,
+	hero: string,
+	cards: { number },
+	absent_hero: string?,
+	absent: { Gap }?,
+	stand_ins: { number }?,
+}
 
 --- The match being played. `wager` is the id of the card at stake; `digest` names a challenge's replay.
 export type Open = {
@@ -61,8 +75,8 @@ export type Account = {
 	glory: number,
 	heroes: { [string]: Hero },
 	cards: { Owned },
-	--- Cards whose variant or quirk belongs to a mod that is turned off. They come back with it.
-	shelved: { Owned },
+	--- The ids of cards that were lost in a wager while they were set aside.
+	owed: { number },
 	last_id: number,
 	decks: { Deck },
 	--- The index of the deck in use. Its hero is the active one.
@@ -71,8 +85,9 @@ export type Account = {
 	--- Rarity rolls in a row that were not lucky.
 	drought: number,
 	record: { win: number, draw: number, loss: number },
-	--- `duel` is the index of the next one; `won` holds the ids of those whose prize has been paid.
-	campaign: { duel: number, clears: number, won: { [string]: boolean } },
+	--- `duel` is the index of the next one; `won` holds the ids of those whose prize has been paid. `absent_duel` is
+	--- the index that was reached, while a mod that is off leaves the campaign too short for it.
+	campaign: { duel: number, clears: number, won: { [string]: boolean }, absent_duel: number? },
 	claimed: { [string]: boolean },
 	--- The digests of the challenges that have paid.
 	challenged: { [string]: boolean },
@@ -85,9 +100,26 @@ export type Account = {
 
 local CURRENCIES = { "gold", "essence", "fragments" }
 
+-- An id with "?" stays while its content is missing, because what holds it has to outlast that.
+local REFERENCES: { [string]: catalogue.References } = {
+	fated = "heroes?",
+	heroes = catalogue.map("heroes", { rarity = "rarities?", absent_rarity = "rarities?" }),
+	cards = { cards.REFERENCES },
+	decks = { { hero = "heroes?", absent_hero = "heroes?" } },
+	campaign = { won = catalogue.map("duels") },
+	claimed = catalogue.map("milestones"),
+	match = { hero = "heroes?", enemy = "heroes?", duel = "duels?" },
+	summary = {
+		hero = "heroes?",
+		enemy = "heroes?",
+		duel = "duels?",
+		wager_lost = { variant = "variants?", rarity = "rarities?", quirk = "quirks?" },
+	},
+}
+
 local account = {}
 
-account.get = profile.define({
+local DEFAULTS = {
 	fated = "",
 	generator = {},
 	gold = 0,
@@ -96,7 +128,7 @@ account.get = profile.define({
 	glory = 0,
 	heroes = {},
 	cards = {},
-	shelved = {},
+	owed = {},
 	last_id = 0,
 	decks = {},
 	deck = 1,
@@ -108,7 +140,9 @@ account.get = profile.define({
 	challenged = {},
 	last_ticket = 0,
 	flags = {},
-} :: Account)
+} :: Account
+
+account.get = profile.define(DEFAULTS, REFERENCES)
 
 --- Declares a profile command that is refused until the player has met their Fated Hero.
 function account.command(name: string, command: profile.Command)
@@ -136,7 +170,10 @@ end
 function account.cards_of(own: Account, deck: Deck): { cards.Card }
 	local list: { cards.Card } = {}
 	for _, id in deck.cards do
-		table.insert(list, (account.card(own, id)) :: Owned)
+		local card = account.card(own, id)
+		if card then
+			table.insert(list, card)
+		end
 	end
 	return list
 end
@@ -193,13 +230,20 @@ function account.lose(own: Account, id: number)
 		if place then
 			table.remove(deck.cards, place)
 		end
+		for gap_index, gap in deck.absent or {} :: { Gap } do
+			if gap.card == id then
+				table.remove(deck.absent :: { Gap }, gap_index)
+				break
+			end
+		end
 	end
 end
 
 --- Why a card may not be changed, or nil.
 function account.change_refusal(own: Account, id: number): string?
-	if not account.card(own, id) then
-		return text("refusal.no_card")
+	local card = account.card(own, id)
+	if not card or card.lent then
+		return text(if card then "refusal.lent" else "refusal.no_card")
 	end
 	return if own.match and own.match.wager == id then text("refusal.at_stake") else nil
 end

@@ -3,6 +3,7 @@
 local account = require("./account")
 local cards = require("../rules/cards/cards")
 local content = require("../content")
+local data = require("@engine/data")
 local decks = require("../rules/cards/decks")
 local text = require("@lib/text")
 
@@ -78,6 +79,8 @@ edit("remove_card", {
 	end,
 	apply = function(_: Account, deck: account.Deck, args: Args)
 		table.remove(deck.cards, table.find(deck.cards, args.card))
+		local spare = deck.stand_ins or {}
+		table.remove(spare, table.find(spare, args.card) or #spare + 1)
 	end,
 })
 
@@ -102,7 +105,7 @@ edit("clear_deck", {
 	doc = "Takes every card out of a deck.",
 	args = {},
 	apply = function(_: Account, deck: account.Deck)
-		deck.cards = {}
+		deck.cards, deck.absent, deck.stand_ins = {}, nil, nil
 	end,
 })
 
@@ -113,7 +116,7 @@ edit("set_hero", {
 		return if own.heroes[args.hero] and content.heroes[args.hero] then nil else text("refusal.hero_locked")
 	end,
 	apply = function(_: Account, deck: account.Deck, args: Args)
-		deck.hero = args.hero
+		deck.hero, deck.absent_hero = args.hero, nil
 	end,
 })
 
@@ -146,8 +149,9 @@ edit("new_deck", {
 	end,
 	apply = function(own: Account, deck: account.Deck, args: Args)
 		local name = text("loop.deck_name", { number = #own.decks + 1 })
-		local ids: { number } = if args.copy then table.clone(deck.cards) else {}
-		table.insert(own.decks, { name = name, hero = deck.hero, cards = ids })
+		local added: account.Deck = if args.copy then data.copy(deck) else { name = name, hero = deck.hero, cards = {} }
+		added.name = name
+		table.insert(own.decks, added)
 		own.deck = #own.decks
 	end,
 })

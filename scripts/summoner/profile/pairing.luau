@@ -64,6 +64,10 @@ pairing.wager_refusal = rules.define(
 		elseif #deck.cards < least then
 			return text("refusal.wager_deck", { least = least })
 		end
+		local stake = account.card(own, card)
+		if stake and stake.lent then
+			return text("refusal.lent")
+		end
 		return if table.find(deck.cards, card) then nil else text("refusal.not_in_deck")
 	end
 )

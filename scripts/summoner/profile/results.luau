@@ -46,7 +46,10 @@ local function pay(own: Account, summary: account.Summary, reward: content.Rewar
 	}
 	account.credit(own, reward, 1)
 	own.glory += reward.glory
-	own.heroes[summary.hero].xp += reward.xp
+	-- A match can be forfeited while its hero is set aside.
+	if own.heroes[summary.hero] then
+		own.heroes[summary.hero].xp += reward.xp
+	end
 	for _ = 1, reward.cards do
 		table.insert(summary.cards, account.drop(own, summary.hero))
 	end
@@ -110,7 +113,7 @@ local function settle(own: Account, match: account.Open, outcome: game.Outcome, 
 	if stake then
 		settle_wager(own, summary, stake)
 	end
-	if match.duel then
+	if match.duel and content.duels[match.duel] then
 		settle_duel(own, summary, match.duel)
 	end
 	if match.digest and not forfeited then
@@ -122,8 +125,13 @@ end
 
 --- Counts the open match, if there is one, as a quit.
 function results.forfeit(own: Account)
-	if own.match then
-		settle(own, own.match, "loss", true)
+	local match = own.match
+	if match then
+		local absent_stake = if match.wager and not account.card(own, match.wager) then match.wager else nil
+		settle(own, match, "loss", true)
+		if absent_stake then
+			table.insert(own.owed, absent_stake)
+		end
 	end
 end
 

@@ -1,5 +1,5 @@
 --!strict
--- What happens as the game opens: the Fated Hero the first time, and putting the profile in order after that.
+-- What happens as the game opens: the Fated Hero the first time, and after that a match that was left open.
 local account = require("./account")
 local catalogue = require("@engine/content")
 local content = require("../content")
@@ -28,51 +28,16 @@ local function meet_fate(own: Account, seed: number)
 	own.decks = { deck }
 end
 
-local function is_playable(card: account.Owned): boolean
-	return content.variants[card.variant] ~= nil
-		and content.rarities[card.rarity] ~= nil
-		and (card.quirk == nil or content.quirks[card.quirk] ~= nil)
-end
-
---- Sets aside the cards of mods that are gone, and brings back those of mods that have returned.
-local function sort_shelf(own: Account)
-	local shelved = {}
-	for _, card in own.shelved do
-		table.insert(if is_playable(card) then own.cards else shelved, card)
-	end
-	for _, card in table.clone(own.cards) do
-		if not is_playable(card) then
-			account.lose(own, card.id)
-			table.insert(shelved, card)
-		end
-	end
-	own.shelved = shelved
-end
-
-local function any_hero(own: Account): string
-	local ids = catalogue.ids("heroes")
-	for _, id in ids do
-		if own.heroes[id] then
-			return id
-		end
-	end
-	account.gain_hero(own, ids[1])
-	return ids[1]
-end
-
 profile.command("arrive", {
-	doc = "Opens the game. A new profile meets its Fated Hero; a match left unfinished counts as a quit.",
-	args = { seed = "integer" },
-	apply = function(own: Account, args: { seed: number })
+	doc = "Opens the game. A new profile meets its Fated Hero; an open match counts as a quit, unless it is `resumable`.",
+	args = { seed = "integer", resumable = "boolean?" },
+	apply = function(own: Account, args: { seed: number, resumable: boolean? })
 		if own.fated == "" then
 			meet_fate(own, args.seed)
 		end
-		results.forfeit(own)
-		sort_shelf(own)
-		for _, deck in own.decks do
-			deck.hero = if content.heroes[deck.hero] then deck.hero else any_hero(own)
+		if not args.resumable then
+			results.forfeit(own)
 		end
-		own.campaign.duel = math.min(own.campaign.duel, #catalogue.ids("duels"))
 	end,
 })
 

@@ -166,7 +166,9 @@ local function draw_deck(area: rect.Rect)
 	local fill, verdict = rect.right(footer, 110, 10)
 	local fault = cards.deck_fault(list :: any)
 	local style: gfx.TextStyle = { size = 14, color = if fault then "bad" else "good", valign = "middle" }
-	ui.paragraph(fault or text("deck.ready"), verdict, style)
+	local absent = account.get().decks[account.get().deck].absent
+	local ready = if absent and #absent > 0 then text("deck.ready.without", { count = #absent }) else text("deck.ready")
+	ui.paragraph(fault or ready, verdict, style)
 	if ui.button(text("deck.fill"), fill, { size = 16, tooltip = text("deck.fill.help") }) then
 		ledger.send("fill_deck")
 	end

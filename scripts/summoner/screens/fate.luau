@@ -40,10 +40,12 @@ end
 
 local function draw_hero(x: number, y: number, words: rect.Rect)
 	local own = account.get()
-	local hero, rarity = content.heroes[own.fated], own.heroes[own.fated].rarity
+	-- The Fated Hero may be of a mod that has since been turned off.
+	local id = if own.heroes[own.fated] then own.fated else account.active_hero(own)
+	local hero, rarity = content.heroes[id], own.heroes[id].rarity
 	local shown, row = tween.progress("fate.hero", 0.5), rect.stack(words, 2)
 	gfx.group({ x = x, y = y, scale = math.max(ease.back(shown), 0.01) }, function()
-		medallion(own.fated, 0, 0, 140, { ring = looks.rarity(rarity).color })
+		medallion(id, 0, 0, 140, { ring = looks.rarity(rarity).color })
 	end)
 	local values = { rarity = content.rarities[rarity].name, element = looks.element(hero.affinity).name }
 	gfx.group({ alpha = shown }, function()

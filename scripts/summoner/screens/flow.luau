@@ -13,6 +13,9 @@ local flow = {}
 
 --- Goes home, by way of whatever the player has yet to be shown.
 function flow.go_home()
+	if matches.is_waiting() then
+		return screens.reset("resume")
+	end
 	local own = account.get()
 	screens.reset(if own.flags.fate_seen then "home" else "fate")
 	if own.summary and own.flags.fate_seen then

@@ -6,23 +6,41 @@ local challenge = require("../queries/challenge")
 local profile = require("@engine/profile")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
+local slots = require("@lib/slots")
 local world = require("@engine/world")
 
 --- What the list of replays knows of a match.
 export type Summary = { outcome: string, mode: string, hero: string, enemy: string, ticks: number }
 
+-- Where the engine keeps a duel when the game is closed.
+local KEPT = "last-run"
+
 local matches = {}
+
+--- Whether a duel was kept when the game last closed, and has been neither continued nor given up.
+function matches.is_waiting(): boolean
+	return not run.active() and slots.inspect(KEPT).state ~= "empty"
+end
+
+--- Goes on with the duel that was kept, or tells the player what stands in the way.
+function matches.resume()
+	slots.load(KEPT, "battle", { resumed = true })
+	if run.active() then
+		-- No tick may pass before the battle's screen has paused it.
+		run.set_speed(0)
+	end
+end
 
 --- Call once as the game opens, and never in the replay viewer. Returns true, or false and the reason.
 function matches.arrive(): (boolean, string?)
-	local arrived, reason = profile.send("arrive", { seed = run.fresh_seed() })
+	local arrived, reason = profile.send("arrive", { seed = run.fresh_seed(), resumable = matches.is_waiting() })
 	return arrived, if arrived then nil else reason
 end
 
 --- Writes the current match's replay. Returns true and its id, or false and the reason.
 function matches.keep_replay(): (boolean, string)
 	local summary: Summary = {
-		outcome = run.outcome() or "loss",
+		outcome = run.outcome() or "unknown",
 		mode = battle.match().mode,
 		hero = battle.side(battle.LEFT).hero,
 		enemy = battle.side(battle.RIGHT).hero,
@@ -31,10 +49,13 @@ function matches.keep_replay(): (boolean, string)
 	return replays.keep(summary)
 end
 
---- Ends the run. A match that is still going counts as a quit.
+--- Ends the run. A match that is still going, or that was kept, counts as a quit.
 function matches.leave()
 	run.stop()
 	profile.send("quit_match")
+	if matches.is_waiting() then
+		slots.delete(KEPT)
+	end
 end
 
 local function start(request: account.Request): (boolean, string?)

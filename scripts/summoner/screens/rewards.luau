@@ -30,9 +30,15 @@ local WIDEST = 216
 
 local rewards = {}
 
---- The screen's arguments for the cards of a match.
+--- The screen's arguments for those cards of a match that are still in the collection.
 function rewards.of_match(summary: account.Summary): Args
-	return { cards = table.clone(summary.cards), prize = summary.prize, wager_prize = summary.wager_prize }
+	local ids = {}
+	for _, id in summary.cards do
+		if account.card(account.get(), id) then
+			table.insert(ids, id)
+		end
+	end
+	return { cards = ids, prize = summary.prize, wager_prize = summary.wager_prize }
 end
 
 local function tag_of(args: Args, card: account.Owned): string?

@@ -116,8 +116,9 @@ local function move_on(summary: account.Summary?)
 	if summary and summary.mode == "campaign" then
 		screens.push("campaign")
 	end
-	if summary and #summary.cards > 0 then
-		screens.push("rewards", rewards.of_match(summary))
+	local won = if summary then rewards.of_match(summary) else nil
+	if won and #won.cards > 0 then
+		screens.push("rewards", won)
 	else
 		ledger.send("dismiss_summary")
 	end

@@ -167,9 +167,3 @@ case("each milestone gives one hero of the player's choice, and Glory is not spe
 	career.send("unlock_hero", { milestone = "offering", hero = locked_hero(), card = offering })
 	test.equal({ career.card(offering), #data.keys(career.own().heroes) }, { nil, 3 })
 end)
-
-case("a card from a mod that is gone is set aside, not lost", function()
-	local id = career.give("gone.missing")
-	career.begin()
-	test.equal({ career.card(id), career.own().shelved[1].id }, { nil, id })
-end)

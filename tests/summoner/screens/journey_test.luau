@@ -106,7 +106,7 @@ local function stake()
 	tour.see("Line Archer is at stake")
 end
 
-test.case("closing the game in a match loses the wager, and says so", function()
+test.case("a match that is cut off by a kill loses the wager, and says so", function()
 	stake()
 	click("Begin")
 	local card = own().match.wager

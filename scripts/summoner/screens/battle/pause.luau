@@ -8,19 +8,24 @@ local play = require("@lib/play")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 
-local function question(): dialog.Confirmation
+local pause = {}
+
+--- What the player is asked before a match is given up.
+function pause.concession(): dialog.Confirmation
 	local own = account.get()
-	local stake = account.card(own, own.match and own.match.wager or 0)
+	local wager = own.match and own.match.wager
+	local stake = account.card(own, wager or 0)
+	local unnamed = if wager then "pause.concede.wager.unknown" else "pause.concede.terms"
 	return {
 		title = text("pause.concede.ask"),
-		text = if stake then text("pause.concede.wager", { card = cards.name(stake) }) else text("pause.concede.terms"),
+		text = if stake then text("pause.concede.wager", { card = cards.name(stake) }) else text(unnamed),
 		yes = text("pause.concede.yes"),
 		danger = true,
 	}
 end
 
 local concede = menu.define_exit("concede", {
-	question = question,
+	question = pause.concession,
 	leave = function()
 		screens.pop_to("battle")
 		play.send("concede")
@@ -35,4 +40,4 @@ end
 
 menu.define_pause({ entries = entries, action = "pause" })
 
-return nil
+return table.freeze(pause)

@@ -28,8 +28,8 @@ local ui = require("@lib/ui")
 
 require("./reactions")
 
---- `over` is the seconds since the match ended.
-type Args = { generation: number?, lessons: lessons.Progress?, over: number?, hurry: boolean? }
+--- `over` is the seconds since the match ended. A match that is `resumed` opens paused.
+type Args = { generation: number?, lessons: lessons.Progress?, over: number?, hurry: boolean?, resumed: boolean? }
 
 -- How long a fallen base is looked at before the summary.
 local LINGER_SECONDS = 2
@@ -42,6 +42,9 @@ local function follow_world(args: Args)
 		if not replays.watching() then
 			args.lessons = lessons.begin()
 			audio.play("horn")
+		end
+		if args.resumed then
+			screens.push("pause")
 		end
 	end
 	if args.generation ~= run.generation() then
@@ -64,6 +67,7 @@ local function keep_replay()
 	end
 end
 
+-- The engine keeps the duel itself, but a replay of it would begin where it is continued.
 app.on_close(function()
 	if run.active() then
 		keep_replay()
