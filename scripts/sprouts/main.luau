@@ -17,6 +17,7 @@ require("./rules/commands/trade")
 require("./profile/record")
 require("./bots/simple")
 require("./bots/careful")
+require("./api")
 
 game.define({
 	start = setup.start,
