@@ -1,15 +1,13 @@
 -- The op "lull". The engine has already found the targets, and counted the interval.
-local board = require("@sprouts/rules/board")
+local api = require("@sprouts/api")
 local effects = require("@engine/effects")
-local state = require("@sprouts/rules/state")
-local warnings = require("@sprouts/rules/warnings")
-local world = require("@engine/world")
 
 effects.op("lull", "Adds turns to the warnings on the targets.", function(cast, targets)
 	for _, tile in ipairs(targets) do
-		local warning = world.get(tile, state.Warning)
-		if warning then
-			warnings.set(board.cell_of(tile), warning.turns + cast.effect.amount.turns)
+		local cell = api.map.cell_of(tile)
+		local turns = api.map.spot(cell.q, cell.r).warning
+		if turns then
+			api.map.set_warning(cell.q, cell.r, turns + cast.effect.amount.turns)
 		end
 	end
 end)
