@@ -86,3 +86,6 @@ game.system("expiry", statuses.expire)
 game.system("attacks", attacks.tick)
 game.system("fates", fates.tick)
 game.system("wave_end", waves.conclude)
+
+-- It comes last, because it takes a handle to every rule.
+require("./api")

@@ -1,9 +1,11 @@
 --!strict
 -- The map, and the towers and enemies that are on it now. The rows are for reading only.
 local content = require("../content")
+local crowd = require("../rules/crowd")
 local enemies = require("../rules/enemies")
 local field = require("../rules/field")
 local game = require("@engine/game")
+local space = require("@engine/space")
 local state = require("../rules/state")
 local stats = require("../rules/stats")
 local world = require("@engine/world")
@@ -43,6 +45,26 @@ end
 --- A value that is replaced whenever a tower comes, goes or changes. Compare it to know when to work things out again.
 function board.revision(): unknown
 	return stats.army.get()
+end
+
+function board.is_on_map(x: number, y: number): boolean
+	return x >= 1 and x <= content.map.width and y >= 1 and y <= content.map.height
+end
+
+function board.path_length(): number
+	return field.route.length
+end
+
+--- The enemies within a radius that can still be hit, oldest first.
+function board.enemies_near(x: number, y: number, radius: number): { world.Entity }
+	local walkers, found = crowd.get().by_entity, {}
+	for _, entity in space.within(x, y, radius) do
+		local walker = walkers[entity]
+		if walker and walker.targetable and walker.enemy.health > 0 then
+			table.insert(found, entity)
+		end
+	end
+	return found
 end
 
 --- The cooldowns of a boss's abilities.

@@ -181,4 +181,6 @@ function describe.window(path: { min_dp: number, max_dp: number? }): string
 	return text(if path.max_dp then "effect.dp_window" else "effect.dp_from", path)
 end
 
+describe.action = action
+
 return table.freeze(describe)

@@ -105,4 +105,4 @@ statuses.configure({
 	changed = changed,
 })
 
-return table.freeze({})
+return table.freeze({ resists = resists, duration = duration, renew = renew })

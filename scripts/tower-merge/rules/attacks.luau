@@ -119,7 +119,7 @@ local function shoot(post: stats.Post, charge: number, enemies_near: boolean)
 	end
 end
 
-local attacks = {}
+local attacks = { roll = roll, attack = attack }
 
 function attacks.tick()
 	local all = crowd.get()

@@ -39,4 +39,6 @@ function bosses.tick()
 	end
 end
 
+bosses.use = use
+
 return table.freeze(bosses)

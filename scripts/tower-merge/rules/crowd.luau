@@ -165,4 +165,6 @@ function crowd.dismiss(walker: Walker)
 	world.despawn(walker.entity)
 end
 
+crowd.derive = derive
+
 return table.freeze(crowd)

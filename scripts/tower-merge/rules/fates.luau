@@ -133,4 +133,6 @@ function fates.tick()
 	end
 end
 
+fates.kill_reward, fates.leak_cost = kill_reward, leak_cost
+
 return table.freeze(fates)

@@ -120,4 +120,6 @@ commands.define("fuse", {
 	end,
 })
 
+fusion.fee, fusion.unready = fee, unready
+
 return table.freeze(fusion)

@@ -54,4 +54,6 @@ function healing.tick()
 	end
 end
 
+healing.allowance = allowance
+
 return table.freeze(healing)

@@ -87,4 +87,6 @@ commands.define("merge", {
 	end,
 })
 
+merging.dp, merging.origin = merged_dp, merged_origin
+
 return table.freeze(merging)

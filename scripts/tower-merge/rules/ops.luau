@@ -191,4 +191,4 @@ on_enemies("split", "Leaves copies of an enemy that is not itself a copy.", func
 	end
 end)
 
-return table.freeze({})
+return table.freeze({ minion_species = minion_species })

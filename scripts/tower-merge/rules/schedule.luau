@@ -134,4 +134,6 @@ function schedule.line_up(wave: number): { Recruit }
 	return kept.line
 end
 
+schedule.compose, schedule.endless_groups, schedule.endless_boss = compose, endless_groups, endless_boss
+
 return table.freeze(schedule)

@@ -89,4 +89,6 @@ commands.define("spawn", {
 	end,
 })
 
+spawning.draw = draw
+
 return table.freeze(spawning)

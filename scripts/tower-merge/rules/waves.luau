@@ -172,4 +172,6 @@ commands.define("continue_endless", {
 	end,
 })
 
+waves.bonus_lives = bonus_lives
+
 return table.freeze(waves)
