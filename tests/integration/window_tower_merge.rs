@@ -5,13 +5,13 @@ use crate::window::Window;
 /// Makes the player rich, every spawn an Agumon and the first wave endless, and prints what happens to towers.
 const PROBE: &str = r#"
 local events, game, rules = require("@engine/events"), require("@engine/game"), require("@engine/rules")
-local state, world = require("@tower-merge/rules/state"), require("@engine/world")
+local api, world = require("@tower-merge/api"), require("@engine/world")
 rules.replace("spawn_pool", function()
 	return { "agumon" }
 end)
 game.system("probe", function()
-	state.run().digibytes = 5000
-	for _, enemy in world.query(state.Enemy) do
+	api.run().digibytes = 5000
+	for _, enemy in world.query(api.Enemy) do
 		enemy.distance, enemy.health = 0, enemy.max_health
 	end
 end)
@@ -20,8 +20,8 @@ events.on("wave_started", function(event)
 end)
 for _, name in { "tower_spawned", "towers_merged", "tower_digivolved" } do
 	events.on(name, function(event)
-		local dp = world.need(event.tower, state.Tower).dp
-		print(`{name}: {event.species} with DP {dp} on {event.x}, {event.y} while {state.run().phase}.`)
+		local dp = world.need(event.tower, api.Tower).dp
+		print(`{name}: {event.species} with DP {dp} on {event.x}, {event.y} while {api.run().phase}.`)
 	end)
 end
 "#;

@@ -1,16 +1,15 @@
-local quotes = require("@tower-merge/queries/quotes")
+local api = require("@tower-merge/api")
 local run = require("@engine/run")
-local state = require("@tower-merge/rules/state")
 local test = require("@engine/test")
-local towers = require("@tower-merge/rules/towers")
 local world = require("@engine/world")
 
 -- Returns the DP that the merge dialog promises, and the DP that the merge gives.
 local function merge(species, dp, other_species, other_dp)
 	run.start({ starter = "koromon" }, 1)
-	local entity, other = towers.place(species, 1, 1, { dp = dp }), towers.place(other_species, 2, 1, { dp = other_dp })
-	local tower = world.need(entity, state.Tower)
-	local promised = quotes.merge(tower, world.need(other, state.Tower)).dp
+	local entity = api.place_tower(species, 4, 4, { dp = dp })
+	local other = api.place_tower(other_species, 6, 4, { dp = other_dp })
+	local tower = world.need(entity, api.Tower)
+	local promised = api.merge_result(tower, world.need(other, api.Tower)).dp
 	test.accept("merge", { tower = entity, sacrifice = other })
 	return { promised, tower.dp }
 end
