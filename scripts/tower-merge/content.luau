@@ -937,7 +937,7 @@ export type UiEmitter = {
 
 export type UiKeyCap = {
 	id: string,
-	text: string,
+	text: Words,
 	icon: string?,
 	color: string?,
 	round: boolean,
