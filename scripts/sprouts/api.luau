@@ -85,7 +85,8 @@ export type Run = {
 	core: () -> { string },
 	--- This run's count of something, such as "battles_won", "tiles_placed", "tiles_lost" or "blooms".
 	counted: (name: string) -> number,
-	--- Changes the run: adds one to a lifetime count, which a mod's content can name as its `unlock`.
+	--- Changes the run: adds one to a lifetime count, which content can name as its `unlock`. The text
+	--- `unlock.DEED` then says how to earn it, with `{count}` and `{done}`.
 	record_deed: (deed: string) -> (),
 	--- Changes the run: puts a tile in the player's hand, or empties it. An open Commune closes with no card taken.
 	set_hand: (tile: string?) -> (),

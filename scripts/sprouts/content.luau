@@ -13,7 +13,7 @@ export type Amounts = { [string]: number }
 
 export type Artefact = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	reveals_sprout_id: string,
@@ -21,7 +21,7 @@ export type Artefact = {
 
 export type Attack = {
 	id: string,
-	name: string,
+	name: Words,
 	--- The wait between uses, at speed 1.
 	cooldown_sec: number,
 	--- The enemy rank to strike, or the other if that is empty. A heal strikes it when nobody is hurt.
@@ -361,14 +361,14 @@ export type Growth = {
 
 export type GuidePage = {
 	id: string,
-	title: string,
+	title: Words,
 	panels: { GuidePanel },
 }
 
 export type GuidePanel = {
-	title: string,
+	title: Words,
 	--- `{action}` stands for the key of that action.
-	text: string,
+	text: Words,
 	--- The picture: up to three hexes, with creatures in front of them and a badge above.
 	hexes: { string },
 	creatures: { string },
@@ -386,7 +386,7 @@ export type InputAction = {
 
 export type Item = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	effects: { UnitEffect },
@@ -394,7 +394,7 @@ export type Item = {
 
 export type Landscape = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	width: number,
@@ -433,7 +433,7 @@ export type MusicRecipe = {
 
 export type Passive = {
 	id: string,
-	name: string,
+	name: Words,
 	art: string,
 	effects: { UnitEffect },
 }
@@ -451,7 +451,7 @@ export type Ravenous = {
 
 export type Recipe = {
 	id: string,
-	name: string,
+	name: Words,
 	cost: Amounts,
 	gives: Amounts,
 	--- Random items given.
@@ -464,7 +464,7 @@ export type Recipe = {
 
 export type Resource = {
 	id: string,
-	name: string,
+	name: Words,
 	art: string,
 	color: string,
 	--- Whether the stock has a cap. Only a capped resource gains from a posted Sprout.
@@ -486,7 +486,7 @@ export type Scope = string
 
 export type Smog = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	archetype: string,
 	creature: string,
@@ -589,7 +589,7 @@ export type SoundVibrato = {
 
 export type Sprout = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	--- For the card only.
 	archetype: string,
@@ -627,7 +627,7 @@ export type Stacking = "sum" | "max" | "min"
 
 export type Stat = {
 	id: string,
-	name: string,
+	name: Words,
 	--- An `output` is paid when a turn resolves; a `live` stat holds for a tile from the moment of placement; a `unit`
 	--- stat belongs to a Sprout or a Smog.
 	kind: "output" | "live" | "unit",
@@ -671,7 +671,7 @@ export type Tier = {
 
 export type Tile = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Flavour. What the tile does is worded from its effects.
 	description: string,
 	category: string,
@@ -698,7 +698,7 @@ export type TimedSquad = {
 
 export type Totem = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	--- The Commune's weight for a tile of each category; 1 for any left out.

@@ -1,6 +1,7 @@
 -- `@sprouts/api`, used as a mod uses it.
 local api = require("@sprouts/api")
 local happenings = require("@sprouts/rules/happenings")
+local library = require("@sprouts/queries/library")
 local player = require("@engine/player")
 local playfield = require("@lib/playfield")
 local preview = require("@sprouts/queries/preview")
@@ -172,3 +173,18 @@ test.case("a mod's screen draws, adds rows and a slot, and sends a command that 
 	player.press("g")
 	test.equal({ api.run.turn(), test.read("saves/run.json") ~= nil }, { 2, true })
 end)
+
+test.case("a mod's own deed unlocks its content, and its text says how", function()
+	scene.open()
+	local function hint()
+		local entry = library.entries("totems")[2]
+		return { entry.unlocked, entry.hint }
+	end
+	test.equal(hint(), { false, "Weather 1 storm." })
+	api.run.record_deed("storms")
+	test.accept("end_turn")
+	test.equal(hint(), { true, "Weather 1 storm." })
+end, {
+	["totems/totem.stoneward/unlock"] = { deed = "storms" },
+	["texts/unlock.storms"] = "Weather {count} {count|storm|storms}.",
+})

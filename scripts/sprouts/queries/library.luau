@@ -35,8 +35,11 @@ local function hint(lock: unlocks.Lock): string
 	elseif content.maps[lock.deed] then
 		return text("unlock.map", { map = content.maps[lock.deed].name })
 	end
-	local id = `unlock.{lock.deed}{if lock.count == 1 then "_one" else ""}`
-	return text(if engine_content.kind("texts")[id] then id else "unlock.other", values)
+	local id = `unlock.{lock.deed}`
+	if lock.count == 1 and content.texts[`{id}_one`] then
+		return text(`{id}_one`, values)
+	end
+	return text(if content.texts[id] then id else "unlock.other", values)
 end
 
 function library.unlocked(_kind: string, id: string): boolean

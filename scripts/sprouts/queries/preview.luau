@@ -13,6 +13,7 @@ local state = require("../rules/state")
 local stores = require("../rules/stores")
 local text = require("@lib/text")
 local wording = require("./wording/effects")
+local words = require("../rules/words")
 local world = require("@engine/world")
 
 export type Change = { stat: string, name: string, art: string?, amount: number, text: string }
@@ -67,8 +68,9 @@ local function changes(before: Values?, after: Values): { Change }
 		local stat = content.stats[id]
 		local amount = (after[id] or 0) - (before and before[id] or 0)
 		if math.abs(amount) > 0.001 and (before or stat.kind == "output") then
-			local words = text("part.change", { amount = wording.change(id, "add", amount), stat = stat.name })
-			table.insert(list, { stat = id, name = stat.name, art = stat.art, amount = amount, text = words })
+			local name = words.stat(id, amount)
+			local line = text("part.change", { amount = wording.change(id, "add", amount), stat = name })
+			table.insert(list, { stat = id, name = name, art = stat.art, amount = amount, text = line })
 		end
 	end
 	return list

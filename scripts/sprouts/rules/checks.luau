@@ -167,12 +167,13 @@ local function check_unlocks(report: Reporter)
 	for _, kind in { "maps", "totems", "tiles", "sprouts" } do
 		each(kind, function(entry)
 			local deed = entry.unlock and entry.unlock.deed
-			if deed and not (table.find(COUNTED_DEEDS, deed) or content.maps[deed] or content.artefacts[deed]) then
+			local is_worded = deed and content.texts[`unlock.{deed}`]
+			if deed and not (is_worded or content.maps[deed] or content.artefacts[deed]) then
 				local known = table.concat(COUNTED_DEEDS, ", ")
 				report.warning(
 					entry.unlock,
 					"deed",
-					`the game never counts "{deed}": name {known}, a map or an artefact`
+					`the game never counts "{deed}": name {known}, a map or an artefact, or add the text "unlock.{deed}"`
 				)
 			end
 		end)

@@ -22,6 +22,16 @@ function words.category(id: string): string
 	return if is_worded(`category.{id}`) then text(`category.{id}`) else id
 end
 
+--- A family's name: the text `family.ID`, or the bare id if a mod has not worded it.
+function words.family(id: string): string
+	return if is_worded(`family.{id}`) then text(`family.{id}`) else id
+end
+
+--- A stat's name after an amount of it. One that changes with the amount has a text `stat.ID` of its own.
+function words.stat(id: string, amount: number): string
+	return if is_worded(`stat.{id}`) then text(`stat.{id}`, { count = math.abs(amount) }) else content.stats[id].name
+end
+
 local function join(id: string, parts: { string }): string
 	local joined = parts[1] or ""
 	for index = 2, #parts do
@@ -33,6 +43,16 @@ end
 --- Such as "Slam, Thick Bark".
 function words.list(items: { string }): string
 	return join("join.list", items)
+end
+
+--- Kinds of which any one will do, such as "Nature/Earth".
+function words.either(kinds: { string }): string
+	return join("join.either", kinds)
+end
+
+--- Kinds that must all apply, such as "wet forest".
+function words.both(kinds: { string }): string
+	return join("join.both", kinds)
 end
 
 --- Whole sentences, one after another.

@@ -40,3 +40,47 @@ end, {
 	["texts/tag.forest"] = "Wald",
 	["texts/category.Nest"] = "Horst",
 })
+
+test.case("a card words its tags, categories, families and counts from the texts", function()
+	test.equal(cards.tile("tile.nature.test"), {
+		"Adjacent Wald or wet Horst tiles (not Grove) get +2 items per adjacent Wald tile each turn.",
+		"+1 item each turn if next to at most 1 Wald tile.",
+		"Grows Grove on 2 hexes within 2 hexes each turn if next to more than 2 Wald tiles.",
+	})
+	test.equal(cards.passive("pas.trog_kin"), { "+5% attack per Troll in the battle." })
+end, {
+	["texts/join.either"] = "{before} or {next}",
+	["texts/tag.forest"] = "Wald",
+	["texts/category.Nest"] = "Horst",
+	["texts/family.trog"] = "Troll",
+	["tiles/tile.nature.test"] = {
+		name = "Test",
+		category = "Nature",
+		effects = {
+			{
+				op = "add",
+				stat = "output.item_rolls",
+				amount = 2,
+				per_adjacent = "forest",
+				target = {
+					scope = "adjacent",
+					has_tags_any = { "forest", "wet" },
+					category_any = { "Nest" },
+					include_grove = false,
+				},
+			},
+			{
+				op = "add",
+				stat = "output.item_rolls",
+				amount = 1,
+				condition = { adjacent_count = { tag = "forest", op = "<=", value = 1 } },
+			},
+			{
+				op = "spawn",
+				amount = { tile_id = "tile.special.grove", count = 2 },
+				target = { scope = "radius", radius = 2 },
+				condition = { adjacent_count = { tag = "forest", op = ">", value = 2 } },
+			},
+		},
+	},
+})

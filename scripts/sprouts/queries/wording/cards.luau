@@ -46,8 +46,8 @@ end
 function cards.attack(id: string): { string }
 	local attack = content.attacks[id]
 	local lines = sentences(attack.effects)
-	local values = { row = text(`effect.row.{attack.target_row}`), seconds = format.number(attack.cooldown_sec) }
-	table.insert(lines, text(if attack.whole_row then "effect.aim_row" else "effect.aim", values))
+	local aim = `effect.{if attack.whole_row then "aim_row" else "aim"}.{attack.target_row}`
+	table.insert(lines, text(aim, { seconds = format.number(attack.cooldown_sec) }))
 	return lines
 end
 

@@ -30,31 +30,40 @@ function wording.change(stat: string, op: string, amount: number): string
 end
 
 local function reach(radius: number): string
-	return text(if radius == 1 then "effect.hex" else "effect.hexes", { radius = radius })
+	return text("effect.hexes", { radius = radius })
 end
 
 local function within(radius: number): string
 	return text(if radius == 1 then "effect.beside" else "effect.within", { reach = reach(radius) })
 end
 
+local function named(ids: { string }?, name_of: (id: string) -> string): { string }
+	local names = {}
+	for index, id in ids or {} do
+		names[index] = name_of(id)
+	end
+	return names
+end
+
 local function tiles_of(target: content.Target): string
-	local kinds = {}
-	for _, names in { target.has_tags_any or {}, target.category_any or {} } do
+	local kinds: { string } = {}
+	for _, names in { named(target.has_tags_any, words.tag), named(target.category_any, words.category) } do
 		if #names > 0 then
-			table.insert(kinds, table.concat(names, "/"))
+			table.insert(kinds, words.either(names))
 		end
 	end
-	for _, tag in target.has_tags_all or {} do
-		table.insert(kinds, tag)
+	for _, name in named(target.has_tags_all, words.tag) do
+		table.insert(kinds, name)
 	end
-	table.insert(kinds, text("effect.tiles"))
+	local tiles = if #kinds > 0 then text("effect.tiles_of", { kinds = words.both(kinds) }) else text("effect.tiles")
+	local board = content.tuning.board
 	if target.include_overgrowth == false then
-		table.insert(kinds, text("effect.except", { tile = content.tiles[content.tuning.board.overgrowth].name }))
+		tiles = phrasing.qualify(tiles, "effect.except", { tile = content.tiles[board.overgrowth].name })
 	end
 	if target.include_grove == false then
-		table.insert(kinds, text("effect.except", { tile = content.tiles[content.tuning.board.grove].name }))
+		tiles = phrasing.qualify(tiles, "effect.except", { tile = content.tiles[board.grove].name })
 	end
-	return table.concat(kinds, " ")
+	return tiles
 end
 
 local function stat_action(effect: Effect, factor: number): string
@@ -62,7 +71,7 @@ local function stat_action(effect: Effect, factor: number): string
 	local amount = wording.change(change.stat, change.op, amounts.scaled(change, factor))
 	local target = effect.target or { scope = "self" }
 	return writer.say(if effect.op == "aura_sprout" then "aura" else "scope", target.scope, {
-		change = text("effect.change", { amount = amount, stat = content.stats[change.stat].name }),
+		change = text("effect.change", { amount = amount, stat = words.stat(change.stat, change.amount * factor) }),
 		tiles = tiles_of(target),
 		reach = reach(target.radius or 1),
 	})
@@ -95,10 +104,10 @@ local action_of = rules.define(
 local function scaled_action(effect: Effect, factor: number): string
 	local what = action_of(effect, factor)
 	if effect.per_adjacent then
-		return phrasing.qualify(what, "effect.per_adjacent", { tag = effect.per_adjacent })
+		return phrasing.qualify(what, "effect.per_adjacent", { tag = words.tag(effect.per_adjacent) })
 	end
 	return if effect.per_family
-		then phrasing.qualify(what, "effect.per_family", { family = effect.per_family })
+		then phrasing.qualify(what, "effect.per_family", { family = words.family(effect.per_family) })
 		else what
 end
 
@@ -121,8 +130,8 @@ local function condition_of(name: string, value: any): (string?, phrasing.Values
 	if name ~= "adjacent_count" then
 		return nil, nil
 	end
-	local values = { tag = value.tag, value = value.value, comparison = text(`effect.compare.{value.op}`) }
-	return if value.op == ">=" and value.value == 1 then "adjacent" else name, values
+	local values = { tag = words.tag(value.tag), value = value.value }
+	return if value.op == ">=" and value.value == 1 then "adjacent" else `{name}.{value.op}`, values
 end
 
 writer = phrasing.writer({
