@@ -24,6 +24,8 @@ require("./profile/welcome")
 require("./bots/simple")
 require("./bots/careful")
 
+require("./api")
+
 game.define({
 	start = setup.start,
 	options = options.list,

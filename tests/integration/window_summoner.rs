@@ -4,20 +4,19 @@ use crate::window::Window;
 
 /// Deals the Line Warrior to the first slot, leaves the enemy idle, and prints each change to the player's units.
 const PROBE: &str = r#"
-local events, game, rules = require("@engine/events"), require("@engine/game"), require("@engine/rules")
-local state, world = require("@summoner/rules/state"), require("@engine/world")
-local said = world.resource("said", { line = "" })
-rules.wrap("setup.start", function(inner, setup)
+local api, game, world = require("@summoner/api"), require("@engine/game"), require("@engine/world")
+local said = world.resource("said", { line = "" }, {})
+api.rules.setup_start.wrap(function(inner, setup)
 	inner(setup)
-	state.side(state.LEFT).hand[1], state.side(state.RIGHT).ai = 1, nil
+	api.match.side(api.LEFT).hand[1], api.match.side(api.RIGHT).ai = 1, nil
 end)
-events.on("played", function(event)
-	print(`played {state.kit(event.kit).name} at {event.x}, {event.y}.`)
+api.events.played.on(function(event)
+	print(`played {api.match.kit(event.kit).name} at {event.x}, {event.y}.`)
 end)
 game.system("probe", function()
-	for entity, unit in world.query(state.Unit) do
+	for entity, unit in world.query(api.units.Unit) do
 		local line = `unit {entity}: {unit.doing} with about {math.round(unit.max_hp / 100)}00 HP.`
-		if state.kit(unit.kit).form == "unit" and line ~= said().line then
+		if api.match.kit(unit.kit).form == "unit" and line ~= said().line then
 			said().line = line
 			print(line)
 		end

@@ -1,18 +1,18 @@
 -- The careful bot plays from a new profile until it owns every hero: the campaign until it has won it, and then Normal
 -- skirmishes. It stakes nothing and buys nothing. Each career prints its length.
-local account = require("@summoner/profile/account")
+local api = require("@summoner/api")
 local catalogue = require("@engine/content")
 local content = require("@summoner/content")
 local game = require("@engine/game")
-local matches = require("@summoner/screens/matches")
 local profile = require("@engine/profile")
+local run = require("@engine/run")
 local test = require("@engine/test")
 local world = require("@engine/world")
 
 local FIRST_SEED, CAREERS = 50001, 8
 local FEWEST_HOURS, MOST_HOURS = 2, 8
 
-local own = account.get
+local own = api.profile.get
 
 local function locked_hero()
 	for _, id in catalogue.ids("heroes") do
@@ -49,11 +49,9 @@ end
 
 --- Returns the hours of game time that the match took.
 local function play_match()
-	if own().campaign.clears == 0 then
-		assert(matches.campaign())
-	else
-		assert(matches.skirmish("normal"))
-	end
+	local request = if own().campaign.clears == 0 then { mode = "campaign" } else { mode = "skirmish", ai = "normal" }
+	local pairing = assert(api.profile.commands.open_match.send(request))
+	run.start(pairing.setup, pairing.seed)
 	test.play({ bot = "careful" })
 	return world.tick() / game.tick_rate() / 3600
 end
@@ -66,7 +64,7 @@ for seed = FIRST_SEED, FIRST_SEED + CAREERS - 1 do
 			campaign += if own().campaign.clears == 0 then 1 else 0
 			hours += play_match()
 			played += 1
-			matches.leave()
+			run.stop()
 			grow()
 		end
 		local wins, length = own().record.win, string.format("%.2f", hours)
