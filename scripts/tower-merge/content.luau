@@ -4,7 +4,7 @@ local content = require("@engine/content")
 
 export type Ability = {
 	id: string,
-	name: string,
+	name: Words,
 	cooldown_ticks: number,
 	--- Shown without a timer, and used without an announcement.
 	passive: boolean,
@@ -40,7 +40,7 @@ export type Attack = {
 
 export type Attribute = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Damage multipliers against other attributes; 1 if left out.
 	against: { [string]: number },
 	--- Merges with any attribute, and is never drawn by a random spawn.
@@ -57,7 +57,7 @@ export type Aura = {
 
 export type Badge = {
 	wave: number,
-	name: string,
+	name: Words,
 	color: string,
 }
 
@@ -72,7 +72,7 @@ export type Boss = {
 
 export type BossRank = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Multiples of the standard speed and health.
 	speed: number,
 	health: number,
@@ -383,9 +383,9 @@ export type EndlessBoss = {
 
 export type Enemy = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Left out when the tower species of the same id has one.
-	description: string?,
+	description: Words?,
 	stage: string,
 	attribute: string,
 	family: string,
@@ -397,7 +397,7 @@ export type Enemy = {
 
 export type EnemyType = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Multiples of the standard speed and health.
 	speed: number,
 	health: number,
@@ -411,8 +411,8 @@ export type EnemyType = {
 
 export type Family = {
 	id: string,
-	name: string,
-	description: string,
+	name: Words,
+	description: Words,
 }
 
 export type Field = {
@@ -472,9 +472,9 @@ export type Hint = {
 	done: HintTrigger?,
 	--- The dialog that it appears in, if not the play screen.
 	dialog: ("spawn_here" | "digivolve" | "merge")?,
-	title: string,
+	title: Words,
 	--- It may name the figures listed in scripts/tower-merge/screens/tutorial/figures.luau, such as `{fee}`.
-	text: string,
+	text: Words,
 	--- Shown beside the text, unless the trigger picks out a tower or an enemy.
 	icon: string,
 	--- Shows the next form of the tower picked out, as a silhouette.
@@ -595,7 +595,7 @@ export type Mix = {
 
 export type Modifier = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Multipliers.
 	speed: number,
 	health: number,
@@ -653,14 +653,14 @@ export type Path = {
 
 export type Phase = {
 	from_wave: number,
-	name: string,
+	name: Words,
 	stage: string,
 }
 
 export type Priority = {
 	id: string,
-	name: string,
-	description: string,
+	name: Words,
+	description: Words,
 }
 
 export type Radius = number
@@ -676,9 +676,9 @@ export type Scope = string
 
 export type Shape = {
 	id: string,
-	name: string,
+	name: Words,
 	--- `{size}`, `{share}`, `{reach}` and `{total}` are filled in.
-	text: string,
+	text: Words,
 	--- The share of damage that further enemies take, or that each further hit adds.
 	share: number,
 	--- In tiles: how far a chain jumps, or a piercing shot carries on.
@@ -784,8 +784,8 @@ export type SoundVibrato = {
 
 export type Species = {
 	id: string,
-	name: string,
-	description: string,
+	name: Words,
+	description: Words,
 	stage: string,
 	attribute: string,
 	family: string,
@@ -813,7 +813,7 @@ export type Stacking = "sum" | "max" | "min"
 
 export type Stage = {
 	id: string,
-	name: string,
+	name: Words,
 	--- 0 for In-Training. An ordinary evolution climbs exactly one tier.
 	tier: number,
 	--- The level needed to digivolve or fuse, and the level cap before bonuses.
@@ -833,7 +833,7 @@ export type Stage = {
 
 export type Status = {
 	id: string,
-	name: string,
+	name: Words,
 	--- How long it lasts, unless the effect that applies it says otherwise.
 	ticks: number,
 	--- Its strength, unless the effect that applies it says otherwise.

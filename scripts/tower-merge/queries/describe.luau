@@ -2,6 +2,7 @@
 -- What things do, in words built from their data.
 local content = require("../content")
 local effects = require("@engine/effects")
+local fill = require("@lib/fill")
 local format = require("@lib/format")
 local game = require("@engine/game")
 local rules = require("@engine/rules")
@@ -109,7 +110,7 @@ local function shape_line(attack: content.Attack): string
 		reach = number(shape.reach),
 		total = percent(stats.volley(attack)),
 	}
-	return (string.gsub(shape.text, "{(%w+)}", values))
+	return fill(shape.text, values, `shapes/{shape.id}/text`)
 end
 
 --- One line for a species' shape, one for each effect, and one for its limit on healing.

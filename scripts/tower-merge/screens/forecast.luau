@@ -43,19 +43,13 @@ end
 
 local function draw_brief_group(group: campaign.Group, area: Rect)
 	local enemy = content.enemies[group.species]
-	local health, name = rect.right(area, 64, 4)
-	widgets.tag(
-		look.attribute(enemy.attribute).icon,
-		text("wave.enemies", { count = group.count, name = enemy.name }),
-		name,
-		{ size = 13, font = "bold" }
-	)
-	widgets.tag(
-		look.enemy_type(group.type).icon,
-		format.count(math.ceil(group.health)),
-		health,
-		{ size = 13, color = "dim" }
-	)
+	local words = text("wave.enemies", { count = group.count, name = enemy.name })
+	-- A name that would not fit even in the smallest letters takes the room of the health, which the tooltip also gives.
+	local is_long = gfx.measure(words, { size = 10, font = "bold" }) > area.width - 88
+	local health, name = rect.right(area, if is_long then 16 else 64, 4)
+	widgets.tag(look.attribute(enemy.attribute).icon, words, name, { size = 13, font = "bold" })
+	local figure = if is_long then "" else format.count(math.ceil(group.health))
+	widgets.tag(look.enemy_type(group.type).icon, figure, health, { size = 13, color = "dim" })
 end
 
 local function draw_full_group(group: campaign.Group, area: Rect)
@@ -84,7 +78,9 @@ local function draw_group(group: campaign.Group, area: Rect)
 	if ui.over(area) then
 		local attribute = content.attributes[content.enemies[group.species].attribute].name
 		local kind, meaning = content.enemy_types[group.type].name, describe.enemy_type(group.type)
-		ui.tooltip(area, text("wave.group_tip", { attribute = attribute, type = kind, meaning = meaning }))
+		local name = content.enemies[group.species].name
+		local title = text("wave.group", { type = name, health = format.count(math.ceil(group.health)) })
+		ui.tooltip(area, text("wave.group_tip", { attribute = attribute, type = kind, meaning = meaning }), title)
 	end
 	ui.well(area)
 	local picture, words = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, area.width / 4), 4)

@@ -73,7 +73,7 @@ local function draw_heading(area: Rect): number
 	local when = if view.peek > 0 then "wave.later" elseif current.phase == "waiting" then "wave.next" else "wave.now"
 	local title, phase = rect.left(words, 146, 4)
 	ui.label(text(when, { wave = wave }), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(campaign.preview(wave).phase, phase, { size = 13, color = "dim", align = "right" })
+	ui.paragraph(campaign.preview(wave).phase, phase, { size = 13, color = "dim", align = "right", valign = "middle" })
 	return wave
 end
 

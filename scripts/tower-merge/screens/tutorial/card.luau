@@ -57,8 +57,8 @@ function card.draw(showing: coach.Showing, area: rect.Rect)
 		local picture, words = rect.left(rest, 76, 12)
 		local heading, body = rect.top(words, 28, 2)
 		draw_picture(hint, showing.species, rect.center(picture, 76, 76))
-		ui.label(fill(hint.title), heading, { size = 21, font = "bold", color = "spotlight" })
-		ui.paragraph(fill(hint.text), body, { size = 16 })
+		ui.label(fill(hint, "title"), heading, { size = 21, font = "bold", color = "spotlight" })
+		ui.paragraph(fill(hint, "text"), body, { size = 16 })
 		draw_buttons(showing.id, buttons)
 	end)
 end
@@ -78,8 +78,8 @@ function card.draw_under(dialog: string, args: { hint: string? }, frame: rect.Re
 		local icon, words = rect.left(rect.inset(area, 12, 6), 36, 10)
 		local heading, body = rect.top(words, 20)
 		ui.icon(hint.icon, icon.x + 18, icon.y + icon.height / 2, 36)
-		ui.label(fill(hint.title), heading, { size = 16, font = "bold", color = "spotlight" })
-		ui.paragraph(fill(hint.text), body, { size = 14 })
+		ui.label(fill(hint, "title"), heading, { size = 16, font = "bold", color = "spotlight" })
+		ui.paragraph(fill(hint, "text"), body, { size = 14 })
 	end
 end
 

@@ -4,6 +4,7 @@ local engine_content = require("@engine/content")
 
 local campaign = require("../../queries/campaign")
 local content = require("../../content")
+local fill = require("@lib/fill")
 local format = require("@lib/format")
 local forms = require("../../queries/forms")
 local text = require("@lib/text")
@@ -65,7 +66,7 @@ end
 
 engine_content.check(function(report: engine_content.Reporter)
 	for _, hint in content.hints do
-		for name in string.gmatch(hint.title .. hint.text, "{([%w_]+)}") do
+		for name in string.gmatch(hint.title .. hint.text, "{([%w_]+)[|}]") do
 			local fixed = FIXED[name :: string] or COUNTED[name :: string]
 			if not fixed and name ~= "boss" and name ~= "boss_health" then
 				report.error(
@@ -79,6 +80,10 @@ engine_content.check(function(report: engine_content.Reporter)
 end)
 
 --- A hint's words with its figures filled in. `{boss}` and `{boss_health}` are those of the current wave.
-return function(words: string): string
-	return (string.gsub(words, "{([%w_]+)}", figure))
+return function(hint: content.Hint, field: "title" | "text"): string
+	local words, values = if field == "title" then hint.title else hint.text, {}
+	for name in string.gmatch(words, "{([%w_]+)[|}]") do
+		values[name :: string] = figure(name :: string)
+	end
+	return fill(words, values, `hints/{hint.id}/{field}`)
 end
