@@ -6,6 +6,7 @@ local night = require("./rules/night")
 local view = require("./queries/view")
 
 require("./rules/net")
+require("./api")
 require("./bots/catcher")
 
 game.define({

@@ -6,7 +6,8 @@ local game = require("@engine/game")
 bots.define("catcher", {
 	doc = "Catches one firefly a second.",
 	think = function(turn: bots.Turn): number
-		turn.send("catch", turn.look().fireflies[1])
+		local firefly = turn.look().fireflies[1]
+		turn.send("catch", { x = firefly.x, y = firefly.y })
 		return game.tick_rate()
 	end,
 })

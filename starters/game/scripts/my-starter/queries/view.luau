@@ -3,17 +3,19 @@
 local space = require("@engine/space")
 local world = require("@engine/world")
 
+local net = require("../rules/net")
 local night = require("../rules/night")
 
-export type View = { fireflies: { { x: number, y: number } }, seconds_left: number }
+export type View =
+	{ fireflies: { { x: number, y: number, species: string } }, last_catch: string, seconds_left: number }
 
 local function view(): View
 	local fireflies = {}
-	for firefly in world.query(night.Firefly) do
-		local x, y = space.position(firefly)
-		table.insert(fireflies, { x = x, y = y })
+	for entity, firefly in world.query(night.Firefly) do
+		local x, y = space.position(entity)
+		table.insert(fireflies, { x = x, y = y, species = firefly.species })
 	end
-	return { fireflies = fireflies, seconds_left = night.seconds_left() }
+	return { fireflies = fireflies, last_catch = net.jar().last, seconds_left = night.seconds_left() }
 end
 
 return view

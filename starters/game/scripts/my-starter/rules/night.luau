@@ -6,10 +6,14 @@ local random = require("@engine/random")
 local space = require("@engine/space")
 local world = require("@engine/world")
 
+export type Firefly = { species: string, heading: number }
+
 local MEADOW = { left = 40, top = 120, right = 1240, bottom = 680 }
 
 local tuning = content.kind("tuning")
-local Firefly = world.component("Firefly", { heading = 0 })
+
+-- The last argument says which fields are ids of content, so that they follow a rename and a save knows its mods.
+local Firefly = world.component("Firefly", { species = "", heading = 0 } :: Firefly, { species = "species" })
 
 local night = { Firefly = Firefly }
 
@@ -18,7 +22,7 @@ function night.start()
 		local firefly = world.spawn()
 		local x = random.between("start", MEADOW.left, MEADOW.right)
 		space.add(firefly, { x = x, y = random.between("start", MEADOW.top, MEADOW.bottom) })
-		world.set(firefly, Firefly)
+		world.set(firefly, Firefly, { species = random.pick("start", content.ids("species")) })
 	end
 end
 

@@ -1,3 +1,4 @@
+local api = require("@my-starter/api")
 local run = require("@engine/run")
 local test = require("@engine/test")
 
@@ -6,4 +7,5 @@ test.case("waiting loses, and the bot wins", function()
 	run.step(100000)
 	test.equal(run.outcome(), "loss")
 	test.equal(test.play({ seed = 1 }), "win")
-end)
+	test.equal(#test.heard(api.events.caught.name), 12)
+end, { ["tuning/fireflies"] = 12 })

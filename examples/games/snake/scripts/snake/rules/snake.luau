@@ -20,7 +20,8 @@ local START: State = {
 	apple = { x = 7, y = 4 },
 	crashed = false,
 }
-local snake = world.resource("snake", START)
+-- The last argument says that none of this state is an id of content.
+local snake = world.resource("snake", START, {})
 
 local function is_free(cell: grid.Point): boolean
 	for _, own in snake().cells do
