@@ -10,6 +10,7 @@ local setup = require("./rules/setup")
 local sight = require("./queries/sight")
 local state = require("./rules/state")
 
+require("./rules/migrations")
 require("./rules/effects/vocabulary")
 require("./rules/commands/turn")
 require("./rules/commands/team")

@@ -3,7 +3,6 @@
 local board = require("../rules/board")
 local commune = require("../rules/commune")
 local content = require("../content")
-local data = require("@engine/data")
 local decay = require("../rules/decay")
 local deeds = require("../rules/deeds")
 local engine_content = require("@engine/content")
@@ -45,6 +44,8 @@ export type Recipe = { id: string, name: string, cost: { Amount }, gives: { Amou
 --- `share` is the chance of being the first card.
 export type CoreTile = { tile: string, pinned: boolean, weight: number, share: number }
 
+export type Unlock = { kind: string, id: string, name: string }
+
 export type Summary = {
 	outcome: state.Result?,
 	--- "cleansed", "totem_fell", "no_room" or "abandoned".
@@ -58,7 +59,7 @@ export type Summary = {
 	tiles_lost: number,
 	blooms: number,
 	sprouts_lost: number,
-	unlocks: { state.Unlock },
+	unlocks: { Unlock },
 }
 
 local status = {}
@@ -153,11 +154,10 @@ function status.core(): { CoreTile }
 	return list
 end
 
--- The run keeps the name that each unlock had when it was earned, which may be in another language.
-local function unlocks(): { state.Unlock }
-	local list = data.copy(state.tally().unlocks)
-	for _, unlock in list do
-		unlock.name = engine_content.kind(unlock.kind)[unlock.id].name
+local function unlocks(): { Unlock }
+	local list = {}
+	for index, unlock in state.tally().unlocks do
+		list[index] = { kind = unlock.kind, id = unlock.id, name = engine_content.kind(unlock.kind)[unlock.id].name }
 	end
 	return list
 end

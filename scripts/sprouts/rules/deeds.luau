@@ -26,7 +26,7 @@ function deeds.record(deed: string)
 	profile.award(`{deed}/{deeds.counted(deed)}`, "record_deed", { deed = deed })
 	for _, lock in unlocks.locks do
 		if unlocks.is_open(lock.id, tally.deeds) and not unlocks.is_open(lock.id, before) then
-			table.insert(tally.unlocks, { kind = lock.kind, id = lock.id, name = lock.name })
+			table.insert(tally.unlocks, { kind = lock.kind, id = lock.id })
 			happenings.unlocked.emit({ kind = lock.kind, id = lock.id, name = lock.name })
 		end
 	end

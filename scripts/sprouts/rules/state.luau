@@ -114,7 +114,7 @@ export type Battle = {
 	result: Result?,
 }
 
-export type Unlock = { kind: string, id: string, name: string }
+export type Unlock = { kind: string, id: string }
 
 export type Tally = {
 	--- This run's counts, by name.

@@ -199,7 +199,7 @@ end, CROWD)
 test.case("the summary lists every unlock", function()
 	open_crowded_run()
 	for _, id in ids("tile.nature.x", EXTRA) do
-		table.insert(state.tally().unlocks, { kind = "tiles", id = id, name = "A name in another language" })
+		table.insert(state.tally().unlocks, { kind = "tiles", id = id })
 	end
 	test.accept("abandon")
 	shown.outdate()

@@ -106,9 +106,8 @@ local function scaled_action(effect: Effect, factor: number): string
 	if effect.per_adjacent then
 		return phrasing.qualify(what, "effect.per_adjacent", { tag = words.tag(effect.per_adjacent) })
 	end
-	return if effect.per_family
-		then phrasing.qualify(what, "effect.per_family", { family = words.family(effect.per_family) })
-		else what
+	local family: string? = effect.per_family
+	return if family then phrasing.qualify(what, "effect.per_family", { family = words.family(family) }) else what
 end
 
 local function is_by_turn(effect: Effect): boolean
