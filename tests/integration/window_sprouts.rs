@@ -40,7 +40,7 @@ fn edits_reach_a_run_played_by_keys() {
     window.edit(TILES, "stat: \"output.nature\", amount: 2", "stat: \"output.nature\", amount: 7");
     assert_eq!(play_turn(&mut window, "Up"), "paid 7 output.nature");
 
-    let rule = "effects.value(sheet, entity, stat, 0)";
+    let rule = "amounts.value(sheet, entity, stat)";
     let line = window.files.read(RULES).lines().position(|line| line.contains(rule)).unwrap() + 1;
     window.files.edit(RULES, rule, &format!("{rule} * * 3"));
     window.expect(&format!("production.luau:{line}"));
