@@ -13,7 +13,7 @@ export type Amounts = { [string]: number }
 
 export type Artefact = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	reveals_sprout_id: string,
@@ -21,7 +21,7 @@ export type Artefact = {
 
 export type Attack = {
 	id: string,
-	name: string,
+	name: Words,
 	--- The wait between uses, at speed 1.
 	cooldown_sec: number,
 	--- The enemy rank to strike, or the other if that is empty. A heal strikes it when nobody is hurt.
@@ -414,14 +414,14 @@ export type Guard = {
 
 export type GuidePage = {
 	id: string,
-	title: string,
+	title: Words,
 	panels: { GuidePanel },
 }
 
 export type GuidePanel = {
-	title: string,
+	title: Words,
 	--- `{action}` stands for the key of that action.
-	text: string,
+	text: Words,
 	--- The picture: up to three hexes, with creatures in front of them and a badge above.
 	hexes: { string },
 	creatures: { string },
@@ -439,7 +439,7 @@ export type InputAction = {
 
 export type Item = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	effects: { UnitEffect },
@@ -449,7 +449,7 @@ export type Item = {
 
 export type Landscape = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	width: number,
@@ -512,7 +512,7 @@ export type MusicRecipe = {
 
 export type Passive = {
 	id: string,
-	name: string,
+	name: Words,
 	art: string,
 	effects: { UnitEffect },
 }
@@ -530,7 +530,7 @@ export type Ravenous = {
 
 export type Recipe = {
 	id: string,
-	name: string,
+	name: Words,
 	cost: Amounts,
 	gives: Amounts,
 	--- Random items given.
@@ -543,7 +543,7 @@ export type Recipe = {
 
 export type Resource = {
 	id: string,
-	name: string,
+	name: Words,
 	art: string,
 	color: string,
 	--- Whether the stock has a cap. Only a capped resource gains from a posted Sprout.
@@ -569,7 +569,7 @@ export type Slot = "F1" | "F2" | "F3" | "B1" | "B2" | "B3"
 
 export type Smog = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	archetype: string,
 	creature: string,
@@ -672,7 +672,7 @@ export type SoundVibrato = {
 
 export type Sprout = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	--- For the card only.
 	archetype: string,
@@ -710,7 +710,7 @@ export type Stacking = "sum" | "max" | "min"
 
 export type Stat = {
 	id: string,
-	name: string,
+	name: Words,
 	--- An `output` is paid when a turn resolves; a `live` stat holds for a tile from the moment of placement; a `unit`
 	--- stat belongs to a Sprout or a Smog.
 	kind: "output" | "live" | "unit",
@@ -772,7 +772,7 @@ export type Tier = {
 
 export type Tile = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Flavour. What the tile does is worded from its effects.
 	description: string,
 	category: string,
@@ -799,7 +799,7 @@ export type TimedSquad = {
 
 export type Totem = {
 	id: string,
-	name: string,
+	name: Words,
 	description: string,
 	art: string,
 	--- The Commune's weight for a tile of each category; 1 for any left out.
@@ -864,7 +864,7 @@ export type UiEmitter = {
 
 export type UiKeyCap = {
 	id: string,
-	text: string,
+	text: Words,
 	icon: string?,
 	color: string?,
 	round: boolean,

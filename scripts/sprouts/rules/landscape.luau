@@ -90,19 +90,23 @@ local function draw_start(map: content.Landscape, feature: content.Feature, kept
 	return board.cell(hex.from_offset(x, y)) :: Cell
 end
 
-local lay_features = rules.define("setup.terrain", "Lays a map's features, but not on the hexes to be kept clear.", function(map: content.Landscape, kept_clear: { [Cell]: boolean })
-	for _, feature in map.features do
-		local shape = if feature.shape == "line" then line_from else clump_from
-		for _ = 1, feature.count do
-			local start = draw_start(map, feature, kept_clear)
-			for _, cell in shape(start, random.between(STREAM, math.ceil(feature.size / 2), feature.size)) do
-				if not kept_clear[cell] and not cell.terrain then
-					board.set_terrain(cell, feature.terrain)
+local lay_features = rules.define(
+	"setup.terrain",
+	"Lays a map's features, but not on the hexes to be kept clear.",
+	function(map: content.Landscape, kept_clear: { [Cell]: boolean })
+		for _, feature in map.features do
+			local shape = if feature.shape == "line" then line_from else clump_from
+			for _ = 1, feature.count do
+				local start = draw_start(map, feature, kept_clear)
+				for _, cell in shape(start, random.between(STREAM, math.ceil(feature.size / 2), feature.size)) do
+					if not kept_clear[cell] and not cell.terrain then
+						board.set_terrain(cell, feature.terrain)
+					end
 				end
 			end
 		end
 	end
-end)
+)
 
 -- Clears the terrain from the cheapest way between the Totem and each goal. This is what makes every map winnable.
 local function open_ways(goals: { Cell })

@@ -184,22 +184,41 @@ local fighter: Fighter = {
 	ready_at = 1,
 }
 
+local keyed_by = engine_content.map
+
+-- The copies of the lifetime counts are declared as plain. They name every map and artefact that the player has ever
+-- won or found, and a run must not need a mod for that alone.
+local commune_ids = {
+	core = { "tiles" },
+	cards = { "tiles" },
+	picked = keyed_by("tiles"),
+	last_picked = "tiles",
+	hand = "tiles",
+	offered = keyed_by("tiles"),
+	banned = "tiles",
+}
+local tally_ids = {
+	counts = keyed_by("maps|artefacts|difficulties"),
+	unlocks = { { id = "maps|totems|tiles|sprouts|difficulties" } },
+	first_guard = "guards",
+}
+
 return table.freeze({
-	run = world.resource("run", run),
-	land = world.resource("land", land),
-	stores = world.resource("stores", stores),
-	commune = world.resource("commune", commune),
-	battle = world.resource("battle", battle),
-	tally = world.resource("tally", tally),
+	run = world.resource("run", run, { map = "maps", totem = "totems", kinds = { "sprouts" } }),
+	land = world.resource("land", land, { terrain = keyed_by(nil, "terrains") }),
+	stores = world.resource("stores", stores, { stock = keyed_by("resources"), bag = keyed_by("items") }),
+	commune = world.resource("commune", commune, commune_ids),
+	battle = world.resource("battle", battle, {}),
+	tally = world.resource("tally", tally, tally_ids),
 	chronicle = world.resource("chronicle", chronicle, { changes = { { tile = "tiles|totems" } } }),
 
-	Hex = world.component("Hex", { q = 0, r = 0 }),
-	Tile = world.component("Tile", tile),
-	Decay = world.component("Decay", { hp = 1, totem = false }),
-	Warning = world.component("Warning", { turns = 0 }),
-	Guard = world.component("Guard", guard, { id = "guards", smogs = engine_content.map(nil, "smogs") }),
-	Squad = world.component("Squad", squad),
-	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }),
-	Sprout = world.component("Sprout", sprout),
-	Fighter = world.component("Fighter", fighter),
+	Hex = world.component("Hex", { q = 0, r = 0 }, {}),
+	Tile = world.component("Tile", tile, { id = "tiles|totems", recipes_used = keyed_by("recipes") }),
+	Decay = world.component("Decay", { hp = 1, totem = false }, {}),
+	Warning = world.component("Warning", { turns = 0 }, {}),
+	Guard = world.component("Guard", guard, { id = "guards", smogs = keyed_by(nil, "smogs") }),
+	Squad = world.component("Squad", squad, { smogs = { { kind = "smogs" } } }),
+	Artefact = world.component("Artefact", { id = "", q = 0, r = 0 }, { id = "artefacts" }),
+	Sprout = world.component("Sprout", sprout, { kind = "sprouts", item = "items" }),
+	Fighter = world.component("Fighter", fighter, { kind = "sprouts|smogs", item = "items" }),
 })
