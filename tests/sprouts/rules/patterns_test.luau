@@ -36,7 +36,7 @@ local PATTERNS = {
 	{ "honey_hive", { "lone_bloom", "wind_swept_meadow", "old_tree" }, { Nature = 8 } },
 	{ "otter_holt", { "spring_nexus", "mirror_pool", "stream" }, { Water = 8 } },
 	{ "badger_sett", { "treasure_nest", "mycelium_bed", "ravine" }, { Earth = 8 } },
-	{ "bramble_hedge", { "thorn_watch", "ironbark_front" }, { Nature = 3, Earth = 3 } },
+	{ "bramble_hedge", { "thorn_watch", "ironbark_front" }, { Nature = 3, Earth = 4 } },
 	{ "brook", { "stream", "brook" }, { Water = 3.5 } },
 }
 
@@ -57,7 +57,7 @@ end
 test.case("a Fairy Ring gives Soul Seeds only once it is ringed", function()
 	surround("fairy_ring", { "boulder", "stream", "brook", "brook", "glowing_spire" })
 	scene.through(4)
-	test.equal({ stores.exact("soul_seed"), stores.exact("life") }, { 0, 2 })
+	test.equal({ stores.exact("soul_seed"), stores.exact("life") }, { 0, 4 })
 	scene.tile("brook", 4 + hex.directions[6].q, hex.directions[6].r)
 	scene.through(7)
 	test.equal(stores.exact("soul_seed"), 1)

@@ -21,7 +21,7 @@ local map = require("../../queries/map")
 local team = require("../../queries/team")
 
 local FEEL = content.feel
-local SIZE = 150
+local SIZE = 138
 local SWING_SECONDS = 0.4
 local FAINT_SECONDS = 0.8
 local STREAK_SECONDS = 0.3

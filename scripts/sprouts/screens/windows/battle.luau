@@ -122,8 +122,11 @@ local function draw_question(args: Args, spot: map.Spot, defending: boolean, kno
 	draw_heading(spot, defending, row(72))
 	local verdict = row(128)
 	ui.well(verdict)
-	ui.sheet(prophecy.all_lines(known), rect.inset(verdict, 10, 8))
-	local refusal = run.check(command, at)
+	local lines, refusal = prophecy.all_lines(known), run.check(command, at)
+	if known and refusal then
+		table.insert(lines, { text = refusal, icon = "ui/lock", color = "dim" })
+	end
+	ui.sheet(lines, rect.inset(verdict, 10, 8))
 	if
 		ui.button(text("battle.start"), row(46), {
 			id = "start",
