@@ -141,3 +141,41 @@ fn any_games_screens_and_memory_can_be_measured() {
     }
     files.run(&["bench", "reload", "sprouts"]).exits(2).says("only `screens` and `memory`");
 }
+
+#[test]
+fn no_command_replaces_a_file_that_is_not_its_own() {
+    let files = Scratch::with_garden();
+    for (path, command) in [
+        ("scripts/garden/content.luau", &["types", "garden"][..]),
+        ("notes.txt", &["sim", "garden", "--runs", "1", "--csv", "notes.txt"]),
+        ("notes.txt", &["sim", "garden", "--runs", "1", "--html", "notes.txt"]),
+        ("mine/notes.txt", &["export", "garden", "mine"]),
+        ("mine/notes.txt", &["unpack", "garden", "mine"]),
+    ] {
+        files.write(path, "-- Mine.");
+        assert!(!files.run(command).0.status.success(), "{command:?}");
+        assert_eq!(files.read(path), "-- Mine.", "{command:?}");
+    }
+}
+
+#[test]
+fn a_second_bots_replay_goes_beside_the_first() {
+    let files = Scratch::with_garden();
+    files.append(crate::garden::RULES, "bots.define('idle', { doc = 'Waits.', think = function() return 50 end })\n");
+    let record = |bot| files.run(&["sim", "garden", "--runs", "1", "--record", "out", "--bot", bot]).exits(0);
+    record("gardener");
+    let first = files.read("out/garden-1.replay.json");
+    record("idle");
+    assert_eq!(files.read("out/garden-1.replay.json"), first);
+    assert_eq!(files.path("out").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_failed_export_leaves_nothing_and_two_exports_keep_their_saves_apart() {
+    let files = Scratch::with_garden();
+    files.run(&["export", "garden", "one", "--icon", "absent.svg"]).exits(1);
+    for name in ["one", "two"] {
+        files.run(&["export", "garden", name, "--title", name]).exits(0);
+    }
+    assert_ne!(files.read("one/standalone.json"), files.read("two/standalone.json"));
+}

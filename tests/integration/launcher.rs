@@ -35,3 +35,19 @@ fn mods_are_listed_with_their_faults_and_only_those_left_on_are_played() {
     ask(&mut session, "quit()");
     assert_eq!((session.title(), session.wants_quit()), (launcher, false));
 }
+
+#[test]
+fn turning_a_mod_off_leaves_its_namesake_in_another_game_on() {
+    let files = Scratch::with_garden();
+    files.write("content/meadow/game.ron", "(id: \"meadow\", version: \"1.0.0\")");
+    for game in ["garden", "meadow"] {
+        files.write(
+            &format!("data/mods/{game}-tall/mod.ron"),
+            format!("(id: \"tall\", version: \"1.0.0\", game: {game:?})"),
+        );
+    }
+    let mut session = Session::play(files.project(), Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
+    ask(&mut session, "enable_mod('garden', 'tall', false)");
+    let enabled = [1, 2].map(|game| ask(&mut session, &format!("installed().games[{game}].mods[1].enabled")));
+    assert_eq!(enabled, ["false", "true"]);
+}

@@ -4,6 +4,9 @@ mod commands;
 mod editor;
 mod fuzzed;
 mod garden;
+mod imports;
+mod keeping;
+mod languages;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -16,6 +19,7 @@ mod sound;
 mod stored;
 mod support;
 mod timeline;
+mod wall;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

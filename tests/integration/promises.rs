@@ -40,24 +40,3 @@ fn a_match_cut_short_by_closing_the_window_leaves_its_replay() {
     let kept = open(&files, "summoner").eval("require('@engine/replays').list()[1].summary.outcome");
     assert_eq!(kept.unwrap(), "\"loss\"");
 }
-
-/// Before a release that changes a format, add fixtures beside the old ones. Never replace released ones.
-#[test]
-#[ignore = "writes the fixtures"]
-fn write_fixtures() {
-    for (game, progress) in GAMES.into_iter().zip([9.0, 3.0, 30.0]) {
-        let (files, fixture) = (Scratch::new(), repository().join("tests/fixtures/stored").join(game));
-        let mut session = open(&files, game);
-        session.frame(0.1);
-        session.record_to(&fixture.join("run.replay.json"));
-        session.start_run(1, &Data::Nil).unwrap();
-        session.autoplay(progress).unwrap();
-        session
-            .eval(&format!("{SAVES}.write('kept') {SETTINGS}.set('music_volume', 0.25) {SETTINGS}.store()"))
-            .unwrap();
-        for path in ["saves/kept.json", "profile.json", "preferences/settings.json"] {
-            std::fs::create_dir_all(fixture.join("data").join(path).parent().unwrap()).unwrap();
-            std::fs::write(fixture.join("data").join(path), files.read(&format!("data/{game}/{path}"))).unwrap();
-        }
-    }
-}

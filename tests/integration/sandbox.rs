@@ -23,7 +23,7 @@ fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
         ("require('@engine/native')", "the engine has no module \"native\""),
         ("require('@engine/gfx')", "rules cannot use \"@engine/gfx\""),
         ("require('@engine/saves').delete('run')", "rules cannot call it"),
-        ("require('@engine/test').write('profile.json', '')", "works only under `trellis test`"),
+        ("require('@engine/test').write('profile.json', '')", "`trellis test`"),
         ("string.upper = nil", "readonly"),
         ("rawset(math, 'floor', print)", "readonly"),
         ("getmetatable('').__index = {}", "readonly"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::garden::{self, Garden, PLANTS, RULES};
 use crate::support::Scratch;
@@ -14,6 +14,7 @@ use crate::timeline::forge;
 
 const SAVE: &str = "require('@engine/saves').write('slot')";
 const LOAD: &str = "require('@engine/saves').load('slot')";
+const PLANTED: &str = "select(2, require('@engine/profile').send('list'))";
 const INSPECT: &str = "require('@engine/saves').inspect('slot')";
 
 #[test]
@@ -34,7 +35,7 @@ fn a_save_follows_renames_and_migrations_once() {
 }
 
 #[test]
-fn loading_without_a_mod_says_what_is_missing_and_changes_nothing() {
+fn a_save_and_a_profile_wait_for_a_mod_that_is_off() {
     let files = Scratch::with_garden();
     let state = "require('@engine/world').resource('trellis', { rungs = 1 })";
     files.write_mod(
@@ -60,9 +61,97 @@ fn loading_without_a_mod_says_what_is_missing_and_changes_nothing() {
         assert!(slot.contains(words), "{slot}");
     }
     assert!(garden.lua(LOAD).starts_with("false"));
-    assert!(garden.lua("require('@engine/app').notices()").contains("a copy without it"));
-    garden.lua("run.start({}) run.send('plant', { id = 'moss' })");
-    assert_eq!(stored(&garden), before);
+    assert!(slot.contains("blocked") && !slot.contains("damaged"), "{slot}");
+    assert_eq!(stored(&garden)[0], before[0]);
+    garden.lua(&format!("run.start({{}}) run.send('plant', {{ id = 'moss' }}) {SAVE}"));
+    assert_eq!(garden.lua(PLANTED), "{ \"fern\", \"moss\" }");
+    assert_eq!(garden.files.read("data/garden/exchange/slot-kept.save.json"), before[0]);
+    garden.files.copy(&garden.files.path("ivy"), "data/mods/ivy");
+    assert_eq!(garden.restart().lua(PLANTED), "{ \"fern\", \"ivy\", \"moss\" }");
+}
+
+fn with_ivy(script: &str) -> Scratch {
+    let files = Scratch::with_garden();
+    files.write_mod(
+        "ivy",
+        "garden",
+        &[("content/plants.ron", "{ \"ivy\": (growth: 9) }"), ("scripts/main.luau", script)],
+    );
+    files
+}
+
+#[test]
+fn the_two_copies_that_the_first_release_left_are_joined() {
+    let files = with_ivy("");
+    files.copy(&files.path("ivy"), "data/mods/ivy");
+    let copy = |planted: Value, uses: Value| {
+        let fields =
+            json!({ "profile": { "fields": { "planted": planted }, "migrations": [] }, "paid": [], "uses": uses });
+        forge(r#"{ "trellis": "profile", "version": 1, "game": "garden" }"#, |body| *body = fields)
+    };
+    let older = copy(json!(["fern", "ivy"]), json!([["plants", "ivy", "ivy"]]));
+    files.write("data/garden/profile.json", &older);
+    let file = fs::File::options().write(true).open(files.path("data/garden/profile.json")).unwrap();
+    file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    files.write("data/garden/profile-0123456789abcdef.json", copy(json!(["fern", "moss"]), json!([])));
+    for _ in 0..2 {
+        assert_eq!(garden::open(&files).unwrap().eval(PLANTED).unwrap(), "{ \"fern\", \"moss\", \"ivy\" }");
+    }
+    assert!(files.read("data/garden/profile.before-joining.json").contains("[\"fern\",\"ivy\"]"));
+    assert!(files.path("data/garden/profile-0123456789abcdef.json").exists());
+}
+
+#[test]
+fn a_new_mods_migration_leaves_alone_what_it_never_wrote() {
+    let migration = "require('@engine/game').migration('ivy', function(old) old.resources.ivy.rungs += 1 end)";
+    let mut garden = Garden::on(with_ivy(migration));
+    garden.lua(SAVE);
+    garden.files.copy(&garden.files.path("ivy"), "data/mods/ivy");
+    assert_eq!(garden.restart().lua(LOAD), "true\tnil");
+}
+
+#[test]
+fn a_rename_touches_only_references_of_its_kind_and_never_guesses() {
+    let files = Scratch::with_garden();
+    files.edit("content/garden/schema.ron", "{", "{ \"pests\": Kind(Int),");
+    files.write("content/garden/pests.ron", "{ \"fern\": 1, \"bracken\": 2 }");
+    let notes = "{ pest = 'fern', typed = 'fern', fern = true }, { pest = 'pests' }";
+    files.append(RULES, &format!("world.resource('notes', {notes})\n"));
+    let mut garden = Garden::on(files);
+    let before = garden.state().unwrap().get("resources").get("notes").clone();
+    garden.files.edit(PLANTS, "\"fern\"", "\"bracken\"");
+    assert!(
+        garden.refused(|files| files.append(RULES, "game.rename('fern', 'bracken')\n")).contains("pests or plants")
+    );
+    garden.change(|files| files.edit(RULES, "'bracken')", "'bracken', 'plants')"));
+    assert_eq!(garden.state().unwrap().get("resources").get("notes"), &before);
+    assert_eq!(garden.lua(PLANTED), "{ \"bracken\" }");
+}
+
+#[test]
+fn closing_saves_the_run_and_a_write_that_failed() {
+    let mut garden = Garden::new();
+    garden.lua(SAVE);
+    let blocker = garden.files.path("data/garden/profile.json.part");
+    fs::create_dir(&blocker).unwrap();
+    garden.lua("run.send('plant', { id = 'moss' })");
+    assert!(!garden.files.read("data/garden/profile.json").contains("moss"));
+    fs::remove_dir(&blocker).unwrap();
+    let hash = garden.hash();
+    garden = garden.restart();
+    garden.lua(LOAD);
+    assert_eq!((garden.hash(), garden.lua(PLANTED).as_str()), (hash, "{ \"fern\", \"moss\" }"));
+}
+
+#[test]
+fn a_run_recorded_after_a_load_can_be_imported() {
+    let mut garden = Garden::new();
+    garden.lua(&format!("{SAVE} {LOAD}"));
+    garden.ticks(5);
+    let replays = "local replays = require('@engine/replays')";
+    garden.lua(&format!("{replays} local _, id = replays.keep() assert(replays.export(id)) replays.delete(id)"));
+    garden.lua(&format!("{replays} assert(replays.import(require('@engine/saves').offers('replay')[1].id))"));
+    assert_eq!(garden.lua(&format!("{replays} return #replays.list()")), "1");
 }
 
 #[test]
@@ -159,7 +248,7 @@ fn forged_saves_and_replays_never_panic_or_cost_the_live_run() {
         files.run(&["sim", "garden", "--runs", "1", "--record", "."]).exits(0);
         (files.read("data/garden/saves/slot.json"), files.read("garden-1.replay.json"))
     };
-    let odd = serde_json::json!([null, -1, 0, 1e300, 18446744073709551615u64, "", "x", [], [[1]], {}, {"$bytes": "AAcH"},
+    let odd = json!([null, -1, 0, 1e300, 18446744073709551615u64, "", "x", [], [[1]], {}, {"$bytes": "AAcH"},
         {"$pairs": [[null, 1]]}, {"$pairs": [[0.5, true]]}, {"$number": "NaN"}, {"text": 0}, true, {"$pairs": [[1, {}], ["a", {}]]}]);
     let changes = (prop::collection::vec(any::<usize>(), 1..6), prop::sample::select(odd.as_array().unwrap().clone()));
     let config =

@@ -71,9 +71,13 @@ fn comparing_finds_the_first_tick_that_an_edit_changes() {
 }
 
 #[test]
-fn restoring_exposes_state_kept_outside_the_world() {
+fn restoring_exposes_state_kept_in_a_cache() {
     let files = Scratch::with_garden();
-    files.append(RULES, "local calls = 0\ngame.system('hidden', function() calls += 1 weather().rain += calls end)\n");
+    files.append(
+        RULES,
+        "local own = world.cache(function() return { calls = 0 } end)\n\
+         game.system('hidden', function() own.get().calls += 1 weather().rain += own.get().calls end)\n",
+    );
     files.run(&["sim", "garden", "--runs", "1", "--record", "."]).exits(0);
     files.run(&["replay", "garden-1.replay.json", "--verify"]).exits(0);
     files
@@ -98,7 +102,7 @@ fn a_tampered_replay_is_refused_with_the_reason() {
     for (tampered, reason) in [
         (file.replacen("\"fern\"", "\"moss\"", 1), "its checksum does not match"),
         (file[..file.len() / 2].to_owned(), "cut short"),
-        (file.replacen("\"version\":1", "\"version\":2", 1), "newer Trellis"),
+        (file.replacen("\"version\":2", "\"version\":3", 1), "newer Trellis"),
         (forge(&file, |body| body["commands"][0][2]["id"] = "moss".into()), "checksum is not the recorded one"),
         (forge(&file, |body| body["commands"][0][2]["id"] = "rose".into()), "is illegal: No such plant."),
         (forge(&file, |body| body["commands"][0][0] = 199.into()), "out of order"),

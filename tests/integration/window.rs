@@ -199,6 +199,12 @@ impl Window {
         self.expect("reloaded")
     }
 
+    /// Sends a signal such as "INT", and waits for the program to end well.
+    pub fn stop_with(&mut self, signal: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", self.program.0.id())]).status().unwrap();
+        assert!(self.program.0.wait().unwrap().success());
+    }
+
     pub fn is_running(&mut self) -> bool {
         self.program.0.try_wait().unwrap().is_none()
     }

@@ -130,3 +130,12 @@ fn a_lost_device_is_replaced_with_its_surface_and_the_run_goes_on() {
     let mut play = files.command_of(&std::env::current_exe().unwrap(), &["--ignored", "play_and_wreck"]);
     Ran(play.env("DISPLAY", &display.name).output().unwrap()).exits(0).says("1 passed");
 }
+
+#[test]
+fn a_signal_closes_the_game_as_the_window_does() {
+    for signal in ["INT", "TERM"] {
+        let mut window = Window::open("sprouts", "require('@engine/app').on_close(function() print('closing') end)");
+        window.stop_with(signal);
+        window.expect("closing");
+    }
+}

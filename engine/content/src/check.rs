@@ -3,18 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Faults;
-use crate::entries::Roster;
-use crate::patch::is_relative;
+use crate::roster::Roster;
 use crate::schema::describe_range;
+use crate::sources::OVERRIDE;
 use crate::syntax::{Entry, Expr, Form};
+use crate::verbs::is_relative;
 use crate::{Diagnostic, Field, MAX_DEPTH, Node, Place, Schema, Shape, Sources, Type, Value};
 
 /// Defaults and derived entries multiply what is written, so the total has a limit of its own.
 pub(crate) const MAX_VALUES: usize = 3_000_000;
 /// The kinds whose ids are sounds too, as recipes.
 pub const SOUND_KINDS: [&str; 2] = ["sounds", "music"];
-/// The package of values that come from an [`Override`](crate::Override).
-pub(crate) const OVERRIDE: &str = "(override)";
 /// Whole numbers beyond this have gaps.
 const MAX_WHOLE: f64 = (1u64 << 53) as f64;
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{Checker, MAX_VALUES, OVERRIDE, SOUND_KINDS};
+use crate::check::{Checker, MAX_VALUES, SOUND_KINDS};
 use crate::cosmetic::is_cosmetic_file;
 use crate::diagnostic::Faults;
-use crate::entries::Roster;
+use crate::roster::Roster;
+use crate::sources::OVERRIDE;
 use crate::syntax::{self, Entry, Expr, Form};
 use crate::{Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, Value, schema_file};
 

@@ -17,7 +17,7 @@ fn is_cosmetic_change(schema: &Schema, of: &Type, node: &Node, change: &Expr) ->
         Shape::Ref(kind) => is_presentation(schema, kind),
         Shape::List { of, .. } | Shape::Map { of, .. } if schema.is_words(of) => true,
         _ if schema.is_words(of) => true,
-        _ => crate::patch::patch_entries(change).is_some_and(|entries| {
+        _ => crate::verbs::patch_entries(change).is_some_and(|entries| {
             entries.iter().all(|entry| {
                 let child = schema.child_type(of, node, &entry.key).zip(node.at([&entry.key]));
                 child.is_some_and(|(of, child)| is_cosmetic_change(schema, of, child, &entry.value))

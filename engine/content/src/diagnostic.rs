@@ -6,8 +6,6 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::Sources;
-
 /// Bytes of a very long line that are shown on each side of a fault.
 const SHOWN_BYTES: usize = 200;
 
@@ -134,11 +132,6 @@ impl Diagnostic {
     /// Whether it refuses the load.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
-    }
-
-    /// Fills `rendered`, taking source lines from `sources`.
-    pub fn shown_in(self, sources: &Sources) -> Self {
-        self.shown_with(|path| sources.file(path)?.utf8())
     }
 
     /// Fills `rendered` with no source lines.

@@ -21,12 +21,14 @@ mod order;
 mod patch;
 mod prescan;
 mod root;
+mod roster;
 mod schema;
 mod schema_file;
 mod sources;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod verbs;
 mod words;
 
 pub use bundle::{Bundle, Texts};

@@ -9,6 +9,8 @@ use crate::files::{BOM, FOLDERS, Reader, is_key};
 use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
 
 pub(crate) const LIB: &str = "lib";
+/// The package of values that come from an [`Override`](crate::Override).
+pub(crate) const OVERRIDE: &str = "(override)";
 const ART_ENDINGS: [&str; 2] = ["png", "svg"];
 const AUDIO_ENDINGS: [&str; 2] = ["ogg", "wav"];
 
@@ -273,4 +275,11 @@ fn read_mod(path: &Path, only_manifest: bool) -> Result<Package, Vec<Diagnostic>
 /// Reads only the manifest of the mod in a folder or zip.
 pub fn read_manifest(mod_path: impl AsRef<Path>) -> Result<Manifest, Vec<Diagnostic>> {
     read_mod(mod_path.as_ref(), true).map(|package| package.manifest)
+}
+
+impl Diagnostic {
+    /// Fills `rendered`, taking source lines from `sources`.
+    pub fn shown_in(self, sources: &Sources) -> Self {
+        self.shown_with(|path| sources.file(path)?.utf8())
+    }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use trellis_core::{Session, testing};
 
-use crate::Stage;
+use crate::stage::{Stage, Stopwatch};
 
 const FRAMES: usize = 41;
 
@@ -26,13 +26,6 @@ pub fn bench_sprites(session: &mut Session, stage: &Stage) -> Result<(f64, f64),
         frame_ms.push(started.elapsed().as_secs_f64() * 1000.0);
     }
     Ok((median(submit_ms), median(frame_ms)))
-}
-
-/// Has `player.shot` time the frames that follow it.
-pub(crate) struct Stopwatch {
-    frames: usize,
-    /// Each shot's name, and the median milliseconds of its frames.
-    shots: Vec<(String, f64)>,
 }
 
 impl Stage {

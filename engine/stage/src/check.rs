@@ -5,7 +5,7 @@ use trellis_core::Loaded;
 
 use crate::{
     Stage,
-    draw::art::Flaw,
+    draw::flaw::Flaw,
     input::Action,
     sound::{clip, recipe::Recipe, recording::Recording},
 };

@@ -8,6 +8,7 @@ mod bench;
 mod bindings;
 mod check;
 mod draw;
+mod extension;
 mod input;
 mod overlay;
 mod render;

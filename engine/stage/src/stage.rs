@@ -8,14 +8,11 @@ use std::{
 };
 
 use glam::{UVec2, Vec2};
-use mlua::{Lua, Table};
 use rustc_hash::FxHashMap;
-use trellis_content::{Diagnostic, SourceFile};
-use trellis_core::{Extension, Loaded};
+use trellis_content::SourceFile;
+use trellis_core::Loaded;
 
 use crate::{
-    bench::Stopwatch,
-    bindings, check,
     draw::{
         art::Art,
         bitmap::Bitmap,
@@ -45,6 +42,13 @@ impl Default for Display {
     }
 }
 
+/// Has `player.shot` time the frames that follow it.
+pub(crate) struct Stopwatch {
+    pub frames: usize,
+    /// Each shot's name, and the median milliseconds of its frames.
+    pub shots: Vec<(String, f64)>,
+}
+
 /// Gives a session its screens. Clones share one stage.
 #[derive(Clone)]
 pub struct Stage {
@@ -55,7 +59,7 @@ pub(crate) struct Shared {
     pub is_windowed: bool,
     pub pictures: Option<PathBuf>,
     pub stopwatch: RefCell<Option<Stopwatch>>,
-    first_pixels: UVec2,
+    pub first_pixels: UVec2,
     /// The size of the game's part of the window.
     pub pixels: Cell<UVec2>,
     pub display: Cell<Display>,
@@ -171,25 +175,5 @@ impl Stage {
         let is_vector = file.path.ends_with(".svg");
         let hash = file.hash ^ u64::from(is_vector);
         arts.entry(hash).or_insert_with(|| Rc::new(Art::new(hash, is_vector, file.bytes.clone()))).clone()
-    }
-}
-
-impl Extension for Stage {
-    fn module(&self, lua: &Lua, name: &str, loaded: &Loaded) -> mlua::Result<Option<Table>> {
-        bindings::module(lua, name, self, loaded)
-    }
-
-    fn check(&self, loaded: &Loaded) -> Vec<Diagnostic> {
-        check::check(self, loaded)
-    }
-
-    fn reset(&self) {
-        let shared = &self.shared;
-        shared.pixels.set(shared.first_pixels);
-        shared.display.take();
-        shared.input.take();
-        shared.jukebox.take();
-        self.begin_frame(0.0);
-        shared.has_drawn.set(false);
     }
 }

@@ -2,9 +2,9 @@
 
 use super::rewrite::{Typed, bare, pairs};
 use super::{splice, steps_of};
-use crate::entries::derivation;
-use crate::patch::replacement;
 use crate::syntax::{Entry, Expr, Form};
+use crate::verbs::derivation;
+use crate::verbs::replacement;
 use crate::{Content, Shape, Sources, Value, quote};
 
 impl Content {

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use self::rewrite::{Typed, Verb, parse_value};
 use self::splice::Splice;
 use crate::content::kind_of;
-use crate::entries::derivation;
 use crate::files::BOM;
-use crate::patch::{is_relative, is_removal, replacement};
 use crate::syntax::{self, Expr, Form};
+use crate::verbs::derivation;
+use crate::verbs::{is_relative, is_removal, replacement};
 use crate::{Address, Content, Diagnostic, Place, SourceFile, Sources, quote};
 
 /// One thing to do to an entry, or to a value in one. RON is given as text.

@@ -1,10 +1,10 @@
 //! Finds the bytes that one change to one written entry must touch.
 
 use super::splice::{self, Splice};
-use crate::entries::derivation;
 use crate::node::is_identifier;
-use crate::patch::{is_relative, is_removal, patch_entries, replacement};
 use crate::syntax::{self, Entry, Expr, Form};
+use crate::verbs::derivation;
+use crate::verbs::{is_relative, is_removal, patch_entries, replacement};
 use crate::{Diagnostic, Node, Place, Schema, Shape, Type, Value};
 
 /// What to do at the end of a path.

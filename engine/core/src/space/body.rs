@@ -42,3 +42,11 @@ impl Body {
         (self.x - x) * (self.x - x) + (self.y - y) * (self.y - y)
     }
 }
+
+/// A body's nearest target, before it is stored in the row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sensed {
+    pub target: u32,
+    pub distance: f64,
+    pub toward: [f64; 2],
+}

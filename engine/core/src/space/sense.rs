@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use fearless_simd::{f64x4, i64x4, prelude::*};
 
+use super::body::Sensed;
 use super::index::LANES;
 use super::sweep::{Group, Kernel};
 use super::{Body, Index, SLACK, Sweeper, most};
@@ -11,13 +12,6 @@ use super::{Body, Index, SLACK, Sweeper, most};
 /// In a crowd the nearest strips usually settle it, so the search widens by these, in strips, before it goes all the way.
 const STAGES: [f64; 3] = [1.0, 4.0, f64::INFINITY];
 const NOBODY: i64 = i64::MAX;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sensed {
-    target: u32,
-    distance: f64,
-    toward: [f64; 2],
-}
 
 /// A score is the squared distance or, with `EDGE`, the distance to the edge plus the largest radius.
 struct Sense<const EDGE: bool> {

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{dispatch, f64x4, prelude::*};
 
+use super::body::Sensed;
 use super::hardware::ROWS_TO_A_JOB;
 use super::index::{Area, Entry, LANES};
-use super::sense::Sensed;
 use super::{Body, Index, least, most};
 
 const GROUPS_TO_A_JOB: usize = 32;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::{Error, Lua, Result, Table};
 
-use super::{Context, options::fraction};
+use super::{context::Context, options::fraction};
 use crate::{
     sound::{Bus, Playing},
     unknown,

@@ -6,7 +6,8 @@ use glam::Vec2;
 use trellis_core::with_sprites;
 
 use super::{
-    Context, options,
+    context::Context,
+    options,
     raw::{Arguments, Body, Reply, Result, Value},
 };
 use crate::draw::{

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlua::{Lua, Table};
 
 use super::{
-    Context,
+    context::Context,
     raw::{Arguments, Body, Reply, Result},
 };
 use crate::input::{Action, Input};

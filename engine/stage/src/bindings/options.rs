@@ -5,16 +5,16 @@ use std::rc::Rc;
 use glam::{Affine2, UVec2, Vec2};
 
 use super::{
-    Context,
+    context::Context,
     raw::{Result, Value},
 };
 use crate::{
     draw::{
-        art::Palette,
+        art::Part,
         canvas::{Canvas, Group},
         color::Color,
-        composite::Part,
         list::{Sprite, Style, TextStyle},
+        palette::Palette,
         rect::Rect,
         text::Font,
     },

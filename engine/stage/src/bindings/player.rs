@@ -7,7 +7,7 @@ use mlua::{Error, Lua, Result, Table, Variadic};
 use trellis_content::{PSEUDO, pseudo};
 use trellis_core::testing;
 
-use super::Context;
+use super::context::Context;
 use crate::{
     draw::{bitmap::MAX_SIDE, list::DrawList, reading, rect::Rect},
     input::{

@@ -8,7 +8,7 @@ use std::{ffi::c_int, marker::PhantomData, rc::Rc};
 
 use mlua::{Function, Lua, ffi};
 
-use super::Context;
+use super::context::Context;
 use crate::draw::list::Scope;
 
 pub type Result<T> = std::result::Result<T, String>;

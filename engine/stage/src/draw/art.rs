@@ -1,70 +1,29 @@
 //! SVG and PNG files, and their pixels at a size.
 
-use std::{cell::OnceCell, hash::BuildHasher, panic, sync::Arc};
+use std::{
+    cell::OnceCell,
+    hash::{Hash, Hasher},
+    panic,
+    rc::Rc,
+    sync::Arc,
+};
 
 use glam::{Affine2, UVec2, Vec2};
-use resvg::{tiny_skia, usvg};
-use rustc_hash::FxBuildHasher;
+use resvg::{
+    tiny_skia::{self, FilterQuality, Pixmap, PixmapPaint, PixmapRef, Transform},
+    usvg,
+};
+use rustc_hash::FxHasher;
 
 use super::{
     bitmap::{Bitmap, MAX_SIDE},
-    color::Color,
-    composite::{self, Part},
+    flaw::Flaw,
+    palette::Palette,
     svg,
 };
 
 const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">
 <path d="M8 8h32v32H8zM8 8l32 32M40 8L8 40" fill="#8884" stroke="#aaa" stroke-width="2"/></svg>"##;
-
-/// Colours to swap in an SVG.
-#[derive(Debug, Default)]
-pub struct Palette {
-    pub hash: u64,
-    swaps: Vec<(Color, Color)>,
-}
-
-impl Palette {
-    pub fn new(swaps: &[(Color, Color)]) -> Self {
-        Self { hash: Self::hash_of(swaps), swaps: swaps.to_vec() }
-    }
-
-    /// The hash of sorted swaps.
-    pub fn hash_of(swaps: &[(Color, Color)]) -> u64 {
-        FxBuildHasher.hash_one(swaps)
-    }
-
-    /// Swaps in one pass, so that a colour put in is never swapped again.
-    fn apply(&self, svg: &str) -> String {
-        let mut swapped = String::with_capacity(svg.len());
-        let mut rest = svg;
-        while let Some(start) = rest.find('#') {
-            let length = 1 + rest[start + 1..].bytes().take_while(u8::is_ascii_alphanumeric).count();
-            let (before, word) = (&rest[..start], &rest[start..start + length]);
-            let is_link = ["(", "href=\"", "href='", "&"].iter().any(|lead| before.ends_with(lead));
-            let color = Color::parse(word.as_bytes()).filter(|_| !is_link);
-            swapped.push_str(before);
-            match self.swaps.iter().find(|(from, _)| Some(*from) == color) {
-                Some((_, to)) => swapped.push_str(&format!("#{:08x}", u32::from_be_bytes(to.0))),
-                None => swapped.push_str(word),
-            }
-            rest = &rest[start + length..];
-        }
-        swapped + rest
-    }
-}
-
-/// Why a file cannot be drawn.
-#[derive(Clone, Debug)]
-pub struct Flaw {
-    pub message: String,
-    pub line: u32,
-}
-
-impl From<String> for Flaw {
-    fn from(message: String) -> Self {
-        Self { message, line: 1 }
-    }
-}
 
 #[derive(Debug)]
 enum Source {
@@ -88,7 +47,7 @@ impl Art {
     }
 
     pub fn composite(size: Vec2, parts: Vec<Part>) -> Self {
-        Self { hash: composite::hash(size, &parts), source: Source::Parts(size, parts), size: OnceCell::new() }
+        Self { hash: hash_parts(size, &parts), source: Source::Parts(size, parts), size: OnceCell::new() }
     }
 
     /// Stands in for art that an old replay names and the game no longer has.
@@ -153,7 +112,50 @@ impl Art {
         let Source::Svg(bytes) = &self.source else { return None };
         let tree = parse(bytes, palette).ok()?;
         let transform = transform * Affine2::from_scale(size_of_svg(&tree).recip());
-        resvg::render(&tree, composite::to_skia(transform), &mut pixmap.as_mut());
+        resvg::render(&tree, to_skia(transform), &mut pixmap.as_mut());
+        Some(())
+    }
+}
+
+/// One piece of a composite, which is art made of other art, so that a figure of many parts is one quad.
+#[derive(Debug)]
+pub struct Part {
+    pub art: Rc<Art>,
+    /// Maps the unit square to where the part lies in the whole.
+    pub placement: Affine2,
+    pub palette: Option<Rc<Palette>>,
+    pub alpha: f32,
+}
+
+/// Equal for composites that look the same.
+fn hash_parts(size: Vec2, parts: &[Part]) -> u64 {
+    let mut hasher = FxHasher::default();
+    size.to_array().map(f32::to_bits).hash(&mut hasher);
+    for Part { art, placement, palette, alpha } in parts {
+        let palette = palette.as_ref().map(|palette| palette.hash);
+        (art.hash, placement.to_cols_array().map(f32::to_bits), palette, alpha.to_bits()).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+fn to_skia(transform: Affine2) -> Transform {
+    let [a, b, c, d, x, y] = transform.to_cols_array();
+    Transform::from_row(a, b, c, d, x, y)
+}
+
+impl Part {
+    /// `scale` is the pixels to a unit of the whole.
+    fn paint(&self, scale: Vec2, pixmap: &mut Pixmap) -> Option<()> {
+        let (transform, palette) = (Affine2::from_scale(scale) * self.placement, self.palette.as_deref());
+        if self.art.is_vector() && self.alpha == 1.0 {
+            return self.art.paint_svg(transform, palette, pixmap);
+        }
+        let drawn = Vec2::new(transform.x_axis.length(), transform.y_axis.length());
+        let bitmap = self.art.rasterize((drawn * 2.0).as_uvec2().clamp(UVec2::ONE, UVec2::splat(2048)), palette)?;
+        let image = PixmapRef::from_bytes(bytemuck::cast_slice(&bitmap.pixels), bitmap.width, bitmap.height)?;
+        let transform = transform * Affine2::from_scale(UVec2::new(bitmap.width, bitmap.height).as_vec2().recip());
+        let paint = PixmapPaint { opacity: self.alpha, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        pixmap.draw_pixmap(0, 0, image, &paint, to_skia(transform), None);
         Some(())
     }
 }
@@ -171,6 +173,7 @@ fn parse(bytes: &[u8], palette: Option<&Palette>) -> Result<usvg::Tree, Flaw> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::draw::color::Color;
 
     fn svg(body: &str) -> Art {
         let text = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 2'>\n{body}</svg>");

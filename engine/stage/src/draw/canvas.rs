@@ -6,9 +6,9 @@ use glam::{Affine2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    art::Palette,
     color::Color,
     list::{DrawList, Figure, Scope, Text, TextStyle},
+    palette::Palette,
     rect::Rect,
     text::Typesetter,
 };

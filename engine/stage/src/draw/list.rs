@@ -5,8 +5,9 @@ use std::{ops::Range, rc::Rc};
 use glam::{Affine2, Vec2};
 
 use super::{
-    art::{Art, Palette},
+    art::Art,
     color::Color,
+    palette::Palette,
     rect::Rect,
     text::{Font, Line, Setting, Shaped},
 };

@@ -2,7 +2,7 @@
 
 use resvg::usvg::{self, roxmltree};
 
-use super::art::Flaw;
+use super::flaw::Flaw;
 
 const MOST_ELEMENTS: usize = 20_000;
 const DEEPEST: u32 = 32;

@@ -75,9 +75,10 @@ mod tests {
     use crate::{
         Stage,
         draw::{
-            art::{Art, Palette},
+            art::Art,
             color::Color,
             list::{Figure, Sprite, Style, TextStyle},
+            palette::Palette,
         },
     };
 

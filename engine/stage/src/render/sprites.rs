@@ -14,10 +14,11 @@ use super::{
     instance::{Batch, Instance, Kind},
 };
 use crate::draw::{
-    art::{Art, Palette},
+    art::Art,
     bitmap::Bitmap,
     color::Color,
     list::{Body, Sprite},
+    palette::Palette,
     rect::Rect,
 };
 

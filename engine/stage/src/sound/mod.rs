@@ -1,6 +1,7 @@
 //! Sound: recipes, their synthesis, and playing them.
 
 pub mod clip;
+mod layer;
 mod mix;
 mod notes;
 pub mod recipe;
@@ -17,31 +18,11 @@ use std::{
 
 use trellis_core::Loaded;
 
+pub use self::speaker::{Bus, Playing};
 use self::{clip::Clip, speaker::Request};
 
 /// Names kept for `player.heard`, in case nobody asks.
 const MAX_HEARD: usize = 4096;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Bus {
-    Master,
-    Music,
-    Effects,
-}
-
-/// How an effect is played this once.
-#[derive(Clone, Copy, Debug)]
-pub struct Playing {
-    pub volume: f32,
-    pub pitch: f32,
-    pub pan: f32,
-}
-
-impl Default for Playing {
-    fn default() -> Self {
-        Self { volume: 1.0, pitch: 1.0, pan: 0.0 }
-    }
-}
 
 /// Takes the screens' requests. Without a speaker it only notes them.
 #[derive(Default)]

@@ -3,6 +3,7 @@
 use trellis_content::{Content, Diagnostic, Node};
 
 use super::{
+    layer::{Layer, Modulator, Vibrato, Wave},
     notes::{Note, Score},
     voice,
 };
@@ -13,56 +14,10 @@ const MIN_PIECE_SECONDS: f32 = 0.1;
 /// The seconds of all layers of all notes together, which bounds the time that rendering takes.
 const MAX_VOICE_SECONDS: f32 = 20_000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wave {
-    Sine,
-    Triangle,
-    Square,
-    Saw,
-    Noise,
-    Pluck,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Vibrato {
-    pub hz: f32,
-    pub semitones: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Modulator {
-    pub ratio: f32,
-    pub depth: f32,
-    pub decay: f32,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Echo {
     pub seconds: f32,
     pub feedback: f32,
-}
-
-#[derive(Clone, Debug)]
-pub struct Layer {
-    pub wave: Wave,
-    pub hz: Option<f32>,
-    pub ratio: f32,
-    pub slide: f32,
-    pub slide_seconds: Option<f32>,
-    pub volume: f32,
-    pub delay: f32,
-    pub attack: f32,
-    pub decay: f32,
-    pub sustain: f32,
-    pub hold: Option<f32>,
-    pub release: f32,
-    pub detune: f32,
-    pub vibrato: Option<Vibrato>,
-    pub fm: Option<Modulator>,
-    pub lowpass: Option<f32>,
-    pub lowpass_to: Option<f32>,
-    pub resonance: f32,
-    pub highpass: Option<f32>,
 }
 
 #[derive(Clone, Debug)]

@@ -17,7 +17,28 @@ use kira::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Bus, Playing, clip::Clip, voice};
+use super::{clip::Clip, voice};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Bus {
+    Master,
+    Music,
+    Effects,
+}
+
+/// How an effect is played this once.
+#[derive(Clone, Copy, Debug)]
+pub struct Playing {
+    pub volume: f32,
+    pub pitch: f32,
+    pub pan: f32,
+}
+
+impl Default for Playing {
+    fn default() -> Self {
+        Self { volume: 1.0, pitch: 1.0, pan: 0.0 }
+    }
+}
 
 const CROSSFADE: Duration = Duration::from_millis(900);
 /// One effect starts no more often than this, and sounds no more than this many times at once.

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use kira::Frame;
 
-use super::recipe::{Layer, Wave};
+use super::layer::{Layer, Wave};
 
 /// Samples a second. Nothing in a recipe needs more, and a long piece stays small.
 pub const RATE: f32 = 32_000.0;
