@@ -6,6 +6,7 @@ local cards = require("../queries/cards")
 local content = require("../content")
 local player = require("@engine/player")
 local stage = require("./stage")
+local test = require("@engine/test")
 local text = require("@lib/text")
 local tour = require("@lib/tour")
 local world = require("@engine/world")
@@ -151,12 +152,20 @@ local function replay(look: Look)
 	click("ui.replay.leave", "ui.back")
 end
 
+local function resume(look: Look)
+	click("skirmish.title", "muster.begin")
+	test.close()
+	stop(look, "22-waiting-duel")
+	click("pause.concede", "pause.concede.yes", "summary.continue")
+end
+
 local function visit_all(look: Look)
 	arrive(look)
 	muster(look)
 	fight(look)
 	grow(look)
 	replay(look)
+	resume(look)
 	crowd(look)
 end
 

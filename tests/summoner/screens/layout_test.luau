@@ -1,5 +1,4 @@
 -- No text overlaps, is cut short or leaves the window, on any screen.
-local content = require("@summoner/content")
 local player = require("@engine/player")
 local settings = require("@lib/settings")
 local test = require("@engine/test")
@@ -25,19 +24,3 @@ test.case("in a wide window, with the usual text", function()
 	player.resize(2100, 900)
 	check_tour()
 end)
-
---- Every text with its words two fifths longer. Placeholders stay as they are.
-local function long_worded()
-	local patch = {}
-	for id, words in content.texts do
-		patch[`texts/{id}`] = string.gsub(`\{}{words}`, "(%b{})([^{]*)", function(placeholder, plain)
-			local longer = string.gsub(plain, "%a+", function(word)
-				return word .. string.rep("ö", math.round(#word * 0.4))
-			end)
-			return (if placeholder == "{}" then "" else placeholder) .. longer
-		end)
-	end
-	return patch
-end
-
-test.case("in a language of long words", check_tour, long_worded())

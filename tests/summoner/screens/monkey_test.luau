@@ -16,7 +16,8 @@ local HANDS = {
 
 local LOST = "Skirmish, Begin, Pause, Concede, Give up"
 
--- For each screen, the clicks that open it from the main menu. "Stranger" is a hero that the player lacks.
+-- For each screen, the clicks that open it from the main menu. "Stranger" is a hero that the player lacks,
+-- and "Reopen" closes the game and starts it again.
 local SCREENS = {
 	home = "",
 	settings = "Settings",
@@ -31,6 +32,7 @@ local SCREENS = {
 	heroes = "Heroes",
 	battle = "Skirmish, Begin",
 	pause = "Campaign, Begin, Pause",
+	resume = "Skirmish, Begin, Reopen",
 	summary = LOST,
 	replays = `{LOST}, Continue, Replays`,
 }
@@ -41,6 +43,7 @@ local DIALOGS = {
 	confirm_unlock = "Heroes, Stranger, Unlock Stranger",
 	offering = "Heroes, Stranger, Offer a card",
 	concede = "Skirmish, Begin, Pause, Concede",
+	concede_waiting = "Skirmish, Begin, Reopen, Concede",
 	delete_replay = `{LOST}, Continue, Replays, Delete`,
 	import_replay = "Replays, Import",
 }
@@ -51,7 +54,12 @@ local function open(path)
 	career.give("drake.brood", "legendary")
 	local stranger = content.heroes[if career.own().fated == "void" then "fire" else "void"].name
 	for label in string.gmatch(path, "%w[^,]*") do
-		tour.click((string.gsub(label, "Stranger", stranger)))
+		if label == "Reopen" then
+			test.close()
+			tour.settle()
+		else
+			tour.click((string.gsub(label, "Stranger", stranger)))
+		end
 	end
 end
 
@@ -60,7 +68,7 @@ local function go_home()
 		player.wait(0.3)
 		if screens.top() == "home" then
 			return
-		elseif screens.top() == "pause" then
+		elseif screens.top() == "pause" or screens.top() == "resume" then
 			tour.click("Concede", "Give up")
 		elseif screens.top() == "fate" then
 			player.press("enter")
