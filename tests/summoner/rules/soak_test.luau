@@ -46,11 +46,11 @@ local function memory_at(seconds)
 	test.play({
 		bot = "bystander",
 		stop = function()
+			-- A test keeps every event until it is taken, as the screens do on each frame.
+			test.heard("died")
 			return world.tick() >= seconds * SECOND
 		end,
 	})
-	-- The test has kept every event so far, which a game does not.
-	test.heard("died")
 	return test.memory()
 end
 
