@@ -16,11 +16,15 @@ require("./queries/checks")
 require("./profile/collection")
 require("./profile/deck_building")
 require("./profile/growth")
+require("./profile/migrations")
 require("./profile/pairing")
+require("./profile/repair")
 require("./profile/welcome")
 
 require("./bots/simple")
 require("./bots/careful")
+
+require("./api")
 
 game.define({
 	start = setup.start,
