@@ -45,7 +45,7 @@ local film = memo(function(): Film
 		moments[change.key] = moments[change.key] or {}
 		table.insert(moments[change.key], { time = change.turn + place / counts[change.turn], art = art_of(change) })
 		local q, r = hex.from_key(change.key)
-		for _, near in if #moments[change.key] == 1 then hex.within(q, r, 1) else {} do
+		for _, near in if #moments[change.key] == 1 then hex.within(q, r, content.tuning.board.sight) else {} do
 			if map.contains(near.q, near.r) and not seen[hex.key(near.q, near.r)] then
 				seen[hex.key(near.q, near.r)] = true
 				table.insert(hexes, near)
