@@ -16,12 +16,12 @@ struct Game {
     /// The kind of the prizes, and the one that the game itself has.
     kind: &'static str,
     base: &'static str,
+    /// Other files that the mod needs, in which `ID` is its entry.
+    files: &'static [(&'static str, &'static str)],
     earn: &'static str,
     /// How many prizes have been earned, and whether one of them is owned.
     count: &'static str,
     owns: &'static str,
-    /// Summoner's rules forfeit a match that is left.
-    keeps_a_run_on_quitting: bool,
 }
 
 /// A mod that is always on. A prize is carried in the run, and awarded to the profile beside text that equals its id.
@@ -95,6 +95,9 @@ impl Player {
         let entry = format!("{{ \"extra.{}\": Derive({:?}, ()) }}", self.renames, self.game.base);
         let content = format!("content/{}.ron", self.game.kind);
         self.files.write_mod("extra", self.game.id, &[("scripts/main.luau", &script), (&content, &entry)]);
+        for (path, text) in self.game.files {
+            self.files.write(&format!("extra/{path}"), text.replace("ID", &self.id_of(Some(self.renames))));
+        }
         if self.is_on {
             self.files.copy(&self.files.path("extra"), EXTRA);
         } else if self.files.path(EXTRA).exists() {
@@ -202,7 +205,7 @@ impl Player {
                 assert_eq!(self.session().refusal(), []);
             }
             Act::Quit => {
-                let carried = self.carried.take().filter(|_| self.game.keeps_a_run_on_quitting);
+                let carried = self.carried.take();
                 self.session = None;
                 self.open();
                 if let Some(carried) = carried {
@@ -269,10 +272,10 @@ fn sprouts_loses_nothing() {
         id: "sprouts",
         kind: "tiles",
         base: "tile.nature.whispering_pine_forest",
+        files: &[],
         earn: "own.deeds.kept = (own.deeds.kept or 0) + 1",
         count: "own.deeds.kept",
         owns: "true",
-        keeps_a_run_on_quitting: true,
     });
 }
 
@@ -281,11 +284,11 @@ fn tower_merge_loses_nothing() {
     nothing_is_lost(&Game {
         id: "tower-merge",
         kind: "species",
-        base: "agumon",
+        base: "koromon",
+        files: &[("content/stages.ron", r#"{ "in_training": Patch(pool: Append(["ID"])) }"#)],
         earn: "own.wins += 1 own.owned[id] = true",
         count: "own.wins",
         owns: "own.owned[id]",
-        keeps_a_run_on_quitting: true,
     });
 }
 
@@ -295,9 +298,9 @@ fn summoner_loses_nothing() {
         id: "summoner",
         kind: "heroes",
         base: "fire",
+        files: &[],
         earn: "own.record.draw += 1 own.heroes[id] = own.heroes[id] or data.copy(own.heroes[own.fated])",
         count: "own.record.draw",
         owns: "own.heroes[id] ~= nil",
-        keeps_a_run_on_quitting: false,
     });
 }

@@ -1,5 +1,6 @@
 //! Every test that needs the built program or the shipped games. They share one binary, since linking is slow.
 
+mod api;
 mod commands;
 mod editor;
 mod fuzzed;

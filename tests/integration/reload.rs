@@ -138,7 +138,7 @@ fn an_error_in_a_tick_undoes_it_pauses_and_leaves_a_replay() {
     garden.ticks(3);
     let fault = garden.fault().unwrap();
     assert_eq!((&*fault.message, &*fault.package, fault.line), ("wilted", "garden", 18));
-    assert_says(&fault.stack, &["main.luau:18", "main.luau:47"]);
+    assert_says(&fault.stack, &["main.luau:18", "main.luau:54"]);
     assert_eq!(garden.hash(), hash);
     garden
         .files

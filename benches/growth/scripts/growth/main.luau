@@ -46,6 +46,10 @@ local function remove(entity: number)
 	world.remove(entity, Mark)
 end
 
+local function despawn(entity: number)
+	world.despawn(entity)
+end
+
 local function walk()
 	local total = 0
 	for _ = 1, 10 do
@@ -79,7 +83,7 @@ local OPERATIONS: { [string]: Operation } = {
 	get_shuffled = { before = spawn_and_set, each = get, is_shuffled = true },
 	query = { before = spawn_and_set, last = walk },
 	remove_shuffled = { before = spawn_and_set, each = remove, is_shuffled = true },
-	despawn_shuffled = { before = spawn_and_set, each = world.despawn, is_shuffled = true },
+	despawn_shuffled = { before = spawn_and_set, each = despawn, is_shuffled = true },
 	add_body_shuffled = { before = spawn, each = add_body, last = search, is_shuffled = true },
 	timers = { each = set_timer },
 }

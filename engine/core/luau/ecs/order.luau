@@ -18,7 +18,7 @@ local function fill(own: Order, ids: { Entity })
 	local blocks = {}
 	for first = 1, math.max(#ids, 1), BLOCK do
 		local last = math.min(first + BLOCK - 1, #ids)
-		table.insert(blocks, table.move(ids, first, last, 1, table.create(last - first + 1)))
+		table.insert(blocks, table.move(ids, first, last, 1, table.create(last - first + 1, 0)))
 	end
 	own.blocks, own.count, own.listed = blocks, #ids, #ids
 	own.version += 1
@@ -82,14 +82,14 @@ function order.add(own: Order, entity: Entity)
 	own.listed += 1
 	own.version += 1
 	if #ids >= 2 * BLOCK then
-		blocks[block] = table.move(ids, 1, BLOCK, 1, table.create(BLOCK))
-		table.insert(blocks, block + 1, table.move(ids, BLOCK + 1, #ids, 1, table.create(BLOCK)))
+		blocks[block] = table.move(ids, 1, BLOCK, 1, table.create(BLOCK, 0))
+		table.insert(blocks, block + 1, table.move(ids, BLOCK + 1, #ids, 1, table.create(BLOCK, 0)))
 	end
 end
 
 --- A new list of the entities that have a row.
 function order.living(own: Order, rows: Rows): { Entity }
-	local living = table.create(own.count)
+	local living: { Entity } = {}
 	for _, ids in own.blocks do
 		for _, entity in ids do
 			if rows[entity] ~= nil then
@@ -110,11 +110,13 @@ end
 
 --- Iterates the rows by rising id, up to `newest`. Rows may come and go meanwhile.
 function order.walk(own: Order, rows: Rows, newest: Entity): () -> (Entity?, any)
-	local version, block, index, last = own.version, 1, 0, 0
+	local version, last = own.version, 0
+	local block: number, index: number = 1, 0
 	local ids = own.blocks[1]
 	return function(): (Entity?, any)
 		if version ~= own.version then
-			version, block, index = own.version, locate(own.blocks, last)
+			version = own.version
+			block, index = locate(own.blocks, last)
 			ids = own.blocks[block]
 		end
 		while true do

@@ -2,6 +2,7 @@
 -- The profile inside the VM: fitting a stored one to the rules now loaded, and applying its commands.
 local adoption = require("./adoption")
 local arguments = require("../api/arguments")
+local content = require("@engine/content")
 local data = require("../base/data")
 local declared = require("../base/declared")
 local native = require("../base/native")
@@ -45,8 +46,8 @@ local function infer_packages(fields: { [string]: any }, certain: { string }, lo
 	return packages
 end
 
-local function declared_references(): { [string]: any }
-	local shape = {}
+local function declared_references(): content.References
+	local shape: { [any]: any } = {}
 	for field, known in declared.profile_fields do
 		shape[field] = known.references
 	end

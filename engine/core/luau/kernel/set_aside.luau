@@ -89,18 +89,19 @@ function set_aside.take(fields: any, shape: content.References, defaults: any, t
 	take(fields, shape, defaults, {}, taken)
 end
 
+local function is_free(value: any, default: any): boolean
+	return value == nil or data.equal(value, default)
+end
+
 --- Puts entries back, and returns those whose place has since been filled or has gone. They wait on.
 function set_aside.put_back(fields: any, entries: { Entry }, defaults: any): { Entry }
 	local left = {}
 	for _, entry in entries do
 		local holder = at(fields, entry.path)
-		if type(holder) ~= "table" then
-			table.insert(left, entry)
-		elseif entry.is_in_list then
+		local is_there = type(holder) == "table"
+		if is_there and entry.is_in_list then
 			table.insert(holder, math.min(entry.key, #holder + 1), entry.value)
-		elseif
-			holder[entry.key] == nil or data.equal(holder[entry.key], at(defaults, longer(entry.path, entry.key)))
-		then
+		elseif is_there and is_free(holder[entry.key], at(defaults, longer(entry.path, entry.key))) then
 			holder[entry.key] = entry.value
 		else
 			table.insert(left, entry)

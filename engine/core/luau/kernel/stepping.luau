@@ -42,7 +42,7 @@ local function finish(): { live.Award }?
 	if rewind then
 		local state = native.unpack(live.state.checkpoints[rewind])
 		state.checkpoints = live.state.checkpoints
-		live.attach({ state = state, derived = {}, locked = live.attached.locked and {} })
+		live.attach({ state = state, derived = {}, locked = if live.attached.locked then {} :: { any } else nil })
 		native.note_rewind()
 	end
 	if awards[1] then
