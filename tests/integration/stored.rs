@@ -82,7 +82,7 @@ fn with_ivy(script: &str) -> Scratch {
 
 #[test]
 fn the_two_copies_that_the_first_release_left_are_joined() {
-    let files = with_ivy("");
+    let files = with_ivy("return nil");
     files.copy(&files.path("ivy"), "data/mods/ivy");
     let copy = |planted: Value, uses: Value| {
         let fields =
@@ -260,7 +260,7 @@ fn forged_saves_and_replays_never_panic_or_cost_the_live_run() {
             "data/garden/saves/slot.json",
             forge(&save, |body| mutate(&mut body["world"], &choices, &replacement)),
         );
-        prop_assert!(garden.eval(INSPECT).is_ok());
+        prop_assert_eq!(garden.eval(INSPECT).err(), None);
         garden.files.write("forged.json", forge(&replay, |body| mutate(body, &choices, &replacement)));
         drop(
             trellis_core::Replay::read(&garden.files.path("forged.json"))

@@ -83,7 +83,7 @@ fn restoring_exposes_state_kept_in_a_cache() {
     files
         .run(&["replay", "garden-1.replay.json", "--verify", "--restore-every", "7"])
         .exits(1)
-        .says("state outside the world");
+        .says("a world.cache holds");
 }
 
 /// A stranger can change a file and give it a matching checksum.

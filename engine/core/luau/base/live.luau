@@ -91,12 +91,12 @@ function live.enter(phase: Phase)
 	elseif locked and phase.locks_world and not locked[1] then
 		native.lock(locked, attached.state.components, attached.state.resources)
 	end
-	if live.instance ~= visible then
+	if live.instance ~= visible or live.state ~= visible.state then
 		live.state = visible.state
 		for _, hook in live.on_show do
 			hook(visible)
 		end
-		-- This is set last, so that the hooks run again if a limit stopped one of them.
+		-- This is set last, so that the hooks run again, for whichever world, if one of them has failed.
 		live.instance = visible
 	end
 end

@@ -8,7 +8,7 @@ local registry = require("../base/registry")
 
 type References = content.References
 
---- `kinds` is as it was declared, such as "tiles|totems" or "heroes?", or else `UNDECLARED`.
+--- `kinds` is as it was declared, such as "heroes|cards" or "heroes?", or else `UNDECLARED`.
 export type Visit = (id: string, kinds: string) -> ()
 
 --- Stands for state whose owner has not said what it holds. Any string in it may be an id, so none is ever changed.
@@ -19,7 +19,7 @@ local references = { UNDECLARED = UNDECLARED, KEYS = KEYS, VALUES = VALUES }
 
 local kinds_by_declaration: { [string]: { string } } = {}
 
---- The kinds in a declaration such as "tiles|totems?".
+--- The kinds in a declaration such as "heroes|cards?".
 function references.kinds(declared: string): { string }
 	local kinds = kinds_by_declaration[declared] or string.split(string.gsub(declared, "%?$", ""), "|")
 	kinds_by_declaration[declared] = kinds
