@@ -1,5 +1,5 @@
 --!strict
---- Seeded chance. `math.random` does not exist.
+--- Seeded chance. In rules, `math.random` draws from a stream of its own.
 
 --- Plain data, so it can be kept in a profile, a view or a bot's memory.
 export type Generator = { number }

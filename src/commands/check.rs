@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use trellis_content::{Content, Diagnostic, Root};
-use trellis_core::{Loaded, Project, inspect};
+use trellis_content::{Content, Diagnostic, Package, Root};
+use trellis_core::{Loaded, Project, inspect, undeclared_names};
 
 use super::output::expect_own;
 use super::starter::TYPES;
@@ -18,7 +18,12 @@ fn check_game(
     for (name, kind) in &loaded.content.kinds {
         *counts.entry(name.clone()).or_default() += kind.entries.len();
     }
-    Ok(inspect(loaded, blind_stage())?.warnings)
+    let (sources, mut found) = (loaded.sources.clone(), inspect(loaded, blind_stage())?.warnings);
+    // The built-in library and games have been checked already.
+    let is_editable =
+        |package: &&Package| package.manifest.game.is_some() || package.files.values().any(|file| file.disk.is_some());
+    found.extend(sources.packages.iter().filter(is_editable).flat_map(|package| undeclared_names(&sources, package)));
+    Ok(found)
 }
 
 pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {

@@ -51,3 +51,25 @@ fn turning_a_mod_off_leaves_its_namesake_in_another_game_on() {
     let enabled = [1, 2].map(|game| ask(&mut session, &format!("installed().games[{game}].mods[1].enabled")));
     assert_eq!(enabled, ["false", "true"]);
 }
+
+#[test]
+fn the_newer_of_two_versions_plays_and_all_else_in_the_folder_is_named() {
+    let files = Scratch::with_garden();
+    for (version, growth) in [("1.9.0", 9), ("1.10.0", 10)] {
+        files.write(
+            &format!("data/mods/tall-{version}/mod.ron"),
+            format!("(id: \"tall\", version: {version:?}, game: \"garden\")"),
+        );
+        files.write(
+            &format!("data/mods/tall-{version}/content/plants.ron"),
+            format!("{{ \"fern\": Patch(growth: {growth}) }}"),
+        );
+    }
+    files.write("data/mods/packed.7z", "7z");
+    files.write("data/mods/README.txt", "Mods go here.");
+    let mut session = Session::play(files.project(), Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
+    let faults = [1, 2, 3].map(|index| ask(&mut session, &format!("installed().games[1].mods[{index}].faults")));
+    assert!(faults[0].contains("packed.7z") && faults[1] == "{}" && faults[2].contains("1.10.0"), "{faults:?}");
+    ask(&mut session, "launch('garden')");
+    assert_eq!(session.eval("content.kind('plants').fern.growth").unwrap(), "10");
+}

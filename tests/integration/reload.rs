@@ -179,3 +179,29 @@ fn a_bad_value_found_late_takes_the_run_back_to_before_it_and_a_fix_resumes() {
     garden.ticks(1);
     assert_eq!((garden.fault(), garden.height()), (None, 29.0));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_linked_mod_is_watched_even_after_it_is_deleted_and_copied_back() {
+    let mut garden = Garden::new();
+    let write = |files: &crate::support::Scratch, growth: u32| {
+        files.write_mod(
+            "tall",
+            "garden",
+            &[("content/plants.ron", &format!("{{ \"fern\": Patch(growth: {growth}) }}"))],
+        );
+    };
+    let grows = |garden: &mut Garden, growth: f64| {
+        garden.until(|session| session.loaded().content.at("plants/fern/growth").unwrap().as_f64() == Some(growth));
+    };
+    write(&garden.files, 5);
+    std::os::unix::fs::symlink(garden.files.path("tall"), garden.files.path("data/mods/tall")).unwrap();
+    grows(&mut garden, 5.0);
+    write(&garden.files, 6);
+    grows(&mut garden, 6.0);
+    std::fs::remove_dir_all(garden.files.path("tall")).unwrap();
+    for growth in [7, 8] {
+        write(&garden.files, growth);
+        grows(&mut garden, growth.into());
+    }
+}

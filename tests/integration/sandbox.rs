@@ -14,8 +14,8 @@ fn check_mod(file: &str, source: &str) -> crate::support::Ran {
 fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
     for (source, reason) in [
         ("io.open('secret.luau')", "`io` is not available"),
-        ("os.clock()", "`os` is not available"),
-        ("loadstring('return 1')", "`loadstring` is not available"),
+        ("os.clock()", "rules cannot read the clock"),
+        ("loadstring('return io.open')()", "`io` is not available"),
         ("getfenv(1)", "`getfenv` is not available"),
         ("require('../../secret')", "outside this package's scripts"),
         ("require('@garden/../../secret')", "outside this package's scripts"),
@@ -31,7 +31,7 @@ fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
         ("require('@engine/content').kind('plants').fern.growth = 9", "readonly"),
         ("print = nil", "cannot be set"),
         ("debug.info(1, 'f')", "attempt to call"),
-        ("math.random()", "@engine/random"),
+        ("math.random()", "would not replay"),
     ] {
         check_mod("scripts/main.luau", &format!("-- a mod\n{source}"))
             .exits(1)
@@ -39,7 +39,8 @@ fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
             .says("main.luau:2")
             .says("\"prying\"");
     }
-    let unseen = "assert(not (io or os or loadstring or getfenv or setfenv or collectgarbage or gcinfo or debug.info))";
+    let unseen =
+        "assert(not (io or os.getenv or os.execute or getfenv or setfenv or collectgarbage or gcinfo or debug.info))";
     check_mod("scripts/main.lua", unseen).exits(0);
 }
 
@@ -121,4 +122,49 @@ fn an_endless_loop_of_the_engines_slow_calls_is_stopped() {
     for call in ["require('@engine/replays').list()", "run.imagine(world.tick)"] {
         assert!(garden.eval(&format!("while true do {call} end")).unwrap_err().message.contains("endless loop"));
     }
+}
+
+#[test]
+fn plain_lua_libraries_find_what_they_expect_and_still_replay() {
+    let files = Scratch::with_garden();
+    let script = "local names, stopwatch = {}, os.clock
+        for name, value in pairs(math) do names[value] = name end
+        assert(names[math.floor] == 'floor' and package.config:sub(1, 1) == '/' and not loadstring('return return'))
+        local cube = loadstring('local x = ... return x * x * x')
+        local loot = require('@engine/world').resource('loot', { total = 0 })
+        require('@engine/game').system('drop', function() loot().total = loot().total + cube(math.random(9)) end)";
+    files.write_mod("borrowed", "garden", &[("scripts/main.lua", script)]);
+    files.run(&["sim", "garden", "--mod", "borrowed", "--runs", "1", "--record", "."]).exits(0);
+    files.run(&["replay", "garden-1.replay.json", "--verify", "--restore-every", "17"]).exits(0);
+}
+
+#[test]
+fn require_follows_luaus_rules_for_a_folders_init() {
+    let files = Scratch::with_garden();
+    let scripts = [
+        ("scripts/main.luau", "print(require('./Deck'))"),
+        ("scripts/deck/init.luau", "return require('./shared') .. require('@self/shared')"),
+        ("scripts/deck/shared.luau", "return ' and inside'"),
+        ("scripts/shared.luau", "return 'beside'"),
+    ];
+    files.write_mod("cards", "garden", &scripts);
+    files.run(&["check", "garden", "--mod", "cards"]).exits(0).says("beside and inside");
+}
+
+#[test]
+fn check_finds_an_undeclared_name_and_a_nul_byte() {
+    let listener = "local total = 0\nreturn function()\n\treturn totl\nend";
+    check_mod("scripts/main.luau", listener).exits(1).says("main.luau:3").says("did you mean `total`");
+    check_mod("scripts/main.luau", "print(1)\n\0print(2)").exits(1).says("main.luau:2").says("NUL");
+}
+
+#[test]
+fn a_maps_integer_keys_stay_integers() {
+    let files = Scratch::with_garden();
+    let script = "print(require('@engine/content').kind('medals')[5])";
+    let schema = r#"{ "medals": Single(Map(key: Int, of: Text)) }"#;
+    let own =
+        [("content/schema.ron", schema), ("content/medals.ron", r#"{ 5: "silver" }"#), ("scripts/main.luau", script)];
+    files.write_mod("medals", "garden", &own);
+    files.run(&["check", "garden", "--mod", "medals"]).exits(0).says("silver");
 }

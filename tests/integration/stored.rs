@@ -54,7 +54,7 @@ fn a_save_and_a_profile_wait_for_a_mod_that_is_off() {
     let mut garden = garden.restart();
     let slot = garden.lua(INSPECT);
     for words in [
-        "the mod \"ivy\" 1.0.0, which is missing",
+        "the mod \"ivy\" 1.0.0, which is off or missing",
         "drops the resource \"trellis\"",
         "\"ivy\" (plants, from \"ivy\") is gone",
     ] {
@@ -99,6 +99,16 @@ fn the_two_copies_that_the_first_release_left_are_joined() {
     }
     assert!(files.read("data/garden/profile.before-joining.json").contains("[\"fern\",\"ivy\"]"));
     assert!(files.path("data/garden/profile-0123456789abcdef.json").exists());
+}
+
+#[test]
+fn a_declared_list_that_has_gaps_or_names_loses_nothing() {
+    let files = Scratch::with_garden();
+    files.edit(RULES, "table.insert(own.planted, args.id)", "own.planted[3], own.planted.last = args.id, args.id");
+    let mut garden = Garden::on(files);
+    let before = garden.lua(PLANTED);
+    assert_eq!(before.matches("fern").count(), 2);
+    assert_eq!(garden.restart().lua(PLANTED), before);
 }
 
 #[test]

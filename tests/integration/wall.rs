@@ -130,6 +130,9 @@ fn a_rule_that_keeps_state_outside_the_world_is_an_error_at_its_line() {
 fn a_screen_that_would_change_the_run_is_an_error_at_its_line() {
     let in_a_frame = |work| format!("require('@engine/rules').wrap('app.frame', function() {work} end)");
     is_refused(APP, &in_a_frame("require('@engine/world').spawn()"), "run.send");
+    let write = in_a_frame("own().planted[1] = 'moss'");
+    is_refused(APP, &format!("local own = require('@engine/profile').define({{}}) {write}"), "profile.send");
+    is_refused(RULES, "world.component('Pet', { species = '' }, { speceis = 'plants' })", "\"species\"?");
     is_refused(APP, "require('@engine/game').system('late', function() end)", "main");
     is_refused(APP, "require('@engine/events').on('planted', function() end)", "main");
     is_refused(APP, "require('@engine/rules').wrap('growth', function() return 9 end)", "main");
@@ -168,4 +171,21 @@ fn a_replay_of_many_reloads_can_be_read_back() {
     let hash = format!("{:016x}", garden.hash().unwrap());
     garden.lua("run.stop()");
     assert_eq!(verify(&Replay::read(&path).unwrap(), None).unwrap().hash, hash);
+}
+
+#[test]
+fn a_command_that_stores_one_table_twice_is_undone_at_once() {
+    let files = Scratch::with_garden();
+    let twice = "apply = function() weather().first = {} weather().second = weather().first end";
+    files.append(RULES, &format!("commands.define('twice', {{ doc = 'Slips.', {twice} }})\n"));
+    files.append(
+        APP,
+        "require('@engine/rules').wrap('app.frame', function() require('@engine/run').send('twice') end)\n",
+    );
+    let mut session = garden::open(&files).unwrap();
+    session.start_run(1, &trellis_core::Data::Nil).unwrap();
+    let hash = session.hash();
+    session.frame(0.0);
+    assert!(session.fault().unwrap().message.contains("weather.second"), "{:?}", session.fault());
+    assert_eq!(session.hash(), hash);
 }

@@ -7,7 +7,8 @@ use std::io::ErrorKind;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Reader, is_key};
+use crate::files::Reader;
+use crate::names::is_key;
 use crate::sources::{LIB, is_rule_file};
 use crate::{Diagnostic, Manifest, Package, SourceFile, Sources};
 
@@ -56,12 +57,12 @@ impl Texts {
 
     /// The form in which they are stored.
     pub fn to_strings(&self) -> Vec<Cow<'_, str>> {
-        self.files.iter().map(|file| String::from_utf8_lossy(&file.bytes)).collect()
+        self.files.iter().map(|file| file.lossy_text().into()).collect()
     }
 
     fn add(&mut self, file: &SourceFile) -> Text {
         if file.bytes.len() <= SHORT {
-            return Text::Short(String::from_utf8_lossy(&file.bytes).into());
+            return Text::Short(file.lossy_text().into());
         }
         let text = *self.by_hash.entry(file.hash).or_insert_with(|| {
             self.files.push(file.clone());

@@ -92,7 +92,8 @@ impl<'a> Checker<'a> {
         self.depth += 1;
         let value = self.shaped(expr.present().unwrap_or(expr), of, name);
         self.depth -= 1;
-        Some(Node { value: value?, place: expr.place.clone(), replaced: expr.replaced.clone(), defaulted: false })
+        let has_number_keys = self.schema.has_number_keys(of);
+        Some(Node { replaced: expr.replaced.clone(), has_number_keys, ..Node::new(value?, expr.place.clone()) })
     }
 
     fn refuse(&mut self, place: &Place, message: String, help: impl Into<String>) -> Option<Value> {
@@ -105,6 +106,12 @@ impl<'a> Checker<'a> {
         if is_relative(expr) {
             let message = format!("`{}` has nothing to change here", expr.head());
             return self.refuse(&expr.place, message, "write the value itself, or put Patch at every level above it");
+        }
+        if let (Shape::Any, Form::Tuple(variant, _) | Form::Record(variant, _)) = (shape, &expr.form)
+            && !variant.is_empty()
+        {
+            let fault = Diagnostic::warning(format!("the name `{variant}` is lost, as `{name}` is of the type Any"));
+            self.faults.add(fault.at(expr.place.clone()).help("declare Variants, or write the name in a field"));
         }
         match (shape, &expr.form) {
             (Shape::Bool | Shape::Any, &Form::Bool(truth)) => Some(Value::Bool(truth)),
@@ -273,7 +280,7 @@ impl<'a> Checker<'a> {
                 (format!("`{kind}` has no entry `{word}`"), roster.ids().collect())
             }
             Shape::Art if !skips_assets && sources.art(word).is_none() => {
-                (format!("there is no picture art/{word}.svg or .png"), sources.art_names())
+                (format!("there is no picture art/{word}"), sources.art_names())
             }
             Shape::Sound if !skips_assets && !recipes().any(|r| r.may_have(word)) && sources.audio(word).is_none() => {
                 let known = recipes().flat_map(Roster::ids).chain(sources.audio_names());

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::check::{Checker, MAX_VALUES, SOUND_KINDS};
 use crate::cosmetic::is_cosmetic_file;
 use crate::diagnostic::Faults;
+use crate::names::folded;
 use crate::roster::Roster;
 use crate::sources::OVERRIDE;
 use crate::syntax::{self, Entry, Expr, Form};
@@ -146,7 +147,8 @@ fn parse_package<'a>(package: &'a Package, values: &mut usize, faults: &mut Faul
     package.warnings.iter().for_each(|warning| faults.add(warning.clone()));
     let parse = |(path, file): (&'a str, &'a SourceFile)| {
         let kind = kind_of(path).filter(|_| *values <= MAX_VALUES)?;
-        let tree = syntax::parse_file(file, id).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok();
+        let (tree, found) = syntax::parse_file_with_faults(file, id);
+        found.into_iter().for_each(|fault| faults.add(fault));
         *values += tree.as_deref().map_or(0, Expr::size);
         if *values > MAX_VALUES {
             let message = format!("the content grows past the limit of {MAX_VALUES} values");
@@ -177,7 +179,8 @@ fn build(
             faults.error(&Place::file_start(&file.path, package), "this file lies one folder too deep", help);
             continue;
         }
-        let Some(roster) = rosters.get_mut(kind) else {
+        let alike = schema.kinds.keys().find(|name| !rosters.contains_key(kind) && folded(name) == folded(kind));
+        let Some(roster) = rosters.get_mut(alike.map_or(*kind, String::as_str)) else {
             let message = format!("no schema declares a kind called `{kind}`");
             let known = schema.kinds.keys().map(String::as_str).chain(["schema"]);
             faults.unknown(&Place::file_start(&file.path, package), message, kind, known);

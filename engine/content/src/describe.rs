@@ -33,7 +33,7 @@ impl Content {
         let inline = schema.kinds.iter().filter(|(_, kind)| kind.of.shape.fields(None).is_some());
         let named = schema.types.iter().map(|(name, declared)| (name, &declared.doc, &declared.of));
         for (name, doc, of) in inline.map(|(name, kind)| (name, &kind.doc, &kind.of)).chain(named) {
-            let _ = write!(out, "\n### {name}\n\n{doc}{}", if doc.is_empty() { "" } else { "\n\n" });
+            let _ = write!(out, "\n### {name}\n\n{}{}", prose(doc), if doc.is_empty() { "" } else { "\n\n" });
             describe_type(schema, of, &mut out);
         }
         out
@@ -67,8 +67,15 @@ fn is_from_one_line(node: &Node, first: &Place) -> bool {
     children.all(|child| child.replaced.is_empty() && same(&child.place) && is_from_one_line(child, first))
 }
 
+/// A comment as Markdown. Outside its code spans, angle brackets stay text.
+fn prose(text: &str) -> String {
+    let escape =
+        |(index, part): (usize, &str)| if index % 2 == 0 { part.replace('<', "&lt;") } else { part.to_owned() };
+    text.split('`').enumerate().map(escape).collect::<Vec<_>>().join("`")
+}
+
 fn cell(text: &str) -> String {
-    text.replace('|', "\\|")
+    prose(text).replace('|', "\\|")
 }
 
 fn describe_type(schema: &Schema, of: &Type, out: &mut String) {

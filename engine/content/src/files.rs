@@ -1,11 +1,12 @@
 //! Reads a package's files from a folder or a zip, within the limits.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::names::{FOLDERS, folded, is_beside_the_point, is_hidden, is_key, key_of, remedy_if_unused};
 use crate::{Diagnostic, Place};
 
 /// The largest file that a package may hold.
@@ -13,9 +14,8 @@ pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 /// The most that one package may hold, unpacked.
 pub(crate) const MAX_PACKAGE_BYTES: u64 = 256 << 20;
 pub(crate) const MAX_PACKAGE_FILES: usize = 20_000;
-pub(crate) const FOLDERS: [&str; 3] = ["scripts", "content", "tests"];
 pub(crate) const BOM: &str = "\u{feff}";
-const ENDINGS: [&str; 7] = ["luau", "lua", "ron", "svg", "png", "wav", "ogg"];
+const MOST_WARNINGS: usize = 50;
 
 /// One file, read whole.
 #[derive(Clone, Debug)]
@@ -28,73 +28,47 @@ pub struct SourceFile {
     pub bytes: Arc<[u8]>,
     /// Hash of `bytes`.
     pub hash: u64,
+    /// The bytes as text, and whether any of them were not valid.
+    pub(crate) decoded: Arc<OnceLock<(String, bool)>>,
 }
 
 impl SourceFile {
     /// A file that holds `bytes`.
     pub fn new(path: &str, disk: Option<PathBuf>, bytes: &[u8]) -> Self {
-        Self { path: path.into(), disk, bytes: bytes.into(), hash: xxhash_rust::xxh3::xxh3_64(bytes) }
+        let hash = xxhash_rust::xxh3::xxh3_64(bytes);
+        Self { path: path.into(), disk, bytes: bytes.into(), hash, decoded: Arc::default() }
     }
 
-    /// The file as text, without a byte order mark.
+    /// The file as text. It is UTF-8, or whatever its byte order mark says.
     pub fn text(&self) -> Result<&str, Box<Diagnostic>> {
-        self.utf8().ok_or_else(|| self.encoding_fault().shown_bare().into())
+        self.utf8().ok_or_else(|| {
+            let text = &self.decoded().0;
+            let at = text.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or_default();
+            let message = match text[at..].starts_with('\0') {
+                true => "there is a NUL byte here: the file is damaged, or is UTF-16 with no byte order mark",
+                false => "this is not UTF-8: the file may be saved as Latin-1 or ANSI",
+            };
+            let place = Place::file_start(&self.path, "").moved(text, at, at);
+            Diagnostic::error(message).at(place).help("save it as UTF-8").shown_bare().into()
+        })
+    }
+
+    fn decoded(&self) -> &(String, bool) {
+        self.decoded.get_or_init(|| {
+            let (text, _, is_invalid) = encoding_rs::UTF_8.decode(&self.bytes);
+            let is_invalid = is_invalid || text.contains('\0');
+            (text.into_owned(), is_invalid)
+        })
     }
 
     pub(crate) fn utf8(&self) -> Option<&str> {
-        let text = str::from_utf8(&self.bytes).ok().filter(|_| self.wide_encoding().is_none())?;
-        Some(text.strip_prefix(BOM).unwrap_or(text))
+        let (text, is_invalid) = self.decoded();
+        (!is_invalid).then_some(text)
     }
 
-    fn wide_encoding(&self) -> Option<&'static str> {
-        match *self.bytes {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some("UTF-32"),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, _, 0, ..] | [0, 1..=255, 0, _, ..] => Some("UTF-16"),
-            _ => None,
-        }
-    }
-
-    fn encoding_fault(&self) -> Diagnostic {
-        let start = Place::file_start(&self.path, "");
-        let fault = match (self.wide_encoding(), self.bytes.utf8_chunks().next()) {
-            (None, Some(chunk)) => {
-                let (valid, byte) = (chunk.valid(), chunk.invalid().first().unwrap_or(&0));
-                Diagnostic::error(format!("byte 0x{byte:02X} is not UTF-8: the file may be saved as Latin-1 or ANSI"))
-                    .at(start.moved(valid, valid.len(), valid.len()))
-            }
-            (wide, _) => Diagnostic::error(format!("this file is saved as {}", wide.unwrap_or("UTF-16"))).at(start),
-        };
-        fault.help("save it as UTF-8")
-    }
-}
-
-fn is_hidden(name: &str) -> bool {
-    name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
-}
-
-/// Whether a file of this name is read: it has a known ending and is no editor's swap, backup or hidden file.
-pub fn is_source(name: &str) -> bool {
-    let known = |(_, ending): (&str, &str)| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
-    !is_hidden(name) && name.rsplit_once('.').is_some_and(known)
-}
-
-/// Whether `key` is a path that a package may hold.
-pub(crate) fn is_key(key: &str) -> bool {
-    let Some((folder, _)) = key.split_once('/') else { return key == "mod.ron" };
-    let plain = key.split('/').all(|part| !part.is_empty() && !is_hidden(part));
-    plain && FOLDERS.contains(&folder) && key.rsplit('/').next().is_some_and(is_source)
-}
-
-/// What to do with a file at `key` that is not read but was surely meant to be.
-fn misplacement(key: &str) -> Option<&'static str> {
-    let is_text = |name: &str| [".ron", ".lua", ".luau"].iter().any(|ending| name.ends_with(ending));
-    match key.split('/').next()? {
-        _ if key.split('/').any(is_hidden) || key == "mod.ron" => None,
-        _ if key.strip_suffix(".txt").is_some_and(is_text) => Some("take `.txt` off the end of its name"),
-        "art" | "audio" => Some("move the folder into content/"),
-        top if top == key && key.ends_with(".ron") => Some("move it into content/"),
-        top if top == key && is_text(key) => Some("move it into scripts/"),
-        _ => None,
+    /// The text, with any byte that is not valid replaced.
+    pub(crate) fn lossy_text(&self) -> &str {
+        &self.decoded().0
     }
 }
 
@@ -114,9 +88,9 @@ impl Reader {
         self.faults.push(Diagnostic::error(format!("{shown}: {message}")).help(help).shown_bare());
     }
 
-    fn note_unread(&mut self, key: &str, shown: &str) {
+    fn warn_if_unused(&mut self, key: &str, shown: &str) {
         let warning = |help| Diagnostic::warning(format!("{shown} is not read")).help(help);
-        self.warnings.extend(misplacement(key).map(warning));
+        self.warnings.extend(remedy_if_unused(key).map(warning).filter(|_| self.warnings.len() < MOST_WARNINGS));
     }
 
     fn unreadable(&mut self, shown: &str, error: impl std::fmt::Display) {
@@ -156,6 +130,7 @@ impl Reader {
     /// Reads the file or folder at `path`, if there is one. Links may lead anywhere inside `bounds`.
     pub fn add_path(&mut self, path: &Path, key: &str, shown: &str, bounds: &Path) {
         let Ok(mut metadata) = fs::symlink_metadata(path) else { return };
+        let key = &key_of(key);
         if !metadata.is_file() {
             let Ok((target, found)) = fs::canonicalize(path).and_then(|target| Ok((target, fs::metadata(path)?)))
             else {
@@ -169,10 +144,11 @@ impl Reader {
                 self.add_folder(path, key, shown, bounds);
             }
         }
+        if metadata.is_file() {
+            self.warn_if_unused(key, shown);
+        }
         if metadata.is_file() && is_key(key) {
             self.add(key, shown, Some(path.to_owned()), File::open(path));
-        } else if metadata.is_file() {
-            self.note_unread(key, shown);
         }
     }
 
@@ -194,14 +170,7 @@ impl Reader {
     pub fn add_mod(&mut self, path: &Path, shown: &str, only_manifest: bool) {
         match fs::canonicalize(path) {
             Err(error) => self.fault(shown, format!("no mod is here: {error}"), "give a mod's folder or its zip"),
-            Ok(real) if real.is_dir() => {
-                let parts = ["mod.ron"].iter().chain(FOLDERS.iter().filter(|_| !only_manifest));
-                parts.for_each(|part| self.add_path(&real.join(part), part, &format!("{shown}/{part}"), &real));
-                let names = fs::read_dir(&real).into_iter().flatten().flatten().map(|entry| entry.file_name());
-                for name in names.filter_map(|name| name.into_string().ok()).collect::<BTreeSet<_>>() {
-                    self.note_unread(&name, &format!("{shown}/{name}"));
-                }
-            }
+            Ok(real) if real.is_dir() => self.add_mod_folder(&real, shown, only_manifest),
             Ok(real) if real.ends_with("mod.ron") => {
                 self.fault(shown, "is only the mod's manifest", "give the folder that holds it");
             }
@@ -215,6 +184,38 @@ impl Reader {
         }
     }
 
+    /// Unzipping often leaves a mod inside one more folder, so the manifest is looked for there too.
+    fn add_mod_folder(&mut self, folder: &Path, shown: &str, only_manifest: bool) {
+        let has_manifest = |folder: &Path| entries_of(folder).iter().any(|(name, _)| key_of(name) == "mod.ron");
+        let entries = entries_of(folder);
+        let inner: Vec<_> = entries.iter().filter(|(_, path)| !has_manifest(folder) && has_manifest(path)).collect();
+        match inner[..] {
+            [] => {}
+            [(name, path)] => return self.add_mod(path, &format!("{shown}/{name}"), only_manifest),
+            _ => return self.several_mods(shown, inner.iter().map(|(name, _)| name.as_str())),
+        }
+        for (name, path) in entries.iter().filter(|(name, _)| !only_manifest || key_of(name) == "mod.ron") {
+            let shown = format!("{shown}/{name}");
+            if !path.is_dir() || FOLDERS.contains(&folded(name).as_str()) {
+                self.add_path(path, name, &shown, folder);
+            } else if !is_beside_the_point(name) {
+                let help =
+                    "a mod's files go in content/, scripts/ and tests/; start any other folder's name with a dot";
+                self.warnings.push(Diagnostic::warning(format!("{shown} is not read")).help(help));
+            }
+        }
+    }
+
+    fn several_mods<'a>(&mut self, shown: &str, names: impl Iterator<Item = &'a str>) {
+        let names: Vec<_> = names.take(8).collect();
+        let count = if names.len() == 2 { "two" } else { "several" };
+        self.fault(
+            shown,
+            format!("holds {count} mods: {}", names.join(", ")),
+            "take them out, and install each by itself",
+        );
+    }
+
     /// Nothing is written to disk, so a zip can reach nothing; one that tries is refused all the same.
     fn add_zip(&mut self, mut archive: zip::ZipArchive<File>, shown: &str, only_manifest: bool) {
         if archive.len() > MAX_PACKAGE_FILES {
@@ -223,7 +224,12 @@ impl Reader {
         let mut names = Vec::new();
         for index in 0..archive.len() {
             let (name, is_link) = match archive.by_index_raw(index) {
-                Ok(file) => (String::from_utf8_lossy(file.name_raw()).replace('\\', "/"), file.is_symlink()),
+                // A Mac writes UTF-8 without saying so, and Windows the code page that the crate assumes.
+                Ok(file) => {
+                    let name = str::from_utf8(file.name_raw())
+                        .map_or_else(|_| file.name().unwrap_or_default().into_owned(), str::to_owned);
+                    (name.replace('\\', "/"), file.is_symlink())
+                }
                 Err(error) => return self.unreadable(shown, error),
             };
             if is_link || name.starts_with('/') || name.contains(":/") || name.split('/').any(|part| part == "..") {
@@ -233,16 +239,31 @@ impl Reader {
             names.push(name.trim_start_matches("./").to_owned());
         }
         // People zip either the folder or what it holds.
-        let tops = names.iter().filter_map(|name| name.strip_suffix("mod.ron"));
-        let top = tops.filter(|top| top.is_empty() || top.ends_with('/')).min_by_key(|top| top.len()).unwrap_or("");
-        for (index, key) in names.iter().enumerate().filter_map(|(index, name)| Some((index, name.strip_prefix(top)?)))
-        {
-            let shown = format!("{shown}/{key}");
-            if !is_key(key) {
-                self.note_unread(key, &shown);
-            } else if !only_manifest || key == "mod.ron" {
-                self.add(key, &shown, None, archive.by_index(index).map_err(io::Error::other));
+        let manifests = names.iter().filter(|name| !name.split('/').any(is_hidden));
+        let manifests = manifests.filter(|name| name.rsplit('/').next().is_some_and(|last| key_of(last) == "mod.ron"));
+        let mut tops: Vec<_> = manifests.map(|name| &name[..name.len() - "mod.ron".len()]).collect();
+        tops.sort_by_key(|top| top.len());
+        let top = tops.first().copied().unwrap_or_default();
+        if tops.iter().any(|other| !other.starts_with(top)) {
+            return self.several_mods(shown, tops.into_iter());
+        }
+        for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.ends_with('/')) {
+            let inside = name.strip_prefix(top).map_or_else(|| format!("../{name}"), str::to_owned);
+            let (key, shown) = (key_of(&inside), format!("{shown}/{inside}"));
+            self.warn_if_unused(key.trim_start_matches("../"), &shown);
+            if is_key(&key) && (!only_manifest || key == "mod.ron") {
+                self.add(&key, &shown, None, archive.by_index(index).map_err(io::Error::other));
             }
         }
     }
+}
+
+/// What a folder holds, apart from what is hidden, by name.
+fn entries_of(folder: &Path) -> Vec<(String, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut entries: Vec<_> =
+        entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path())).collect();
+    entries.retain(|(name, _)| !is_hidden(name));
+    entries.sort();
+    entries
 }

@@ -78,7 +78,10 @@ fn luau_type(schema: &Schema, of: &Type, has_id: bool, depth: usize) -> String {
         Shape::Enum(words) => words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" | "),
         Shape::Cell { .. } => "{ x: number, y: number }".into(),
         Shape::List { of, .. } => format!("{{ {} }}", luau_type(schema, of, false, depth)),
-        Shape::Map { of, .. } => format!("{{ [string]: {} }}", luau_type(schema, of, false, depth)),
+        Shape::Map { key, of } => {
+            let key = if matches!(schema.shape(key), Shape::Number { .. }) { "number" } else { "string" };
+            format!("{{ [{key}]: {} }}", luau_type(schema, of, false, depth))
+        }
         Shape::Optional(of) => optional(&luau_type(schema, of, has_id, depth)),
         Shape::Named(name) if schema.types.contains_key(name) => name.clone(),
         Shape::Any | Shape::Named(_) => "any".into(),

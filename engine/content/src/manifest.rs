@@ -1,9 +1,10 @@
 //! `game.ron` and `mod.ron`.
 
-use semver::{Version, VersionReq};
+use semver::{Prerelease, Version, VersionReq};
 use serde::Serialize;
 
 use crate::diagnostic::Faults;
+use crate::names::composed;
 use crate::syntax::{self, Entry, Expr, Form};
 use crate::{Diagnostic, Place, SourceFile};
 
@@ -54,10 +55,13 @@ pub struct Dependency {
 }
 
 impl Dependency {
-    /// Whether `version` is in the range.
+    /// Whether `version` is in the range. A pre-release also counts as the release that it leads to.
     pub fn accepts(&self, version: &str) -> bool {
         let parsed = VersionReq::parse(&self.range).ok().zip(Version::parse(version).ok());
-        self.range == "*" || parsed.is_some_and(|(range, version)| range.matches(&version))
+        self.range == "*"
+            || parsed.is_some_and(|(range, version)| {
+                range.matches(&version) || range.matches(&Version { pre: Prerelease::EMPTY, ..version })
+            })
     }
 }
 
@@ -65,6 +69,11 @@ impl Manifest {
     /// Whether this is a mod that can be loaded with `game`.
     pub fn is_for(&self, game: &str) -> bool {
         self.game.as_deref().is_some_and(|wanted| wanted == game || wanted == "*")
+    }
+
+    /// Whether this is a later version than another's.
+    pub fn is_newer_than(&self, other: &Self) -> bool {
+        Version::parse(&self.version).ok() > Version::parse(&other.version).ok()
     }
 
     /// Whether `id` may name a package.
@@ -125,7 +134,9 @@ impl Manifest {
     fn set(&mut self, key: &str, value: &Expr, faults: &mut Faults) {
         let place = &value.place;
         match (key, &value.form) {
-            ("id", Form::Text(id)) if Self::is_valid_id(id) => (self.id, self.place) = (id.clone(), place.clone()),
+            ("id", Form::Text(id)) if Self::is_valid_id(&composed(id)) => {
+                (self.id, self.place) = (composed(id), place.clone())
+            }
             ("id", _) => {
                 let help = "use up to 64 letters, digits, `-` and `_`, in quotes; `lib`, `engine` and `self` are taken";
                 faults.error(place, format!("{} cannot be an id", value.describe()), help);
@@ -170,7 +181,7 @@ fn dependencies(value: &Expr, faults: &mut Faults) -> Vec<Dependency> {
     let mut found = Vec::new();
     let mut add = |id: &str, range: &str, place: &Place| {
         let range = if range.trim().is_empty() { "*" } else { range.trim() };
-        found.push(Dependency { id: id.into(), range: range.into(), place: place.clone() });
+        found.push(Dependency { id: composed(id), range: range.into(), place: place.clone() });
     };
     match (&value.form, value.entries()) {
         (Form::List(items), _) => items.iter().for_each(|item| {

@@ -15,6 +15,8 @@ pub struct Node {
     pub replaced: Vec<(Place, String)>,
     /// Whether nobody wrote it: it is a default, or an entry's `id`.
     pub defaulted: bool,
+    /// Whether it is a map whose keys are numbers. `Value::Record` holds them as they are written.
+    pub has_number_keys: bool,
 }
 
 /// Plain data. An absent optional value is left out.
@@ -42,7 +44,7 @@ impl PartialEq for Node {
 impl Node {
     /// A value with no history.
     pub fn new(value: Value, place: Place) -> Self {
-        Self { value, place, replaced: Vec::new(), defaulted: false }
+        Self { value, place, replaced: Vec::new(), defaulted: false, has_number_keys: false }
     }
 
     /// A record's field or a map's value.

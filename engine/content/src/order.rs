@@ -23,7 +23,7 @@ pub(crate) fn load_order(game: &Manifest, mods: &[&Manifest]) -> Result<Vec<Stri
     by_id.values().for_each(|manifest| check_needs(manifest, &by_id, &mut faults));
     by_id.remove(game.id.as_str());
     let mut order = Vec::new();
-    while let Some(id) = by_id.values().find(|m| waits_for(m, &by_id).is_none()).map(|m| m.id.as_str()) {
+    while let Some(id) = next_to_load(&by_id) {
         by_id.remove(id);
         order.push(id.to_owned());
     }
@@ -31,8 +31,23 @@ pub(crate) fn load_order(game: &Manifest, mods: &[&Manifest]) -> Result<Vec<Stri
     if faults.is_empty() { Ok(order) } else { Err(faults) }
 }
 
+/// Where optional dependencies run in a circle, one of them gives way.
+fn next_to_load<'a>(waiting: &ById<'a>) -> Option<&'a str> {
+    let ready = || waiting.values().filter(|manifest| waits_for(manifest, waiting).is_none());
+    let awaits = |manifest: &Manifest, id: &str| {
+        manifest.dependencies.iter().chain(&manifest.optional_dependencies).any(|need| need.id == id)
+    };
+    let is_first = |manifest: &&&Manifest| !waiting.keys().any(|id| awaits(manifest, id));
+    let is_awaited = |manifest: &&&Manifest| waiting.values().any(|other| awaits(other, &manifest.id));
+    ready()
+        .find(is_first)
+        .or_else(|| ready().find(is_awaited))
+        .or_else(|| ready().next())
+        .map(|&manifest| manifest.id.as_str())
+}
+
 fn waits_for<'a>(manifest: &'a Manifest, waiting: &ById) -> Option<&'a Dependency> {
-    manifest.dependencies.iter().chain(&manifest.optional_dependencies).find(|need| waiting.contains_key(&*need.id))
+    manifest.dependencies.iter().find(|need| waiting.contains_key(&*need.id))
 }
 
 fn check_needs(manifest: &Manifest, all: &ById, faults: &mut Vec<Diagnostic>) {

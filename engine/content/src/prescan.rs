@@ -23,7 +23,7 @@ pub(crate) fn scan(text: &str, origin: &Place) -> Result<Vec<Piece>, Box<Diagnos
         return Err(Diagnostic::error(message).at(origin.moved(text, start, start + length)).help(help).into());
     }
     let mut plain = text.to_owned();
-    // The parser refuses `.5`, which is good RON. It is shown `05`, and the number is read from the real text.
+    // The parser refuses `.5` and `1.`, which are good RON. It is shown `05` and `10`, and the real text is what is read.
     scan.bare_points.iter().for_each(|&at| plain.replace_range(at..=at, "0"));
     let (starts, ends) = ([0].into_iter().chain(scan.cuts.clone()), scan.cuts.iter().copied().chain([text.len()]));
     let last = scan.cuts.len();
@@ -43,7 +43,7 @@ struct Scan<'a> {
     /// Offsets just past the commas at which the outermost map is cut.
     cuts: Vec<usize>,
     values_at_cut: usize,
-    /// Offsets of the points that start a number.
+    /// Offsets of the points that start or end a number's digits.
     bare_points: Vec<usize>,
     /// The last character outside comments and spaces.
     last: char,
@@ -93,6 +93,7 @@ impl Scan<'_> {
                     "write (name: value), or { \"key\": value }",
                 ));
             }
+            '\'' if let Some(length) = escaped_char_length(rest) => length,
             '\'' if rest.chars().nth(2) == Some('\'') => rest.chars().take(3).map(char::len_utf8).sum(),
             c => match stray(c, rest) {
                 Some((message, help)) => return Err(self.slip(c.len_utf8(), message, help)),
@@ -204,8 +205,10 @@ impl Scan<'_> {
         Ok(length)
     }
 
-    fn number(&self, rest: &str) -> Result<usize, Slip> {
+    fn number(&mut self, rest: &str) -> Result<usize, Slip> {
         let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '.').unwrap_or(rest.len());
+        let is_bare = |&point: &usize| point > 0 && !rest[point + 1..].starts_with(|c: char| c.is_ascii_digit());
+        self.bare_points.extend(rest[..length].find('.').filter(is_bare).map(|point| self.at + point));
         let Some(after) = rest[length..].strip_prefix([',', ' ']) else { return Ok(length) };
         let digits = after.bytes().take_while(u8::is_ascii_digit).count();
         let is_key = after[digits..].trim_start().starts_with(':');
@@ -217,6 +220,12 @@ impl Scan<'_> {
         }
         Ok(length)
     }
+}
+
+/// The length of a character such as `'\n'` or `'\u{e9}'`, if `rest` starts with one.
+fn escaped_char_length(rest: &str) -> Option<usize> {
+    let inside = rest.strip_prefix("'\\")?.get(1..)?;
+    inside.find('\'').filter(|&length| length <= "{10ffff}".len()).map(|length| length + 4)
 }
 
 /// The length of the block comment that `rest` starts with. They nest.

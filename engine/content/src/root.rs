@@ -4,7 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::files::{Reader, is_key};
+use crate::files::Reader;
+use crate::names::is_key;
 use crate::{Manifest, SourceFile};
 
 /// A tree that holds `scripts/ID`, `content/ID` and `tests/ID` for each game.

@@ -212,6 +212,11 @@ pub(crate) fn describe_range(min: f64, max: f64) -> String {
 }
 
 impl Schema {
+    /// Whether a type is a map whose keys are numbers.
+    pub(crate) fn has_number_keys(&self, of: &Type) -> bool {
+        matches!(self.shape(of), Shape::Map { key, .. } if matches!(self.shape(key), Shape::Number { .. }))
+    }
+
     /// `of`, then each type that it stands for through names and `Optional`.
     pub(crate) fn layers<'a>(&'a self, of: &'a Type) -> impl Iterator<Item = &'a Type> {
         let next = |of: &&'a Type| match &of.shape {

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::files::{BOM, FOLDERS, Reader, is_key};
+use crate::files::Reader;
+use crate::names::{ART_ENDINGS, AUDIO_ENDINGS, FOLDERS, folded, is_key};
 use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
 
 pub(crate) const LIB: &str = "lib";
 /// The package of values that come from an [`Override`](crate::Override).
 pub(crate) const OVERRIDE: &str = "(override)";
-const ART_ENDINGS: [&str; 2] = ["png", "svg"];
-const AUDIO_ENDINGS: [&str; 2] = ["ogg", "wav"];
 
 /// The shared library, a game or a mod.
 #[derive(Clone, Debug)]
@@ -21,6 +20,8 @@ pub struct Package {
     pub manifest: Manifest,
     /// By paths such as `scripts/main.luau`, `content/art/x.svg` and `tests/a_test.luau`.
     pub files: BTreeMap<String, SourceFile>,
+    /// Each key, by its folded form.
+    keys: BTreeMap<String, String>,
     /// About files that lie where nothing reads them.
     pub(crate) warnings: Vec<Diagnostic>,
 }
@@ -41,7 +42,8 @@ impl Package {
                 return Err(vec![Diagnostic::error(format!("{name} has no {key}")).help(help).shown_bare()]);
             }
         };
-        let mut package = Self { manifest, files: reader.files, warnings: reader.warnings };
+        let keys = reader.files.keys().map(|key| (folded(key), key.clone())).collect();
+        let mut package = Self { manifest, files: reader.files, keys, warnings: reader.warnings };
         package.warnings.extend(package.idle_entry_script().filter(|_| is_mod));
         Ok(package)
     }
@@ -54,6 +56,11 @@ impl Package {
         let (_, file) = stems().find(|(stem, _)| !runs && looks_meant(stem))?;
         let warning = Diagnostic::warning(format!("{} does not run", file.path));
         Some(warning.help("a mod starts from scripts/main.luau or scripts/main.lua"))
+    }
+
+    /// The file with this key, whatever its letter case and Unicode form, and the key as the package spells it.
+    pub fn find(&self, key: &str) -> Option<(&String, &SourceFile)> {
+        self.files.get_key_value(key).or_else(|| self.files.get_key_value(self.keys.get(&folded(key))?))
     }
 
     /// The files whose keys start with `prefix`, each with the rest of its key.
@@ -194,7 +201,7 @@ impl Sources {
         self.hash_files(left_out, |hasher, key, file| {
             if is_rule_file(key) {
                 hasher.update(key.as_bytes());
-                let bytes = file.bytes.strip_prefix(BOM.as_bytes()).unwrap_or(&file.bytes);
+                let bytes = file.lossy_text().as_bytes();
                 bytes.trim_ascii_end().split(|&byte| byte == b'\r').for_each(|part| hasher.update(part));
                 hasher.update(&[0]);
             }
@@ -212,30 +219,30 @@ impl Sources {
 
     /// The picture of this name, from the last package that has one.
     pub fn art(&self, name: &str) -> Option<&SourceFile> {
-        self.asset("art", name, ART_ENDINGS)
+        self.asset("art", name, &ART_ENDINGS)
     }
 
     /// The recording of this name, from the last package that has one.
     pub fn audio(&self, name: &str) -> Option<&SourceFile> {
-        self.asset("audio", name, AUDIO_ENDINGS)
+        self.asset("audio", name, &AUDIO_ENDINGS)
     }
 
     /// Every picture's name, sorted.
     pub fn art_names(&self) -> Vec<&str> {
-        self.asset_names("content/art/", ART_ENDINGS)
+        self.asset_names("content/art/", &ART_ENDINGS)
     }
 
     /// Every recording's name, sorted.
     pub fn audio_names(&self) -> Vec<&str> {
-        self.asset_names("content/audio/", AUDIO_ENDINGS)
+        self.asset_names("content/audio/", &AUDIO_ENDINGS)
     }
 
-    fn asset(&self, folder: &str, name: &str, endings: [&str; 2]) -> Option<&SourceFile> {
-        let keys = endings.map(|ending| format!("content/{folder}/{name}.{ending}"));
-        self.packages.iter().rev().find_map(|package| keys.iter().find_map(|key| package.files.get(key)))
+    fn asset(&self, folder: &str, name: &str, endings: &[&str]) -> Option<&SourceFile> {
+        let keys: Vec<_> = endings.iter().map(|ending| format!("content/{folder}/{name}.{ending}")).collect();
+        self.packages.iter().rev().find_map(|package| keys.iter().find_map(|key| Some(package.find(key)?.1)))
     }
 
-    fn asset_names(&self, prefix: &'static str, endings: [&str; 2]) -> Vec<&str> {
+    fn asset_names(&self, prefix: &'static str, endings: &[&str]) -> Vec<&str> {
         let paths = self.packages.iter().flat_map(|package| package.under(prefix));
         let names = paths.filter_map(|(path, _)| path.rsplit_once('.')).filter(|(_, ending)| endings.contains(ending));
         names.map(|(name, _)| name).collect::<BTreeSet<_>>().into_iter().collect()

@@ -156,28 +156,43 @@ struct Cache {
     bytes: usize,
 }
 
-/// Parses a file, or finds its tree from an earlier load.
+/// Parses a file that must have no fault.
 pub(crate) fn parse_file(file: &SourceFile, package: &str) -> Result<Arc<Expr>, Vec<Diagnostic>> {
+    let (tree, faults) = parse_file_with_faults(file, package);
+    tree.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+/// Parses a file, or finds its tree from an earlier load. A field that is written twice still leaves a tree, so that
+/// the file's other faults are found in the same pass.
+pub(crate) fn parse_file_with_faults(file: &SourceFile, package: &str) -> (Option<Arc<Expr>>, Vec<Diagnostic>) {
     static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
     let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     let key = (file.hash, Place::file_start(&file.path, package));
     if let Some(tree) = cache().trees.get(&key) {
-        return Ok(tree.clone());
+        return (Some(tree.clone()), Vec::new());
     }
-    let tree = Arc::new(parse(file.text().map_err(|fault| vec![*fault])?, &key.1)?);
+    let (tree, faults) = match file.text().map_err(|fault| vec![*fault]).and_then(|text| read(text, &key.1)) {
+        Ok((tree, faults)) => (Arc::new(tree), faults),
+        Err(faults) => return (None, faults),
+    };
     let mut cache = cache();
     if cache.bytes + file.bytes.len() > CACHE_BYTES {
         *cache = Cache::default();
     }
-    if file.bytes.len() <= CACHE_BYTES {
+    if file.bytes.len() <= CACHE_BYTES && faults.is_empty() {
         cache.bytes += file.bytes.len();
         cache.trees.insert(key, tree.clone());
     }
-    Ok(tree)
+    (Some(tree), faults)
 }
 
 /// Parses `text`, whose file starts at `origin`.
 pub(crate) fn parse(text: &str, origin: &Place) -> Result<Expr, Vec<Diagnostic>> {
+    read(text, origin).and_then(|(tree, faults)| if faults.is_empty() { Ok(tree) } else { Err(faults) })
+}
+
+/// The tree, with a fault for each key that was written twice and has been dropped from it.
+fn read(text: &str, origin: &Place) -> Result<(Expr, Vec<Diagnostic>), Vec<Diagnostic>> {
     let mut reader = TreeReader { text, shift: 0, cursor: origin.clone(), faults: Vec::new() };
     let mut root: Option<Expr> = None;
     for (shift, piece) in prescan::scan(text, origin).map_err(|slip| vec![*slip])? {
@@ -192,9 +207,9 @@ pub(crate) fn parse(text: &str, origin: &Place) -> Result<Expr, Vec<Diagnostic>>
         }
     }
     let no_value = || vec![Diagnostic::error("this file holds no value").at(origin.clone()).help("write {} at least")];
-    let root = root.ok_or_else(no_value)?;
-    reader.find_duplicates(&root);
-    if reader.faults.is_empty() { Ok(root) } else { Err(reader.faults) }
+    let (mut root, is_readable) = (root.ok_or_else(no_value)?, reader.faults.is_empty());
+    reader.drop_duplicates(&mut root);
+    if is_readable { Ok((root, reader.faults)) } else { Err(reader.faults) }
 }
 
 fn explain(error: &ron2::Error, shift: usize, text: &str, origin: &Place) -> Diagnostic {
@@ -266,9 +281,12 @@ impl TreeReader<'_> {
     fn number(&mut self, raw: &str, place: &Place) -> Form {
         let plain = raw.replace('_', "");
         let digits = plain.trim_start_matches(['+', '-']);
+        // A type's suffix, as in `3u8` or `0.5f32`, says nothing of the value.
+        let suffixes: &[char] = if digits.starts_with("0x") { &['i', 'u'] } else { &['i', 'u', 'f'] };
+        let digits = digits.split(suffixes).next().unwrap_or_default();
         let radix = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(prefix, _)| digits.starts_with(prefix));
         let size = match radix {
-            Some((_, radix)) => u64::from_str_radix(&digits[2..], radix).ok().map(|whole| whole as f64),
+            Some((_, radix)) => u128::from_str_radix(&digits[2..], radix).ok().map(|whole| whole as f64),
             None => digits.parse::<f64>().ok(),
         };
         match size.filter(|size| size.is_finite()) {
@@ -309,15 +327,23 @@ impl TreeReader<'_> {
         pairs.iter().map(entry).collect()
     }
 
-    fn find_duplicates(&mut self, expr: &Expr) {
-        let mut seen = FxHashMap::default();
-        for Entry { key, key_place, .. } in expr.entries().unwrap_or_default() {
-            if let Some(first) = seen.insert(key, key_place) {
-                let fault = Diagnostic::error(format!("duplicate `{key}`: it is written twice")).at(key_place.clone());
-                self.fault(fault.related(first.clone(), "first written here").help("rename or remove one of them"));
+    fn drop_duplicates(&mut self, expr: &mut Expr) {
+        match &mut expr.form {
+            Form::List(items) | Form::Tuple(_, items) => items.iter_mut().for_each(|item| self.drop_duplicates(item)),
+            Form::Option(Some(inner)) => self.drop_duplicates(inner),
+            Form::Map(entries) | Form::Record(_, entries) => {
+                let mut seen = FxHashMap::<String, Place>::default();
+                entries.retain(|Entry { key, key_place, .. }| {
+                    let Some(first) = seen.insert(key.clone(), key_place.clone()) else { return true };
+                    let fault =
+                        Diagnostic::error(format!("duplicate `{key}`: it is written twice")).at(key_place.clone());
+                    self.fault(fault.related(first, "first written here").help("rename or remove one of them"));
+                    false
+                });
+                entries.iter_mut().for_each(|entry| self.drop_duplicates(&mut entry.value));
             }
+            _ => {}
         }
-        expr.children().for_each(|child| self.find_duplicates(child));
     }
 
     fn doc(&self, key: &Place) -> String {

@@ -32,4 +32,4 @@ pub use drivers::{simulation, test as testing};
 pub use player::{Project, Replay};
 pub use run::Cause;
 pub use state::{Data, Difference};
-pub use vm::{Declaration, Fault, Loaded, LogLine, Sampler, with_sprites};
+pub use vm::{Declaration, Fault, Loaded, LogLine, Sampler, undeclared_names, with_sprites};

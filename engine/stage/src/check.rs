@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Checking an image means decoding it, and a small file can hold a slow one. These bound the time for them all.
-const MOST_PNG_PIXELS: f32 = (1 << 28) as f32;
+const MOST_PIXELS: f32 = (1 << 28) as f32;
 const MOST_FLAWED_IMAGES: usize = 10;
 
 pub fn check(stage: &Stage, loaded: &Loaded) -> Vec<Diagnostic> {
@@ -28,7 +28,12 @@ pub fn check(stage: &Stage, loaded: &Loaded) -> Vec<Diagnostic> {
     }
     faults.extend(art_faults(stage, sources));
     for file in sources.audio_names().into_iter().filter_map(|name| sources.audio(name)) {
-        faults.extend(Recording::open(file.bytes.clone()).err().map(|message| in_file(sources, file, &message.into())));
+        faults.extend(
+            Recording::open(file.bytes.clone())
+                .and_then(Recording::check)
+                .err()
+                .map(|message| in_file(sources, file, &message.into())),
+        );
     }
     faults.into_iter().map(|fault| fault.shown_in(sources)).collect()
 }
@@ -41,11 +46,12 @@ fn art_faults(stage: &Stage, sources: &Sources) -> Vec<Diagnostic> {
             Ok(size) => pixels += if art.is_vector() { 0.0 } else { size.element_product() },
             Err(flaw) => faults.push(in_file(sources, file, flaw)),
         }
-        if pixels > MOST_PNG_PIXELS {
-            let message = "with this one, the PNGs hold more than the limit of 268 million pixels; make them smaller";
+        if pixels > MOST_PIXELS {
+            let message =
+                "with this one, the pictures hold more than the limit of 268 million pixels; make them smaller";
             faults.push(in_file(sources, file, &message.to_owned().into()));
         }
-        if pixels > MOST_PNG_PIXELS || faults.len() >= MOST_FLAWED_IMAGES {
+        if pixels > MOST_PIXELS || faults.len() >= MOST_FLAWED_IMAGES {
             break;
         }
     }

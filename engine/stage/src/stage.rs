@@ -171,9 +171,11 @@ impl Stage {
         if arts.len() > MAX_KNOWN_ART {
             arts.retain(|_, art| Rc::strong_count(art) > 1);
         }
-        // The ending says how the bytes are read, so it is part of what they are.
-        let is_vector = file.path.ends_with(".svg");
+        // The ending decides only for bytes that are no other format, and so which fault a broken file has.
+        let is_vector = file.path.to_lowercase().ends_with(".svg") && image::guess_format(&file.bytes).is_err();
         let hash = file.hash ^ u64::from(is_vector);
-        arts.entry(hash).or_insert_with(|| Rc::new(Art::new(hash, is_vector, file.bytes.clone()))).clone()
+        let bytes =
+            || is_vector.then(|| file.text().ok()).flatten().map_or(file.bytes.clone(), |text| text.as_bytes().into());
+        arts.entry(hash).or_insert_with(|| Rc::new(Art::new(hash, is_vector, bytes()))).clone()
     }
 }

@@ -64,7 +64,18 @@ fn only_source_files_are_read() {
 
 #[test]
 fn files_that_lie_where_nothing_reads_them_get_a_warning() {
-    let (folder, strays) = (game_folder(), ["main.luau", "fires.ron", "art/a.svg", "content/fires.ron.txt"]);
+    let (folder, strays) = (
+        game_folder(),
+        [
+            "main.luau",
+            "fires.ron",
+            "art/a.svg",
+            "content/fires.ron.txt",
+            "content/cave.tmx",
+            "content/a.png",
+            "scripts/a.ron",
+        ],
+    );
     let files: Vec<_> = strays.iter().map(|path| (*path, "")).chain([("mod.ron", MOD), ("README.txt", "")]).collect();
     write(&folder.path().join("m"), &files);
     let zipped = load_zip(&files.iter().map(|(path, text)| (*path, text.as_bytes())).collect::<Vec<_>>());
@@ -107,6 +118,30 @@ fn a_zip_loads_with_or_without_its_folder() {
         let sources = load_zip(&[(&manifest, MOD.as_bytes()), (&art, b"new")]).unwrap();
         assert_eq!(&*sources.art("a/b").unwrap().bytes, b"new");
     }
+}
+
+#[test]
+fn names_match_whatever_their_case_and_form_and_one_folder_down() {
+    let files = [("m/Mod.ron", MOD), ("m/Content/Art/E\u{301}pe\u{301}e.JPG", "new"), ("m/Scripts/Main.lua", "x = 1")];
+    let folder = game_folder();
+    write(&folder.path().join("unzipped"), &files);
+    let zipped = load_zip(&files.map(|(path, text)| (path, text.as_bytes())));
+    for sources in [load(folder.path(), &[folder.path().join("unzipped")]).unwrap(), zipped.unwrap()] {
+        assert_eq!(&*sources.art("épée").unwrap().bytes, b"new");
+        assert!(sources.mods()[0].files.contains_key("scripts/main.lua") && sources.mods()[0].warnings.is_empty());
+    }
+    assert_mentions(
+        &load_zip(&[("a/mod.ron", MOD.as_bytes()), ("b/mod.ron", MOD.as_bytes())]).unwrap_err(),
+        &["two mods"],
+    );
+}
+
+#[test]
+fn optional_dependencies_may_run_in_a_circle_and_a_pre_release_is_in_range() {
+    let wants = |id| format!("optional_dependencies: [\"{id}\"]");
+    assert_eq!(order(&[("a", &wants("c")), ("b", &wants("c")), ("c", &wants("b"))]), "b c a");
+    let need = crate::Dependency { id: "a".into(), range: ">=1.0".into(), place: Default::default() };
+    assert!(need.accepts("1.5.0-beta.2") && !need.accepts("0.9.0-beta"));
 }
 
 #[test]

@@ -18,6 +18,7 @@ fn harmless_differences_give_the_same_content() {
         FIRES.replace('\n', "\r\n"),
         FIRES.trim_end().into(),
         FIRES.replace("0.5", ".5"),
+        FIRES.replace("amount: 2", "amount: 2.").replace(": 3", ": 3u8").replace("0.5", "5.e-1f32"),
         FIRES.replace("    ", "\t"),
         FIRES.replace("amount: 2", "amount: 2.0").replace(": 3", ": 3.0"),
         FIRES.replace(r#"Some("ember")"#, "ember"),
@@ -60,11 +61,26 @@ fn slips_are_named_and_cause_nothing_more() {
 }
 
 #[test]
-fn other_encodings_are_named() {
+fn a_byte_order_mark_is_honoured_and_other_encodings_are_named() {
     let wide: Vec<u8> = FIRES.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_mentions(&with_fires(&wide).1[0].rendered, &["UTF-16", "fires.ron"]);
-    assert_mentions(&with_fires(&[&[0xff, 0xfe], &wide[..]].concat()).1[0].rendered, &["UTF-16"]);
+    let (marked, faults) = with_fires(&[&[0xff, 0xfe], &wide[..]].concat());
+    assert_eq!((&faults[..], ron(&marked, "fires/ember/name").as_str()), (&[][..], "\"Ember\""));
     assert_mentions(&with_fires(b"{\n\"caf\xe9\": 1 }").1[0].rendered, &["Latin-1", "fires.ron:2:5"]);
+}
+
+#[test]
+fn escaped_characters_are_text() {
+    let content = clean(&sources(&[("content/g/fires.ron", r#"{ "a": (name: '\'', notes: ['\n', '\u{e9}']) }"#)]));
+    assert_eq!(content.at("fires/a/name").unwrap().as_str(), Some("'"));
+    assert_eq!(ron(&content, "fires/a/notes"), r#"["\n", "é"]"#);
+}
+
+#[test]
+fn a_field_written_twice_hides_no_other_fault() {
+    let text = r#"{ "a": (name: "A", name: "B"), "b": (name: "B", size: 11), "c": (name: "C", notes: [Heal(3)]) }"#;
+    let found: Vec<_> = faults(&[("content/g/fires.ron", text)]).into_iter().map(|fault| fault.message).collect();
+    assert_mentions(&found.join("\n"), &["written twice", "from 0 to 10", "`Heal` is lost"]);
 }
 
 #[test]

@@ -29,6 +29,7 @@ end
 
 --- A mod may add fields of its own by calling this again.
 function profile.define(defaults: { [string]: any }, refers_to: { [string]: content.References }?): () -> any
+	references.check_spelling(refers_to :: any, defaults :: any)
 	for field in data.ordered(refers_to or {}) do
 		if defaults[field] == nil then
 			-- A field with no default is optional, and is known only by its references.

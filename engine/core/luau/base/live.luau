@@ -77,6 +77,8 @@ local live = {
 	rewind_wanted = nil :: string?,
 	--- Called whenever scripts begin to see another world.
 	on_show = {} :: { (instance: Instance) -> () },
+	--- The profile's tables, while they are read-only. They are so from the start of a frame until it is changed.
+	locked_profile = {} :: { any },
 	on_despawn = {} :: { (entity: number) -> () },
 }
 
@@ -85,6 +87,9 @@ function live.enter(phase: Phase)
 	local attached = live.attached
 	local visible = if phase.reads_world then attached else void
 	live.phase, live.writable = phase, phase.writes_world and visible ~= void
+	if phase.writes_world and phase.drives_run then
+		native.unlock(live.locked_profile)
+	end
 	local locked = attached.locked
 	if locked and phase.writes_world and locked[1] then
 		native.unlock(locked)

@@ -60,6 +60,23 @@ local function check(shape: any)
 	end
 end
 
+--- A field with no default is optional. One that is nearly the name of a field which holds text is a slip.
+function references.check_spelling(shape: References?, defaults: { [any]: any })
+	local fields: { [any]: any } = if type(shape) == "table" then shape else {}
+	local others = {}
+	for field, default in data.ordered(defaults) do
+		if type(field) == "string" and type(default) == "string" and fields[field] == nil then
+			table.insert(others, field)
+		end
+	end
+	for field in data.ordered(fields) do
+		local nearest = defaults[field] == nil and native.nearest_name(tostring(field), others)
+		if nearest then
+			error(`the references name a field "{field}" that has no default; did you mean "{nearest}"?`, 0)
+		end
+	end
+end
+
 --- Checks what a script declared, and returns a copy to keep.
 function references.declare(shape: References?): References
 	check(shape or UNDECLARED)

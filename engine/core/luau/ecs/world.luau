@@ -55,6 +55,7 @@ function world.component(name: string, defaults: shapes.Fields, refers_to: conte
 	registry.declare("component", name)
 	registry.expect(defaults, "table", "a component's defaults")
 	local store: Store = { name = name, rows = {}, order = order.of({}), defaults = data.copy(defaults) }
+	references.check_spelling(refers_to, defaults :: any)
 	shapes.components[name] = { defaults = store.defaults, references = references.declare(refers_to) }
 	native.engine_owned[store] = true
 	table.insert(stores, store)
@@ -64,6 +65,7 @@ end
 function world.resource(name: string, defaults: shapes.Fields, refers_to: content.References?): () -> any
 	registry.declare("resource", name)
 	registry.expect(defaults, "table", "a resource's defaults")
+	references.check_spelling(refers_to, defaults :: any)
 	shapes.resources[name] = { defaults = data.copy(defaults), references = references.declare(refers_to) }
 	return function(): any
 		return live.state.resources[name] or live.refuse(`reading the resource "{name}"`)

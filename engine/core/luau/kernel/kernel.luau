@@ -98,6 +98,9 @@ end
 
 function kernel.frame(dt: number)
 	local frame = declared.frame or error("there are no screens; call app.define in scripts/app.luau", 0)
+	if live.phase.locks_world and not live.locked_profile[1] then
+		native.lock(live.locked_profile, declared.profile)
+	end
 	frame(dt)
 end
 

@@ -5,6 +5,7 @@ local arguments = require("../api/arguments")
 local content = require("@engine/content")
 local data = require("../base/data")
 local declared = require("../base/declared")
+local live = require("../base/live")
 local native = require("../base/native")
 local references = require("../ecs/references")
 local registry = require("../base/registry")
@@ -85,6 +86,7 @@ end
 --- Makes a stored profile, or else a new one, the VM's own. All that was set aside is put back first, so that renames
 --- and migrations reach it too. `certain` are packages that the stored one is known to have met.
 function profile_state.adopt(stored: Stored?, loaded: { string }, certain: { string }): Findings
+	native.unlock(live.locked_profile)
 	local own: Stored = stored or { fields = {}, migrations = {}, packages = {} }
 	local fields, defaults, shape = own.fields, declared.profile_defaults, declared_references()
 	local packages, known = own.packages or infer_packages(fields, certain, loaded), own.known or {}
@@ -117,6 +119,7 @@ end
 
 --- Goes back to a profile that `stored` returned, exactly as it was.
 function profile_state.restore(stored: Stored)
+	native.unlock(live.locked_profile)
 	current, declared.profile = stored, stored.fields
 end
 
@@ -143,6 +146,7 @@ end
 --- Returns the command's result, and whether it must be undone if it cannot be stored.
 function profile_state.apply(name: string, args: any): (any, boolean)
 	local command = declared.profile_commands[name]
+	native.unlock(live.locked_profile)
 	return data.copy((command.apply(declared.profile, args))), command.durable == true
 end
 

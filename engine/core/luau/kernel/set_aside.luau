@@ -63,15 +63,25 @@ local function take_from_list(list: { any }, shape: any, path: { any }, taken: {
 	end
 end
 
+--- Whether a table that is declared as a list is one. With gaps or other keys it is treated as a map.
+local function is_list(holder: { [any]: any }): boolean
+	for index, key in data.keys(holder) do
+		if key ~= index then
+			return false
+		end
+	end
+	return true
+end
+
 local function take(holder: any, shape: any, defaults: any, path: { any }, taken: { Entry })
 	if type(holder) ~= "table" or type(shape) ~= "table" then
 		return
-	elseif shape[1] then
+	elseif shape[1] and is_list(holder) then
 		return take_from_list(holder, shape[1], path, taken)
 	end
-	local is_map = shape[KEYS] ~= nil or shape[VALUES] ~= nil
+	local is_map = shape[KEYS] ~= nil or shape[VALUES] ~= nil or shape[1] ~= nil
 	for key, value in data.ordered(holder) do
-		local inner = if is_map then shape[VALUES] else shape[key]
+		local inner = if is_map then shape[VALUES] or shape[1] else shape[key]
 		local direct = if is_map then without_collections(inner) elseif type(inner) == "string" then inner else nil
 		local needs = add_missing(add_missing({}, key, shape[KEYS]), value, direct)
 		if needs[1] then

@@ -202,7 +202,10 @@ impl Game {
             result.unwrap_or_else(|error| self.log.error(format!("error: {}", self.run.vm().fault(&error))));
         };
         let (vm, player) = (self.run.vm(), self.player());
-        report(self.run.fall_back());
+        if let Err(error) = vm.capture() {
+            report(Err(error));
+            report(self.run.fall_back());
+        }
         for index in 1..=vm.kernel().close_hook_count().unwrap_or_default() {
             report(vm.kernel().run_close_hook(index));
         }

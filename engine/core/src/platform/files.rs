@@ -51,3 +51,10 @@ pub(crate) fn data_folder() -> PathBuf {
     let chosen = std::env::var_os("TRELLIS_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(platform).unwrap_or_else(|| "trellis-data".into())
 }
+
+/// All that a folder holds, sorted.
+pub(crate) fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}

@@ -8,7 +8,7 @@ mod threads;
 mod watcher;
 
 pub(crate) use clock::{Instant, ThreadClock, timestamp, unique_number};
-pub(crate) use files::{MAX_FILE_BYTES, data_folder, keep_aside, read_capped, read_file, write_file};
+pub(crate) use files::{MAX_FILE_BYTES, data_folder, keep_aside, paths_in, read_capped, read_file, write_file};
 pub(crate) use storage::{Folder, Memory, Storage};
 pub(crate) use threads::{repeat, share_out};
 pub(crate) use watcher::Watcher;

@@ -8,6 +8,8 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use trellis_content::is_source;
 
+use super::files::paths_in;
+
 const QUIET: Duration = Duration::from_millis(12);
 /// How long to wait for an editor that has moved a file away, or left it broken, to finish saving.
 const SECOND_LOOK: Duration = Duration::from_millis(250);
@@ -15,7 +17,12 @@ const SECOND_LOOK: Duration = Duration::from_millis(250);
 const UNTIL_CLOSED: Duration = Duration::from_secs(2);
 
 pub(crate) struct Watcher {
-    _watcher: RecommendedWatcher,
+    watcher: RecommendedWatcher,
+    mods_folder: PathBuf,
+    /// The mods' folder and the other paths that were named. Each may be deleted and made again.
+    named: Vec<PathBuf>,
+    /// Those, and where the links in the mods' folder lead.
+    roots: Vec<PathBuf>,
     events: Receiver<(Instant, Event)>,
     open: Vec<PathBuf>,
     /// When to look, and whether that is the second look at the same change.
@@ -37,24 +44,43 @@ impl Watcher {
     /// Watches the folder of installed mods, which is made if need be, and some other folders and zips.
     pub fn new(mods_folder: &Path, others: &[PathBuf]) -> notify::Result<Self> {
         let (sender, events) = channel();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             event.into_iter().filter(matters).for_each(|event| drop(sender.send((Instant::now(), event))));
         })?;
         // Without it a mod cannot be copied in, but all else works.
         std::fs::create_dir_all(mods_folder).ok();
-        for path in others.iter().map(PathBuf::as_path).chain([mods_folder]).filter_map(|path| path.canonicalize().ok())
-        {
-            match path.parent().filter(|_| path.is_file()) {
-                Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive)?,
-                None => watcher.watch(&path, RecursiveMode::Recursive)?,
-            }
+        let mods_folder = mods_folder.canonicalize().unwrap_or_else(|_| mods_folder.to_owned());
+        let named = others.iter().chain([&mods_folder]).filter_map(|path| path.canonicalize().ok()).collect();
+        let mut own = Self { watcher, mods_folder, named, roots: Vec::new(), events, open: Vec::new(), due: None };
+        own.watch_roots().map(|()| own)
+    }
+
+    /// Watches each root, and the folder around it, which is what sees a root come back.
+    fn watch_roots(&mut self) -> notify::Result<()> {
+        let links = paths_in(&self.mods_folder).into_iter().filter(|path| path.is_symlink());
+        self.roots = self.named.iter().cloned().chain(links.filter_map(|link| link.canonicalize().ok())).collect();
+        let roots = &self.roots;
+        let is_watched = |folder: &Path| roots.iter().any(|root| folder.starts_with(root));
+        for folder in self.roots.iter().filter_map(|root| root.parent()).filter(|folder| !is_watched(folder)) {
+            // It may be one that the player cannot read.
+            self.watcher.watch(folder, RecursiveMode::NonRecursive).ok();
         }
-        Ok(Self { _watcher: watcher, events, open: Vec::new(), due: None })
+        let mut folders = self.roots.iter().filter(|root| root.is_dir());
+        folders.try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::Recursive))
     }
 
     /// If it is time to look at the files, whether this is the last look.
     pub fn take_due(&mut self) -> Option<bool> {
-        for (at, event) in self.events.try_iter() {
+        while let Ok((at, event)) = self.events.try_recv() {
+            let is_inside = |path: &PathBuf| self.roots.iter().any(|root| path.starts_with(root));
+            if !event.need_rescan() && !event.paths.iter().any(is_inside) {
+                continue;
+            }
+            let is_root = |path: &PathBuf| self.roots.contains(path) || path.parent() == Some(&self.mods_folder);
+            let is_arrival = matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
+            if is_arrival && event.paths.iter().any(is_root) {
+                self.watch_roots().unwrap_or_else(|why| tracing::warn!("some edits will not load live: {why}"));
+            }
             self.open.retain(|path| !event.paths.contains(path));
             if cfg!(target_os = "linux") && matches!(event.kind, EventKind::Modify(ModifyKind::Data(_))) {
                 self.open.extend(event.paths);

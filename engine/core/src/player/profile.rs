@@ -97,7 +97,7 @@ impl Profile {
             ids.iter().map(|id| package(id).unwrap_or_else(|| id.clone())).collect::<BTreeSet<_>>()
         };
         let departures = packages_of(&findings.departed).into_iter().map(|package| {
-            format!("What you have of \"{package}\" is set aside in your profile, and comes back when it does.")
+            format!("What you have of \"{package}\" is set aside in your profile, until the game has it again.")
         });
         let returns = packages_of(&findings.returned)
             .into_iter()

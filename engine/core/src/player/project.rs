@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use trellis_content::{Diagnostic, Manifest, Root, SourceFile, Sources, read_manifest};
+use trellis_content::{Diagnostic, Manifest, Root, SourceFile, Sources, is_beside_the_point, read_manifest};
 
 use super::envelope::Format;
 use super::store::{Store, backup_of};
-use crate::platform::{Folder, Storage, data_folder};
+use crate::platform::{Folder, data_folder, paths_in};
 
 /// The id of the hidden game that bare `trellis` plays.
 pub(crate) const LAUNCHER: &str = "launcher";
@@ -118,9 +118,12 @@ impl Project {
 
     /// Everything in the mods' folder, of whatever game, and whether it is on for this one.
     pub(crate) fn installed(&self, game: &str) -> Vec<Installed> {
-        let (disabled, folder) = (self.disabled(), self.mods_folder());
-        let names = Folder::at(folder.clone()).list("");
-        let paths = names.iter().filter(|name| !name.starts_with('.')).map(|name| folder.join(name));
+        let (disabled, mut paths) = (self.disabled(), paths_in(&self.mods_folder()));
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // A mod may happen to be named like a readme, as "credits-roll" is.
+            !name.starts_with('.') && (!is_beside_the_point(&name) || read_manifest(path).is_ok())
+        });
         let is_on = |own: &Manifest| {
             own.is_for(game) && !disabled.contains(&own.id) && !disabled.contains(&format!("{game}/{}", own.id))
         };
@@ -128,10 +131,19 @@ impl Project {
             let manifest = read_manifest(&path);
             Installed { enabled: manifest.as_ref().is_ok_and(is_on), manifest, path }
         };
-        paths
-            .filter(|path| path.is_dir() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")))
-            .map(describe)
-            .collect()
+        let mut installed: Vec<_> = paths.into_iter().map(describe).collect();
+        let all: Vec<_> = installed.iter().filter_map(|found| found.manifest.clone().ok()).collect();
+        for found in &mut installed {
+            let Ok(own) = &found.manifest else { continue };
+            let replaces =
+                |other: &&Manifest| (&other.id, &other.game) == (&own.id, &own.game) && other.is_newer_than(own);
+            if let Some(newer) = all.iter().find(replaces).filter(|_| own.is_for(game)) {
+                let message =
+                    format!("version {} of \"{}\" is installed too, and is used instead", newer.version, own.id);
+                (found.manifest, found.enabled) = (Err(vec![Diagnostic::warning(message)]), false);
+            }
+        }
+        installed
     }
 
     /// Whether all of these mods are installed for a game, whether on or off.

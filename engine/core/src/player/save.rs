@@ -98,7 +98,7 @@ impl Save {
 
 fn changed_mods(saved: &BTreeMap<String, String>, loaded: &BTreeMap<String, String>) -> Vec<String> {
     let changed = saved.iter().filter_map(|(id, version)| match loaded.get(id) {
-        None => Some(format!("It was saved with the mod \"{id}\" {version}, which is missing.")),
+        None => Some(format!("It was saved with the mod \"{id}\" {version}, which is off or missing.")),
         Some(now) if now != version => Some(format!("The mod \"{id}\" was {version}, and is now {now}.")),
         Some(_) => None,
     });

@@ -189,7 +189,10 @@ impl Run {
     }
 
     fn record(&self, order: Order, awards: Option<Vec<Award>>) -> Result<Stepped> {
-        let world = self.wants_keyframe(order.is_some())?.then(|| self.vm().capture()).transpose()?;
+        let is_keyframe = self.wants_keyframe(order.is_some())?;
+        // In play, a command that stores what cannot be saved fails at once, and not when the player has built on it.
+        let is_checked = is_keyframe || (order.is_some() && self.history == History::Snapshots);
+        let world = is_checked.then(|| self.vm().capture()).transpose()?.filter(|_| is_keyframe);
         self.change_timeline(|timeline| {
             timeline.record(order);
             if let Some(world) = world {

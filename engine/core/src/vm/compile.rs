@@ -26,7 +26,10 @@ pub(crate) enum Author {
     Screens,
 }
 
-static BYTECODE: LazyLock<Mutex<FxHashMap<(u64, Author), Arc<[u8]>>>> = LazyLock::new(Mutex::default);
+/// Bytecode, by its source's hash and author.
+type Cache = FxHashMap<(u64, Author), Arc<[u8]>>;
+
+static BYTECODE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 
 /// What a line that Luau cannot parse may have meant in another Lua, and the Luau way.
 const DIALECTS: [(&[&str], &str); 4] = [

@@ -10,8 +10,16 @@ use trellis_content::{Content, Kind, Node, Place, Value as Ron, nearest};
 /// The entry's index within its kind, then each field's or item's.
 type Route = (String, Vec<usize>);
 
-#[derive(Default)]
+/// Whether the keys of one map are numbers, and whether those of the maps inside it may be.
+#[derive(Clone, Copy)]
+struct Keys {
+    are_numbers: bool,
+    may_be_numbers: bool,
+}
+
 pub(crate) struct ContentTables {
+    /// False for the first release's replays, whose scripts got every key as text.
+    has_number_keys: bool,
     kinds: RefCell<FxHashMap<String, Value>>,
     /// Filled on demand, for the kinds listed beside it.
     routes: RefCell<(FxHashMap<*const c_void, Route>, Vec<String>)>,
@@ -21,13 +29,16 @@ pub(crate) struct ContentTables {
 ///
 /// # Safety
 /// `state` must be in a protected call. Lua may raise through these frames, which hold nothing to drop.
-unsafe fn push_fields(state: *mut ffi::lua_State, fields: &[(String, Node)]) {
+unsafe fn push_fields(state: *mut ffi::lua_State, fields: &[(String, Node)], keys: Keys) {
     unsafe {
         ffi::luaL_checkstack(state, 3, c"content nests too deeply".as_ptr());
         ffi::lua_createtable(state, 0, fields.len() as c_int);
         for (name, node) in fields {
-            ffi::lua_pushlstring_(state, name.as_ptr().cast(), name.len());
-            push(state, node);
+            match name.parse().ok().filter(|_| keys.are_numbers) {
+                Some(number) => ffi::lua_pushnumber(state, number),
+                None => ffi::lua_pushlstring_(state, name.as_ptr().cast(), name.len()),
+            }
+            push(state, node, keys.may_be_numbers);
             ffi::lua_rawset(state, -3);
         }
         ffi::lua_setreadonly(state, -1, 1);
@@ -36,18 +47,24 @@ unsafe fn push_fields(state: *mut ffi::lua_State, fields: &[(String, Node)]) {
 
 /// # Safety
 /// As for `push_fields`, and the stack must have room for one value.
-unsafe fn push(state: *mut ffi::lua_State, node: &Node) {
+unsafe fn push(state: *mut ffi::lua_State, node: &Node, may_be_numbers: bool) {
     unsafe {
         match &node.value {
             Ron::Bool(value) => ffi::lua_pushboolean(state, (*value).into()),
             Ron::Number(number) => ffi::lua_pushnumber(state, *number),
             Ron::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast(), text.len()),
-            Ron::Record(fields) => push_fields(state, fields),
+            Ron::Record(fields) => {
+                push_fields(
+                    state,
+                    fields,
+                    Keys { are_numbers: may_be_numbers && node.has_number_keys, may_be_numbers },
+                );
+            }
             Ron::List(items) => {
                 ffi::luaL_checkstack(state, 2, c"content nests too deeply".as_ptr());
                 ffi::lua_createtable(state, items.len() as c_int, 0);
                 for (index, item) in (1..).zip(items) {
-                    push(state, item);
+                    push(state, item, may_be_numbers);
                     ffi::lua_rawseti_(state, -2, index);
                 }
                 ffi::lua_setreadonly(state, -1, 1);
@@ -84,13 +101,22 @@ fn add_routes(
         children(node).enumerate().filter(|(_, (_, child))| matches!(child.value, Ron::List(_) | Ron::Record(_)))
     {
         route.1.push(index);
-        add_routes(routes, route, child, &name.map_or_else(|| table.raw_get(index + 1), |name| table.raw_get(name))?)?;
+        let inner = match (name, name.and_then(|name| name.parse::<f64>().ok()).filter(|_| node.has_number_keys)) {
+            (_, Some(number)) => table.raw_get(number)?,
+            (Some(name), None) => table.raw_get(name)?,
+            (None, None) => table.raw_get(index + 1)?,
+        };
+        add_routes(routes, route, child, &inner)?;
         route.1.pop();
     }
     Ok(())
 }
 
 impl ContentTables {
+    pub(super) fn new(has_number_keys: bool) -> Self {
+        Self { has_number_keys, kinds: RefCell::default(), routes: RefCell::default() }
+    }
+
     /// The tables that have been built so far, one for each kind.
     pub(super) fn built(&self) -> Vec<Value> {
         self.kinds.borrow().values().cloned().collect()
@@ -104,8 +130,10 @@ impl ContentTables {
         // SAFETY: `exec_raw` protects the call, and leaves room for its result.
         let value: Value = unsafe {
             lua.exec_raw((), |state| match kind.entries.first() {
-                Some((_, record)) if kind.single => push(state, record),
-                _ => push_fields(state, &kind.entries),
+                Some((_, record)) if kind.single => push(state, record, self.has_number_keys),
+                _ => {
+                    push_fields(state, &kind.entries, Keys { are_numbers: false, may_be_numbers: self.has_number_keys })
+                }
             })?
         };
         self.kinds.borrow_mut().insert(name.to_owned(), value.clone());

@@ -46,7 +46,14 @@ const KEPT: [&str; 27] = [
 
 const WHOLE_LIBRARY: &str = "trellis.library";
 
-const WITHHELD: [&str; 9] = ["io", "os", "load", "loadstring", "loadfile", "dofile", "getfenv", "setfenv", "package"];
+/// What scripts get in forms of the engine's own.
+const REPLACED: [&str; 8] = ["coroutine", "debug", "loadstring", "os", "pcall", "print", "require", "xpcall"];
+const WITHHELD: [&str; 7] = ["io", "load", "loadfile", "dofile", "getfenv", "setfenv", "package"];
+
+/// Whether a `.luau` file may use this name without declaring it.
+pub(super) fn is_global(name: &str) -> bool {
+    KEPT.contains(&name) || REPLACED.contains(&name)
+}
 
 unsafe extern "C-unwind" fn portable<const FUNCTION: usize>(state: *mut ffi::lua_State) -> c_int {
     use libm::{acos, asin, atan, cos, cosh, exp, log10, sin, sinh, tan, tanh};
@@ -98,11 +105,6 @@ pub(crate) fn prepare_library(lua: &Lua, phases: &Rc<Phases>) -> Result<()> {
         // SAFETY: see `portable`.
         math.set(name, unsafe { lua.create_c_function(function)? })?;
     }
-    let refuse = lua.create_function(|_, ()| -> Result<()> {
-        Err(Error::runtime("math.random would not replay; use require(\"@engine/random\")"))
-    })?;
-    math.set("random", &refuse)?;
-    math.set("randomseed", refuse)?;
     // Luau resolves a chunk's globals from the VM's own table as it loads it, whatever its environment. So that table
     // keeps only what every script may have, and the engine's modules get the whole library from a copy.
     let whole = lua.create_table()?;
@@ -120,8 +122,8 @@ pub(crate) fn for_engine(lua: &Lua) -> Result<Table> {
     lua.named_registry_value(WHOLE_LIBRARY)
 }
 
-/// The table behind every game's and mod's globals. `guards` is the engine's module of that name.
-pub(crate) fn for_scripts(lua: &Lua, guards: &Table) -> Result<Table> {
+/// The table behind every game's and mod's globals. `guards` and `standard` are the engine's modules of those names.
+pub(crate) fn for_scripts(lua: &Lua, guards: &Table, standard: &Table) -> Result<Table> {
     let (real, globals) = (for_engine(lua)?, lua.create_table()?);
     for name in KEPT {
         globals.raw_set(name, real.get::<Value>(name)?)?;
@@ -135,11 +137,25 @@ pub(crate) fn for_scripts(lua: &Lua, guards: &Table) -> Result<Table> {
         coroutine.raw_set(name, guards.get::<Function>(name)?)?;
     }
     let debug = lua.create_table_from([("traceback", real.get::<Table>("debug")?.get::<Function>("traceback")?)])?;
-    for (name, library) in [("coroutine", coroutine), ("debug", debug)] {
+    for (name, library) in [("coroutine", coroutine), ("debug", debug), ("os", standard.get("os")?)] {
         library.set_readonly(true);
         globals.raw_set(name, library)?;
     }
     Ok(globals)
+}
+
+/// Adds what Lua 5.1's libraries expect to the globals that a package's `.lua` files share.
+pub(crate) fn add_plain_lua(lua: &Lua, shared: &Table) -> Result<()> {
+    // Libraries that key a table by each value of `math` cannot have Luau's `math.nan` there.
+    let math = lua.create_table()?;
+    shared.get::<Table>("math")?.for_each(|name: Value, value: Value| math.raw_set(name, value))?;
+    math.raw_remove("nan")?;
+    math.set_readonly(true);
+    let package = lua.create_table_from([("config", "/\n;\n?\n!\n-\n"), ("path", ""), ("cpath", "")])?;
+    package.raw_set("loaded", lua.create_table()?)?;
+    package.raw_set("preload", lua.create_table()?)?;
+    shared.raw_set("math", math)?;
+    shared.raw_set("package", package)
 }
 
 /// A metatable that scripts can neither see nor replace.
@@ -155,7 +171,7 @@ pub(crate) fn locked(lua: &Lua, index: impl mlua::IntoLua, new_index: impl mlua:
 pub(crate) fn strict(lua: &Lua, globals: &Table) -> Result<Table> {
     let read = lua.create_function(|_, (_, name): (Value, String)| -> Result<()> {
         Err(Error::runtime(if WITHHELD.contains(&name.as_str()) {
-            format!("`{name}` is not available: scripts reach no files, processes or clock")
+            format!("`{name}` is not available: scripts reach no files or processes, and cannot change their globals")
         } else {
             format!("`{name}` is not declared; check its spelling, or declare it with `local`")
         }))

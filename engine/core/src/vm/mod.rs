@@ -20,6 +20,7 @@ mod resolve;
 mod rewrite;
 mod sampler;
 mod sandbox;
+mod undeclared;
 
 pub use fault::Fault;
 pub(crate) use kernel::{Audience, Award, Mentions, ProfileFindings};
@@ -31,3 +32,4 @@ pub(crate) use phase::{Phase, Phases};
 pub use sampler::Sampler;
 pub use sandbox::{Declaration, with_sprites};
 pub(crate) use sandbox::{Entry, Vm};
+pub use undeclared::undeclared_names;

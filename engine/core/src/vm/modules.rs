@@ -21,6 +21,8 @@ const BOUND: [&str; 2] = ["replays", "saves"];
 /// Those of the host's that draw, sound and read input, which the rules cannot have.
 const PRESENTING: [&str; 4] = ["audio", "gfx", "input", "player"];
 
+const MOST_LOADED_BYTES: usize = 1 << 20;
+
 /// Builds the table of Rust functions for a module, such as "saves" or "gfx". Whoever makes a VM supplies it.
 pub(crate) type HostModules = Rc<dyn Fn(&Lua, &str) -> Result<Table>>;
 
@@ -192,22 +194,31 @@ impl Modules {
             return Ok(known);
         }
         let guards: Table = lua.unpack(self.engine(lua, "guards")?)?;
-        let plain = globals::for_scripts(lua, &guards)?;
+        let plain = globals::for_scripts(lua, &guards, &lua.unpack(self.engine(lua, "standard")?)?)?;
         let made = Globals { strict: globals::strict(lua, &plain)?, plain, entry: guards.get("entry")? };
         Ok(self.globals.get_or_init(|| made))
     }
 
-    /// The globals of one file, with its own `require`.
+    /// The globals of one file, with its own `require` and `loadstring`.
     pub fn environment(self: &Rc<Self>, lua: &Lua, package: usize, key: &str, author: Author) -> Result<Table> {
         let (own, from) = (self.clone(), key.to_owned());
         let require = lua.create_function(move |lua, name: String| {
             if let Some(name) = name.strip_prefix("@engine/") {
                 return own.public(lua, name);
             }
-            let (package, key) = resolve(&own.sources, (package, &from), &name)?;
+            let (package, key) = resolve(&own.sources, (package, &from), &name, own.phases.is_guarded())?;
             own.file(lua, package, &key, &name)
         })?;
-        let environment = lua.create_table_from([("require", require)])?;
+        let (own, from) = (self.clone(), key.to_owned());
+        let loadstring = lua.create_function(move |lua, source: String| {
+            if source.len() > MOST_LOADED_BYTES {
+                return Err(Error::runtime("loadstring: this text is over 1 MiB, which is the limit"));
+            }
+            let environment = own.environment(lua, package, &from, author)?;
+            let chunk = compile(lua, &own.backlog, "loadstring", &source, author, environment);
+            Ok(chunk.map_or_else(|error| (None, Some(error.to_string())), |chunk| (Some(chunk), None)))
+        })?;
+        let environment = lua.create_table_from([("require", require), ("loadstring", loadstring)])?;
         if key.ends_with(".luau") {
             environment.set_metatable(Some(self.globals(lua)?.strict.clone()))?;
             environment.set_safeenv(true);
@@ -226,6 +237,7 @@ impl Modules {
         }
         let (shared, model) = (lua.create_table()?, known(true).unwrap_or(self.globals(lua)?.plain.clone()));
         model.for_each(|name: Value, value: Value| shared.raw_set(name, value))?;
+        globals::add_plain_lua(lua, &shared)?;
         shared.raw_set("_G", &shared)?;
         self.lua_globals.borrow_mut().insert((package, is_rules), shared.clone());
         Ok(shared)

@@ -90,8 +90,8 @@ impl Phase {
             }
             Self::Constant => "what data.memo keeps can depend only on its arguments and content; use world.cache",
             Self::Screens => {
-                "screens cannot change the world, content or what the rules' modules hold; send a command with \
-                 run.send, or change a data.copy"
+                "screens cannot change the world, the profile, content or what the rules' modules hold; send a \
+                 command with run.send or profile.send, or change a data.copy"
             }
         }
     }

@@ -138,19 +138,24 @@ impl Visitor for Rewriter {
     }
 }
 
+/// Parses source that Luau accepts, and has `visit` look at it. An error starts with its line.
+pub(super) fn with_tree(source: &str, visit: impl FnOnce(&ast::Ast)) -> Result<(), String> {
+    stacker::grow(PARSER_STACK, || {
+        let tree = full_moon::parse_fallible(source, full_moon::LuaVersion::luau()).into_result();
+        tree.map(|tree| visit(&tree)).map_err(|errors| {
+            let (line, why) = (errors[0].range().0.line(), errors[0].error_message());
+            format!("{line}: rules cannot be written in this form ({why}); write the line another way")
+        })
+    })
+}
+
 /// The source with its checks added, or `None` if it needs none. It must be source that Luau accepts. An error starts
 /// with its line.
 pub(super) fn rewrite(source: &str, guards_locals: bool) -> Result<Option<String>, String> {
     let mut rewriter = Rewriter { guards_locals, ..Rewriter::default() };
-    stacker::grow(PARSER_STACK, || {
-        let tree =
-            full_moon::parse_fallible(source, full_moon::LuaVersion::luau()).into_result().map_err(|errors| {
-                let (line, why) = (errors[0].range().0.line(), errors[0].error_message());
-                format!("{line}: rules cannot be written in this form ({why}); write the line another way")
-            })?;
+    with_tree(source, |tree| {
         rewriter.open_function(tree.nodes());
-        rewriter.visit_ast(&tree);
-        Ok::<_, String>(())
+        rewriter.visit_ast(tree);
     })?;
     let note = |function: &usize| (*function, format!(" local __trellis_born_{function} = {BUILD}(); "));
     let mut insertions: Vec<_> = rewriter.declarers.iter().map(note).chain(rewriter.insertions).collect();

@@ -101,7 +101,7 @@ impl Vm {
             phases: phases.clone(),
             freezer: Freezer::new(&lua)?,
             log,
-            content: Default::default(),
+            content: super::content::ContentTables::new(loaded.is_guarded),
             plane: Rc::default(),
             diagnostics: RefCell::new(loaded.warnings.to_vec()),
             rewinds: Cell::default(),
@@ -110,6 +110,7 @@ impl Vm {
         let (sources, native) = (natives.loaded.sources.clone(), natives.to_table(&lua, host.clone())?);
         let modules = Modules::new(sources, phases.clone(), natives.freezer.clone(), host, native);
         modules.engine(&lua, "bounds")?;
+        modules.engine(&lua, "standard")?;
         lua.sandbox(true)?;
         let entries: Table = lua.unpack(modules.engine(&lua, "kernel")?)?;
         phases.connect(&lua, entries.get("enter")?)?;

@@ -1,4 +1,4 @@
-//! SVG and PNG files, and their pixels at a size.
+//! Files of art, and their pixels at a size.
 
 use std::{
     cell::OnceCell,
@@ -28,7 +28,7 @@ const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0
 #[derive(Debug)]
 enum Source {
     Svg(Arc<[u8]>),
-    Png(Arc<[u8]>),
+    Raster(Arc<[u8]>),
     Parts(Vec2, Vec<Part>),
 }
 
@@ -43,7 +43,7 @@ pub struct Art {
 
 impl Art {
     pub fn new(hash: u64, is_svg: bool, bytes: Arc<[u8]>) -> Self {
-        Self { hash, source: if is_svg { Source::Svg(bytes) } else { Source::Png(bytes) }, size: OnceCell::new() }
+        Self { hash, source: if is_svg { Source::Svg(bytes) } else { Source::Raster(bytes) }, size: OnceCell::new() }
     }
 
     pub fn composite(size: Vec2, parts: Vec<Part>) -> Self {
@@ -57,7 +57,7 @@ impl Art {
 
     /// Whether it can be rasterised at any size.
     pub fn is_vector(&self) -> bool {
-        !matches!(self.source, Source::Png(_))
+        !matches!(self.source, Source::Raster(_))
     }
 
     pub fn is_composite(&self) -> bool {
@@ -72,7 +72,9 @@ impl Art {
     fn measure(&self) -> Result<Vec2, Flaw> {
         let size = match &self.source {
             Source::Svg(bytes) => size_of_svg(&parse(bytes, None)?),
-            Source::Png(bytes) => Bitmap::from_png(bytes).map(|png| UVec2::new(png.width, png.height).as_vec2())?,
+            Source::Raster(bytes) => {
+                Bitmap::decode(bytes).map(|image| UVec2::new(image.width, image.height).as_vec2())?
+            }
             Source::Parts(size, _) => *size,
         };
         if size.max_element() > MAX_SIDE as f32 {
@@ -81,10 +83,10 @@ impl Art {
         Ok(size)
     }
 
-    /// Vector art at exactly `size`, or a PNG halved until it is no larger.
+    /// Vector art at exactly `size`, or any other halved until it is no larger.
     pub fn rasterize(&self, size: UVec2, palette: Option<&Palette>) -> Option<Bitmap> {
-        if let Source::Png(bytes) = &self.source {
-            let mut bitmap = Bitmap::from_png(bytes).ok()?;
+        if let Source::Raster(bytes) = &self.source {
+            let mut bitmap = Bitmap::decode(bytes).ok()?;
             while bitmap.width > size.x.max(1) || bitmap.height > size.y.max(1) {
                 bitmap = bitmap.halved();
             }

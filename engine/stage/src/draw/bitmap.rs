@@ -1,6 +1,8 @@
-//! Pixels in memory, and PNG files.
+//! Pixels in memory, and the files that hold them.
 
 use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageReader};
 
 /// The longest side that an image may have.
 pub const MAX_SIDE: u32 = 8192;
@@ -25,19 +27,21 @@ impl Bitmap {
         Self { width, height, pixels }
     }
 
-    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
-        let unreadable = |error| format!("this is not a PNG that can be read: {error}");
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
+    /// Decodes a PNG, JPEG, WebP or GIF, whatever its file is called. Of an animation it takes the first frame.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, String> {
+        let unreadable = |error| format!("this is not a PNG, JPEG, WebP or GIF that can be read: {error}");
+        let format = image::guess_format(bytes).map_err(unreadable)?;
+        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
         if width.max(height) > MAX_SIDE {
             return Err(format!("this image is {width} x {height}, and the limit is {MAX_SIDE} px a side"));
         }
-        let mut reader = decoder.read_info().map_err(unreadable)?;
-        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
-        let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(premultiply);
-        Ok(Self { width: frame.width, height: frame.height, pixels: pixels.collect() })
+        let orientation = decoder.orientation().map_err(unreadable)?;
+        let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        image.apply_orientation(orientation);
+        let image = image.into_rgba8();
+        let pixels = image.pixels().map(|pixel| premultiply(pixel.0)).collect();
+        Ok(Self { width: image.width(), height: image.height(), pixels })
     }
 
     /// Encodes an opaque image.
@@ -81,14 +85,7 @@ impl Bitmap {
     }
 }
 
-fn premultiply(samples: &[u8]) -> [u8; 4] {
-    let (color, alpha) = match *samples {
-        [grey] => ([grey; 3], 255),
-        [grey, alpha] => ([grey; 3], alpha),
-        [red, green, blue] => ([red, green, blue], 255),
-        [red, green, blue, alpha] => ([red, green, blue], alpha),
-        _ => ([0; 3], 0),
-    };
+fn premultiply([color @ .., alpha]: [u8; 4]) -> [u8; 4] {
     let [red, green, blue] = color.map(|channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8);
     [red, green, blue, alpha]
 }
@@ -100,20 +97,30 @@ mod tests {
     #[test]
     fn png_round_trips() {
         let bitmap = Bitmap::from_fn(3, 2, |x, y| [x as u8, y as u8, 7, 255]);
-        assert_eq!(Bitmap::from_png(&bitmap.to_png().unwrap()), Ok(bitmap));
+        assert_eq!(Bitmap::decode(&bitmap.to_png().unwrap()), Ok(bitmap));
+    }
+
+    #[test]
+    fn each_format_is_told_by_its_content() {
+        use image::ImageFormat::{Gif, Jpeg, Png, WebP};
+        for format in [Png, Jpeg, WebP, Gif] {
+            let mut file = Cursor::new(Vec::new());
+            image::RgbImage::from_pixel(8, 4, image::Rgb([255; 3])).write_to(&mut file, format).unwrap();
+            assert_eq!(Bitmap::decode(file.get_ref()), Ok(Bitmap::from_fn(8, 4, |_, _| [255; 4])), "{format:?}");
+        }
     }
 
     #[test]
     fn oversized_png_names_the_limit() {
         let wide = Bitmap::from_fn(MAX_SIDE + 1, 1, |_, _| [0, 0, 0, 255]).to_png().unwrap();
-        assert!(Bitmap::from_png(&wide).unwrap_err().contains("8192 px"));
+        assert!(Bitmap::decode(&wide).unwrap_err().contains("8192 px"));
     }
 
     #[test]
     fn png_cut_anywhere_in_its_pixels_is_an_error() {
         let bytes = Bitmap::from_fn(9, 9, |x, y| [(x * y) as u8, 0, 0, 255]).to_png().unwrap();
         for length in 0..bytes.len() - 30 {
-            assert!(Bitmap::from_png(&bytes[..length]).is_err(), "{length}");
+            assert!(Bitmap::decode(&bytes[..length]).is_err(), "{length}");
         }
     }
 }

@@ -43,11 +43,15 @@ impl Clip {
     pub fn find(loaded: &Loaded, name: &str, is_music: bool) -> Result<Self, String> {
         let entries =
             KINDS.iter().filter_map(|&(kind, loops)| Some((loaded.content.kinds.get(kind)?.get(name)?, loops)));
+        let (sources, file) = (&loaded.sources, loaded.sources.audio(name));
+        let rank = |id: &str| sources.packages.iter().position(|package| package.manifest.id == id);
+        let recorded_by = file.and_then(|file| rank(&sources.locate(&file.path)?.0.manifest.id));
+        // A recording replaces a recipe of its name, unless a later package wrote the recipe.
+        let entries = entries.filter(|(node, _)| recorded_by.is_none() || rank(&node.place.package) > recorded_by);
         if let Some((node, loops)) = entries.max_by_key(|(_, loops)| *loops == is_music) {
             let recipe = Recipe::read(node, loops, &loaded.content).map_err(|fault| fault.to_string())?;
             return Ok(Self { hash: FxBuildHasher.hash_one(format!("{recipe:?}")), source: Source::Recipe(recipe) });
         }
-        let file = loaded.sources.audio(name);
         let file = file.ok_or_else(|| unknown("sound", name, loaded.content.sound_names(&loaded.sources)))?;
         Ok(Self { hash: file.hash, source: Source::Recording(file.bytes.clone()) })
     }

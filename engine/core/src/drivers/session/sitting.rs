@@ -214,7 +214,7 @@ impl Session {
 
     /// The window's title.
     pub fn title(&self) -> String {
-        let title = self.vm().sources().game().title.clone();
+        let title = self.vm().sources().game().title.replace(char::is_control, " ");
         if self.scene.is_replay() { format!("{title} (replay)") } else { title }
     }
 

@@ -107,7 +107,8 @@ impl Harness {
         game.replace_driver(self.editing.clone());
         self.editing.stop(game)?;
         vm.kernel().adopt_views(None)?;
-        (game.take_request(), game.take_failure());
+        game.take_request();
+        game.take_failure();
         self.extension.reset();
         game.replace_player(Rc::new(Player::open(self.storage.clone(), &vm, game.log().clone())?));
         Ok(())
@@ -179,7 +180,7 @@ impl Harness {
             start_for_bot(game, seed, play.get("options")?)?;
         }
         game.driver().prepare_to_store(game)?;
-        let says_stop = |stop| Ok(vm.lua().unpack_multi::<bool>(vm.kernel().run_directly(stop)?)?);
+        let says_stop = |stop| vm.lua().unpack_multi::<bool>(vm.kernel().run_directly(stop)?);
         let go_on = || stop.as_ref().map_or(Ok(true), |stop| says_stop(stop).map(|stops: bool| !stops));
         let bot: Option<String> = play.get("bot")?;
         let ending = self.without_checks(game, || {
