@@ -143,8 +143,14 @@ impl Input {
         (self.pressed | if action.repeats { self.repeated } else { 0 }) & action.buttons != 0
     }
 
+    /// A frame sees one press, but every key of a chord is already held in it.
     pub fn held(&self, action: Action) -> bool {
-        self.held & action.buttons != 0
+        let with_this_press = self.waiting.iter().take_while(|_| self.pressed != 0).map_while(|event| match event {
+            Event::Down(button) => Some(*button),
+            Event::Text(_) => Some(0),
+            _ => None,
+        });
+        with_this_press.fold(self.held, |held, button| held | button) & action.buttons != 0
     }
 
     pub fn released(&self, action: Action) -> bool {
@@ -182,6 +188,15 @@ mod tests {
             seen.extend([(a, 'a'), (b, 'b')].iter().filter(|(key, _)| input.pressed(*key)).map(|(_, name)| name));
         }
         assert_eq!(seen, "aaba");
+    }
+
+    #[test]
+    fn both_keys_of_a_chord_are_held_in_its_first_frame() {
+        let (up, left) = (action(Device::Keyboard, "up"), action(Device::Keyboard, "left"));
+        let mut input = Input::default();
+        [up, left].iter().for_each(|key| input.push(Event::Down(key.buttons)));
+        input.begin_frame(0.1);
+        assert!(input.held(up) && input.held(left) && !input.pressed(left));
     }
 
     #[test]

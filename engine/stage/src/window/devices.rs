@@ -4,7 +4,7 @@ use gilrs::{Axis, Button, EventType, Gilrs};
 use glam::Vec2;
 use winit::{
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    keyboard::{Key, NamedKey, PhysicalKey},
+    keyboard::{Key, KeyLocation, NamedKey, PhysicalKey},
     platform::modifier_supplement::KeyEventExtModifierSupplement,
 };
 
@@ -12,7 +12,7 @@ use crate::{
     draw::{canvas::logical_size, rect::Rect},
     input::{
         Event,
-        buttons::{Device, PUNCTUATION},
+        buttons::{Buttons, Device, PUNCTUATION},
     },
 };
 
@@ -24,9 +24,14 @@ const PIXELS_A_LINE: f32 = 40.0;
 pub fn translate(event: &WindowEvent, viewport: Rect) -> Vec<Event> {
     match *event {
         WindowEvent::KeyboardInput { event: ref key, is_synthetic: false, .. } => {
-            let KeyEvent { repeat, state, text, .. } = key;
-            let text = text.iter().filter(|_| state.is_pressed()).map(|text| Event::Text(text.to_string()));
-            keyboard(key).filter(|_| !repeat).into_iter().chain(text).collect()
+            let KeyEvent { repeat, state, physical_key, location, .. } = *key;
+            // With Ctrl held, this is a control character and not the letter.
+            let text = key.text_with_all_modifiers().filter(|_| state.is_pressed());
+            // Num Lock is a modifier, and without it the number pad's point would always be Delete.
+            let meaning =
+                if location == KeyLocation::Numpad { key.logical_key.clone() } else { key.key_without_modifiers() };
+            let edge = key_button(&meaning, physical_key).map(|button| Event::edge(button, state.is_pressed()));
+            edge.filter(|_| !repeat).into_iter().chain(text.map(|text| Event::Text(text.to_owned()))).collect()
         }
         WindowEvent::MouseInput { button, state, .. } => Vec::from_iter(mouse(button, state)),
         WindowEvent::CursorMoved { position, .. } => {
@@ -45,11 +50,11 @@ pub fn translate(event: &WindowEvent, viewport: Rect) -> Vec<Event> {
     }
 }
 
-fn keyboard(event: &KeyEvent) -> Option<Event> {
+fn key_button(meaning: &Key, place: PhysicalKey) -> Option<Buttons> {
     let button = |name: &str| Device::Keyboard.button(name).ok();
-    let by_meaning = match event.key_without_modifiers() {
-        Key::Named(key) => button(&named(key)),
-        Key::Character(text) => match PUNCTUATION.iter().find(|(_, typed)| *typed == text) {
+    let by_meaning = match meaning {
+        Key::Named(key) => button(&named(*key)),
+        Key::Character(text) => match PUNCTUATION.iter().find(|(_, typed)| *typed == text.as_str()) {
             Some((name, _)) => button(name),
             None => button(&text.to_lowercase()),
         },
@@ -57,11 +62,15 @@ fn keyboard(event: &KeyEvent) -> Option<Event> {
     };
     // A layout with other letters, or with its digits shifted, still has keys where those would be.
     let by_place = || {
-        let PhysicalKey::Code(code) = event.physical_key else { return None };
+        let PhysicalKey::Code(code) = place else { return None };
         let name = format!("{code:?}").to_lowercase();
-        button(["key", "digit", "numpad"].iter().find_map(|prefix| name.strip_prefix(prefix))?)
+        let is_foreign = matches!(meaning, Key::Character(text) if !text.is_ascii());
+        match ["key", "digit", "numpad"].iter().find_map(|prefix| name.strip_prefix(prefix)) {
+            Some(name) => button(name),
+            None => button(if name == "equal" { "equals" } else { &name }).filter(|_| is_foreign),
+        }
     };
-    Some(Event::edge(by_meaning.or_else(by_place)?, event.state.is_pressed()))
+    by_meaning.or_else(by_place)
 }
 
 fn named(key: NamedKey) -> String {
@@ -159,6 +168,20 @@ mod tests {
             [0.2, 0.6, 0.5, 0.6, -0.9, 0.0].into_iter().flat_map(|value| pads.lean(0, value)).collect();
         let [right, left] = ["right", "left"].map(|name| Device::Pad.button(name).unwrap());
         assert_eq!(events, [Event::Down(right), Event::Up(right), Event::Down(left), Event::Up(left)]);
+    }
+
+    #[test]
+    fn a_key_goes_by_what_it_types_or_else_by_its_place() {
+        use winit::keyboard::KeyCode::{Comma, Digit2, KeyQ, NumpadDecimal};
+        for (typed, place, name) in [
+            (".", NumpadDecimal, "period"),
+            ("a", KeyQ, "a"),
+            ("й", KeyQ, "q"),
+            ("б", Comma, "comma"),
+            ("é", Digit2, "2"),
+        ] {
+            assert_eq!(key_button(&Key::Character(typed.into()), place.into()), Device::Keyboard.button(name).ok());
+        }
     }
 
     #[test]

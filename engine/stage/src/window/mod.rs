@@ -55,7 +55,7 @@ pub fn play(
     let events = events.build().map_err(no_display)?;
     stage.shared.jukebox.borrow_mut().connect();
     let now = Instant::now();
-    let mut app = App {
+    let app = App {
         overlay,
         view: None,
         pads: Pads::open(),
@@ -70,13 +70,40 @@ pub fn play(
         last_frame: now,
         work: Duration::ZERO,
         refresh: 60.0,
-        error: None,
         stop,
         session,
         stage,
     };
-    events.run_app(&mut app).map_err(|error| format!("lost the display: {error}"))?;
-    app.error.map_or(Ok(()), Err)
+    let mut handler = Handler { app: Some(app), opened: Ok(()) };
+    events.run_app(&mut handler).map_err(|error| format!("lost the display: {error}"))?;
+    handler.opened
+}
+
+/// Holds the app only until the loop is about to end. On macOS, Cmd+Q ends the process without `run_app` returning.
+struct Handler {
+    app: Option<App>,
+    opened: Result<(), String>,
+}
+
+impl ApplicationHandler for Handler {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        self.opened = self.app.iter_mut().try_for_each(|app| app.open(events));
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(app) = &mut self.app {
+            app.window_event(events, event);
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.app.iter_mut().for_each(|app| app.about_to_wait(events));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // All that draws must go while the display is still connected.
+        self.app = None;
+    }
 }
 
 /// Whether a button tries the game again after a fault.
@@ -121,7 +148,6 @@ struct App {
     /// What the last frame cost.
     work: Duration,
     refresh: f64,
-    error: Option<String>,
     stop: &'static AtomicBool,
 }
 
@@ -217,23 +243,18 @@ impl App {
         let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate > 0);
         self.refresh = millihertz.map_or(60.0, |rate| f64::from(rate) / 1000.0);
     }
-}
 
-impl ApplicationHandler for App {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<(), String> {
         if self.view.is_none() {
-            match View::open(events, self.session.title()) {
-                Ok(view) => {
-                    view.set_icon(self.icon());
-                    (self.view, self.last_frame) = (Some(view), Instant::now());
-                }
-                Err(error) => self.error = Some(error),
-            }
+            let view = View::open(events, self.session.title())?;
+            view.set_icon(self.icon());
+            (self.view, self.last_frame) = (Some(view), Instant::now());
         }
         self.read_refresh_rate();
+        Ok(())
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, event: WindowEvent) {
         let is_taken = self.offer(&event);
         for input in devices::translate(&event, self.viewport) {
             self.send(input, is_taken);
@@ -266,10 +287,5 @@ impl ApplicationHandler for App {
         }
         events.set_control_flow(ControlFlow::WaitUntil(self.next_frame(&view).min(Instant::now() + POLL)));
         self.view = Some(view);
-    }
-
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        // All that draws must go while the display is still connected.
-        (self.overlay, self.view) = (None, None);
     }
 }

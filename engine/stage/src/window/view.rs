@@ -38,9 +38,22 @@ pub struct View {
     pub is_hidden: bool,
 }
 
+/// 1280 by 720, or as much of that shape as the screen has room for.
+fn first_size(room: Option<LogicalSize<f64>>) -> LogicalSize<f64> {
+    let scale = room.map(|room| (room.width / 1280.0).min(room.height / 720.0)).filter(|scale| *scale > 0.0);
+    let scale = scale.unwrap_or(1.0).min(1.0);
+    LogicalSize::new(1280.0 * scale, 720.0 * scale)
+}
+
 impl View {
     pub fn open(events: &ActiveEventLoop, title: String) -> Result<Self, String> {
-        let attributes = Window::default_attributes().with_title(&title).with_inner_size(LogicalSize::new(1280, 720));
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+        let attributes = Window::default_attributes().with_title(&title).with_inner_size(first_size(room));
+        // This is Wayland's app id and X11's class, by which a desktop finds the icon and groups the windows.
+        #[cfg(target_os = "linux")]
+        let attributes =
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "trellis", "trellis");
         let window = events.create_window(attributes.with_min_inner_size(LogicalSize::new(160, 90)));
         let window = Arc::new(window.map_err(|error| format!("cannot open a window: {error}"))?);
         let connection = events.owned_display_handle();
@@ -148,5 +161,16 @@ impl View {
             self.waited += presenting.elapsed();
         }
         self.showing = fingerprint;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_window_fits_the_screen() {
+        assert_eq!(first_size(Some(LogicalSize::new(640.0, 480.0))), LogicalSize::new(640.0, 360.0));
+        assert_eq!(first_size(Some(LogicalSize::new(2560.0, 1440.0))), first_size(None));
     }
 }
