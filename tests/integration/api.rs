@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::rc::Rc;
+
+use trellis_core::{Data, Session};
+use trellis_stage::Stage;
 
 use crate::support::{GAMES, Scratch, repository};
 
@@ -47,11 +51,38 @@ fn the_shipped_mods_require_nothing_private() {
         } else if path.extension().is_some_and(|ending| ending == "luau" || ending == "lua") {
             for rest in fs::read_to_string(&path).unwrap().split("\"@").skip(1) {
                 let (package, module) = rest.split('"').next().unwrap().split_once('/').unwrap();
-                let is_public = ["engine", "lib"].contains(&package) || ["api", "content"].contains(&module);
+                let is_own = path.iter().any(|folder| folder == package) && !GAMES.contains(&package);
+                let is_public = is_own || ["engine", "lib"].contains(&package) || ["api", "content"].contains(&module);
                 assert!(is_public, "{} requires @{package}/{module}", path.display());
                 uses += usize::from(module == "api");
             }
         }
     }
     assert!(uses >= GAMES.len());
+}
+
+#[test]
+fn each_example_mod_survives_a_reload_a_save_and_a_replay() {
+    for (game, name, progress) in [
+        ("sprouts", "sprouts-weather", 6.0),
+        ("tower-merge", "tower-merge-meteor", 2.0),
+        ("summoner", "summoner-gravedigger", 45.0),
+    ] {
+        let files = Scratch::new();
+        files.copy(&repository().join("examples/mods").join(name), "data/mods/example");
+        let stage = Rc::new(Stage::headless((1280, 720), None));
+        let mut session = Session::play(files.project(), stage, Some(game), Some(1)).unwrap();
+        session.record_to(&files.path("run.json"));
+        session.start_run(1, &Data::Nil).unwrap();
+        session.autoplay(progress).unwrap();
+        let hash = session.hash();
+        files.append("data/mods/example/scripts/main.luau", "-- An edit.\n");
+        session.reload();
+        assert_eq!((session.reloads(), session.hash()), (1, hash), "{name}: {:?}", session.refusal());
+        session
+            .eval("local saves = require('@engine/saves') assert(saves.write('kept')) assert(saves.load('kept'))")
+            .unwrap();
+        assert_eq!((session.hash(), session.fault()), (hash, None), "{name}");
+        files.run(&["replay", "run.json", "--verify"]).exits(0).says(&format!("{:016x}", hash.unwrap()));
+    }
 }

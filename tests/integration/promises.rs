@@ -40,3 +40,11 @@ fn a_match_cut_short_by_closing_the_window_leaves_its_replay() {
     let kept = open(&files, "summoner").eval("require('@engine/replays').list()[1].summary.outcome");
     assert_eq!(kept.unwrap(), "\"unknown\"");
 }
+
+/// Its mod joins the keys of a table in the order that `pairs` then gave.
+#[test]
+fn a_replay_that_leaned_on_a_tables_order_says_where_it_parts() {
+    let replay = repository().join("tests/fixtures/stored/table-order.replay.json");
+    let verified = Scratch::new().run(&["replay", replay.to_str().unwrap(), "--verify"]);
+    verified.exits(1).says("after tick 50").says("order of a table's keys");
+}

@@ -251,7 +251,7 @@ impl Sources {
     /// A whole line, less its indent, of the file that is shown as `path`. A line past the end means the last.
     pub fn place(&self, path: &str, line: u32) -> Option<Place> {
         let (package, _, file) = self.locate(path)?;
-        let (text, start) = (file.utf8().unwrap_or(""), Place::file_start(&file.path, &package.manifest.id));
+        let (text, start) = (file.lossy_text(), Place::file_start(&file.path, &package.manifest.id));
         let (mut offset, mut found) = (0, "");
         for next in text.split_inclusive('\n').take(line.max(1) as usize) {
             (offset, found) = (offset + found.len(), next);
