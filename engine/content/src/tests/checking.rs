@@ -61,9 +61,10 @@ fn schema_faults_are_located() {
 }
 
 #[test]
-fn luau_types_flatten_variants() {
+fn luau_types_make_variants_a_tagged_union() {
     let types = clean(&sources(&[])).luau_types();
-    let effect = "export type Effect = {\n\top: \"add\" | \"douse\",\n\twhen: string,\n\tamount: number?,\n}";
+    let effect = "export type EffectAdd = {\n\top: \"add\",\n\twhen: string,\n\tamount: number,\n}";
+    assert_mentions(&types, &["export type Effect = EffectAdd | EffectDouse"]);
     let fire = "export type Fire = {\n\tid: string,\n\t--- What a player reads.\n\tname: string,";
     assert_mentions(&types, &[effect, fire, r#"fires = content.kind("fires") :: { [string]: Fire },"#]);
 }
