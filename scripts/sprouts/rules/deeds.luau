@@ -1,5 +1,6 @@
 --!strict
 -- Counts what happens in a run, passes the counts that outlive it to the profile, and ends the run.
+local difficulty = require("./difficulty")
 local happenings = require("./happenings")
 local profile = require("@engine/profile")
 local state = require("./state")
@@ -42,6 +43,7 @@ function deeds.finish(outcome: state.Result, cause: string)
 	if outcome == "win" then
 		deeds.record("wins")
 		deeds.record(run.map)
+		deeds.record(difficulty.id(run.difficulty))
 	end
 	happenings.run_ended.emit({ outcome = outcome, cause = cause })
 end

@@ -37,9 +37,10 @@ function demand.cell(q: number, r: number): board.Cell
 	return cell
 end
 
+--- A hex with nothing on it, and no terrain that blocks.
 function demand.empty(q: number, r: number): board.Cell
 	local cell = find(q, r)
-	return if cell.entity then error(`the hex ({q}, {r}) is not empty`, CALLER) else cell
+	return if board.is_open(cell) then cell else error(`the hex ({q}, {r}) is not empty`, CALLER)
 end
 
 --- A hex that holds a Life tile.

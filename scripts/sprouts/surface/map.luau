@@ -19,6 +19,7 @@ local map = {
 	cell = board.cell,
 	spot = query.spot,
 	spots = query.spots,
+	terrain = query.terrain,
 	is_shrouded = query.shrouded,
 	legal = query.legal,
 	attackable = query.attackable,
