@@ -66,6 +66,10 @@ export type Boss = {
 	enemy: string,
 	rank: string,
 	abilities: { string },
+	--- The health of its normal form, as a multiple of the standard. Its rank multiplies that.
+	health: number,
+	--- If it reaches the base, it enters the path again with its wounds.
+	returns: boolean,
 	--- The run is lost if it reaches the base, however many lives are left.
 	fatal: boolean,
 }
@@ -77,6 +81,21 @@ export type BossRank = {
 	speed: number,
 	health: number,
 	armor: number,
+}
+
+export type Campaign = {
+	id: string,
+	name: string,
+	description: string,
+	--- The listed waves that it plays, in rising order. If none are named, it plays them all.
+	waves: { number },
+	--- In place of the tuning's.
+	starting_digibytes: number?,
+	--- These multiply the rewards and enemies' health. They go by a wave's number in the list.
+	pay: { Factor },
+	health: { Factor },
+	--- Whether a victorious army can go on into endless waves.
+	endless: boolean,
 }
 
 --- Each part is asked of the enemy being hit.
@@ -131,6 +150,14 @@ export type CreaturePalette = {
 	detail: string?,
 	--- Outlines.
 	line: string?,
+}
+
+export type Difficulty = {
+	id: string,
+	name: string,
+	description: string,
+	--- Multiplies enemies' health.
+	health: { Factor },
 }
 
 export type Dna = {
@@ -244,6 +271,12 @@ export type EnemyType = {
 	effects: { Effect },
 }
 
+--- A point of a curve. A curve runs in straight lines, by rising wave. With no points it is 1 throughout.
+export type Factor = {
+	wave: number,
+	factor: number,
+}
+
 export type Family = {
 	id: string,
 	name: string,
@@ -251,16 +284,44 @@ export type Family = {
 }
 
 export type Field = {
+	id: string,
+	name: string,
+	description: string,
+	ground: string,
 	width: number,
 	height: number,
-	--- From the spawn to the base, in straight lines. Every other cell can hold a tower.
+	--- From the spawn to the base, in straight lines.
 	path: { { x: number, y: number } },
+	--- Another way to the same base. The enemies take the two in turn.
+	second_path: { { x: number, y: number } },
+	--- The only cells that can hold a tower. If none are listed, every cell off the paths can.
+	tower_cells: { { x: number, y: number } },
 	starter_cell: { x: number, y: number },
+	--- Multiplies enemies' health.
+	health: { Factor },
 }
 
 export type Gap = {
 	from_wave: number,
 	ticks: number,
+}
+
+--- Each picture fills one cell. In an SVG, the greys #202020, #404040, #808080 and #c0c0c0 become shades of the phase's
+--- colour for that picture.
+export type Ground = {
+	id: string,
+	road: string,
+	--- One of these lies on each cell for towers, and one of those on each cell that is neither that nor path.
+	turf: { string },
+	scenery: { string },
+	--- By the stage of the phase. A phase that is left out keeps the colours of the one before.
+	colors: { [string]: GroundColors },
+}
+
+export type GroundColors = {
+	road: string,
+	turf: string,
+	scenery: string,
 }
 
 export type Group = {
@@ -359,6 +420,14 @@ export type Look = {
 		y: number,
 		size: number,
 	} },
+}
+
+--- A win earns the last medal whose limit it keeps. Every enemy that reached the base counts, healed or not.
+export type Medal = {
+	id: string,
+	name: string,
+	color: string,
+	most_leaks: number?,
 }
 
 export type Mix = {
@@ -554,6 +623,8 @@ export type Species = {
 	id: string,
 	name: string,
 	description: string,
+	--- What it is for, in a few words, as its cards say.
+	role: string?,
 	stage: string,
 	attribute: string,
 	family: string,
@@ -588,7 +659,7 @@ export type Stage = {
 	base_max_level: number,
 	--- Levels added to the cap by each DP.
 	levels_per_dp: number,
-	--- The share of damage added by each DP, up to the tuning's `damage_dp_limit`.
+	--- The share of damage added by each DP, up to the tuning's `damage_dp_limit`. No shipped stage has any.
 	damage_per_dp: number,
 	--- The price of leaving this stage. Without one, only DNA leads on.
 	digivolve_fee: number?,
@@ -624,6 +695,18 @@ export type Target = {
 	radius: number?,
 }
 
+export type Threat = {
+	id: string,
+	name: string,
+	--- How to meet it.
+	advice: string,
+	icon: string,
+	color: string,
+	--- These multiply the health of the wave's enemies, the boss apart, and the time between two of them.
+	health: number,
+	gap: number,
+}
+
 export type Tuning = {
 	starters: { string },
 	starting_digibytes: number,
@@ -642,7 +725,7 @@ export type Tuning = {
 	level_price: number,
 	damage_per_level: number,
 	speed_per_level: number,
-	--- DP beyond this adds levels but no damage.
+	--- For a mod that sets a stage's `damage_per_dp`: DP beyond this adds no more damage.
 	damage_dp_limit: number,
 	--- Levels added to the cap for each stage above the Origin.
 	levels_per_origin_stage: number,
@@ -745,6 +828,7 @@ export type UiTheme = {
 
 export type Wave = {
 	id: string,
+	threat: string?,
 	--- The groups enter mixed together, and the boss last.
 	groups: { Group },
 	boss: string?,
@@ -762,8 +846,12 @@ return table.freeze({
 	boss_ranks = content.kind("boss_ranks") :: { [string]: BossRank },
 	--- The bosses of the listed waves.
 	bosses = content.kind("bosses") :: { [string]: Boss },
+	--- Which waves a run plays, and what they pay. A run that names none gets "full".
+	campaigns = content.kind("campaigns") :: { [string]: Campaign },
 	--- Figures composed from parts, drawn and animated by `@lib/creature`.
 	creatures = content.kind("creatures") :: { [string]: Creature },
+	--- How tough the enemies are. A run that names none gets "normal".
+	difficulties = content.kind("difficulties") :: { [string]: Difficulty },
 	--- The pairs that fuse into an Ultra.
 	dna = content.kind("dna") :: { [string]: Dna },
 	--- Bursts of particles, for `fx.burst`.
@@ -775,6 +863,8 @@ return table.freeze({
 	enemy_types = content.kind("enemy_types") :: { [string]: EnemyType },
 	--- The groups that the encyclopedia browses by.
 	families = content.kind("families") :: { [string]: Family },
+	--- What maps are drawn with.
+	grounds = content.kind("grounds") :: { [string]: Ground },
 	--- The tutorial. The first hint that is due and has not been seen is shown.
 	hints = content.kind("hints") :: { [string]: Hint },
 	--- The voices that tracks play their notes on.
@@ -783,8 +873,12 @@ return table.freeze({
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
 	--- How the things of the rules look and sound. Whatever is left out gets a plain look.
 	look = content.kind("look") :: Look,
-	--- The field.
+	--- The first map. Its id is "home".
 	map = content.kind("map") :: Field,
+	--- The other maps.
+	maps = content.kind("maps") :: { [string]: Field },
+	--- What a win earns, from the least to the best.
+	medals = content.kind("medals") :: { [string]: Medal },
 	--- Extras that some enemies carry in later waves.
 	modifiers = content.kind("modifiers") :: { [string]: Modifier },
 	--- Pieces that loop.
@@ -810,6 +904,8 @@ return table.freeze({
 	texts = content.kind("texts") :: { [string]: string },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },
+	--- The questions that waves ask of an army. The preview names each, waves ahead.
+	threats = content.kind("threats") :: { [string]: Threat },
 	--- The numbers of the rules.
 	tuning = content.kind("tuning") :: Tuning,
 	--- The listed waves: `wave_1`, `wave_2` and so on, without a gap. Clearing the last one wins.

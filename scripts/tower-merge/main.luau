@@ -1,10 +1,13 @@
 --!strict
 -- Digimon Tower Merge: how a run starts, the order of its tick, and how it ends.
+local atlas = require("./rules/atlas")
 local attacks = require("./rules/attacks")
 local bosses = require("./rules/bosses")
 local catalog = require("@engine/content")
 local content = require("./content")
+local course = require("./rules/course")
 local fates = require("./rules/fates")
+local field = require("./rules/field")
 local game = require("@engine/game")
 local healing = require("./rules/healing")
 local marching = require("./rules/marching")
@@ -35,34 +38,64 @@ catalog.check(require("./rules/checks/campaign"))
 catalog.check(require("./rules/checks/wiring"))
 
 --- With `endless`, the run goes on past its victory without asking.
-export type Setup = { starter: string, auto_start: boolean?, endless: boolean? }
-
---- Without a starter the seed picks one, each in turn, so that a range of seeds covers them evenly.
-type Request = { starter: string?, auto_start: boolean?, endless: boolean? }
+export type Setup = {
+	starter: string,
+	map: string?,
+	difficulty: string?,
+	campaign: string?,
+	auto_start: boolean?,
+	endless: boolean?,
+}
 
 local tuning = content.tuning
 
+local CHOICES: { { name: string, ids: { string } } } = {
+	{ name = "starter", ids = tuning.starters },
+	{ name = "map", ids = atlas.ids },
+	{ name = "difficulty", ids = catalog.ids("difficulties") },
+	{ name = "campaign", ids = catalog.ids("campaigns") },
+}
+
 local open = rules.define("open_run", "Gives a new run its DigiBytes, lives and starter.", function(setup: Setup)
-	local run, cell = state.run(), content.map.starter_cell
-	run.starter, run.digibytes, run.lives = setup.starter, tuning.starting_digibytes, tuning.lives
-	run.auto_start, run.endless = setup.auto_start == true, setup.endless == true
+	local run = state.run()
+	run.map, run.difficulty = setup.map or run.map, setup.difficulty or run.difficulty
+	run.campaign, run.starter = setup.campaign or run.campaign, setup.starter
+	local campaign, cell = course.campaign(), field.layout().map.starter_cell
+	run.digibytes, run.lives = campaign.starting_digibytes or tuning.starting_digibytes, tuning.lives
+	run.auto_start, run.endless = setup.auto_start == true, setup.endless == true and campaign.endless
+	run.wave = course.after(0)
 	spawning.deliver(setup.starter, cell.x, cell.y, 0)
+end)
+
+game.migration("the last boss returns", function(stored: game.Stored)
+	for _, boss in stored.components.boss or {} do
+		boss.returns, boss.fatal = boss.fatal, false
+	end
 end)
 
 game.define({
 	start = function(setup: any)
-		local asked: Request = if type(setup) == "table" then setup else {}
-		local starter = asked.starter or tuning.starters[(world.seed() - 1) % #tuning.starters + 1]
-		if not table.find(tuning.starters, starter) then
-			error(`a run needs a starter, one of: {table.concat(tuning.starters, ", ")}`, 0)
+		local asked: any = if type(setup) == "table" then table.clone(setup) else {}
+		-- Without a starter the seed picks one, each in turn, so that a range of seeds covers them evenly.
+		asked.starter = asked.starter or tuning.starters[(world.seed() - 1) % #tuning.starters + 1]
+		for _, choice in CHOICES do
+			if asked[choice.name] ~= nil and not table.find(choice.ids, asked[choice.name] :: string) then
+				error(`a run needs a {choice.name}, one of: {table.concat(choice.ids, ", ")}`, 0)
+			end
 		end
-		open({ starter = starter, auto_start = asked.auto_start, endless = asked.endless })
+		open(asked)
 	end,
 	options = function(): { [string]: { string } }
-		return { starter = table.clone(tuning.starters), endless = { "no", "yes" } }
+		local options = { endless = { "no", "yes" } } :: { [string]: { string } }
+		for _, choice in CHOICES do
+			options[choice.name] = table.clone(choice.ids)
+		end
+		return options
 	end,
-	setup = function(options: { [string]: string }): Request
-		return { starter = options.starter, endless = options.endless == "yes" }
+	setup = function(options: { [string]: string }): { [string]: any }
+		local setup: { [string]: any } = table.clone(options)
+		setup.endless = options.endless == "yes"
+		return setup
 	end,
 	ticking = waves.ticking,
 	outcome = function(): game.Outcome?
@@ -70,7 +103,7 @@ game.define({
 		return if phase == "won" then "win" elseif phase == "lost" then "loss" else nil
 	end,
 	progress = function(): number
-		return state.run().cleared
+		return course.place(state.run().cleared)
 	end,
 	view = view.look,
 	report = view.report,

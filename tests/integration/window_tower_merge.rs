@@ -54,6 +54,9 @@ fn towers_are_spawned_merged_and_digivolved_under_rules_edited_in_mid_wave() {
     let mut window = Window::open("tower-merge", PROBE);
     let (new_game, first_partner) = ((640, 292), (180, 150));
     window.click(new_game);
+    assert_eq!(window.screen(), "setup");
+    window.keys("Return");
+    assert_eq!(window.screen(), "starter");
     window.click(first_partner);
     assert_eq!(window.screen(), "play");
     window.keys("Return");

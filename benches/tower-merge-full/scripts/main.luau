@@ -17,7 +17,7 @@ local ENEMIES, WAVE, LEVEL, STREAM = 150, 95, 35, "bench"
 -- Replacements enter anywhere on the path, so that every tower has something to shoot.
 local function top_up()
 	for _ = world.count(state.Enemy) + 1, ENEMIES do
-		enemies.spawn(random.pick(STREAM, schedule.line_up(WAVE)), random.fraction(STREAM) * field.route.length)
+		enemies.spawn(random.pick(STREAM, schedule.line_up(WAVE)), random.fraction(STREAM) * field.lane().length)
 	end
 end
 
@@ -36,7 +36,7 @@ rules.wrap("open_run", function(inner, setup)
 	inner(setup)
 	towers.remove(world.ids(state.Tower)[1])
 	local run, species = state.run(), grown_species()
-	for index, cell in field.cells do
+	for index, cell in field.layout().cells do
 		towers.place(species[(index - 1) % #species + 1], cell.x, cell.y, { level = LEVEL })
 	end
 	run.wave, run.phase, run.spawned = WAVE, "fighting", #schedule.line_up(WAVE)

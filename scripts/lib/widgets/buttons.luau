@@ -52,6 +52,8 @@ export type Response = pointer.Response
 
 local PLAIN: Options = {}
 
+local DISABLED_ALPHA = 0.35
+
 local buttons = {}
 
 local function accept(options: Options): boolean
@@ -105,8 +107,13 @@ end
 local function colors_of(options: Options): (string, string)
 	local chosen = options.style == "primary" or options.selected
 	local own = options.color or (if chosen then "accent" elseif options.style == "danger" then "danger" else nil)
-	if options.disabled or not own then
-		return theme.color("button"), if options.disabled then "dim" else "text"
+	local colors = theme.current().colors
+	if options.disabled then
+		return colors.disabled or theme.color("button"), "dim"
+	elseif not own then
+		return theme.color("button"), "text"
+	elseif colors.primary and options.style == "primary" and not options.color then
+		own = "primary"
 	end
 	local fill = theme.color(own)
 	return fill, if own == "accent" then "on_accent" elseif color.brightness(fill) > 0.6 then "#15131c" else "#fff"
@@ -142,11 +149,12 @@ function buttons.button(label: string, area: Rect, given: Options?): boolean
 	local fill, ink = colors_of(options)
 	local radius = math.min(theme.current().radius * 0.7, area.height / 2)
 	local shown = if response.held then rect.move(area, 0, 1) else area
-	local alpha = if options.disabled then 0.55 else 1
+	local alpha = if options.disabled or options.color == "disabled" then DISABLED_ALPHA else 1
 	if options.style == "quiet" and not options.selected then
 		paint.box(shown, { fill = fill, radius = radius, alpha = response.glow })
 	else
-		local lit = color.lighten(fill, response.glow * 0.12)
+		local hover = if fill == theme.color("button") then theme.current().colors.hover else nil
+		local lit = if hover then color.mix(fill, hover, response.glow) else color.lighten(fill, response.glow * 0.12)
 		paint.shadow(shown, radius, 3, alpha * 0.8)
 		paint.box(shown, {
 			fill = color.lighten(lit, 0.09),

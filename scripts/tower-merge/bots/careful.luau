@@ -1,221 +1,254 @@
 --!strict
 -- The default bot, which always spends where a DigiByte gains most, and the same play with one habit changed.
-local appraisal = require("./appraisal")
 local board = require("../queries/board")
 local bots = require("@engine/bots")
 local campaign = require("../queries/campaign")
+local catalog = require("@engine/content")
 local content = require("../content")
 local forms = require("../queries/forms")
 local hands = require("./hands")
+local outlook = require("./outlook")
 local planning = require("./planning")
 local quotes = require("../queries/quotes")
 local raising = require("./raising")
+local random = require("@engine/random")
 local view = require("../queries/view")
 
-type Planner = planning.Planner
+type Notes = planning.Notes
+type Plan = planning.Plan
 
---- What holds for one turn. `spawns` has the worth of a spawn, by stage.
-type Notes = { planner: Planner, budget: number, spawns: { [string]: number } }
+--- How a bot differs from `careful`. A `casual` one merges whatever fits, and makes some choices at random.
+type Habits = {
+	levels: boolean?,
+	merges: boolean?,
+	digivolves: boolean?,
+	neutral: boolean?,
+	blind: boolean?,
+	casual: boolean?,
+	tastes: { [string]: number }?,
+}
 
--- How many waves of income a plan may take to pay for: usually, and after a wave that cost lives.
-local PATIENCE, HURRIED = 6, 2
--- A bot that wants an Ultra first builds an ordinary army for this share of the campaign.
-local DNA_START = 0.65
--- A bot that merges keeps this many cells for fodder.
-local FODDER_CELLS = 2
-local MOST_STEPS = 400
+-- How many waves of income a plan may take to pay for: usually, and for a casual bot or after a wave that cost more
+-- than a boss does.
+local PATIENCE, HURRIED = 30, 8
+-- Early waves grow too quickly for long plans: patience is at most this share of the waves since the first few.
+local LESSONS, PATIENCE_GROWTH = 3, 0.56
+-- No DNA pair can be raised for less than this, so a smaller budget spares the search.
+local DNA_BUDGET = 8000
+-- What a bot that aims for a line makes of its Ultra, and of the Megas that it likes.
+local ULTRA_TASTE, MEGA_TASTE = 2.2, 1.6
+-- The share of the path past which enemies have left most of the army behind.
+local FALL_BACK = 0.64
+local CASUAL_WHIM = 0.25
+local MOST_STEPS = 200
 
-local function is_hurt(turn: bots.Turn, seen: view.View): boolean
-	return seen.wave <= (turn.memory.hurt_in or -1) + 1
-end
-
-local function budget_of(turn: bots.Turn, seen: view.View): number
+local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): number
 	local preview, memory = seen.preview, turn.memory
-	if seen.lives < (memory.lives or 0) then
-		memory.hurt_in = seen.wave
+	if seen.lives < (memory.lives or 0) - content.tuning.boss_leak_lives then
+		memory.hurt_in = preview.place
 	end
 	memory.lives = seen.lives
-	local waves = if is_hurt(turn, seen) then HURRIED else PATIENCE
-	if seen.wave <= campaign.last_wave then
-		waves = math.min(waves, seen.wave / 5, campaign.last_wave - seen.wave + 0.3)
-	end
-	return seen.digibytes + waves * (preview.clear_reward + preview.total * preview.kill_reward)
+	local hurt = preview.place <= (memory.hurt_in or -1) + 1
+	local left = campaign.length(content.campaigns[seen.campaign]) - preview.place
+	local waves = math.min(if hurt or casual then HURRIED else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
+	local pay = preview.clear_reward + preview.total * preview.kill_reward
+	return seen.digibytes + pay * (if left >= 0 then math.min(waves, left * 1.1 + 0.4) else waves)
 end
 
-local function best_tower(seen: view.View, notes: Notes): (view.Tower?, planning.Plan?)
-	local chosen: view.Tower?, best: planning.Plan? = nil, nil
-	local brief: planning.Brief = { budget = notes.budget }
+local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Style): Notes
+	turn.memory.chart = turn.memory.chart or { merges = style.merges, known = {} }
+	local wanted = table.clone(style.tastes)
 	for _, tower in seen.towers do
-		local plan = planning.best(notes.planner, tower, brief)
-		if plan and (not best or plan.ratio > best.ratio) then
-			chosen, best = tower, plan
+		turn.memory[`had {tower.species}`] = true
+	end
+	for id in style.tastes do
+		if turn.memory[`had {id}`] then
+			wanted[id] = nil
 		end
 	end
-	return chosen, best
+	return {
+		style = style,
+		chart = turn.memory.chart,
+		outlook = outlook.form(seen, style.sight),
+		budget = budget_of(turn, seen, style.sight.casual),
+		room = hands.room(seen) / (hands.room(seen) + #seen.towers),
+		going = 0,
+		wanted = wanted,
+		plans = {},
+	}
 end
 
--- The fuller the map, the less a cheap tower is worth: it gets a poor cell, and will have to make room.
-local function best_stage(seen: view.View, notes: Notes): (string?, number)
-	local chosen: string?, best = nil, 0
-	local room = 1 - #seen.towers / #board.cells
-	if notes.planner.style.merges and #board.cells - #seen.towers <= FODDER_CELLS then
-		return nil, 0
+local function best_plan(seen: view.View, notes: Notes): Plan
+	local best = planning.for_spawn(notes)
+	if hands.room(seen) <= 1 and notes.style.levels and not notes.style.digivolves then
+		best = { ratio = 0, level = 1 } :: Plan
 	end
-	for index, stage in quotes.stages_on_sale do
-		notes.spawns[stage] = notes.spawns[stage] or planning.spawn_ratio(notes.planner, stage, notes.budget)
-		local ratio = notes.spawns[stage] * (if index < #quotes.stages_on_sale then room * room else 0.6 + 0.4 * room)
-		if ratio > best then
-			chosen, best = stage, ratio
-		end
-	end
-	return chosen, best
-end
-
-local function spend(turn: bots.Turn, seen: view.View, notes: Notes): boolean
-	local tower, plan = best_tower(seen, notes)
-	local stage, ratio = best_stage(seen, notes)
-	if stage and (not plan or ratio > plan.ratio) then
-		local bought = raising.recruit(turn, seen, stage)
-		if bought or #seen.towers < #board.cells then
-			return bought
-		end
-	end
-	if tower and plan then
-		return raising.step(turn, seen, tower, plan)
-	end
-	return false
-end
-
--- Fuses a ready pair if the result, with the levels that the purse can buy at once, outdoes both parents.
-local function fuse(turn: bots.Turn, seen: view.View, eager: boolean): boolean
 	for _, tower in seen.towers do
-		for _, partner in if tower.level >= forms.ready_level(tower) then seen.towers else {} :: { view.Tower } do
-			local result = partner.level >= forms.ready_level(partner) and quotes.fusion_result(tower, partner)
-			if result then
-				result.level += quotes.affordable_levels(result, seen.digibytes - content.tuning.dna_fee)
-				local better = appraisal.value(result) > appraisal.value(tower) + appraisal.value(partner)
-				if (eager or better) and turn.send("fuse", { tower = tower.id, partner = partner.id }) then
-					return true
-				end
+		local plan = planning.for_tower(notes, tower)
+		best = if plan.ratio > best.ratio then plan else best
+	end
+	for _, recipe in
+		if notes.style.digivolves and notes.budget > DNA_BUDGET then forms.recipes else {} :: { content.Dna }
+	do
+		local plan = planning.for_recipe(notes, seen, recipe)
+		best = if plan and plan.ratio > best.ratio then plan else best
+	end
+	return best
+end
+
+-- Any one thing that the screen would let a player do with a tower, or a spawn.
+local function whim(turn: bots.Turn, seen: view.View): Plan
+	local tower = seen.towers[random.between(turn.generator, 0, #seen.towers)]
+	if not tower then
+		return { ratio = 0, level = 1, stage = random.pick(turn.generator, quotes.stages_on_sale) }
+	elseif quotes.digivolve_refusal(tower) then
+		return { ratio = 0, tower = tower, level = tower.level + 5 }
+	end
+	local to = random.pick(turn.generator, forms.offers(tower.species, tower.dp))
+	return { ratio = 0, tower = tower, level = 1, route = { species = to, via = to, feeds = 0, cost = 0, cap = 1 } }
+end
+
+-- Feeds one spare to the most raised tower that can take one, as the hints suggest.
+local function merge_what_fits(turn: bots.Turn, seen: view.View, notes: Notes)
+	local function invested(tower: view.Tower): number
+		return tower.invested
+	end
+	for _, tower in hands.ranked(seen, invested) do
+		local fodder = tower.level * 2 >= forms.ready_level(tower) and raising.fodder(seen, notes, tower)
+		if fodder and fodder.level == 1 and turn.send("merge", { tower = tower.id, sacrifice = fodder.id }) then
+			return
+		end
+	end
+end
+
+local function spend(turn: bots.Turn, notes: Notes, casual: boolean?)
+	for _ = 1, MOST_STEPS do
+		local seen: view.View = turn.look()
+		local idly = casual and random.chance(turn.generator, CASUAL_WHIM)
+		if not (idly and raising.step(turn, seen, notes, whim(turn, seen))) then
+			if not raising.step(turn, seen, notes, best_plan(seen, notes)) then
+				return
 			end
 		end
 	end
-	return false
 end
 
-local function founder_attribute(parent: string, planner: Planner): string?
-	local stage = quotes.stages_on_sale[#quotes.stages_on_sale]
-	for _, id in content.stages[stage].pool do
-		local founder = { species = id, level = 1, dp = 0, origin = stage }
-		if planning.best(planner, founder, { budget = math.huge, goal = parent }) then
-			return content.species[id].attribute
-		end
-	end
-	return nil
-end
-
--- Works towards one parent. Returns nil once it stands ready, and otherwise whether a step was taken.
-local function raise_parent(turn: bots.Turn, seen: view.View, parent: string, planner: Planner): boolean?
-	local chosen: view.Tower?, best: planning.Plan? = nil, nil
-	for _, tower in seen.towers do
-		if tower.species == parent and tower.level >= forms.ready_level(tower) then
-			return nil
-		end
-		local plan = planning.best(planner, tower, { budget = math.huge, goal = parent })
-		if plan and (not best or plan.ratio > best.ratio) then
-			chosen, best = tower, plan
-		end
-	end
-	if chosen and best then
-		return raising.step(turn, seen, chosen, best)
-	end
-	return raising.recruit(
-		turn,
-		seen,
-		quotes.stages_on_sale[#quotes.stages_on_sale],
-		founder_attribute(parent, planner)
-	)
-end
-
-local function pursue_dna(turn: bots.Turn, seen: view.View, planner: Planner): boolean?
-	local recipe = forms.recipes[1]
-	if not recipe or turn.memory.fused or is_hurt(turn, seen) or seen.wave < campaign.last_wave * DNA_START then
-		return nil
-	end
-	for _, parent in recipe.parents do
-		local stepped = raise_parent(turn, seen, parent, planner)
-		if stepped ~= nil then
-			return stepped
-		end
-	end
-	turn.memory.fused = fuse(turn, seen, true)
-	return turn.memory.fused
-end
-
--- Once a fatal boss is all that is left of its wave, its minions are not worth a shot. Afterwards each tower goes back
--- to its own way of aiming.
+-- Towers shoot at whoever is nearest the base, until a boss is all that is left of the wave but for its minions.
 local function aim(turn: bots.Turn, seen: view.View)
-	local oldest, boss = seen.enemies[1], seen.preview.boss
-	local focused = oldest and oldest.boss and boss and boss.fatal
+	local oldest = seen.enemies[1]
 	for _, tower in seen.towers do
-		local usual = content.species[tower.species].priority
-		local wanted = if focused then "strongest" else usual
-		if (tower.priority or usual) ~= wanted then
+		local species = content.species[tower.species]
+		local sweeps = species.shape ~= nil and species.shape.kind ~= "multi_hit"
+		local wanted = if oldest and oldest.boss and (not sweeps or tower.id % 3 > 0) then "strongest" else "first"
+		if (tower.priority or species.priority) ~= wanted then
 			turn.send("set_priority", { tower = tower.id, priority = wanted })
 		end
 	end
 end
 
-local function thinker(style: planning.Style, wants_dna: boolean?): (turn: bots.Turn) -> number
-	return function(turn: bots.Turn): number
-		local seen: view.View = turn.look()
-		if seen.phase ~= "waiting" and not seen.preview.boss then
-			return hands.carry_on(turn)
+local function seat(turn: bots.Turn, style: planning.Style, stance: hands.Stance)
+	local seen: view.View = turn.look()
+	local coming = outlook.form(seen, style.sight, true)
+	local function value(tower: view.Tower): number
+		return outlook.value(coming, tower)
+	end
+	hands.reseat(turn, seen, value, stance)
+	turn.memory.fallen_back = stance.from ~= nil
+end
+
+-- Once all that is left of a wave has got past most of the army, the army falls back to guard the end of the path. It
+-- goes forward again for a boss that returns.
+local function follow_fight(turn: bots.Turn, seen: view.View, style: planning.Style)
+	local lanes, rearmost, lane = board.layouts[seen.map].lanes, 1, nil :: number?
+	for _, enemy in seen.enemies do
+		local share = enemy.distance / (lanes[enemy.lane] or lanes[1]).length
+		if share < rearmost then
+			rearmost, lane = share, enemy.lane
 		end
-		turn.memory.planner = turn.memory.planner or { style = style, known = {} }
-		local notes: Notes = { planner = turn.memory.planner, budget = budget_of(turn, seen), spawns = {} }
-		for _ = 1, MOST_STEPS do
-			local stepped = if wants_dna then pursue_dna(turn, seen, notes.planner) else nil
-			if stepped == nil then
-				stepped = (style.digivolves and fuse(turn, seen, false)) or spend(turn, seen, notes)
-			end
-			if not stepped then
-				break
-			end
-			seen = turn.look()
-		end
-		if seen.phase == "waiting" then
-			hands.reseat(turn, seen)
-		end
-		aim(turn, seen)
-		return hands.carry_on(turn)
+	end
+	local past = lane ~= nil and seen.remaining == #seen.enemies and rearmost > FALL_BACK
+	if past and not turn.memory.fallen_back then
+		seat(turn, style, { lane = lane, from = FALL_BACK + 0.08 })
+	elseif turn.memory.fallen_back and rearmost < FALL_BACK / 2 then
+		seat(turn, style, { lane = lane })
 	end
 end
 
-bots.define("careful", {
-	doc = "Spawns, levels, merges, digivolves and fuses, always where a DigiByte gains most.",
-	best = true,
-	think = thinker({ levels = true, merges = true, digivolves = true }),
-})
+local function define(name: string, doc: string, habits: Habits)
+	local style: planning.Style = {
+		levels = habits.levels ~= false,
+		merges = habits.merges ~= false,
+		digivolves = habits.digivolves ~= false,
+		sight = { neutral = habits.neutral, blind = habits.blind, casual = habits.casual },
+		tastes = habits.tastes or {},
+	}
+	local function think(turn: bots.Turn): number
+		local seen: view.View = turn.look()
+		local waiting = seen.phase == "waiting"
+		local duel = seen.enemies[1] ~= nil and seen.enemies[1].boss
+		if waiting or (duel and turn.memory.duelled ~= seen.wave) then
+			turn.memory.duelled = if duel then seen.wave else nil
+			local notes = take_notes(turn, seen, style)
+			if waiting and habits.casual then
+				merge_what_fits(turn, seen, notes)
+			end
+			spend(turn, notes, habits.casual)
+			if waiting and not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
+				local boss = not habits.blind and seen.preview.boss
+				seat(turn, style, { lane = if boss then boss.lane else nil })
+			end
+			if not habits.casual then
+				aim(turn, turn.look())
+			end
+		elseif not habits.casual then
+			follow_fight(turn, seen, style)
+		end
+		return hands.carry_on(turn)
+	end
+	bots.define(name, { doc = doc, best = name == "careful", think = think })
+end
 
-bots.define("unmerged", {
-	doc = "Plays like careful, but never merges.",
-	think = thinker({ levels = true, merges = false, digivolves = true }),
-})
+define(
+	"careful",
+	"Reads the waves ahead, and spawns, levels, merges, digivolves and fuses where a DigiByte gains most.",
+	{}
+)
+define("unmerged", "Plays like careful, but never merges.", { merges = false })
+define("neutral", "Plays like careful, but ignores attributes.", { neutral = true })
+define("blind", "Plays like careful, but ignores the wave preview.", { blind = true })
+define("stunted", "Plays like careful, but never digivolves.", { digivolves = false })
+define("wide", "Fills the map, and never buys a level.", { levels = false, merges = false, digivolves = false })
+define(
+	"casual",
+	"Merges what fits, looks three waves ahead, leaves a fight alone and makes a quarter of its choices at random.",
+	{ casual = true }
+)
 
-bots.define("stunted", {
-	doc = "Plays like careful, but never digivolves.",
-	think = thinker({ levels = true, merges = true, digivolves = false }),
-})
-
-bots.define("wide", {
-	doc = "Fills the map, and never buys a level.",
-	think = thinker({ levels = false, merges = false, digivolves = false }),
-})
-
-bots.define("dna", {
-	doc = "Plays like careful, but in mid-game puts everything into the first DNA pair.",
-	think = thinker({ levels = true, merges = true, digivolves = true }, true),
-})
+-- There is a bot for each DNA pair. The last forms that are no pair's parent are dealt out among them.
+local loners: { string } = {}
+for _, id in catalog.ids("species") do
+	if #content.species[id].paths == 0 and #forms.pairs_of(id) == 0 then
+		table.insert(loners, id)
+	end
+end
+for index, recipe in forms.recipes do
+	local tastes = { [recipe.result] = ULTRA_TASTE }
+	for _, parent in recipe.parents do
+		if forms.stage_of(parent) == forms.stage_of(recipe.result) then
+			tastes[parent] = ULTRA_TASTE
+		end
+	end
+	if index == 1 then
+		define("dna", "Plays like careful, but aims for the first DNA pair.", { tastes = table.clone(tastes) })
+	end
+	for at = index, #loners, #forms.recipes do
+		tastes[loners[at]] = MEGA_TASTE
+	end
+	define(
+		`line_{recipe.id}`,
+		"Plays like careful, but aims for this DNA pair and for a Mega or two.",
+		{ tastes = tastes }
+	)
+end
 
 return table.freeze({})

@@ -1,130 +1,237 @@
 --!strict
--- Finds what a tower could best become for the money: more DP now, then evolutions, then levels.
+--!native
+-- Finds where a DigiByte gains most: in levels, in a route to another form, in a new tower or in a DNA pair.
 local appraisal = require("./appraisal")
 local content = require("../content")
 local forms = require("../queries/forms")
+local outlook = require("./outlook")
 local quotes = require("../queries/quotes")
+local routes = require("./routes")
+local view = require("../queries/view")
 
---- What a bot allows itself to do.
-export type Style = { levels: boolean, merges: boolean, digivolves: boolean }
+--- What a bot allows itself, and the species that it would like one of, each with a factor on its worth.
+export type Style = {
+	levels: boolean,
+	merges: boolean,
+	digivolves: boolean,
+	sight: outlook.Sight,
+	tastes: { [string]: number },
+}
 
---- `feeds` merges come first. Then it digivolves to `via` if that is set, and otherwise buys levels up to `level`.
---- `ratio` is the value gained for each DigiByte.
-export type Plan = { ratio: number, cost: number, feeds: number, via: string?, level: number }
+--- `ratio` is the value gained for each DigiByte. With a `tower`, it follows `route` if there is one, fuses with
+--- `partner` if there is one, and otherwise buys levels up to `level`. With none, it spawns.
+export type Plan = {
+	ratio: number,
+	tower: view.Tower?,
+	route: routes.Route?,
+	partner: view.Tower?,
+	level: number,
+	stage: string?,
+	attribute: string?,
+}
 
---- With `goal`, only plans that end as that species at its ready level count. `paid` is what the tower has yet to
---- cost, if it is not on the map yet.
-export type Brief = { budget: number, goal: string?, paid: number? }
+--- What holds for one turn. `room` is the share of the cells that are empty, and `going` what a DigiByte gains in a new
+--- tower. `wanted` has the tastes that the army has yet to meet, and `plans` the best plan for each
+--- form and level that has been thought about.
+export type Notes = {
+	style: Style,
+	chart: routes.Chart,
+	outlook: outlook.Outlook,
+	budget: number,
+	room: number,
+	going: number,
+	wanted: { [string]: number },
+	plans: { [string]: Plan },
+}
 
---- A bot's style, and for each tower that it has thought about, the plans that are the best at some budget.
-export type Planner = { style: Style, known: { [string]: { Plan }? } }
+--- A way to have a DNA parent at its ready level: what it costs, what it uses up, and the next thing to do.
+type Source = { cost: number, spent: number, plan: Plan }
 
-type Search = { style: Style, goal: string?, start: number, feeds: number, plans: { Plan } }
+-- A route is judged at each of these shares of its last form's level cap.
+local LEVEL_SHARES = { 0.15, 0.3, 0.45, 0.6, 0.8, 1 }
+local LEVEL_STEP = 4
+-- Of two plans that gain alike, the one that takes all the budget counts for this much less than one that is instant.
+local IMPATIENCE = 0.25
 
--- A random spawn is not always of use, so fodder costs a little over the list price.
-local WASTE = 1.15
-local MOST_FEEDS = 12
-local LEVEL_STEP = 5
+-- The going rate is taken a little low, since the best spawn of the moment is not always on offer.
+local GOING_SHARE = 0.9
 
 local planning = {}
 
--- Keeps a plan unless another gains as much for no more, and drops those that it outdoes in the same way.
-local function consider(search: Search, tower: forms.Growth, cost: number, via: string?)
-	local ratio, plans = (appraisal.value(tower) - search.start) / cost, search.plans
-	if cost <= 0 then
-		return
+local function worth(notes: Notes, id: string, level: number): number
+	local species, tuning = content.species[id], content.tuning
+	local growth = (1 + tuning.damage_per_level * level) * (1 + tuning.speed_per_level * level)
+	return species.damage * species.attacks_per_second * growth * outlook.weight(notes.outlook, id)
+end
+
+-- What raising a species from level 1 can give, after some cost and for some value given up: the best ratio, and the
+-- most by which the gain exceeds what the same money would gain at the going rate.
+local function prospect(notes: Notes, id: string, cap: number, cost: number, spent: number): (number, number)
+	local ratio: number, surplus: number = 0, 0
+	local taste: number = notes.wanted[id] or 1
+	local budget = notes.budget * taste
+	for _, share in LEVEL_SHARES do
+		local level = if notes.style.levels then math.ceil(cap * share) else 1
+		local total = cost + quotes.level_price(1, level)
+		if total > budget then
+			break
+		end
+		local gain = (worth(notes, id, level) * taste - spent) * (1 - IMPATIENCE * total / budget)
+		ratio, surplus = math.max(ratio, gain / total), math.max(surplus, gain - notes.going * total)
 	end
-	for _, plan in plans do
-		if plan.cost <= cost and plan.ratio >= ratio then
-			return
+	return ratio, surplus
+end
+
+local function to_ready(tower: forms.Growth): number
+	return quotes.level_price(tower.level, math.max(forms.ready_level(tower), tower.level))
+end
+
+-- A tower can take only one route, and a short one that is quick to pay may close a far better one. So a standing
+-- tower takes the route with the greatest surplus, and not that with the best ratio.
+local function best_route(notes: Notes, form: forms.Growth, paid: number): (routes.Route?, number)
+	local chosen: routes.Route?, best, most = nil, 0, 0
+	local before, spent = paid + to_ready(form), if paid > 0 then 0 else worth(notes, form.species, form.level)
+	for _, route in if notes.style.digivolves then routes.from(notes.chart, form) else {} :: { routes.Route } do
+		local ratio, surplus = prospect(notes, route.species, route.cap, before + route.cost, spent)
+		surplus = if paid > 0 then 0 else surplus
+		if surplus > most or (surplus == most and ratio > best) then
+			chosen, best, most = route, ratio, surplus
 		end
 	end
-	for index = #plans, 1, -1 do
-		if plans[index].cost >= cost and plans[index].ratio < ratio then
-			table.remove(plans, index)
+	return chosen, best
+end
+
+local function survey(notes: Notes, form: forms.Growth, paid: number): Plan
+	local now, cap = worth(notes, form.species, form.level), forms.level_cap(form)
+	local plan: Plan = { ratio = 0, level = math.min(form.level + LEVEL_STEP, cap) }
+	if paid > 0 then
+		-- The fuller the map, the poorer a new tower's cell, and the sooner a small one has to make way.
+		local bare = if paid <= notes.budget then now / paid else 0
+		plan.ratio = math.max(prospect(notes, form.species, cap, paid, 0), bare) * (0.3 + 0.7 * notes.room)
+	elseif notes.style.levels and form.level < cap then
+		plan.ratio = (worth(notes, form.species, plan.level) - now) / quotes.level_price(form.level, plan.level)
+	end
+	local route, ratio = best_route(notes, form, paid)
+	if ratio > plan.ratio then
+		plan.ratio, plan.route = ratio, route
+	end
+	return plan
+end
+
+-- The best plan for a form, which names no tower. `paid` is its price, if it has yet to be spawned.
+local function plan_for(notes: Notes, form: forms.Growth, paid: number): Plan
+	local key = `{form.species} {form.level} {form.dp} {form.origin} {paid}`
+	local plan = notes.plans[key] or survey(notes, form, paid)
+	notes.plans[key] = plan
+	return plan
+end
+
+function planning.for_tower(notes: Notes, tower: view.Tower): Plan
+	local plan = table.clone(plan_for(notes, tower, 0))
+	plan.tower = tower
+	return plan
+end
+
+local function spawn_ratio(notes: Notes, stage: string, attribute: string, price: number): number
+	local pool, total = quotes.spawn_pool(stage, attribute), 0
+	for _, species in pool do
+		total += plan_for(notes, { species = species, level = 1, dp = 0, origin = stage }, price).ratio
+	end
+	return total / math.max(#pool, 1)
+end
+
+local function best_spawn(notes: Notes): Plan
+	local best: Plan = { ratio = 0, level = 1 }
+	for _, stage in quotes.stages_on_sale do
+		local drawn, count = 0, 0
+		for _, attribute in quotes.attributes do
+			local ratio = spawn_ratio(notes, stage, attribute, quotes.spawn_price(stage, attribute))
+			if ratio > best.ratio then
+				best.ratio, best.stage, best.attribute = ratio, stage, attribute
+			end
+			if not content.attributes[attribute].wild then
+				drawn, count = drawn + spawn_ratio(notes, stage, attribute, quotes.spawn_price(stage)), count + 1
+			end
 		end
-	end
-	table.insert(plans, { ratio = ratio, cost = cost, feeds = search.feeds, via = via, level = tower.level })
-end
-
-local function try_levels(search: Search, tower: forms.Growth, spent: number, via: string?)
-	local trial = table.clone(tower)
-	if search.goal then
-		trial.level = math.max(forms.ready_level(tower), tower.level)
-		if tower.species == search.goal then
-			consider(search, trial, spent + quotes.level_price(tower.level, trial.level), via)
-		end
-		return
-	end
-	consider(search, trial, spent, via)
-	local cap = if search.style.levels then forms.level_cap(tower) else 0
-	while trial.level < cap do
-		trial.level = math.min(trial.level + LEVEL_STEP + trial.level // 8, cap)
-		consider(search, trial, spent + quotes.level_price(tower.level, trial.level), via)
-	end
-end
-
--- Fodder can no longer be bought past the last stage on sale, so a merging bot stocks up before it leaves that stage,
--- unless it is steering for a particular species.
-local function leaves_too_soon(search: Search, tower: forms.Growth): boolean
-	local stage = forms.stage_of(tower.species).id
-	local short = tower.dp < content.tuning.damage_dp_limit - 1 or tower.origin ~= stage
-	return search.style.merges and not search.goal and short and stage == quotes.stages_on_sale[#quotes.stages_on_sale]
-end
-
-local function explore(search: Search, tower: forms.Growth, spent: number, via: string?)
-	try_levels(search, tower, spent, via)
-	local style, level = search.style, math.max(forms.ready_level(tower), tower.level)
-	local cost = spent + quotes.level_price(tower.level, level) + quotes.digivolve_fee(tower)
-	local capped = forms.stage_of(tower.species).tier >= forms.stage_limit(tower).tier
-	if not style.digivolves or capped or leaves_too_soon(search, tower) then
-		return
-	end
-	for _, to in forms.offers(tower.species, tower.dp) do
-		explore(search, { species = to, level = 1, dp = tower.dp, origin = tower.origin }, cost, via or to)
-	end
-end
-
-local function survey(style: Style, tower: forms.Growth, brief: Brief): { Plan }
-	local start = if brief.paid then 0 else appraisal.value(tower)
-	local search: Search = { style = style, goal = brief.goal, start = start, feeds = 0, plans = {} }
-	local stage, spent = forms.stage_of(tower.species), brief.paid or 0
-	local fed: forms.Growth = { species = tower.species, level = tower.level, dp = tower.dp, origin = tower.origin }
-	local fodder: forms.Growth = { species = tower.species, level = 1, dp = 0, origin = stage.id }
-	explore(search, fed, spent, nil)
-	if style.merges and stage.spawn_price and not quotes.merge_refusal(fed, fodder) then
-		for feeds = 1, math.max(MOST_FEEDS - tower.dp, 1) do
-			fed, search.feeds = quotes.merge_result(fed, fodder), feeds
-			spent += quotes.spawn_price(stage.id) * WASTE
-			explore(search, fed, spent, nil)
-		end
-	end
-	return search.plans
-end
-
---- The plan with the best ratio within the budget, if there is any.
-function planning.best(planner: Planner, tower: forms.Growth, brief: Brief): Plan?
-	local key = `{tower.species} {tower.level} {tower.dp} {tower.origin} {brief.goal} {brief.paid}`
-	local plans = planner.known[key] or survey(planner.style, tower, brief)
-	local best: Plan? = nil
-	planner.known[key] = plans
-	for _, plan in plans do
-		if plan.cost <= brief.budget and (not best or plan.ratio > best.ratio) then
-			best = plan
+		if drawn > 0 and drawn / count >= best.ratio then
+			best.ratio, best.stage, best.attribute = drawn / count, stage, nil
 		end
 	end
 	return best
 end
 
---- The mean ratio of a random spawn of a stage, raised as well as the budget allows.
-function planning.spawn_ratio(planner: Planner, stage: string, budget: number): number
-	local pool, total = content.stages[stage].pool, 0
-	local brief: Brief = { budget = budget, paid = quotes.spawn_price(stage) }
-	for _, species in pool do
-		local plan = planning.best(planner, { species = species, level = 1, dp = 0, origin = stage }, brief)
-		total += if plan then plan.ratio else 0
+--- The best spawn. Ask for it before any other plan, since it sets the going rate.
+function planning.for_spawn(notes: Notes): Plan
+	local plan = notes.plans.spawn or best_spawn(notes)
+	notes.plans.spawn, notes.going = plan, math.max(plan.ratio * GOING_SHARE, 1e-6)
+	return plan
+end
+
+local function source_from(notes: Notes, form: forms.Growth, parent: string): Source?
+	local ready = forms.stage_of(parent).base_max_level
+	local plan: Plan = { ratio = 0, level = ready }
+	local cost = if form.species == parent then 0 else math.huge
+	for _, route in routes.from(notes.chart, form) do
+		if route.species == parent then
+			cost, plan.route = route.cost + quotes.level_price(1, ready), route
+		end
 	end
-	return total / #pool
+	return if cost < math.huge
+		then { cost = cost + to_ready(form), spent = worth(notes, form.species, form.level), plan = plan }
+		else nil
+end
+
+-- A spawn may be any of its attribute's pool, so the founder of a line takes several on average.
+local function fresh_source(notes: Notes, parent: string): Source?
+	local stage, best = quotes.stages_on_sale[#quotes.stages_on_sale], nil :: Source?
+	for _, id in content.stages[stage].pool do
+		local source = source_from(notes, { species = id, level = 1, dp = 0, origin = stage }, parent)
+		if source then
+			local attribute = content.species[id].attribute
+			source.cost += quotes.spawn_price(stage, attribute) * (1 + #quotes.spawn_pool(stage, attribute)) / 2
+			source.spent, source.plan = 0, { ratio = 0, level = 1, stage = stage, attribute = attribute }
+			best = if best and best.cost <= source.cost then best else source
+		end
+	end
+	return best
+end
+
+-- A tower that would be used up is priced at the going rate.
+local function best_source(notes: Notes, seen: view.View, parent: string, taken: view.Tower?): Source?
+	local best: Source?, going: number = fresh_source(notes, parent), notes.going
+	for _, tower in seen.towers do
+		local source = tower ~= taken and source_from(notes, tower, parent)
+		if source and (not best or source.cost + source.spent / going < best.cost + best.spent / going) then
+			best, source.plan.tower = source, tower
+		end
+	end
+	return best
+end
+
+--- The next step towards a DNA pair's result, if the budget reaches that far.
+function planning.for_recipe(notes: Notes, seen: view.View, recipe: content.Dna): Plan?
+	local first = best_source(notes, seen, recipe.parents[1])
+	local second = first and best_source(notes, seen, recipe.parents[2], first.plan.tower)
+	if not first or not second then
+		return nil
+	end
+	local plan = if second.cost == 0 or (first.cost > 0 and first.cost < second.cost) then first.plan else second.plan
+	local cost, cap = first.cost + second.cost + content.tuning.dna_fee, forms.stage_of(recipe.result).base_max_level
+	plan.ratio = prospect(notes, recipe.result, cap, cost, first.spent + second.spent)
+	plan.partner = if first.cost + second.cost == 0 then second.plan.tower else nil
+	return plan
+end
+
+--- The level at which a species is worth a share of what some towers are now, or else its ready level.
+function planning.level_to_match(notes: Notes, id: string, towers: { view.Tower }, share: number): number
+	local target, level, ready = 0, 1, forms.stage_of(id).base_max_level
+	for _, tower in towers do
+		target += appraisal.rate(tower) * outlook.weight(notes.outlook, tower.species) * share
+	end
+	while level < ready and worth(notes, id, level) < target do
+		level += 1
+	end
+	return level
 end
 
 return table.freeze(planning)

@@ -1,36 +1,71 @@
 --!strict
 -- Carries out the next step of a plan.
-local board = require("../queries/board")
 local bots = require("@engine/bots")
 local content = require("../content")
 local forms = require("../queries/forms")
 local hands = require("./hands")
+local outlook = require("./outlook")
 local planning = require("./planning")
 local quotes = require("../queries/quotes")
 local view = require("../queries/view")
 
--- With this many unused spawns standing about, it pays to ask for the attribute.
-local MOST_SPARES = 5
--- Digivolving drops a tower to level 1, so it waits until this share of the old level can be bought back at once.
-local RECOVERY = 0.4
+type Notes = planning.Notes
+
+-- With this many unused spawns of a stage standing about, it pays to ask for the attribute.
+local MOST_SPARES = 4
+-- A tower may be fed to another while no more than this many times its stage's price has gone into it.
+local FODDER_PRICE = 2
+-- A new form starts at level 1, so it waits until this share of the old one's worth can be bought back at once.
+local RECOVERY = 0.75
 
 local raising = {}
 
-local function feed(turn: bots.Turn, seen: view.View, tower: view.Tower): boolean
-	local species, spares = content.species[tower.species], 0
+--- The least valuable tower that one could absorb at little loss, and how many cheap ones of its stage do not fit.
+function raising.fodder(seen: view.View, notes: Notes, tower: view.Tower): (view.Tower?, number)
+	local stage, best: view.Tower?, least, spares = forms.stage_of(tower.species), nil, math.huge, 0
 	for _, other in seen.towers do
-		if other.id ~= tower.id and other.dp == 0 and other.level == 1 and other.origin == species.stage then
-			if not quotes.merge_refusal(tower, other) then
-				return (turn.send("merge", { tower = tower.id, sacrifice = other.id }))
+		local cheap = other.dp == 0 and other.invested <= (stage.spawn_price or 0) * FODDER_PRICE
+		if cheap and other.id ~= tower.id and other.origin == stage.id then
+			local value = outlook.value(notes.outlook, other)
+			if quotes.merge_refusal(tower, other) then
+				spares += 1
+			elseif value < least then
+				best, least = other, value
 			end
-			spares += 1
 		end
 	end
-	if #seen.towers >= #board.cells then
-		return (turn.send("sell", { tower = hands.ranked(seen)[#seen.towers].id }))
+	return best, spares
+end
+
+-- Spawns a tower. With at most one cell left, which is needed to shuffle through, it first sells the weakest.
+local function recruit(
+	turn: bots.Turn,
+	seen: view.View,
+	notes: Notes,
+	stage: string,
+	attribute: string?,
+	spared: view.Tower?
+): boolean
+	if seen.digibytes < quotes.spawn_price(stage, attribute) then
+		return false
+	elseif hands.room(seen) > (if notes.style.levels then 1 else 0) then
+		return hands.spawn(turn, seen, stage, attribute)
 	end
-	local picky = spares >= MOST_SPARES and not content.attributes[species.attribute].wild
-	return hands.spawn(turn, seen, species.stage, if picky then species.attribute else nil)
+	local ranked = hands.ranked(seen, function(tower: view.Tower): number
+		return if tower == spared then math.huge else outlook.value(notes.outlook, tower) + tower.invested / 100
+	end)
+	local weakest = ranked[#ranked]
+	local outclassed = notes.style.digivolves or forms.stage_of(weakest.species).tier < content.stages[stage].tier
+	return outclassed and (turn.send("sell", { tower = weakest.id }))
+end
+
+local function feed(turn: bots.Turn, seen: view.View, notes: Notes, tower: view.Tower): boolean
+	local species, fodder, spares = content.species[tower.species], raising.fodder(seen, notes, tower)
+	if fodder then
+		return (turn.send("merge", { tower = tower.id, sacrifice = fodder.id }))
+	end
+	local picky = (spares >= MOST_SPARES or hands.room(seen) <= 2) and not content.attributes[species.attribute].wild
+	return recruit(turn, seen, notes, species.stage, if picky then species.attribute else nil, tower)
 end
 
 local function buy_levels(turn: bots.Turn, seen: view.View, tower: view.Tower, level: number): boolean
@@ -38,28 +73,38 @@ local function buy_levels(turn: bots.Turn, seen: view.View, tower: view.Tower, l
 	return levels > 0 and (turn.send("level_up", { tower = tower.id, levels = levels }))
 end
 
---- Spawns a tower. On a full map it first sells the weakest, if that is of a lower stage.
-function raising.recruit(turn: bots.Turn, seen: view.View, stage: string, attribute: string?): boolean
-	if #seen.towers < #board.cells then
-		return hands.spawn(turn, seen, stage, attribute)
+-- Sends a command that turns some towers into a species, and buys back their worth, once it can pay for both.
+local function transform(turn: bots.Turn, seen: view.View, notes: Notes, from: { view.Tower }, to: string): boolean
+	local tower, partner, level = from[1], from[2], planning.level_to_match(notes, to, from, RECOVERY)
+	local fee = if partner then content.tuning.dna_fee else quotes.digivolve_fee(tower)
+	if seen.digibytes < fee + quotes.level_price(1, level) then
+		return false
 	end
-	local weakest = hands.ranked(seen)[#seen.towers]
-	return forms.stage_of(weakest.species).tier < content.stages[stage].tier
-		and (turn.send("sell", { tower = weakest.id }))
+	local done = if partner
+		then turn.send("fuse", { tower = tower.id, partner = partner.id })
+		else turn.send("digivolve", { tower = tower.id, to = to })
+	if done and level > 1 then
+		turn.send("level_up", { tower = tower.id, levels = level - 1 })
+	end
+	return done
 end
 
---- Returns false if the step has to wait for money.
-function raising.step(turn: bots.Turn, seen: view.View, tower: view.Tower, plan: planning.Plan): boolean
-	local ready = forms.ready_level(tower)
-	if plan.feeds > 0 and not (plan.via and tower.level < ready // 2) then
-		return feed(turn, seen, tower)
-	elseif not plan.via then
+--- Returns false if the step has to wait for money. Levels come before merges, since only they help at once.
+function raising.step(turn: bots.Turn, seen: view.View, notes: Notes, plan: planning.Plan): boolean
+	local tower, route, partner = plan.tower, plan.route, plan.partner
+	if not tower then
+		return plan.stage ~= nil and recruit(turn, seen, notes, plan.stage, plan.attribute)
+	elseif partner then
+		local result = quotes.fusion_result(tower, partner)
+		return result ~= nil and transform(turn, seen, notes, { tower, partner }, result.species)
+	elseif not route then
 		return buy_levels(turn, seen, tower, plan.level)
-	elseif tower.level < ready then
-		return buy_levels(turn, seen, tower, if plan.feeds > 0 then ready // 2 else ready)
+	elseif tower.level < forms.ready_level(tower) then
+		return buy_levels(turn, seen, tower, forms.ready_level(tower))
+	elseif route.feeds > 0 then
+		return feed(turn, seen, notes, tower)
 	end
-	local price = quotes.digivolve_fee(tower) + quotes.level_price(1, math.ceil(ready * RECOVERY))
-	return seen.digibytes >= price and (turn.send("digivolve", { tower = tower.id, to = plan.via }))
+	return transform(turn, seen, notes, { tower }, route.via)
 end
 
 return table.freeze(raising)

@@ -1,5 +1,7 @@
 --!strict
 -- The bots that do not plan: idle, random and naive.
+local appraisal = require("./appraisal")
+local board = require("../queries/board")
 local bots = require("@engine/bots")
 local catalog = require("@engine/content")
 local content = require("../content")
@@ -10,12 +12,13 @@ local random = require("@engine/random")
 local view = require("../queries/view")
 
 -- The hints teach merging on this wave. The naive bot then looks for merges every third wave.
-local MERGE_WAVE = 9
+local MERGE_WAVE, MOST_DP = 9, 6
 
 bots.define("idle", { doc = "Buys nothing, and starts every wave.", think = hands.carry_on })
 
 local function random_command(generator: random.Generator, seen: view.View): (string, { [string]: any })
-	local x, y = random.between(generator, 0, content.map.width), random.between(generator, 0, content.map.height)
+	local map = board.layouts[seen.map].map
+	local x, y = random.between(generator, 0, map.width), random.between(generator, 0, map.height)
 	local roll = random.fraction(generator)
 	if #seen.towers == 0 or roll < 0.15 then
 		local attribute = if random.chance(generator, 0.2) then random.pick(generator, quotes.attributes) else nil
@@ -50,10 +53,10 @@ bots.define("random", {
 })
 
 local function merge_once(turn: bots.Turn, seen: view.View): boolean
-	local ranked = hands.ranked(seen)
+	local ranked = hands.ranked(seen, appraisal.rate)
 	for index, tower in ranked do
 		for later = #ranked, index + 1, -1 do
-			local fresh = ranked[later].level == 1 and tower.dp < content.tuning.damage_dp_limit
+			local fresh = ranked[later].level == 1 and tower.dp < MOST_DP
 			if fresh and turn.send("merge", { tower = tower.id, sacrifice = ranked[later].id }) then
 				return true
 			end

@@ -1,5 +1,6 @@
 --!strict
 -- The map, and the towers and enemies that are on it now. The rows are for reading only.
+local atlas = require("../rules/atlas")
 local content = require("../content")
 local enemies = require("../rules/enemies")
 local field = require("../rules/field")
@@ -8,6 +9,7 @@ local state = require("../rules/state")
 local stats = require("../rules/stats")
 local world = require("@engine/world")
 
+export type Layout = atlas.Layout
 export type Tower = state.Tower
 export type Enemy = state.Enemy
 export type Boss = state.Boss
@@ -19,26 +21,17 @@ local board = {
 	Tower = state.Tower,
 	Enemy = state.Enemy,
 	Boss = state.Boss,
-	cells = field.cells,
-	path = field.path,
+	--- Every map's id in order, and the maps by id. They can be read with no run.
+	map_ids = atlas.ids,
+	layouts = atlas.layouts,
+	coverage = atlas.coverage,
+	layout = field.layout,
 	is_cell = field.is_cell,
 	tower_at = field.tower_at,
 	point = field.point,
 	stats = stats.of,
 	armor = enemies.armor,
 }
-
---- How many path cells have their centre within reach.
-function board.coverage(x: number, y: number, reach: number): number
-	local count = 0
-	for _, cell in field.path do
-		local dx, dy = cell.x - x, cell.y - y
-		if dx * dx + dy * dy <= reach * reach + 1e-6 then
-			count += 1
-		end
-	end
-	return count
-end
 
 --- A value that is replaced whenever a tower comes, goes or changes. Compare it to know when to work things out again.
 function board.revision(): unknown

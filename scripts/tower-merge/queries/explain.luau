@@ -34,7 +34,7 @@ local function recruit_of(entity: Entity, enemy: state.Enemy): enemies.Recruit
 		for index, ability in boss.abilities do
 			abilities[index] = ability.id
 		end
-		recruit.boss = { rank = boss.rank, abilities = abilities, fatal = boss.fatal }
+		recruit.boss = { rank = boss.rank, abilities = abilities, fatal = boss.fatal, id = boss.id }
 	end
 	return recruit
 end

@@ -8,6 +8,7 @@ export type EnemyEntered = happenings.EnemyEntered
 export type EnemyWounded = happenings.EnemyWounded
 export type EnemyKilled = happenings.EnemyKilled
 export type EnemyLeaked = happenings.EnemyLeaked
+export type BossReturned = happenings.BossReturned
 export type StatusApplied = happenings.StatusApplied
 export type AbilityUsed = happenings.AbilityUsed
 export type LifeGained = happenings.LifeGained

@@ -23,6 +23,8 @@ export type Offer = {
 
 export type Evolution = { fee: number, refusal: string?, dps: number, offers: { Offer } }
 
+--- `dps_before` and `dps_after` are the survivor's, and `dps_lost` is the sacrifice's. `opened` has the next forms that
+--- come on offer, and `closed` every later form that goes out of reach for good.
 export type Merge = {
 	refusal: string?,
 	dp: number,
@@ -31,6 +33,10 @@ export type Merge = {
 	stage_limit: string,
 	dps_before: number,
 	dps_after: number,
+	dps_lost: number,
+	opened: { string },
+	closed: { string },
+	loses_air: boolean,
 }
 
 export type Fusion = fusion.Preview
@@ -87,7 +93,34 @@ function quotes.evolution(tower: state.Growth): Evolution
 	return { fee = fee, refusal = refusal, dps = stats.bare(tower).dps, offers = offers }
 end
 
---- What a tower would gain by absorbing another.
+-- Adds the forms that a species could still become, were it given any more DP.
+local function add_futures(found: { string }, species: string, dp: number): { string }
+	local turning_points = { dp }
+	for _, path in content.species[species].paths do
+		table.insert(turning_points, math.max(path.min_dp, dp))
+	end
+	for _, raised in turning_points do
+		for _, to in evolution.offers(species, raised) do
+			if not table.find(found, to) then
+				table.insert(found, to)
+			end
+			add_futures(found, to, raised)
+		end
+	end
+	return found
+end
+
+local function without(list: { string }, others: { string }): { string }
+	local left = {}
+	for _, id in list do
+		if not table.find(others, id) then
+			table.insert(left, id)
+		end
+	end
+	return left
+end
+
+--- What a tower would gain by absorbing another, and what the player would lose.
 function quotes.merge(tower: state.Growth, sacrifice: state.Growth): Merge
 	local result = merging.result(tower, sacrifice)
 	return {
@@ -98,6 +131,10 @@ function quotes.merge(tower: state.Growth, sacrifice: state.Growth): Merge
 		stage_limit = growth.stage_limit(result).id,
 		dps_before = stats.bare(tower).dps,
 		dps_after = stats.bare(result).dps,
+		dps_lost = stats.bare(sacrifice).dps,
+		opened = without(evolution.offers(result.species, result.dp), evolution.offers(tower.species, tower.dp)),
+		closed = without(add_futures({}, tower.species, tower.dp), add_futures({}, result.species, result.dp)),
+		loses_air = stats.hits_flying(sacrifice.species) and not stats.hits_flying(result.species),
 	}
 end
 

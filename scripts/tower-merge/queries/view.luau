@@ -19,17 +19,26 @@ export type Tower = {
 	invested: number,
 }
 
-export type Enemy = { species: string, health: number, max_health: number, distance: number, boss: boolean }
+export type Enemy =
+	{ species: string, health: number, max_health: number, distance: number, lane: number, boss: boolean }
 
 export type View = {
 	phase: state.Phase,
+	map: string,
+	campaign: string,
 	wave: number,
+	--- The share of its path that the furthest enemy of the last wave walked.
+	deepest: number,
 	digibytes: number,
 	lives: number,
 	towers: { Tower },
 	enemies: { Enemy },
+	--- How many enemies of the running wave are alive or still to come.
+	remaining: number,
 	--- The wave that is running, or the next one.
 	preview: campaign.Preview,
+	--- Between waves, the next one and those after it. During one, it is empty.
+	ahead: { campaign.Preview },
 }
 
 local view = {}
@@ -60,6 +69,7 @@ local function visible_enemies(): { Enemy }
 			health = enemy.health,
 			max_health = enemy.max_health,
 			distance = enemy.distance,
+			lane = enemy.lane,
 			boss = world.get(entity, state.Boss) ~= nil,
 		})
 	end
@@ -70,12 +80,17 @@ function view.look(): View
 	local run = state.run()
 	return {
 		phase = run.phase,
+		map = run.map,
+		campaign = run.campaign,
 		wave = run.wave,
+		deepest = run.deepest,
 		digibytes = run.digibytes,
 		lives = run.lives,
 		towers = visible_towers(),
 		enemies = visible_enemies(),
+		remaining = campaign.remaining(),
 		preview = campaign.preview(run.wave),
+		ahead = if run.phase == "waiting" then campaign.ahead() else {},
 	}
 end
 
@@ -83,7 +98,9 @@ function view.report(): game.Report
 	local run, counts = state.run(), state.tally()
 	return {
 		metrics = {
-			wave = run.wave,
+			wave = campaign.place(run.wave),
+			deepest = run.deepest,
+			quiet_tens = counts.quiet_tens,
 			lives = run.lives,
 			digibytes = run.digibytes,
 			towers = world.count(state.Tower),
@@ -95,7 +112,7 @@ function view.report(): game.Report
 			best_dp = counts.best_dp,
 			best_tier = content.stages[counts.best_stage].tier,
 		},
-		labels = { starter = run.starter },
+		labels = { starter = run.starter, map = run.map, difficulty = run.difficulty },
 		picks = { species = data.keys(counts.owned) },
 	}
 end

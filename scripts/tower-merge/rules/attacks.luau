@@ -9,7 +9,6 @@ local happenings = require("./happenings")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
 local shapes = require("./shapes")
-local space = require("@engine/space")
 local state = require("./state")
 local stats = require("./stats")
 local targeting = require("./targeting")
@@ -100,19 +99,24 @@ local attack = rules.define(
 	end
 )
 
--- Spares a tower that goes on waiting from making a list every tick.
-local function sees_anyone(post: stats.Post): boolean
-	return space.nearest(post.tower.x, post.tower.y, post.reach, targeting.filter(post.stats.hits_flying)) ~= nil
-end
-
-local function find_target(post: stats.Post): world.Entity?
-	local tower, filter = post.tower, targeting.filter(post.stats.hits_flying)
-	return targeting.pick(post.stats.priority, tower, space.within(tower.x, tower.y, post.reach, filter))
+-- The enemies that a tower could hurt now, oldest first. It is nil for none, so that a waiting tower makes no list.
+local function in_reach(post: stats.Post, walkers: { crowd.Walker }): { world.Entity }?
+	local x, y, limit, hits_flying = post.tower.x, post.tower.y, post.reach * post.reach, post.stats.hits_flying
+	local found: { world.Entity }? = nil
+	for _, walker in walkers do
+		local dx, dy = walker.x - x, walker.y - y
+		if dx * dx + dy * dy <= limit and (hits_flying or not walker.traits.flying) then
+			local list = found or {}
+			table.insert(list, walker.entity)
+			found = list
+		end
+	end
+	return found
 end
 
 -- A tower that finds no target holds exactly one charge, and waits.
-local function shoot(post: stats.Post, charge: number, enemies_near: boolean)
-	local target = if enemies_near then find_target(post) else nil
+local function shoot(post: stats.Post, charge: number, candidates: { world.Entity }?)
+	local target = candidates and targeting.pick(post.stats.priority, post.tower, candidates)
 	post.tower.charge = if target then math.min(charge - 1, 1) else 1
 	if target then
 		attack(post, target)
@@ -131,10 +135,10 @@ function attacks.tick()
 			if charge < FULL or post.charge_step <= 0 then
 				tower.charge = charge
 			else
-				shoot(post, charge, bit32.btest(post.stretches, all.occupied))
+				shoot(post, charge, in_reach(post, all.walkers))
 			end
-		elseif bit32.btest(post.stretches, all.occupied) and post.charge_step > 0 and sees_anyone(post) then
-			shoot(post, 1, true)
+		elseif bit32.btest(post.stretches, all.occupied) and post.charge_step > 0 then
+			shoot(post, 1, in_reach(post, all.walkers))
 		end
 	end
 end

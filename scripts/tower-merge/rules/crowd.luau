@@ -1,7 +1,9 @@
 --!strict
 --!native
 -- The enemies on the path, each with the numbers that every tick needs already worked out.
+local atlas = require("./atlas")
 local content = require("../content")
+local field = require("./field")
 local game = require("@engine/game")
 local pacing = require("./pacing")
 local record = require("@lib/effects/record")
@@ -25,13 +27,14 @@ export type Traits = {
 	effects: { content.Effect },
 }
 
---- The numbers include statuses. `pace` and `regeneration` are for one tick, and `leg` is a hint at its place on the route.
+--- The numbers include statuses. `pace` and `regeneration` are for one tick, and `leg` is a hint at its place on the lane.
 export type Walker = {
 	entity: Entity,
 	enemy: state.Enemy,
 	traits: Traits,
 	x: number,
 	y: number,
+	lane: atlas.Lane,
 	leg: number,
 	pace: number,
 	armor: number,
@@ -114,6 +117,7 @@ local function enlist(into: Crowd, entity: Entity, enemy: state.Enemy): Walker
 		traits = derive(enemy, world.get(entity, state.Boss)),
 		x = x,
 		y = y,
+		lane = field.lane(enemy.lane),
 		leg = 1,
 		pace = 0,
 		armor = 0,

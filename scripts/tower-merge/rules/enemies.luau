@@ -3,6 +3,7 @@
 -- Bringing enemies onto the path.
 local catalog = require("@engine/content")
 local content = require("../content")
+local course = require("./course")
 local crowd = require("./crowd")
 local field = require("./field")
 local happenings = require("./happenings")
@@ -13,10 +14,18 @@ local space = require("@engine/space")
 local state = require("./state")
 local world = require("@engine/world")
 
-export type Leader = { rank: string, abilities: { string }, fatal: boolean? }
+--- `id` names the boss of a listed wave.
+export type Leader = { rank: string, abilities: { string }, fatal: boolean?, returns: boolean?, id: string? }
 
---- An enemy that has yet to enter. Without a type or `boss`, it takes its species' type.
-export type Recruit = { species: string, type: string?, modifiers: { string }?, boss: Leader?, offspring: boolean? }
+--- An enemy that has yet to enter. Without a type or `boss`, it takes its species' type, and without a lane the first.
+export type Recruit = {
+	species: string,
+	type: string?,
+	modifiers: { string }?,
+	boss: Leader?,
+	offspring: boolean?,
+	lane: number?,
+}
 
 local enemies = {}
 
@@ -41,8 +50,13 @@ enemies.full_health = rules.define(
 	function(recruit: Recruit, wave: number): number
 		local species = content.enemies[recruit.species]
 		local health = record.base("max_health", pacing.health(wave), content.pacing, "health", "explain.wave", wave)
-		if recruit.boss then
-			return toughened(health, content.boss_ranks[recruit.boss.rank])
+		local leader, threat = recruit.boss, pacing.threat(wave)
+		health = course.toughen(health, wave)
+		if leader then
+			health = if leader.id then toughened(health, content.bosses[leader.id]) else health
+			return toughened(health, content.boss_ranks[leader.rank])
+		elseif threat then
+			health = toughened(health, threat)
 		end
 		health = toughened(health, content.enemy_types[recruit.type or species.type])
 		for _, id in recruit.modifiers or {} :: { string } do
@@ -68,7 +82,13 @@ local function crown(entity: world.Entity, leader: Leader)
 	for _, id in leader.abilities do
 		table.insert(abilities, { id = id, ready = world.tick() + content.abilities[id].cooldown_ticks })
 	end
-	world.set(entity, state.Boss, { rank = leader.rank, fatal = leader.fatal == true, abilities = abilities })
+	world.set(entity, state.Boss, {
+		rank = leader.rank,
+		id = leader.id,
+		fatal = leader.fatal == true,
+		returns = leader.returns == true,
+		abilities = abilities,
+	})
 end
 
 --- Puts an enemy of the current wave on the path: at the spawn and with its usual health, unless told otherwise.
@@ -82,13 +102,14 @@ function enemies.spawn(recruit: Recruit, distance: number?, health: number?): wo
 		wave = wave,
 		health = full,
 		max_health = full,
+		lane = recruit.lane or 1,
 		distance = distance or 0,
 		offspring = recruit.offspring == true,
 	})
 	if recruit.boss then
 		crown(entity, recruit.boss)
 	end
-	local x, y = field.point(enemy.distance)
+	local x, y = field.point(enemy.distance, enemy.lane)
 	space.add(entity, { x = x, y = y, layers = crowd.GROUND })
 	if crowd.walker(entity).traits.flying then
 		space.set(entity, "layers", crowd.AIR)

@@ -2,11 +2,11 @@
 --!native
 -- How an enemy leaves the path: killed, or through to the base.
 local content = require("../content")
+local course = require("./course")
 local crowd = require("./crowd")
 local effects = require("@engine/effects")
-local field = require("./field")
 local happenings = require("./happenings")
-local pacing = require("./pacing")
+local marching = require("./marching")
 local purse = require("./purse")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
@@ -16,7 +16,6 @@ local world = require("@engine/world")
 type Walker = crowd.Walker
 
 local tuning = content.tuning
-local base = field.route.length - 1e-9
 
 local fates = {}
 
@@ -24,7 +23,7 @@ local kill_reward = rules.define(
 	"kill_reward",
 	"What killing an enemy pays.",
 	function(enemy: state.Enemy, boss: state.Boss?): number
-		local _, reward = pacing.rewards(enemy.wave)
+		local _, reward = course.rewards(enemy.wave)
 		return if enemy.offspring then 0 elseif boss then reward * tuning.boss_kills else reward
 	end
 )
@@ -39,6 +38,15 @@ local leak_cost = rules.define(
 		return tuning.leak_lives
 	end
 )
+
+local function has_arrived(walker: Walker): boolean
+	return walker.enemy.distance >= walker.lane.length - 1e-9
+end
+
+local function note_depth(walker: Walker)
+	local run = state.run()
+	run.deepest = math.clamp(walker.enemy.distance / walker.lane.length, run.deepest, 1)
+end
 
 local function fire(walker: Walker, when: string)
 	if walker.traits.effects[1] then
@@ -64,6 +72,7 @@ local function kill(walker: Walker)
 	local boss = world.get(entity, state.Boss)
 	local reward, killer = kill_reward(enemy, boss), enemy.last_hit and world.get(enemy.last_hit, state.Tower)
 	purse.earn(reward)
+	note_depth(walker)
 	state.run().summary.kills += if enemy.offspring then 0 else 1
 	if killer then
 		killer.kills += 1
@@ -87,6 +96,7 @@ local function leak(walker: Walker)
 	local lives = math.min(leak_cost(enemy, boss), run.lives)
 	run.lives -= lives
 	run.summary.leaks += 1
+	note_depth(walker)
 	happenings.enemy_leaked.emit({
 		enemy = entity,
 		species = enemy.species,
@@ -95,18 +105,23 @@ local function leak(walker: Walker)
 		lives = lives,
 		boss = boss ~= nil,
 	})
-	crowd.dismiss(walker)
+	if boss and boss.returns and run.lives > 0 then
+		marching.shift(walker, -enemy.distance)
+		happenings.boss_returned.emit({ enemy = entity, species = enemy.species, x = walker.x, y = walker.y })
+	else
+		crowd.dismiss(walker)
+	end
 	if run.lives <= 0 then
-		run.phase = "lost"
-		happenings.run_lost.emit({ wave = run.wave, fatal = boss ~= nil and boss.fatal })
+		local fatal = boss ~= nil and boss.fatal
+		run.phase, run.breach = "lost", { species = enemy.species, fatal = fatal }
+		happenings.run_lost.emit({ wave = run.wave, fatal = fatal })
 	end
 end
 
 local function leaving(): { Walker }?
 	local found: { Walker }? = nil
 	for _, walker in crowd.get().walkers do
-		local enemy = walker.enemy
-		if enemy.health <= 0 or enemy.distance >= base then
+		if walker.enemy.health <= 0 or has_arrived(walker) then
 			local list = found or {}
 			table.insert(list, walker)
 			found = list
@@ -127,7 +142,7 @@ function fates.tick()
 		end
 	end
 	for _, walker in walkers do
-		if world.alive(walker.entity) and walker.enemy.distance >= base and state.run().phase ~= "lost" then
+		if world.alive(walker.entity) and has_arrived(walker) and state.run().phase ~= "lost" then
 			leak(walker)
 		end
 	end

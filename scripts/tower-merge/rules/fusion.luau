@@ -104,6 +104,8 @@ commands.define("fuse", {
 		local from = tower.species
 		purse.invest(tower, preview.fee)
 		tower.invested += partner.invested
+		tower.kills += partner.kills
+		tower.damage += partner.damage
 		tower.dp, tower.origin = preview.dp, preview.origin
 		towers.become(args.tower, preview.species)
 		towers.remove(args.partner)

@@ -40,6 +40,7 @@ export type EnemyWounded = AtEnemy & { damage: number, status: string? }
 export type EnemyMended = AtEnemy & { amount: number }
 export type EnemyKilled = AtEnemy & { species: string, reward: number, boss: boolean, tower: Entity? }
 export type EnemyLeaked = AtEnemy & { species: string, lives: number, boss: boolean }
+export type BossReturned = AtEnemy & { species: string }
 export type StatusApplied = { holder: Entity, status: string, x: number, y: number }
 export type AbilityUsed = { boss: Entity, species: string, ability: string, x: number, y: number }
 export type LifeGained = { lives: number, tower: Entity?, x: number?, y: number? }
@@ -74,13 +75,14 @@ return table.freeze({
 	enemy_purged = define("enemy_purged", "An enemy lost its modifiers' bonuses.") :: Event<AtEnemy>,
 	enemy_killed = define("enemy_killed", "An enemy died. It is despawned just after.") :: Event<EnemyKilled>,
 	enemy_leaked = define("enemy_leaked", "An enemy reached the base.") :: Event<EnemyLeaked>,
+	boss_returned = define("boss_returned", "A boss that got through entered the path again.") :: Event<BossReturned>,
 	status_applied = define("status_applied", "A status is landing on one who lacked it.") :: Event<StatusApplied>,
 	ability_used = define("ability_used", "A boss used an ability.") :: Event<AbilityUsed>,
 	life_gained = define("life_gained", "Lives were restored by a tower, or granted.") :: Event<LifeGained>,
 	wave_called = define("wave_called", "The countdown to a wave began.") :: Event<AtWave>,
 	wave_started = define("wave_started", "The countdown ended.") :: Event<AtWave>,
 	wave_cleared = define("wave_cleared", "A wave ended with lives left.") :: Event<WaveCleared>,
-	run_won = define("run_won", "The last listed wave was cleared.") :: Event<AtWave>,
+	run_won = define("run_won", "The campaign's last wave was cleared.") :: Event<AtWave>,
 	run_lost = define("run_lost", "The lives ran out, or a fatal boss arrived.") :: Event<RunLost>,
 	endless_started = define("endless_started", "The army went on past its victory.") :: Event<AtWave>,
 })

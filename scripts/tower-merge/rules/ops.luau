@@ -176,7 +176,7 @@ local minion_species = rules.define(
 on_enemies("summon", "Calls minions to an enemy's side.", function(cast, walker)
 	local effect, enemy = cast.effect, walker.enemy
 	local recruit: enemies.Recruit =
-		{ species = minion_species(enemy, effect.type), type = effect.type, offspring = true }
+		{ species = minion_species(enemy, effect.type), type = effect.type, offspring = true, lane = enemy.lane }
 	for _ = 1, random.between(state.STREAM, effect.least, math.max(effect.least, effect.most)) do
 		enemies.spawn(recruit, enemy.distance)
 	end
@@ -185,7 +185,7 @@ end)
 on_enemies("split", "Leaves copies of an enemy that is not itself a copy.", function(cast, walker)
 	local effect, enemy = cast.effect, walker.enemy
 	local copy: enemies.Recruit =
-		{ species = enemy.species, type = enemy.type, modifiers = enemy.modifiers, offspring = true }
+		{ species = enemy.species, type = enemy.type, modifiers = enemy.modifiers, offspring = true, lane = enemy.lane }
 	for _ = 1, if enemy.offspring then 0 else effect.count do
 		enemies.spawn(copy, enemy.distance, enemy.max_health * effect.amount)
 	end

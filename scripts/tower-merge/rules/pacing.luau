@@ -23,20 +23,29 @@ function pacing.band<T>(bands: { T }, wave: number): T
 	return found
 end
 
-local function curve_at(wave: number): number
-	local before = curves.health[1]
-	for _, point in curves.health do
-		if point.wave > wave and point ~= before then
-			return before.health + (point.health - before.health) * (wave - before.wave) / (point.wave - before.wave)
+--- The value at a wave of a curve that runs in straight lines through its points, and level beyond its ends.
+function pacing.along(points: { any }, key: string, wave: number): number
+	local before = points[1]
+	for _, point in points do
+		if point.wave > wave then
+			local share = if point == before then 0 else (wave - before.wave) / (point.wave - before.wave)
+			return before[key] + (point[key] - before[key]) * share
 		end
 		before = point
 	end
-	return before.health
+	return before[key]
 end
 
 pacing.health = rules.define("wave_health", "The health of a standard enemy in a wave.", function(wave: number): number
-	return curve_at(math.min(wave, last_wave)) * (1 + endless.health_per_wave * math.max(wave - last_wave, 0))
+	return pacing.along(curves.health, "health", math.min(wave, last_wave))
+		* (1 + endless.health_per_wave * math.max(wave - last_wave, 0))
 end)
+
+--- What a listed wave asks of the army, if it asks anything in particular.
+function pacing.threat(wave: number): content.Threat?
+	local listed: content.Wave? = content.waves[`wave_{wave}`]
+	return if listed and listed.threat then content.threats[listed.threat] else nil
+end
 
 pacing.scaling = rules.define(
 	"endless_scaling",
@@ -58,7 +67,8 @@ pacing.rewards = rules.define(
 )
 
 pacing.gap = rules.define("spawn_gap", "The ticks between two enemies of a wave.", function(wave: number): number
-	return pacing.band(curves.gaps, wave).ticks
+	local threat = pacing.threat(wave)
+	return math.ceil(pacing.band(curves.gaps, wave).ticks * (if threat then threat.gap else 1))
 end)
 
 function pacing.phase(wave: number): content.Phase

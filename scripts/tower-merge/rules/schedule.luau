@@ -5,6 +5,7 @@ local catalog = require("@engine/content")
 local content = require("../content")
 local data = require("@engine/data")
 local enemies = require("./enemies")
+local field = require("./field")
 local pacing = require("./pacing")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
@@ -15,7 +16,7 @@ type Counts = { [string]: number }
 
 local endless = content.endless
 
-local schedule = { last_wave = pacing.last_wave }
+local schedule = {}
 
 local function draw(generator: random.Generator, ids: { string }, weights: Counts, usual: number): string
 	local list = {}
@@ -67,7 +68,9 @@ local function listed_boss(id: string?): Recruit?
 		return nil
 	end
 	local boss = content.bosses[id]
-	return { species = boss.enemy, boss = { rank = boss.rank, abilities = boss.abilities, fatal = boss.fatal } }
+	local leader: enemies.Leader =
+		{ id = id, rank = boss.rank, abilities = boss.abilities, fatal = boss.fatal, returns = boss.returns }
+	return { species = boss.enemy, boss = leader }
 end
 
 -- Each group is spread evenly over the length of the wave.
@@ -109,6 +112,11 @@ local compose = rules.define(
 		local boss = if listed then listed_boss(listed.boss) else endless_boss(wave, generator)
 		if boss then
 			table.insert(line, boss)
+		end
+		-- The enemies take the map's lanes in turn, so that the last one, and with it the boss, changes sides every ten waves.
+		local lanes = #field.layout().lanes
+		for index, recruit in line do
+			recruit.lane = (#line - index + wave // 10) % lanes + 1
 		end
 		return line
 	end

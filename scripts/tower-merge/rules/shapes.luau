@@ -58,15 +58,16 @@ local function chain(hits: { Hit }, attack: content.Attack, shape: content.Shape
 	end
 end
 
--- "Behind" is measured along the path, so a shot does not jump to a neighbouring lane.
+-- "Behind" is measured along the path, so a shot does not jump across a bend.
 local function pierce(hits: { Hit }, attack: content.Attack, shape: content.Shape, filter: space.Filter)
 	local first, walkers = hits[1], crowd.get().by_entity
-	local front, near = walkers[first.enemy].enemy.distance, space.within(first.x, first.y, shape.reach, filter)
+	local leader = walkers[first.enemy]
+	local front, near = leader.lane.length - leader.enemy.distance, space.within(first.x, first.y, shape.reach, filter)
 	for _ = 2, attack.size do
 		local following: Walker?, least = nil, shape.reach + 1e-6
 		for _, entity in near do
 			local walker = walkers[entity]
-			local gap = front - walker.enemy.distance
+			local gap = walker.lane.length - walker.enemy.distance - front
 			if gap >= 0 and gap < least and is_fresh(hits, walker) then
 				following, least = walker, gap
 			end

@@ -32,6 +32,8 @@ export type Enemy = {
 	wave: number,
 	health: number,
 	max_health: number,
+	--- Which of the map's paths it walks.
+	lane: number,
 	--- Tiles from the spawn, and how many of them it walked in the last tick.
 	distance: number,
 	step: number,
@@ -47,7 +49,14 @@ export type Enemy = {
 	claimants: { world.Entity },
 }
 
-export type Boss = { rank: string, fatal: boolean, abilities: { { id: string, ready: number } } }
+--- `id` names the boss of a listed wave.
+export type Boss = {
+	rank: string,
+	id: string?,
+	fatal: boolean,
+	returns: boolean,
+	abilities: { { id: string, ready: number } },
+}
 
 export type Phase = "waiting" | "countdown" | "fighting" | "won" | "lost"
 
@@ -55,9 +64,14 @@ export type Summary = { wave: number, kills: number, total: number, leaks: numbe
 
 export type Run = {
 	starter: string,
+	map: string,
+	difficulty: string,
+	campaign: string,
+	--- A run that goes on after a defeat earns no medal and no place on the leaderboard.
+	unranked: boolean,
 	digibytes: number,
 	lives: number,
-	--- The wave that is running, or the next one.
+	--- The wave that is running, or the next one, by its number in the list of waves.
 	wave: number,
 	cleared: number,
 	phase: Phase,
@@ -71,6 +85,10 @@ export type Run = {
 	heal_meter: number,
 	healed: number,
 	summary: Summary,
+	--- The share of its path that the furthest enemy walked, in the running wave or the last one.
+	deepest: number,
+	--- The enemy that ended the run, and whether it would have at any number of lives.
+	breach: { species: string, fatal: boolean }?,
 }
 
 export type Tally = {
@@ -91,6 +109,10 @@ export type Tally = {
 	best_dp: number,
 	endless_kills: number,
 	endless_ticks: number,
+	--- The most of its path that an enemy has walked since the last tenth wave, and how many tens of waves have gone by
+	--- without a close call.
+	deepest: number,
+	quiet_tens: number,
 	owned: { [string]: boolean },
 	met: { [string]: boolean },
 }
@@ -115,6 +137,7 @@ local enemy: Enemy = {
 	wave = 1,
 	health = 1,
 	max_health = 1,
+	lane = 1,
 	distance = 0,
 	step = 0,
 	offspring = false,
@@ -124,10 +147,14 @@ local enemy: Enemy = {
 	claimants = {},
 }
 
-local boss: Boss = { rank = "", fatal = false, abilities = {} }
+local boss: Boss = { rank = "", fatal = false, returns = false, abilities = {} }
 
 local run: Run = {
 	starter = "",
+	map = "home",
+	difficulty = "normal",
+	campaign = "full",
+	unranked = false,
 	digibytes = 0,
 	lives = 0,
 	wave = 1,
@@ -140,6 +167,7 @@ local run: Run = {
 	heal_meter = 0,
 	healed = 0,
 	summary = { wave = 0, kills = 0, total = 0, leaks = 0, earned = 0, healed = 0 },
+	deepest = 0,
 }
 
 local tally: Tally = {
@@ -160,6 +188,8 @@ local tally: Tally = {
 	best_dp = 0,
 	endless_kills = 0,
 	endless_ticks = 0,
+	deepest = 0,
+	quiet_tens = 0,
 	owned = {},
 	met = {},
 }

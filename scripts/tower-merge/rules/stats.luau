@@ -1,5 +1,6 @@
 --!strict
--- A tower's numbers: from its species, level and DP, then its neighbours' auras, then its statuses.
+-- A tower's numbers: from its species and level, then its neighbours' auras, then its statuses.
+local atlas = require("./atlas")
 local content = require("../content")
 local effects = require("@engine/effects")
 local field = require("./field")
@@ -24,7 +25,7 @@ export type Stats = {
 }
 
 --- What the tick needs of a tower. `stats` includes auras, and the numbers after it statuses too. `charge_step` is
---- attacks a tick, and `stretches` a mask from `field.stretches_near`.
+--- attacks a tick, and `stretches` a mask from `atlas.stretches_near`.
 export type Post = {
 	entity: world.Entity,
 	tower: state.Tower,
@@ -48,7 +49,7 @@ local stats = {}
 
 stats.dp_bonus = rules.define(
 	"dp_bonus",
-	"What a tower's DP multiplies its damage by.",
+	"What a tower's DP multiplies its damage by: 1, unless a mod gives a stage `damage_per_dp`.",
 	function(tower: state.Growth): number
 		local stage = content.stages[content.species[tower.species].stage]
 		return 1 + stage.damage_per_dp * math.min(tower.dp, tuning.damage_dp_limit)
@@ -158,7 +159,7 @@ function stats.refresh(post: Post)
 	post.armor_pierce = capped("armor_pierce", statuses.value(entity, "armor_pierce", numbers.armor_pierce))
 	post.charge_step = statuses.value(entity, "attacks_per_second", numbers.attacks_per_second) / game.tick_rate()
 	if reach ~= post.reach then
-		post.reach, post.stretches = reach, field.stretches_near(post.tower.x, post.tower.y, reach)
+		post.reach, post.stretches = reach, atlas.stretches_near(field.layout(), post.tower.x, post.tower.y, reach)
 	end
 end
 

@@ -9,6 +9,9 @@ local pacing = require("./pacing")
 local profile = require("@engine/profile")
 local state = require("./state")
 
+-- An enemy that walks this share of its path is a close call.
+local CLOSE_CALL = 2 / 3
+
 local tally = {}
 
 local function in_endless(): boolean
@@ -78,6 +81,15 @@ end)
 
 events.on("enemy_leaked", function()
 	state.tally().leaks += 1
+end)
+
+events.on("wave_cleared", function(event: happenings.WaveCleared)
+	local counts = state.tally()
+	counts.deepest = math.max(counts.deepest, state.run().deepest)
+	if event.wave % 10 == 0 then
+		counts.quiet_tens += if counts.deepest <= CLOSE_CALL then 1 else 0
+		counts.deepest = 0
+	end
 end)
 
 return table.freeze(tally)

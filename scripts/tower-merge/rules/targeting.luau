@@ -16,7 +16,7 @@ local function rare_score(priority: string, walker: crowd.Walker, tower: state.T
 	elseif priority == "flying" then
 		return if walker.traits.flying then 1 else 0
 	elseif priority == "last" then
-		return -walker.enemy.distance
+		return walker.lane.length - walker.enemy.distance
 	elseif priority == "closest" then
 		local dx, dy = walker.x - tower.x, walker.y - tower.y
 		return -(dx * dx + dy * dy)
@@ -24,7 +24,7 @@ local function rare_score(priority: string, walker: crowd.Walker, tower: state.T
 	return 0
 end
 
--- The highest score is attacked. "first" needs none, because ties go to the enemy furthest along. The usual priorities
+-- The highest score is attacked. "first" needs none, because ties go to the enemy nearest the base. The usual priorities
 -- are apart from the rest so that they are inlined.
 local function score(priority: string, walker: crowd.Walker, enemy: state.Enemy, tower: state.Tower): number
 	return if priority == "first"
@@ -46,14 +46,14 @@ targeting.pick = rules.define(
 	"The enemy that a tower attacks, out of those in reach (oldest first), or nil.",
 	function(priority: string, tower: state.Tower, candidates: { world.Entity }): world.Entity?
 		local walkers = crowd.get().by_entity
-		local best: world.Entity?, best_score, furthest = nil, -math.huge, 0
+		local best: world.Entity?, best_score, nearest = nil, -math.huge, math.huge
 		for _, entity in candidates do
 			local walker = walkers[entity]
 			local enemy = walker.enemy
-			local own = score(priority, walker, enemy, tower)
-			local better = own > best_score or (own == best_score and enemy.distance > furthest)
+			local own, left = score(priority, walker, enemy, tower), walker.lane.length - enemy.distance
+			local better = own > best_score or (own == best_score and left < nearest)
 			if better and walker.targetable and enemy.health > 0 then
-				best, best_score, furthest = entity, own, enemy.distance
+				best, best_score, nearest = entity, own, left
 			end
 		end
 		return best

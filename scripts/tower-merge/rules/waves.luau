@@ -3,6 +3,7 @@
 -- The round of a run: break, countdown, fight, reward; then victory, and endless for those who go on.
 local commands = require("@engine/commands")
 local content = require("../content")
+local course = require("./course")
 local enemies = require("./enemies")
 local happenings = require("./happenings")
 local pacing = require("./pacing")
@@ -44,7 +45,7 @@ local function call(run: state.Run)
 end
 
 local function begin(run: state.Run)
-	run.phase, run.timer, run.spawned, run.healed = "fighting", 0, 0, 0
+	run.phase, run.timer, run.spawned, run.healed, run.deepest = "fighting", 0, 0, 0, 0
 	local total = #schedule.line_up(run.wave)
 	run.summary = { wave = run.wave, kills = 0, total = total, leaks = 0, earned = 0, healed = 0 }
 	happenings.wave_started.emit({ wave = run.wave })
@@ -84,7 +85,7 @@ local function rest_towers()
 end
 
 local function reward(run: state.Run)
-	local pay = pacing.rewards(run.wave)
+	local pay = course.rewards(run.wave)
 	local lives = math.min(bonus_lives(run.wave), tuning.lives - run.lives)
 	purse.earn(pay)
 	if lives > 0 then
@@ -104,8 +105,8 @@ local function reward(run: state.Run)
 end
 
 local function go_on(run: state.Run)
-	run.phase, run.wave, run.timer = "waiting", run.wave + 1, tuning.break_ticks
-	if run.cleared == schedule.last_wave then
+	run.phase, run.wave, run.timer = "waiting", course.after(run.wave), tuning.break_ticks
+	if run.cleared == course.last_wave() then
 		happenings.endless_started.emit({ wave = run.wave })
 	end
 end
@@ -119,10 +120,10 @@ function waves.conclude()
 	run.cleared = run.wave
 	rest_towers()
 	reward(run)
-	if run.wave == schedule.last_wave then
+	if run.wave == course.last_wave() then
 		happenings.run_won.emit({ wave = run.wave })
 	end
-	if run.wave >= schedule.last_wave and not run.endless then
+	if run.wave >= course.last_wave() and not run.endless then
 		run.phase = "won"
 	else
 		go_on(run)
@@ -162,9 +163,36 @@ commands.define("restart_wave", {
 	end,
 })
 
+-- Nothing outlasts a rewind, so the mark that a second try leaves takes a command of its own.
+commands.define("retry_wave", {
+	doc = "After a defeat, puts everything back as it was when that wave began. Send `forfeit_rank` next.",
+	check = function(): string?
+		return if state.run().phase == "lost" and world.has_checkpoint(CHECKPOINT) then nil else text("refuse.not_lost")
+	end,
+	apply = function()
+		world.rewind(CHECKPOINT)
+	end,
+})
+
+commands.define("forfeit_rank", {
+	doc = "Gives up the run's medal and its place on the leaderboard. A wave that has yet to send anyone waits again.",
+	check = function(): string?
+		return if state.run().phase == "lost" then text("refuse.over") else nil
+	end,
+	apply = function()
+		local run = state.run()
+		run.unranked = true
+		if run.phase == "fighting" and run.spawned == 0 then
+			run.phase, run.timer = "waiting", tuning.break_ticks
+		end
+	end,
+})
+
 commands.define("continue_endless", {
 	doc = "Takes a victorious army on into endless waves.",
-	check = only_when("won", "refuse.not_won"),
+	check = function(): string?
+		return if course.campaign().endless then only_when("won", "refuse.not_won")(nil) else text("refuse.no_endless")
+	end,
 	apply = function()
 		local run = state.run()
 		run.endless = true

@@ -12,12 +12,13 @@ local notify = require("@lib/notify")
 local play = require("@lib/play")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
-local slots = require("@lib/slots")
 local text = require("@lib/text")
 
 local board = require("../queries/board")
 local campaign = require("../queries/campaign")
+local carrying = require("./board/carrying")
 local coach = require("./tutorial/coach")
+local fallen = require("./board/fallen")
 local heard = require("../queries/heard")
 local motion = require("./board/motion")
 local projectiles = require("./board/projectiles")
@@ -44,17 +45,19 @@ play.hear("wave_cleared", function(cleared: heard.WaveCleared)
 	session.save()
 	audio.play(if campaign.run().phase == "won" then "victory" else "wave_clear")
 	if campaign.run().auto_start then
-		notify.toast(text("summary.toast", { wave = cleared.wave, price = widgets.price(cleared.earned) }), "good")
+		notify.toast(
+			text("summary.toast", { wave = campaign.place(cleared.wave), price = widgets.price(cleared.earned) }),
+			"good"
+		)
 	end
 end)
 
--- Defeat ends the run, so its save goes with it.
 play.hear("run_lost", function()
 	local slot = session.view().slot
 	view().wait = LINGER_SECONDS
 	audio.play("defeat")
 	if slot and not replays.watching() then
-		slots.delete(slot)
+		session.note_lost(slot, true)
 	end
 end)
 
@@ -64,12 +67,17 @@ local function follow_world()
 	if loaded then
 		session.reset(loaded)
 		args.loaded = nil
+		if session.was_lost(loaded) and not campaign.run().unranked then
+			run.send("forfeit_rank")
+		end
 	end
 	if view().generation ~= run.generation() then
 		view().generation, view().cleared = run.generation(), nil
 		motion.clear()
 		projectiles.clear()
+		fallen.clear()
 		coach.interrupt()
+		coach.unshelve()
 	end
 	local auto_start = not settings.get("auto_pause")
 	if campaign.run().auto_start ~= auto_start and not replays.watching() then
@@ -86,6 +94,9 @@ local function follow_phase(dt: number)
 		return
 	elseif over then
 		screens.push("ending")
+	elseif carrying.cargo() then
+		-- A player who is putting something down is building already, and the summary would knock it from their hand.
+		view().cleared = nil
 	elseif view().cleared and current.phase == "waiting" and not current.auto_start and not replays.watching() then
 		screens.push("wave_summary")
 	end

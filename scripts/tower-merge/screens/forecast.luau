@@ -41,6 +41,21 @@ function forecast.head_count(preview: campaign.Preview): string
 	return widgets.list("list.commas", parts)
 end
 
+function forecast.threat(preview: campaign.Preview): content.Threat?
+	return if preview.threat then content.threats[preview.threat] else nil
+end
+
+--- What sets a wave apart: its boss, its threat or nothing. Returns an icon, a name and a colour.
+function forecast.headline(preview: campaign.Preview): (string, string, string)
+	local boss, threat = preview.boss, forecast.threat(preview)
+	if boss then
+		return "icons/skull", content.enemies[boss.species].name, "#ff6a7a"
+	elseif threat then
+		return threat.icon, threat.name, threat.color
+	end
+	return "marks/standard", text("wave.mixed"), "dim"
+end
+
 local function draw_brief_group(group: campaign.Group, area: Rect)
 	local enemy = content.enemies[group.species]
 	local health, name = rect.right(area, 64, 4)
@@ -99,7 +114,7 @@ local function draw_boss(boss: campaign.BossPreview, area: Rect)
 		names[index] = content.abilities[id].name
 	end
 	widgets.explain("boss", area, function(): string
-		local lines = if boss.fatal then { text("wave.fatal") } else {}
+		local lines = if boss.fatal then { text("wave.fatal") } elseif boss.returns then { text("wave.returns") } else {}
 		for index, id in boss.abilities do
 			table.insert(lines, index, text("meaning", { name = names[index], meaning = describe.ability(id) }))
 		end

@@ -32,7 +32,7 @@ local wave_panel = require("./panels/wave_panel")
 type Args = { counted: number? }
 
 local ARMY_HEIGHT = 178
--- Mods' rows lengthen the tower's sheet at the army list's expense, which keeps one row of towers.
+-- Mods' rows and long effects lengthen the tower's sheet at the army list's expense, which keeps one row of towers.
 local MOST_ROWS_HEIGHT = 63
 -- Mods' HUD slots lie over the wave panel, which gives up this much of its height.
 local MOST_SLOT_HEIGHT = 72
@@ -64,13 +64,16 @@ local function draw_countdown(args: Args, field: rect.Rect)
 	ui.box(area, { fill = "#14152cf0", stroke = tint, radius = 12 })
 	local line = rect.stack(rect.inset(area, 10, 8), 2)
 	ui.label(
-		text("wave.title", { wave = current.wave }),
+		text("wave.title", { wave = preview.place }),
 		line(40),
 		{ size = 32, font = "bold", color = tint, align = "center" }
 	)
 	ui.label(forecast.head_count(preview), line(22), { size = 15, align = "center" })
-	local boss = preview.boss
-	local note = if boss then text("wave.led_by", { name = content.enemies[boss.species].name }) else preview.phase
+	local boss, threat = preview.boss, forecast.threat(preview)
+	local note = if boss
+		then text("wave.led_by", { name = content.enemies[boss.species].name })
+		elseif threat then threat.name
+		else preview.phase
 	ui.label(note, line(20), { size = 15, color = if boss then tint else "dim", align = "center" })
 	ui.label(text("wave.starting", { seconds = seconds }), line(42), { size = 24, font = "bold", align = "center" })
 end
@@ -78,7 +81,7 @@ end
 local function draw_side(area: rect.Rect)
 	local hint, tower, row = coach.showing(), session.selection()
 	local added = if tower and row then tower_sheet.added_rows(tower, row, area.width) else nil
-	local taken = if added and not hint then math.min(added.height, MOST_ROWS_HEIGHT) else 0
+	local taken = if added and not hint then math.min(added.height + added.overflow, MOST_ROWS_HEIGHT) else 0
 	local lower, upper = rect.bottom(area, ARMY_HEIGHT - taken, GAP)
 	if tower and row and added then
 		tower_sheet.draw(tower, row, added, upper)

@@ -2,6 +2,7 @@
 -- What the player has in hand during a run: the save slot, the selection and the spawn menu's choices.
 local app = require("@engine/app")
 local game = require("@engine/game")
+local play = require("@lib/play")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
@@ -14,6 +15,7 @@ local board = require("../queries/board")
 local campaign = require("../queries/campaign")
 local content = require("../content")
 local quotes = require("../queries/quotes")
+local records = require("../queries/records")
 local roster = require("./roster")
 
 --- What is on its way to a cell: a tower, or without one the egg of the spawn menu.
@@ -34,7 +36,15 @@ export type View = {
 }
 
 --- What a slot shows of its run without loading it.
-export type Summary = { wave: number, digibytes: number, lives: number, seconds: number, army: { string } }
+export type Summary = {
+	wave: number,
+	digibytes: number,
+	lives: number,
+	seconds: number,
+	army: { string },
+	trial: records.Trial,
+	unranked: boolean,
+}
 
 local SHOWN_IN_SLOT = 5
 
@@ -61,6 +71,30 @@ function session.order(): (string, string?)
 		if content.attributes[attribute] then attribute else nil
 end
 
+--- The run's map, difficulty and campaign.
+function session.trial(): records.Trial
+	local current = campaign.run()
+	return { map = current.map, difficulty = current.difficulty, campaign = current.campaign }
+end
+
+-- Tells the save in a slot from one that is imported over it.
+local function fingerprint(slot: string): string
+	local found = slots.inspect(slot)
+	return `{found.saved_at} {type(found.summary) == "table" and found.summary.seconds}`
+end
+
+--- Whether the run in a slot has been lost since it was saved. A defeat leaves the save itself as it was.
+function session.was_lost(slot: string): boolean
+	local marked = app.recall(`lost_{slot}`)
+	return type(marked) == "string" and marked == fingerprint(slot)
+end
+
+function session.note_lost(slot: string, lost: boolean)
+	if lost or app.recall(`lost_{slot}`) then
+		app.remember(`lost_{slot}`, lost and fingerprint(slot))
+	end
+end
+
 local function summary(): Summary
 	local current, army = campaign.run(), {}
 	for index, tower in roster.get().by_rank do
@@ -69,7 +103,15 @@ local function summary(): Summary
 		end
 	end
 	local seconds = campaign.tally().ticks / game.tick_rate()
-	return { wave = current.wave, digibytes = current.digibytes, lives = current.lives, seconds = seconds, army = army }
+	return {
+		wave = campaign.place(current.wave),
+		digibytes = current.digibytes,
+		lives = current.lives,
+		seconds = seconds,
+		army = army,
+		trial = session.trial(),
+		unranked = current.unranked,
+	}
 end
 
 -- Save Game during a wave stores the wave's start, so that is what the slot must describe.
@@ -90,6 +132,7 @@ function session.save(slot: string?): boolean
 		return false
 	end
 	session.view().slot = target
+	session.note_lost(target, false)
 	return true
 end
 
@@ -117,11 +160,21 @@ function session.reset(slot: string?)
 	fx.clear()
 end
 
-function session.start(starter: string, slot: string?)
+function session.start(starter: string, slot: string?, trial: records.Trial?)
+	local setup: { [string]: any } = if trial then table.clone(trial) :: any else {}
+	setup.starter, setup.auto_start = starter, not settings.get("auto_pause")
 	session.reset(slot)
-	run.start({ starter = starter, auto_start = not settings.get("auto_pause") })
+	run.start(setup)
 	session.save()
 	screens.reset("play")
+end
+
+--- Takes a lost run back to the break before the wave that ended it, unranked.
+function session.retry()
+	if play.send("retry_wave") and play.send("forfeit_rank") then
+		fx.clear()
+		session.save()
+	end
 end
 
 --- Loads a slot. The play screen ties the run to it, since the player may still back out of a damaged one.
@@ -129,14 +182,21 @@ function session.load(slot: string)
 	slots.load(slot, "play", { loaded = slot })
 end
 
---- Ends the run and opens a screen.
-function session.leave(screen: string, args: any?)
+--- Ends the run and goes to the title.
+function session.leave()
 	screens.reset("title")
-	if screen ~= "title" then
-		screens.push(screen, args)
-	end
 	session.reset(nil)
 	run.stop()
+end
+
+--- Opens the set-up of a new run in the first empty slot, or else the slots, since no run is dropped unasked.
+function session.new_game()
+	for _, slot in session.SLOTS do
+		if slots.inspect(slot).state == "empty" then
+			return screens.push("setup", { slot = slot })
+		end
+	end
+	screens.push("slots", { full = true })
 end
 
 return table.freeze(session)

@@ -11,6 +11,7 @@ local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../queries/board")
 local content = require("../content")
 local describe = require("../queries/describe")
 local look = require("./look")
@@ -21,6 +22,8 @@ type Rect = rect.Rect
 local PORTRAIT_SHARE = 0.9
 -- A figure in a smaller box than this stands still.
 local LIVELY_SIDE = 90
+
+local SCROLL_BAR = 14
 
 local effect_texts = world.cache(function(): { [string]: string }
 	return {}
@@ -75,6 +78,15 @@ function widgets.lineage(species: string): string
 	return text("lineage", { stage = content.stages[entry.stage].name, family = content.families[entry.family].name })
 end
 
+--- "Twin Gates · Hard · Short run".
+function widgets.trial(trial: { map: string, difficulty: string, campaign: string }): string
+	return text("trial", {
+		map = board.layouts[trial.map].map.name,
+		difficulty = content.difficulties[trial.difficulty].name,
+		campaign = content.campaigns[trial.campaign].name,
+	})
+end
+
 function widgets.price(amount: number): string
 	return text("price", { amount = format.count(amount) })
 end
@@ -98,6 +110,29 @@ function widgets.effects(species: string): string?
 	return if known[species] ~= "" then known[species] else nil
 end
 
+--- The height of wrapped words at the player's text size.
+function widgets.height(words: string, width: number, size: number): number
+	return (select(2, ui.measure(words, { size = size, width = width })))
+end
+
+--- Wrapped words in the middle of an area. Where they do not fit they scroll, since they must not shrink.
+function widgets.passage(id: string, words: string, area: Rect, size: number, tint: string?)
+	if widgets.height(words, area.width, size) <= area.height + size * 0.15 then
+		ui.paragraph(words, area, { size = size, color = tint, valign = "middle" })
+		return
+	end
+	ui.scroll(id, area, widgets.height(words, area.width - SCROLL_BAR, size), function(contents: Rect)
+		ui.text(words, contents.x, contents.y, { size = size, color = tint, width = area.width - SCROLL_BAR })
+	end)
+end
+
+--- Says whether a species can hurt flying enemies.
+function widgets.air(hits: boolean, area: Rect)
+	local style: gfx.TextStyle =
+		{ size = 14, font = "bold", align = "center", color = if hits then "good" else "warning" }
+	widgets.tag(if hits then "marks/flying" else "ui/close", text(if hits then "air.yes" else "air.no"), area, style)
+end
+
 --- Gives an area a tooltip, whose words are worked out only while the player is on it.
 function widgets.explain(id: string, area: Rect, words: () -> string)
 	if ui.over(area) then
@@ -109,11 +144,11 @@ end
 function widgets.two_line_button(label: string, detail: string, area: Rect, options: ui.Options): boolean
 	options.id = options.id or label
 	local pressed = ui.button("", area, options)
-	local bright = (options.selected or options.style == "primary") and not options.disabled
 	local top, bottom = rect.top(rect.inset(area, 5, 3), area.height * 0.48)
-	local ink = if bright then "on_accent" elseif options.disabled then "dim" else "text"
+	local greyed = options.disabled or options.color == "disabled"
+	local ink = if greyed then "dim" elseif options.selected then "on_accent" else "text"
 	ui.label(label, top, { size = 15, font = "bold", color = ink, align = "center" })
-	ui.label(detail, bottom, { size = 13, color = if ink == "text" then "money" else ink, align = "center" })
+	ui.label(detail, bottom, { size = 13, color = ink, align = "center" })
 	return pressed
 end
 

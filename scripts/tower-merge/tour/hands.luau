@@ -13,11 +13,12 @@ local geometry = require("../screens/board/geometry")
 
 local hands = {}
 
---- From the title to the field. Hints are off unless asked for.
-function hands.new_game(starter: string?, hints: boolean?)
+--- From the title to the field. Hints are off unless asked for. Any more arguments are clicked on the set-up screen.
+function hands.new_game(starter: string?, hints: boolean?, ...: string)
 	tour.settle()
 	settings.set("show_tutorial", hints == true)
-	tour.click("New Game", starter or "Koromon")
+	tour.click("New Game", ...)
+	tour.click("Choose a partner", starter or "Koromon")
 	-- The partner arrives with a flourish.
 	player.frames(4, 0.25)
 end

@@ -26,13 +26,23 @@ end
 
 scene("title", "title", tour.settle)
 
-scene("starter", "starter", function()
+scene("setup", "setup", function()
+	for index, medal in { "gold", "silver", "bronze" } do
+		local difficulty = ({ "easy", "normal", "easy" })[index]
+		profile.send(
+			"earn_medal",
+			{ medal = medal, map = if index < 3 then "home" else "isles", difficulty = difficulty, campaign = "full" }
+		)
+	end
 	tour.click("New Game")
+end)
+scene("starter", "starter", function()
+	tour.click("New Game", "Choose a partner")
 end)
 
 scene("tutorial_offer", "tutorial_offer", function()
 	profile.send("clear_wave", { wave = 12 })
-	tour.click("New Game", "Gigimon")
+	tour.click("New Game", "Choose a partner", "Gigimon")
 end)
 
 scene("first_hint", "play", function()
@@ -65,7 +75,8 @@ end)
 
 scene("wave_summary", "wave_summary", function()
 	staging.rookies()
-	staging.jump(9)
+	staging.jump(12)
+	staging.army(2, 5, 12)
 	hands.finish_wave()
 end)
 
@@ -135,6 +146,14 @@ scene("crowd", "play", function()
 	player.frames(8, 1 / 30)
 end, true)
 
+for index, map in { "Tidewater Isles", "Foundry Crossing", "Twin Gates" } do
+	scene(`map_{index + 1}`, "play", function()
+		hands.new_game(nil, false, map)
+		staging.army(index, 20, 5)
+		staging.crowd(({ 26, 52, 70 })[index], 12)
+		player.frames(4, 0.5)
+	end, true)
+end
 scene("pause", "pause", function()
 	staging.rookies()
 	tour.press("escape")

@@ -45,8 +45,8 @@ function staging.army(tier: number, level: number, step: number)
 			table.insert(roster, id)
 		end
 	end
-	for index = 1, #field.cells, step do
-		local cell = field.cells[index]
+	for index = 1, #field.layout().cells, step do
+		local cell = field.layout().cells[index]
 		if not field.tower_at(cell.x, cell.y) then
 			local upbringing: towers.Upbringing = { level = level, dp = index % 4, origin = "champion" }
 			towers.place(roster[index * 11 % #roster + 1], cell.x, cell.y, upbringing)
@@ -79,9 +79,13 @@ function staging.crowd(wave: number, count: number)
 	local modifiers = engine_content.ids("modifiers")
 	for index = 1, count do
 		local carried: { string } = if index % 3 == 0 then { modifiers[index % #modifiers + 1] } else {}
-		local recruit: enemies.Recruit =
-			{ species = kinds[#kinds - index % 40], type = types[index % #types + 1], modifiers = carried }
-		enemies.spawn(recruit, index / count * (field.route.length - 12))
+		local recruit: enemies.Recruit = {
+			species = kinds[#kinds - index % 40],
+			type = types[index % #types + 1],
+			modifiers = carried,
+			lane = index % #field.layout().lanes + 1,
+		}
+		enemies.spawn(recruit, index / count * (field.lane().length - 12))
 	end
 end
 
@@ -101,7 +105,7 @@ end
 function staging.defeat(wave: number)
 	staging.crowd(wave, 0)
 	state.run().lives = 1
-	enemies.spawn({ species = "impmon" }, field.route.length - 0.01, 1e12)
+	enemies.spawn({ species = "impmon" }, field.lane().length - 0.01, 1e12)
 	player.wait(1.5)
 end
 

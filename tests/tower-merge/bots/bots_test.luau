@@ -21,7 +21,7 @@ end
 local function motley_army(first)
 	local ids = catalog.ids("species")
 	for index = 1, 40 do
-		local cell = field.cells[index * 2]
+		local cell = field.layout().cells[index * 2]
 		arena.tower(ids[(first + index * 4) % #ids + 1], { x = cell.x, y = cell.y, level = 70, origin = "champion" })
 	end
 end
@@ -43,7 +43,7 @@ end)
 test.case("careful play spawns, levels, merges, digivolves and clears wave 100", function()
 	test.equal(test.play({ bot = "careful", seed = 1 }), "win")
 	local tally = state.tally()
-	test.equal({ state.run().cleared, tally.merges > 10, tally.best_stage }, { 100, true, "mega" })
+	test.equal({ state.run().cleared, tally.merges > 10, content.stages[tally.best_stage].tier >= 4 }, { 100, true, true })
 end)
 
 test.case("random orders in late waves keep the books balanced and the crowd where its rows say", function()

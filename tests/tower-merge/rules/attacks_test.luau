@@ -65,7 +65,7 @@ test.case("a tower attacks exactly when an enemy is within its range and a half"
 	local generator = random.new(3)
 	for _ = 1, 150 do
 		arena.fight()
-		local cell = random.pick(generator, field.cells)
+		local cell = random.pick(generator, field.layout().cells)
 		local entity = arena.tower(random.pick(generator, { "koromon", "agumon", "tankmon" }), cell)
 		local _, enemy = arena.enemy({ distance = random.fraction(generator) * 55 })
 		local attacked = #arena.hits() > 0
@@ -85,7 +85,7 @@ test.case("an idle tower holds one attack, then keeps its rate", function()
 	boss.health = 1e6
 	run.step(600)
 	test.equal(#test.heard("attacked"), 1 + math.floor(10 * 0.7 * 1.5))
-end)
+end, { ["species/ophanimon/attacks_per_second"] = 0.7 })
 
 test.case("towers act in placement order and skip an enemy that is already dead", function()
 	arena.fight()

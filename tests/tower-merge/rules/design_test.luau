@@ -57,7 +57,11 @@ test.case("the eight starters have their attributes, families and lines", functi
 end)
 
 test.case("the map is 8 by 18, with 87 tower cells and a path of 57 through its corners", function()
-	test.equal({ content.map.width, content.map.height, #field.cells, #field.path }, { 8, 18, 87, 57 })
+	arena.open()
+	test.equal(
+		{ content.map.width, content.map.height, #field.layout().cells, #field.layout().path },
+		{ 8, 18, 87, 57 }
+	)
 	local corners = {}
 	for index, corner in content.map.path do
 		corners[index] = `{corner.x},{corner.y}`
@@ -239,6 +243,7 @@ end)
 test.case("the priorities cycle in order, and fliers, splashers, slowers and assassins start on theirs", function()
 	test.equal(catalog.ids("priorities"), { "first", "last", "strongest", "weakest", "fastest", "closest", "flying" })
 	local defaults = {
+		first = { "greymon", "garurumon", "angewomon", "magnadramon" },
 		flying = { "aquilamon", "birdramon", "angemon" },
 		strongest = { "zudomon", "metalgreymon" },
 		fastest = { "gabumon", "seadramon" },
@@ -330,7 +335,7 @@ test.case("a phase lasts twenty waves, from Rookie to Ultra", function()
 	end
 end)
 
-test.case("every tenth wave has its boss, with its abilities and 5, 15 or 30 times the usual health", function()
+test.case("every tenth wave has its boss, with its abilities and 5, 15 or 30 times its normal health", function()
 	local bosses = {
 		{ "greymon", 5, { "charge" } },
 		{ "myotismon", 15, { "corrupt", "summon" } },
@@ -347,7 +352,7 @@ test.case("every tenth wave has its boss, with its abilities and 5, 15 or 30 tim
 	for index, expected in bosses do
 		local boss = campaign.preview(index * 10).boss
 		test.equal({ boss.species, boss.abilities }, { expected[1], expected[3] })
-		test.near(boss.health, pacing.health(index * 10) * expected[2])
+		test.near(boss.health, pacing.health(index * 10) * content.bosses[expected[1]].health * expected[2])
 	end
 end)
 
@@ -383,6 +388,7 @@ test.case("the settings start as stated, and the speeds are 1, 1.5 and 2", funct
 		music_volume = 0.7,
 		effects_volume = 1,
 		ui_sounds = true,
+		fullscreen = true,
 		vsync = true,
 		show_fps = false,
 		screen_shake = true,
@@ -406,4 +412,47 @@ test.case("the settings start as stated, and the speeds are 1, 1.5 and 2", funct
 		speeds[index] = tonumber(option.id)
 	end
 	test.equal(speeds, { 1, 1.5, 2 })
+end)
+
+test.case("the starters have their specialties", function()
+	local found = {}
+	for index, id in content.tuning.starters do
+		found[index] = content.species[id].role
+	end
+	test.equal(
+		found,
+		{
+			"Fire DPS",
+			"Ice Control",
+			"Holy Support",
+			"Fire Tank",
+			"Poison/Nature",
+			"Versatile",
+			"Dark Debuff",
+			"Magic Multi-hit",
+		}
+	)
+end)
+
+test.case("the attributes and the interface have their colours", function()
+	for id, color in { vaccine = "#ffd700", data = "#4a90d9", virus = "#9b59b6", free = "#e0e0e0" } do
+		test.equal(content.look.attributes[id].color, color, id)
+	end
+	local palette = {
+		panel = "#1a1a2e",
+		edge = "#4a90d9",
+		text = "#ffffff",
+		dim = "#b0b0b0",
+		button = "#3498db",
+		hover = "#5dade2",
+		disabled = "#7f8c8d",
+		primary = "#27ae60",
+		warning = "#f39c12",
+		danger = "#e74c3c",
+		money = "#f1c40f",
+		life = "#e74c3c",
+	}
+	for name, color in palette do
+		test.equal(content.themes.tower_merge.colors[name], color, name)
+	end
 end)

@@ -59,10 +59,11 @@ local function full_pay(wave)
 end
 
 test.case("E1 the map", function()
-	test.equal({ #field.cells, #field.path, field.route.length }, { 87, 57, 56 })
+	arena.open()
+	test.equal({ #field.layout().cells, #field.layout().path, field.lane().length }, { 87, 57, 56 })
 	local turns = 0
-	for index = 3, #field.path do
-		local first, last = field.path[index - 2], field.path[index]
+	for index = 3, #field.layout().path do
+		local first, last = field.layout().path[index - 2], field.layout().path[index]
 		turns += if first.x ~= last.x and first.y ~= last.y then 1 else 0
 	end
 	test.equal(turns, 14)
@@ -89,8 +90,9 @@ test.case("E3 path cells in reach", function()
 	arena.fight()
 	local short = stats.of((arena.tower("koromon", { x = 4, y = 6 })))
 	local long = stats.of((arena.bench("greymon")))
+	local path = field.layout().path
 	test.equal({ short.range, long.range }, { 1, 3 })
-	test.equal({ board.coverage(4, 6, short.reach), board.coverage(4, 6, long.reach) }, { 6, 17 })
+	test.equal({ board.coverage(path, 4, 6, short.reach), board.coverage(path, 4, 6, long.reach) }, { 6, 17 })
 end)
 
 test.case("E4 one level", function()
@@ -234,6 +236,7 @@ test.case("E20 the first kill", function()
 end)
 
 test.case("E21 enemy health", function()
+	arena.open()
 	test.near(enemies.full_health({ species = "gotsumon", type = "tank" }, 8), 48.3333)
 	test.near(enemies.full_health({ species = "garurumon", type = "standard" }, 16), 49.2)
 	test.near(enemies.full_health({ species = "metalgreymon", type = "standard" }, 45), 260)

@@ -96,13 +96,18 @@ test.case("a merge keeps the survivor's cell, priority and investment, and match
 	test.refuse("cap is 38", "level_up", { tower = entity })
 end)
 
-test.case("DP adds damage up to a limit", function()
-	local function damage_at(dp)
-		return stats.bare({ species = "greymon", level = 10, dp = dp, origin = "champion" }).damage
-	end
+local function damage_at(dp)
+	return stats.bare({ species = "greymon", level = 10, dp = dp, origin = "champion" }).damage
+end
+
+test.case("DP adds no damage", function()
+	test.equal({ damage_at(2), damage_at(9) }, { damage_at(0), damage_at(0) })
+end)
+
+test.case("a mod can make DP add damage, up to a limit", function()
 	test.near(damage_at(2), damage_at(0) * 1.5)
 	test.near(damage_at(9), damage_at(0) * 2.5)
-end)
+end, { ["stages/champion/damage_per_dp"] = 0.25 })
 
 test.case("digivolving needs the level, the Origin, an open path and the fee", function()
 	arena.open()
@@ -126,15 +131,14 @@ end)
 
 test.case("a chosen priority outlasts digivolution, and a default one does not", function()
 	arena.open()
-	local chosen, plain = arena.bench("agumon", { level = 20 }), arena.bench("agumon", { level = 20 })
+	local chosen, plain = arena.bench("biyomon", { level = 20 }), arena.bench("falcomon", { level = 20 })
 	test.accept("set_priority", { tower = chosen, priority = "closest" })
 	test.refuse("no priority", "set_priority", { tower = chosen, priority = "tallest" })
 	local preview = quotes.evolution(world.need(plain, state.Tower))
-	for _, entity in { chosen, plain } do
-		test.accept("digivolve", { tower = entity, to = "greymon" })
-	end
-	test.equal({ stats.of(chosen).priority, stats.of(plain).priority }, { "closest", "strongest" })
-	test.equal({ #preview.offers, preview.offers[1].offered, preview.offers[2].offered }, { 4, true, false })
+	test.accept("digivolve", { tower = chosen, to = "birdramon" })
+	test.accept("digivolve", { tower = plain, to = "aquilamon" })
+	test.equal({ stats.of(chosen).priority, stats.of(plain).priority }, { "closest", "flying" })
+	test.equal({ #preview.offers, preview.offers[1].offered, preview.offers[2].offered }, { 2, true, false })
 	test.near(stats.of(plain).dps, preview.offers[1].dps)
 end)
 

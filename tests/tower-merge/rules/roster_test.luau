@@ -5,7 +5,9 @@ local content = require("@tower-merge/content")
 local data = require("@engine/data")
 local describe = require("@tower-merge/queries/describe")
 local enemies = require("@tower-merge/rules/enemies")
+local evolution = require("@tower-merge/rules/evolution")
 local explain = require("@tower-merge/queries/explain")
+local outlook = require("@tower-merge/bots/outlook")
 local run = require("@engine/run")
 local spawning = require("@tower-merge/rules/spawning")
 local stats = require("@tower-merge/rules/stats")
@@ -90,6 +92,83 @@ test.case("evolution siblings differ in how they play", function()
 			local way = manner(content.species[path.to])
 			test.equal(seen[way], nil, `{path.to}, from {id}`)
 			seen[way] = path.to
+		end
+	end
+end)
+
+-- The least DP with which each species can be had by evolution from the spawn pools.
+local function least_dp()
+	local least = {}
+	local function reach(id, dp)
+		if dp < (least[id] or math.huge) then
+			least[id] = dp
+			for raised = dp, 13 do
+				for _, to in evolution.offers(id, raised) do
+					reach(to, if content.species[id].stage == "in_training" then 0 else raised)
+				end
+			end
+		end
+	end
+	for _, stage in spawning.on_sale do
+		for _, id in content.stages[stage].pool do
+			reach(id, 0)
+		end
+	end
+	return least
+end
+
+test.case("no path or pool gives a rare form for less DP than its own line asks", function()
+	local rare = {
+		geogreymon = 3,
+		tyrannomon = 5,
+		darktyrannomon = 7,
+		rizegreymon = 4,
+		skullgreymon = 7,
+		mastertyrannomon = 7,
+		metaltyrannomon = 7,
+		shinegreymon = 6,
+		victorygreymon = 9,
+		blackwargreymon = 12,
+		gururumon = 3,
+		blackgarurumon = 5,
+		shadowweregarurumon = 7,
+		cresgarurumon = 9,
+		unimon = 3,
+		gatomon = 5,
+		ladydevimon = 4,
+		grani = 6,
+		blackmetalgarurumon = 7,
+		alphamon = 9,
+	}
+	local least = least_dp()
+	for id, dp in rare do
+		test.equal(least[id], dp, id)
+	end
+end)
+
+test.case("a form behind a higher window is stronger than each sibling behind a lower one", function()
+	local waves, least, weaker = { champion = 35, ultimate = 60, mega = 80 }, least_dp(), {}
+	for _, id in catalog.ids("species") do
+		for _, low in content.species[id].paths do
+			for _, high in content.species[id].paths do
+				local wave = waves[content.species[high.to].stage]
+				local rarer = math.max(high.min_dp, least[id]) > math.max(low.min_dp, least[id])
+				if rarer and outlook.rating(high.to, wave) <= outlook.rating(low.to, wave) then
+					table.insert(weaker, `{high.to} than {low.to}`)
+				end
+			end
+		end
+	end
+	-- The figures of this pair are fixed. What GeoGreymon brings is a Stun, which Greymon lacks.
+	test.equal(weaker, { "geogreymon than greymon" })
+end)
+
+test.case("every Mega and Ultra has a role of its own", function()
+	local taken = {}
+	for id, species in content.species do
+		if #species.paths == 0 then
+			test.equal({ type(species.role), taken[species.role or ""] }, { "string" }, id)
+			taken[species.role] = id
 		end
 	end
 end)
@@ -179,7 +258,7 @@ test.case("an explained stat names its auras and statuses, a cap that bites, and
 	arena.fight(1)
 	local tower = arena.tower("greymon", { level = 12, dp = 3 })
 	arena.tower("seraphimon", { x = 8, y = 9 })
-	test.equal(labels(tower, "damage"), { "Greymon", "Level 12", "DP 3", "Seraphimon" })
+	test.equal(labels(tower, "damage"), { "Greymon", "Level 12", "Seraphimon" })
 	local enemy = arena.enemy({ type = "shielded", modifiers = { "armored", "armored" }, health = 7 })
 	statuses.apply(enemy, "armor_break", { strength = 0.3 })
 	test.equal(labels(enemy, "armor"), { "Shielded", "Armored", "Armored", "Cap", "Armor Break" })

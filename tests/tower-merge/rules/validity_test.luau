@@ -51,6 +51,11 @@ test.rejects("a gap in the tiers", "expected 5", { ["stages/ultra/tier"] = 7 })
 
 test.rejects("a slanting path", "row or its column", { ["map/path/2/y"] = 3 })
 test.rejects("a path off the map", "off the map", { ["map/width"] = 7 })
+test.rejects("a second path that misses the base", "to the base", { ["maps/gates/second_path/11/y"] = 3 })
+test.rejects("a starter in the sea", "cell for towers", { ["maps/isles/starter_cell/y"] = 1 })
+test.rejects("a tower cell off the map", "cell is off the map", { ["maps/isles/tower_cells/1/x"] = 19 })
+test.rejects("a campaign out of order", "rising order", { ["campaigns/short/waves/3"] = 2 })
+test.rejects("endless waves after an early end", "end the campaign on it", { ["campaigns/full/waves"] = { 1, 2 } })
 test.rejects("a starter on the path", "off the path", { ["map/starter_cell/x"] = 3 })
 test.rejects(
 	"a gap in the waves",

@@ -156,16 +156,45 @@ test.case("the run is lost the moment lives run out, and then takes no orders", 
 	test.refuse("no running wave", "restart_wave")
 end)
 
-test.case("Apocalymon at the base ends wave 100 at any number of lives, but not wave 150", function()
-	for wave, lives in { [100] = 0, [150] = 17 } do
-		arena.fight(wave)
-		local line = schedule.line_up(wave)
-		test.equal(line[#line].species, "apocalymon")
-		enemies.spawn(line[#line], 56)
+local function apocalymon_at_the_base(wave)
+	arena.fight(wave)
+	local line = schedule.line_up(wave)
+	test.equal(line[#line].species, "apocalymon")
+	local entity = enemies.spawn(line[#line], 56)
+	return entity, world.need(entity, state.Enemy)
+end
+
+test.case(
+	"Apocalymon at the base costs three lives, and comes round again with its wounds until it is slain",
+	function()
+		local entity, boss = apocalymon_at_the_base(100)
+		boss.health = 777
+		arena.stop_spawns()
 		run.step(1)
-		test.equal({ state.run().lives, run.outcome() == "loss" }, { lives, lives == 0 })
+		test.equal({ state.run().lives, boss.health, boss.distance, #test.heard("boss_returned") }, { 17, 777, 0, 1 })
+		test.near(arena.walked(boss, 60), 0.48)
+		test.equal(run.outcome(), nil)
+		boss.health = 0
+		run.step(1)
+		test.equal({ world.alive(entity), run.outcome() }, { false, "win" })
 	end
+)
+
+test.case("Apocalymon can take the last lives, and in endless it leaves as any boss does", function()
+	apocalymon_at_the_base(100)
+	state.run().lives = 3
+	run.step(1)
+	test.equal({ run.outcome(), state.run().breach }, { "loss", { species = "apocalymon", fatal = false } })
+	local entity = apocalymon_at_the_base(150)
+	run.step(1)
+	test.equal({ state.run().lives, world.alive(entity) }, { 17, false })
 end)
+
+test.case("a mod's fatal boss ends the run at any number of lives", function()
+	apocalymon_at_the_base(100)
+	run.step(1)
+	test.equal({ run.outcome(), state.run().breach.fatal }, { "loss", true })
+end, { ["bosses/apocalymon/fatal"] = true })
 
 test.case("victory can go on into endless, whose end is entered in the leaderboard", function()
 	arena.open(100)

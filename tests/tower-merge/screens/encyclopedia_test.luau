@@ -63,6 +63,13 @@ test.case("the tree runs from a partner to its Ultras, and a click changes its c
 	tour.see("Tsunomon")
 end)
 
+test.case("the forms that the player has raised are marked and counted", function()
+	hands.new_game("Tokomon")
+	tour.press("b")
+	tour.see("raised tokomon", "Raised: 1 of 167")
+	tour.miss("raised koromon")
+end)
+
 test.case("the DNA page lists every pair", function()
 	open()
 	tour.click("DNA pairs")

@@ -65,6 +65,31 @@ local function scroll_to(over, words)
 	tour.see(words)
 end
 
+local TRIALS = many(function(patch, index)
+	local path = { { x = 1, y = 2 }, { x = 9 + index, y = 2 } }
+	patch[`maps/map_{100 + index}`] =
+		{ name = `Map {index}`, width = 9 + index, height = 12, path = path, starter_cell = { x = 4, y = 3 } }
+	patch[`difficulties/grade_{100 + index}`] = { name = `Grade {index}`, description = "New." }
+	patch[`campaigns/trip_{100 + index}`] = { name = `Trip {index}`, description = "New.", waves = { index } }
+end)
+
+test.case("more maps, difficulties and campaigns, on a map that has to shrink to fit", function()
+	tour.settle()
+	tour.click("New Game")
+	scroll_to("Serpent Meadow", "Map 14")
+	page_to("campaign", "Trip 14")
+	for _ = 1, 5 do
+		tour.click("more difficulty")
+	end
+	reads_cleanly("trials")
+	tour.click("Map 14", "Trip 14", "Grade 14", "Choose a partner", "Koromon")
+	tour.see("1 / 1", "Grade 14")
+	hands.click_cell(23, 12)
+	tour.click("In-Training Random")
+	test.equal({ hands.tower(4, 3).species, hands.tower(23, 12).level }, { "koromon", 1 })
+	reads_cleanly("large_map")
+end, TRIALS)
+
 local STARTERS = many(function(patch, index)
 	patch[`species/starter_{index}`] = newcomer(`Starter {index}`, "in_training", "data", "gabumon")
 	append(patch, "tuning/starters", content.tuning.starters, `starter_{index}`)
@@ -72,7 +97,7 @@ end)
 
 test.case("more starters", function()
 	tour.settle()
-	tour.click("New Game")
+	tour.click("New Game", "Choose a partner")
 	scroll_to("Koromon", "Starter 14")
 	reads_cleanly("starters")
 	tour.click("Starter 14")

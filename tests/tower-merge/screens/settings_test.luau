@@ -13,6 +13,7 @@ local geometry = require("@tower-merge/screens/board/geometry")
 local hands = require("@tower-merge/tour/hands")
 local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
+local towers = require("@tower-merge/rules/towers")
 
 -- The colours of a square around a position on the field.
 local function picture(x, y)
@@ -104,7 +105,7 @@ test.case("a leak shakes the field only with screen shake on", function()
 	for _, wanted in { true, false } do
 		settings.set("screen_shake", wanted)
 		player.wait(1)
-		enemies.spawn({ species = "impmon" }, field.route.length - 0.01)
+		enemies.spawn({ species = "impmon" }, field.lane().length - 0.01)
 		player.frames(4)
 		test.equal(fx.shake_offset() ~= 0, wanted)
 	end
@@ -153,6 +154,37 @@ test.case("text size and colour-blind mode change the play screen", function()
 	test.equal(width_of("Army") < normal, true)
 	test.equal(picture_with("color_blind", "none", 4, 5) ~= picture_with("color_blind", "deuteranopia", 4, 5), true)
 end)
+
+test.case(
+	"the largest text size enlarges even the longest effects, on the sheet and in the digivolve dialog",
+	function()
+		hands.new_game()
+		towers.place("omegamon", 4, 4)
+		towers.place("metalgreymon", 6, 4, { level = 50 })
+		local function room_per_letter(words)
+			player.frames(2)
+			for _, found in player.texts() do
+				if string.find(found.text, words, 1, true) then
+					return found.height * found.width / #found.text
+				end
+			end
+			error(`"{words}" is not on screen`)
+		end
+		local function growth(words)
+			settings.set("text_size", "normal")
+			local normal = room_per_letter(words)
+			settings.set("text_size", "largest")
+			return room_per_letter(words) / normal
+		end
+		hands.click_cell(4, 4)
+		test.equal(growth("30% chance: Burn") > 1.3, true)
+		player.shot("largest_sheet")
+		hands.click_cell(6, 4)
+		tour.press("e")
+		test.equal(growth("chance: Knockback") > 1.3, true)
+		player.shot("largest_offers")
+	end
+)
 
 test.case("reduced motion leaves out the digivolution animation and stills the field", function()
 	staging.rookies()

@@ -48,6 +48,15 @@ test.case("a hint that was seen stays seen, until the tutorial is reset", functi
 	tour.see("Meet your partner")
 end)
 
+test.case("a hint whose box is unticked goes for this run, and comes again in the next", function()
+	hands.new_game("Koromon", true)
+	tour.click("Don't show this again", "Got it")
+	tour.miss("Meet your partner")
+	tour.restart()
+	hands.new_game("Koromon", true)
+	tour.see("Meet your partner")
+end)
+
 test.case("a wave's hints, or all of them, can be skipped", function()
 	hands.new_game("Koromon", true)
 	tour.click("Skip wave 1 hints")
@@ -62,10 +71,10 @@ end)
 test.case("a returning player is asked about hints until they say to remember", function()
 	staging.rookies()
 	staging.victory(100)
-	tour.click("Main Menu", "New Game", "Tokomon", "Remember my choice", "Show hints")
+	tour.click("Main Menu", "New Game", "Choose a partner", "Tokomon", "Remember my choice", "Show hints")
 	tour.see("Meet your partner")
 	tour.press("escape")
-	tour.click("Main Menu", "Main Menu", "New Game", "Tokomon")
+	tour.click("Main Menu", "Main Menu", "New Game", "Choose a partner", "Tokomon")
 	tour.at("play")
 end)
 
@@ -102,7 +111,7 @@ test.case("each later hint comes in the wave that it is about", function()
 			later += 1
 		end
 	end
-	test.equal(later, 11)
+	test.equal(later, 12)
 end)
 
 test.case("every lesson's hint can appear", function()

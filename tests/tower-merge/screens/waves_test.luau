@@ -1,5 +1,7 @@
 -- The course of a run on screen: waves, speed, pause, bosses and the endings.
+local geometry = require("@tower-merge/screens/board/geometry")
 local player = require("@engine/player")
+local records = require("@tower-merge/queries/records")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
 local test = require("@engine/test")
@@ -39,7 +41,9 @@ end)
 test.case("the preview looks ahead to a boss", function()
 	hands.new_game()
 	staging.jump(8)
-	tour.click("later wave", "later wave")
+	player.frames(1)
+	tour.see("Wave 13: Air raid", "Wave 17: Data run")
+	tour.click("Wave 10: Greymon")
 	tour.see("Later: wave 10", "Mini-Boss: Greymon")
 end)
 
@@ -114,11 +118,80 @@ test.case("every boss ability is announced and heard", function()
 	end
 end)
 
+test.case("a wave that ends under a drag leaves the tower in the player's hand", function()
+	staging.rookies()
+	staging.crowd(1, 0)
+	hands.lift(6, 4, 4, 4)
+	staging.end_wave()
+	tour.see("Merge possible", "Start wave 2")
+	tour.let_go()
+	tour.at("merge")
+end)
+
+test.case("an enemy stands until the shot that killed it lands, and only then falls", function()
+	hands.new_game()
+	staging.crowd(1, 0)
+	towers.place("angemon", 8, 8)
+	local victim = enemies.spawn({ species = "pagumon" }, 22, 1)
+	player.heard()
+	player.frames(3)
+	test.equal(
+		{ world.alive(victim), player.sees("doomed enemy"), player.sees("falling enemy") },
+		{ false, true, false }
+	)
+	test.equal(table.find(player.heard(), "slain"), nil)
+	player.frames(9)
+	tour.see("falling enemy", "Super Effective!")
+	assert(table.find(player.heard(), "slain"), "the fall is not heard")
+end)
+
+test.case("the ground changes with the map and with the phase", function()
+	local seen = {}
+	for _, map in { "Serpent Meadow", "Tidewater Isles", "Foundry Crossing", "Twin Gates" } do
+		tour.start_afresh()
+		hands.new_game(nil, false, map)
+		for _, wave in { 2, 82 } do
+			staging.jump(wave)
+			player.frames(1)
+			local shade = table.concat({ player.pixel(geometry.window_point(6, 6)) }, " ")
+			test.equal(seen[shade], nil, `{map}, wave {wave}`)
+			seen[shade] = map
+		end
+	end
+end)
+
+test.case("a lost wave can be tried again from its break, unranked", function()
+	staging.rookies()
+	staging.defeat(4)
+	tour.see("where Impmon took your last life")
+	tour.click("Retry wave 4")
+	tour.at("play")
+	tour.see("Start wave 4", "Wave · Unranked")
+	test.equal(state.run().lives, 20)
+end)
+
+test.case("a short run counts its own waves, and its win shows each tower's damage and earns a medal", function()
+	hands.new_game("Tanemon", false, "Twin Gates", "Hard", "Short run")
+	tour.see("1 / 24", "Wave · Hard", "Wave 5: Greymon")
+	hands.finish_wave()
+	tour.see("Next: wave 2")
+	test.equal(state.run().wave, 3)
+	tour.press("escape")
+	state.tally().leaks, hands.tower(8, 4).damage = 4, 12345
+	staging.victory(100)
+	tour.see("for 24 waves", "Silver medal", "Twin Gates · Hard · Short run", "12,345")
+	tour.miss("Go on into Endless")
+	tour.click("New Game")
+	test.equal(records.medal({ map = "gates", difficulty = "hard", campaign = "short" }).id, "silver")
+	tour.click("Choose a partner", "Koromon", "No hints")
+	test.equal({ state.run().map, state.run().difficulty }, { "gates", "hard" }, "the choices are remembered")
+end)
+
 test.case("defeat shows the statistics, and Try Again starts over", function()
 	hands.new_game()
 	staging.defeat(4)
 	tour.see("Game Over", "You reached wave 4", "Enemies defeated")
-	tour.click("Try Again", "Tanemon")
+	tour.click("Try Again", "Choose a partner", "Tanemon")
 	test.equal({ state.run().wave, hands.tower(4, 5).species }, { 1, "tanemon" })
 end)
 
@@ -150,7 +223,7 @@ test.case("the replay viewer shows a run to its end, and stores nothing", functi
 	test.play({ bot = "idle" })
 	player.wait(1.5)
 	local _, id = replays.keep()
-	tour.click("Try Again", "Tanemon")
+	tour.click("Try Again", "Choose a partner", "Tanemon")
 	local saved = test.read("saves/slot1.json")
 	replays.watch(id)
 	tour.settle()

@@ -1,26 +1,48 @@
 --!strict
 -- Refuses a map that cannot be walked, and waves that cannot be previewed or played.
+local atlas = require("../atlas")
 local catalog = require("@engine/content")
 local content = require("../../content")
 local data = require("@engine/data")
 local enemies = require("../enemies")
-local field = require("../field")
+local grid = require("@engine/grid")
 local pacing = require("../pacing")
 
 type Reporter = catalog.Reporter
 
-local function check_map(report: Reporter)
-	local map = content.map
-	for index, point in map.path do
-		local before = map.path[index - 1]
+local function check_inside(map: content.Field, points: { grid.Point }, what: string, report: Reporter)
+	for index, point in points do
 		if point.x < 1 or point.x > map.width or point.y < 1 or point.y > map.height then
-			report.error(map.path, index, `this waypoint is off the map: keep it within {map.width} by {map.height}`)
-		elseif before and (before.x == point.x) == (before.y == point.y) then
-			report.error(map.path, index, "a waypoint must share its row or its column with the one before, not both")
+			report.error(points, index, `this {what} is off the map: keep it within {map.width} by {map.height}`)
 		end
 	end
-	if not field.is_cell(map.starter_cell.x, map.starter_cell.y) then
-		report.error(map, "starter_cell", "the starter must stand on the map and off the path")
+end
+
+local function check_path(map: content.Field, path: { grid.Point }, report: Reporter)
+	check_inside(map, path, "waypoint", report)
+	for index, point in path do
+		local before = path[index - 1]
+		if before and (before.x == point.x) == (before.y == point.y) then
+			report.error(path, index, "a waypoint must share its row or its column with the one before, not both")
+		end
+	end
+end
+
+local function check_map(layout: atlas.Layout, report: Reporter)
+	local map = layout.map
+	local base, other = map.path[#map.path], map.second_path[#map.second_path]
+	check_path(map, map.path, report)
+	check_path(map, map.second_path, report)
+	check_inside(map, map.tower_cells, "cell", report)
+	if other and (#map.second_path < 2 or other.x ~= base.x or other.y ~= base.y) then
+		report.error(
+			map,
+			"second_path",
+			`a second path must run from its own portal to the base, at ({base.x}, {base.y})`
+		)
+	end
+	if not layout.buildable[grid.key(map.starter_cell.x, map.starter_cell.y)] then
+		report.error(map, "starter_cell", "the starter must stand on the map and off the path, on a cell for towers")
 	end
 end
 
@@ -60,6 +82,50 @@ local function check_pacing(report: Reporter)
 	end
 end
 
+local function check_campaign(campaign: content.Campaign, report: Reporter)
+	check_rising(campaign.health, "wave", report)
+	check_rising(campaign.pay, "wave", report)
+	for index, wave in campaign.waves do
+		if wave > pacing.last_wave or wave <= (campaign.waves[index - 1] or 0) then
+			report.error(
+				campaign.waves,
+				index,
+				`a campaign plays listed waves in rising order, up to {pacing.last_wave}`
+			)
+		end
+	end
+	if campaign.endless and (campaign.waves[#campaign.waves] or pacing.last_wave) ~= pacing.last_wave then
+		report.error(campaign, "endless", `endless waves follow wave {pacing.last_wave}: end the campaign on it`)
+	end
+end
+
+local function check_choices(report: Reporter)
+	if content.maps[atlas.HOME] then
+		report.error(
+			content.maps[atlas.HOME],
+			nil,
+			`"{atlas.HOME}" is the map in map.ron: patch that, or take another id`
+		)
+	end
+	if not content.difficulties.normal or not content.campaigns.full then
+		report.error(
+			content.tuning,
+			nil,
+			'a run falls back on the difficulty "normal" and the campaign "full": keep both'
+		)
+	end
+	for _, id in atlas.ids do
+		check_map(atlas.layouts[id], report)
+		check_rising(atlas.layouts[id].map.health, "wave", report)
+	end
+	for _, id in catalog.ids("difficulties") do
+		check_rising(content.difficulties[id].health, "wave", report)
+	end
+	for _, id in catalog.ids("campaigns") do
+		check_campaign(content.campaigns[id], report)
+	end
+end
+
 local function check_endless(report: Reporter)
 	for _, mix in content.endless.mixes do
 		local total = 0
@@ -81,7 +147,7 @@ local function check_endless(report: Reporter)
 end
 
 return function(report: Reporter)
-	check_map(report)
+	check_choices(report)
 	check_numbering(report)
 	check_pacing(report)
 	check_endless(report)

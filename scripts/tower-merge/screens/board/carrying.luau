@@ -27,7 +27,7 @@ local widgets = require("../widgets")
 type Cell = { x: number, y: number }
 type Verdict = { good: boolean, title: string, words: string? }
 
-local NOTE_WIDTH = 270
+local NOTE_WIDTH = 300
 
 local carrying = {}
 
@@ -56,7 +56,11 @@ local function union_verdict(row: board.Tower, other: board.Tower): Verdict
 	local origin = content.stages[merged.origin].name
 	local values =
 		{ first = first, second = second, dp = row.dp, other_dp = other.dp, sum = merged.dp, origin = origin }
-	return { good = true, title = text("carry.can_merge"), words = text("carry.merge", values) }
+	local lines = { text("carry.merge", values) }
+	for _, consequence in merge.consequences(row, other) do
+		table.insert(lines, consequence.words)
+	end
+	return { good = true, title = text("carry.can_merge"), words = table.concat(lines, "\n") }
 end
 
 local function verdict(cargo: session.Cargo, cell: Cell): Verdict?
@@ -114,10 +118,10 @@ function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 	if tower then
 		carrying.ring_partners(tower, 0.85 + tween.wave(0.9) * 0.15)
 	else
-		for _, spot in board.cells do
+		for _, spot in board.layout().cells do
 			wash(spot, if board.tower_at(spot.x, spot.y) then "life" else "good", 0.3)
 		end
-		for _, spot in board.path do
+		for _, spot in board.layout().path do
 			wash(spot, "#e01818", 0.4)
 		end
 	end

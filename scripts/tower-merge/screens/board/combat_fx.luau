@@ -1,6 +1,7 @@
 --!strict
 -- What the player sees and hears of the fight: shots, numbers, deaths and boss abilities.
 local audio = require("@engine/audio")
+local notify = require("@lib/notify")
 local world = require("@engine/world")
 
 local ease = require("@lib/ease")
@@ -13,6 +14,7 @@ local tween = require("@lib/tween")
 
 local board = require("../../queries/board")
 local content = require("../../content")
+local fallen = require("./fallen")
 local geometry = require("./geometry")
 local heard = require("../../queries/heard")
 local look = require("../look")
@@ -27,6 +29,8 @@ local NUMBER_SECONDS = 0.3
 -- In a crowd, numbers wait for one another as well.
 local CROWD = 12
 local CROWD_SECONDS = 0.04
+-- An attribute advantage is called out at most this often, however many towers have one.
+local PRAISE_SECONDS = 4
 
 local function float(words: string, at: Spot, style: fx.FloatStyle)
 	local x, y = geometry.point(at.x, at.y)
@@ -34,9 +38,9 @@ local function float(words: string, at: Spot, style: fx.FloatStyle)
 	fx.float(words, x, y - CELL * 0.45, style)
 end
 
-local function burst(emitter: string, at: Spot, tint: string, scale: number?)
+local function burst(emitter: string, at: Spot, tint: string, scale: number?, delay: number?)
 	local x, y = geometry.point(at.x, at.y)
-	fx.burst(emitter, x, y, { space = "field", color = tint, scale = scale })
+	fx.burst(emitter, x, y, { space = "field", color = tint, scale = scale, delay = delay })
 end
 
 local function shake(strength: number)
@@ -45,17 +49,24 @@ local function shake(strength: number)
 	end
 end
 
+-- The seconds until the last shot at an enemy lands.
+local function flight_left(trace: motion.Trace?): number
+	return if trace then math.max(trace.at - tween.now(), 0) else 0
+end
+
 local function show_damage(trace: motion.Trace, at: Spot)
 	if trace.damage > 0 and settings.get("damage_numbers") then
 		local drift = (ease.noise(tween.now() * 1000 // 1, 1) - 0.5) * CELL * 0.7
 		local words = if trace.damage < 1 then format.figure(trace.damage) else format.count(trace.damage)
-		float(words, at, { color = trace.tint, drift = drift, seconds = 0.65 })
+		float(words, at, { color = trace.tint, drift = drift, seconds = 0.65, delay = flight_left(trace) })
 	end
 	trace.damage, trace.tint, trace.numbered = 0, nil, tween.now()
 end
 
-local function add_damage(enemy: number, at: Spot, damage: number, tint: string?)
-	local trace = motion.touch(enemy)
+local function add_damage(enemy: number, at: Spot, damage: number, tint: string?, flight: number)
+	local trace = motion.trace(enemy)
+	trace.inbound = (if flight_left(trace) > 0 then trace.inbound else 0) + damage
+	trace.at = tween.now() + math.max(flight, flight_left(trace))
 	trace.damage += damage
 	trace.tint = tint or trace.tint
 	local crowded = world.count(board.Enemy) > CROWD and tween.since("damage_number") < CROWD_SECONDS
@@ -89,6 +100,15 @@ local function launch(attack: heard.Attacked, from: Spot, to: Spot, bolt: boolea
 	})
 end
 
+local function praise(hit: heard.Hit)
+	if hit.multiplier > 1 and settings.get("damage_numbers") and tween.since("praise") > PRAISE_SECONDS then
+		tween.start("praise")
+		local style: fx.FloatStyle =
+			{ color = "money", size = 13, rise = 40, seconds = 1, delay = projectiles.FLIGHT_SECONDS }
+		float(text("field.effective"), hit, style)
+	end
+end
+
 play.hear("attacked", function(attack: heard.Attacked)
 	local hits = attack.hits
 	if #hits == 0 then
@@ -96,10 +116,11 @@ play.hear("attacked", function(attack: heard.Attacked)
 	end
 	local across = geometry.point(attack.x, attack.y)
 	motion.touch(attack.tower).flip = geometry.point(hits[1].x, hits[1].y) < across
-	audio.play(look.shot(attack.species).sound, { pan = (across / geometry.WIDTH - 0.5) * 0.8 })
+	audio.play(look.shot(attack.species).sound, { pan = (across / geometry.size() - 0.5) * 0.8 })
 	launch(attack, attack, hits[1], false, 0)
+	praise(hits[1])
 	for index, hit in hits do
-		add_damage(hit.enemy, hit, hit.damage, tint_of(hit))
+		add_damage(hit.enemy, hit, hit.damage, tint_of(hit), projectiles.FLIGHT_SECONDS)
 		if index > 1 and attack.shape == "multi_hit" then
 			launch(attack, attack, hit, false, index * 0.04)
 		elseif index > 1 and attack.shape ~= "area" then
@@ -109,7 +130,7 @@ play.hear("attacked", function(attack: heard.Attacked)
 end)
 
 play.hear("enemy_wounded", function(wound: heard.EnemyWounded)
-	add_damage(wound.enemy, wound, wound.damage, "#ffa860")
+	add_damage(wound.enemy, wound, wound.damage, "#ffa860", 0)
 end)
 
 play.hear("enemy_executed", function(at: Spot)
@@ -122,22 +143,35 @@ play.hear("enemy_purged", function(at: Spot)
 end)
 
 play.hear("enemy_killed", function(death: heard.EnemyKilled)
-	local trace = motion.traces()[death.enemy]
+	local trace, species = motion.traces()[death.enemy], content.enemies[death.species]
+	local delay, x, y = flight_left(trace), geometry.point(death.x, death.y)
 	if trace then
 		show_damage(trace, death)
 	end
+	fallen.add({
+		id = death.enemy,
+		figure = look.figure(species.id),
+		x = x,
+		y = y,
+		size = trace and trace.size or geometry.enemy_size(species.stage),
+		flip = trace ~= nil and trace.flip,
+		at = tween.now() + delay,
+		sound = if death.boss then "boss_slain" else "slain",
+	})
 	motion.forget(death.enemy)
-	burst("pixels", death, look.attribute_color(content.enemies[death.species].attribute), if death.boss then 3 else 1)
-	audio.play(if death.boss then "boss_slain" else "slain")
+	burst("pixels", death, look.attribute_color(species.attribute), if death.boss then 3 else 1, delay)
 	if death.boss then
-		burst("shockwave", death, "#ffffff", 0.4)
-		float(
-			text("gain", { amount = format.count(death.reward) }),
-			death,
-			{ color = "money", icon = "icons/byte", size = 20, seconds = 1.6 }
-		)
+		local reward = text("gain", { amount = format.count(death.reward) })
+		burst("shockwave", death, "#ffffff", 0.4, delay)
+		float(reward, death, { color = "money", icon = "icons/byte", size = 20, seconds = 1.6, delay = delay })
 		shake(7)
 	end
+end)
+
+play.hear("boss_returned", function(boss: heard.BossReturned)
+	burst("rift", boss, "#9a4ae8", 1.5)
+	notify.toast(text("field.returned", { name = content.enemies[boss.species].name }), "warning")
+	audio.play("boss")
 end)
 
 play.hear("enemy_leaked", function(leak: heard.EnemyLeaked)
@@ -154,7 +188,8 @@ play.hear("enemy_leaked", function(leak: heard.EnemyLeaked)
 end)
 
 play.hear("life_gained", function(gain: heard.LifeGained)
-	local base = content.map.path[#content.map.path]
+	local path = board.layout().map.path
+	local base = path[#path]
 	local at: Spot = { x = gain.x or base.x, y = gain.y or base.y }
 	burst("motes", at, "good")
 	float(text("gain", { amount = gain.lives }), at, { color = "good", icon = "icons/heart", size = 16 })

@@ -47,7 +47,7 @@ local OUTFITS: { [string]: Outfit } = {}
 for id, enemy in content.enemies do
 	OUTFITS[id] = {
 		figure = look.figure(id),
-		size = geometry.figure_size(enemy.stage) * 0.92,
+		size = geometry.enemy_size(enemy.stage),
 		shadow = { width = CELL, height = CELL * 0.4, tint = look.attribute_color(enemy.attribute) },
 	}
 end
@@ -110,8 +110,24 @@ local function pose_of(
 	end
 	pose.size, pose.rigid, pose.phase, pose.flash = size, row.type ~= nil, enemy, flash
 	pose.flip, pose.walking = heading * row.step < 0, row.step ~= 0
-	pose.hit = if trace then 0.45 + (frame.now - trace.at) / HIT_SECONDS else 1
+	pose.hit = if trace and trace.at <= frame.now then 0.45 + (frame.now - trace.at) / HIT_SECONDS else 1
 	return pose
+end
+
+-- An enemy that has been hit is noted as it was drawn, so that it can be seen to fall once the world has lost it.
+local function draw_figure(
+	enemy: world.Entity,
+	row: board.Enemy,
+	x: number,
+	feet: number,
+	pose: creature.Pose,
+	frame: Frame
+)
+	local trace = frame.traces[enemy]
+	if trace then
+		trace.size, trace.flip = pose.size, pose.flip == true
+	end
+	creature.draw(OUTFITS[row.species].figure, x, feet, pose)
 end
 
 local function draw_footing(row: board.Enemy, x: number, y: number, size: number)
@@ -124,9 +140,12 @@ local function draw_footing(row: board.Enemy, x: number, y: number, size: number
 	gfx.sprite("board/glow", x, y + CELL * 0.26, OUTFITS[row.species].shadow)
 end
 
-local function draw_bar(row: board.Enemy, x: number, top: number, width: number)
+-- The bar keeps the health that shots in the air have taken, until they land.
+local function draw_bar(enemy: world.Entity, row: board.Enemy, x: number, top: number, width: number, frame: Frame)
+	local trace = frame.traces[enemy]
+	local health = row.health + (if trace and trace.at > frame.now then trace.inbound else 0)
 	gfx.rect(x - width / 2 - 1, top - 1, width + 2, 5, BAR_BACK)
-	gfx.rect(x - width / 2, top, width * math.clamp(row.health / row.max_health, 0, 1), 3, BAR_FULL)
+	gfx.rect(x - width / 2, top, width * math.clamp(health / row.max_health, 0, 1), 3, BAR_FULL)
 end
 
 local function draw_marks(enemy: world.Entity, row: board.Enemy, x: number, top: number, width: number)
@@ -151,9 +170,9 @@ local function draw_common(enemy: world.Entity, row: board.Enemy, kind: string, 
 	if not frame.crowded then
 		draw_footing(row, x, y, size)
 	end
-	creature.draw(OUTFITS[row.species].figure, x, feet, pose_of(enemy, row, size, heading, frame))
+	draw_figure(enemy, row, x, feet, pose_of(enemy, row, size, heading, frame), frame)
 	if frame.bars == "all" and (not frame.crowded or row.health < row.max_health) then
-		draw_bar(row, x, top, CELL / 2)
+		draw_bar(enemy, row, x, top, CELL / 2, frame)
 	end
 	if not frame.crowded then
 		draw_marks(enemy, row, x, top, CELL / 2)
@@ -169,12 +188,12 @@ local function draw_boss(enemy: world.Entity, row: board.Enemy, boss: board.Boss
 		gfx.sprite(look.status("burrowed").icon, x, y, { width = CELL })
 	else
 		draw_footing(row, x, y, size)
-		creature.draw(OUTFITS[row.species].figure, x, feet, pose_of(enemy, row, size, heading, frame))
+		draw_figure(enemy, row, x, feet, pose_of(enemy, row, size, heading, frame), frame)
 	end
 	draw_boss_auras(boss, x, y)
 	draw_boss_states(enemy, x, y, size, heading)
 	if frame.bars ~= "off" then
-		draw_bar(row, x, top, CELL * 1.2)
+		draw_bar(enemy, row, x, top, CELL * 1.2, frame)
 	end
 	draw_marks(enemy, row, x, top, CELL * 1.2)
 	gfx.mark(enemy, x - size / 2, feet - size, size, size)

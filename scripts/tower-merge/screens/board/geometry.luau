@@ -1,51 +1,73 @@
 --!strict
 --!native
--- Where the field and the panels lie. Field points are relative to the field's top left corner.
+-- Where the field and the panels lie. Field points are relative to the field's top left corner, with cells of `CELL`;
+-- the whole field is then scaled to fit its room.
 local rect = require("@lib/rect")
 
+local board = require("../../queries/board")
 local content = require("../../content")
 
-export type Layout = { bar: rect.Rect, field: rect.Rect, side: rect.Rect, foot: rect.Rect }
+export type Layout = { bar: rect.Rect, field: rect.Rect, side: rect.Rect, foot: rect.Rect, scale: number }
 
 local BAR_HEIGHT, MARGIN = 62, 8
 local ROOM_WIDTH, ROOM_HEIGHT = 864, 384
+local CELL = 48
+-- How large a tower's figure and an enemy's are at the first stage, in cells, and what each stage adds.
+local TOWER_SIZE, TOWER_GROWTH = 0.98, 0.04
+local ENEMY_SIZE, ENEMY_GROWTH = 0.95, 0.01
 
--- The room is wide, so a tall map lies on its side: its x runs down the window, and its y across.
-local TURNED = content.map.height > content.map.width
-local COLUMNS = math.max(content.map.width, content.map.height)
-local ROWS = math.min(content.map.width, content.map.height)
+local geometry = { CELL = CELL }
 
---- A cell's side: 48 on the shipped map, and whatever fits on a mod's.
-local CELL = math.min(ROOM_WIDTH / COLUMNS, ROOM_HEIGHT / ROWS)
-local WIDTH, HEIGHT = CELL * COLUMNS, CELL * ROWS
+--- A map's width and height in field points.
+function geometry.size_of(map: content.Field): (number, number)
+	return CELL * math.max(map.width, map.height), CELL * math.min(map.width, map.height)
+end
 
-local geometry = { CELL = CELL, WIDTH = WIDTH, HEIGHT = HEIGHT }
+function geometry.size(): (number, number)
+	return geometry.size_of(board.layout().map)
+end
 
 function geometry.layout(): Layout
 	local bar, body = rect.top(rect.page(), BAR_HEIGHT)
 	local main, side = rect.right(rect.inset(body, MARGIN), ROOM_WIDTH, MARGIN)
 	local room, foot = rect.top(main, ROOM_HEIGHT, MARGIN)
-	return { bar = bar, field = rect.center(room, WIDTH, HEIGHT), side = side, foot = foot }
+	local width, height = geometry.size()
+	local scale = math.min(ROOM_WIDTH / width, ROOM_HEIGHT / height)
+	return {
+		bar = bar,
+		field = rect.center(room, width * scale, height * scale),
+		side = side,
+		foot = foot,
+		scale = scale,
+	}
 end
 
---- From the map's axes to the window's, or back.
-local function turn(x: number, y: number): (number, number)
-	if TURNED then
+--- From a map's axes to the window's, or back. The room is wide, so a tall map lies on its side: its x runs down the
+--- window, and its y across. The default is the run's map.
+local function turn(x: number, y: number, given: content.Field?): (number, number)
+	local map = given or board.layout().map
+	if map.height > map.width then
 		return y, x
 	end
 	return x, y
 end
-
 geometry.turn = turn
 
---- The size at which a species of a stage is drawn. The young are drawn a little large, so that they still read.
-function geometry.figure_size(stage: string): number
-	return CELL * math.max(1.12 - content.stages[stage].tier * 0.07, 0.86)
+--- The size at which a tower of a stage is drawn. It grows faster with each stage, so that a Mega towers over its cell.
+function geometry.tower_size(stage: string): number
+	local tier = math.min(content.stages[stage].tier, 5)
+	return CELL * (TOWER_SIZE + TOWER_GROWTH * tier * (tier + 1) / 2)
 end
 
---- The field point of a position in cells.
-function geometry.point(x: number, y: number): (number, number)
-	return turn((x - 0.5) * CELL, (y - 0.5) * CELL)
+--- Enemies grow less, since they walk in crowds.
+function geometry.enemy_size(stage: string): number
+	local tier = math.min(content.stages[stage].tier, 5)
+	return CELL * (ENEMY_SIZE + ENEMY_GROWTH * tier * (tier + 1) / 2)
+end
+
+--- The field point of a position in cells, on the run's map unless another is given.
+function geometry.point(x: number, y: number, map: content.Field?): (number, number)
+	return turn((x - 0.5) * CELL, (y - 0.5) * CELL, map)
 end
 
 --- A cell's square, in field points.
@@ -56,17 +78,18 @@ end
 
 --- The window point of a position in cells.
 function geometry.window_point(x: number, y: number): (number, number)
-	local field, across, down = geometry.layout().field, geometry.point(x, y)
-	return field.x + across, field.y + down
+	local layout, across, down = geometry.layout(), geometry.point(x, y)
+	return layout.field.x + across * layout.scale, layout.field.y + down * layout.scale
 end
 
 --- The cell under a window point, or nil off the field.
 function geometry.cell_at(x: number, y: number): { x: number, y: number }?
-	local field = geometry.layout().field
+	local layout = geometry.layout()
+	local field, side = layout.field, CELL * layout.scale
 	if not rect.contains(field, x, y) then
 		return nil
 	end
-	local cell_x, cell_y = turn((x - field.x) // CELL + 1, (y - field.y) // CELL + 1)
+	local cell_x, cell_y = turn((x - field.x) // side + 1, (y - field.y) // side + 1)
 	return { x = cell_x, y = cell_y }
 end
 

@@ -9,7 +9,6 @@ local ui = require("@lib/ui")
 
 local board = require("../../queries/board")
 local carrying = require("./carrying")
-local content = require("../../content")
 local geometry = require("./geometry")
 local session = require("../session")
 local spawn_here = require("../dialogs/spawn_here")
@@ -59,16 +58,15 @@ end
 
 local function cursor_start(): Cell
 	local _, row = session.selection()
-	local from: Cell = row or content.map.starter_cell
+	local from: Cell = row or board.layout().map.starter_cell
 	return { x = from.x, y = from.y }
 end
 
 local function move_cursor(selecting: boolean)
 	local view, step_x, step_y = session.view(), geometry.turn(ui.step_x(), ui.step_y())
 	if step_x ~= 0 or step_y ~= 0 then
-		local from = view.cursor or cursor_start()
-		local x, y =
-			math.clamp(from.x + step_x, 1, content.map.width), math.clamp(from.y + step_y, 1, content.map.height)
+		local from, map = view.cursor or cursor_start(), board.layout().map
+		local x, y = math.clamp(from.x + step_x, 1, map.width), math.clamp(from.y + step_y, 1, map.height)
 		view.cursor = { x = x, y = y }
 		if selecting then
 			session.select(board.tower_at(x, y))

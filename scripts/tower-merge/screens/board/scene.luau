@@ -19,6 +19,7 @@ local carrying = require("./carrying")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local enemies = require("./enemies")
+local fallen = require("./fallen")
 local geometry = require("./geometry")
 local gestures = require("./gestures")
 local ground = require("./ground")
@@ -40,7 +41,9 @@ local scene = {}
 playfield.define({
 	shape = "squares",
 	step = CELL,
-	point = geometry.point,
+	point = function(x: number, y: number): (number, number)
+		return geometry.point(x, y)
+	end,
 	pointed = function(): (number?, number?)
 		local cell = geometry.cell_at(gestures.point())
 		return cell and cell.x, cell and cell.y
@@ -66,9 +69,10 @@ end
 local function draw_mist()
 	local first = world.ids(board.Tower)[1]
 	local thickness = tween.switch("mist", first ~= nil and statuses.get(first, "fogged") ~= nil, 3)
+	local width, height = geometry.size()
 	for cloud = 1, if thickness > 0 then MIST_CLOUDS else 0 do
-		local x = (cloud / (MIST_CLOUDS + 1) + tween.wave(9, cloud / 3) * 0.04) * geometry.WIDTH
-		local y = ease.noise(7, cloud) * geometry.HEIGHT
+		local x = (cloud / (MIST_CLOUDS + 1) + tween.wave(9, cloud / 3) * 0.04) * width
+		local y = ease.noise(7, cloud) * height
 		gfx.sprite(
 			"board/glow",
 			x,
@@ -126,7 +130,8 @@ function scene.draw(area: rect.Rect)
 	local cargo = if ui.live() then carrying.cargo() else nil
 	local hovered = if ui.live() and not playfield.aiming() then geometry.cell_at(gestures.point()) else nil
 	local shake_x, shake_y = fx.shake_offset()
-	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, clip = rect.inset(area, -CELL / 6, -CELL) }, function()
+	local scale, clip = geometry.layout().scale, rect.inset(area, -CELL / 6, -CELL)
+	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, scale = scale, clip = clip }, function()
 		ground.draw()
 		playfield.draw("under")
 		towers.draw_plates()
@@ -137,6 +142,7 @@ function scene.draw(area: rect.Rect)
 			draw_selection(hovered)
 		end
 		towers.draw(if cargo then cargo.tower else nil)
+		fallen.draw()
 		enemies.draw()
 		projectiles.draw()
 		draw_mist()
@@ -150,7 +156,8 @@ end
 
 --- Draws what may spill over the panels: particles, numbers and the cargo.
 function scene.draw_above(area: rect.Rect)
-	gfx.group({ x = area.x, y = area.y, clip = rect.inset(area, -CELL / 6, -CELL / 2) }, function()
+	local scale, clip = geometry.layout().scale, rect.inset(area, -CELL / 6, -CELL / 2)
+	gfx.group({ x = area.x, y = area.y, scale = scale, clip = clip }, function()
 		fx.draw("field")
 	end)
 	local cargo = if ui.live() then carrying.cargo() else nil

@@ -74,7 +74,7 @@ local function stand_of(tower: world.Entity, ripe: boolean): Stand
 		x = x,
 		y = y,
 		figure = look.figure(row.species),
-		size = geometry.figure_size(species.stage),
+		size = geometry.tower_size(species.stage),
 		plate = plate_of(species.attribute),
 		level = tostring(row.level),
 		dp = if row.dp > 0 then text("gain", { amount = row.dp }) else nil,

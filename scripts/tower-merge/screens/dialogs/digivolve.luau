@@ -25,8 +25,10 @@ local widgets = require("../widgets")
 
 type Args = { tower: world.Entity, hint: string? }
 
-local CARD_WIDTH, CARD_HEIGHT, MOST_ACROSS = 264, 404, 4
-local HEIGHT = 560
+local CARD_WIDTH, CARD_HEIGHT, MOST_ACROSS = 264, 428, 4
+local HEIGHT = 584
+-- The portrait shrinks, down to the least of these, to leave the effects at the size that the player has asked for.
+local PORTRAIT, LEAST_PORTRAIT, EFFECTS_HEIGHT, EFFECTS_SIZE = 96, 40, 76, 14
 
 local digivolve = {}
 
@@ -52,16 +54,25 @@ local function draw_figures(offer: quotes.Offer, now: number, area: rect.Rect)
 	local later =
 		text("digivolve.later", { dps = format.figure(offer.ready_dps), level = level, cap = offer.level_cap })
 	ui.label(later, row(18), { size = 13, color = "dim" })
-	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = 14 })
+	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = EFFECTS_SIZE })
 end
 
 local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number, area: rect.Rect): boolean
 	local species = content.species[offer.to]
-	ui.panel(area, { color = if offer.offered then "card" else "popup", edge = if offer.offered then "good" else nil })
+	ui.panel(
+		area,
+		{ color = if offer.offered then "card" else "popup", edge = if offer.offered then "good" else "disabled" }
+	)
 	local button, rest = rect.bottom(rect.inset(area, 12, 10), 40, 6)
 	local row = rect.stack(rest, 2)
-	widgets.portrait(offer.to, row(112))
+	local needed = widgets.height(widgets.effects(offer.to) or species.description, rest.width, EFFECTS_SIZE)
+	local role_height = if species.role then 22 else 0
+	local portrait = math.clamp(PORTRAIT + EFFECTS_HEIGHT + 14 - role_height - needed, LEAST_PORTRAIT, PORTRAIT)
+	widgets.portrait(offer.to, row(portrait))
 	ui.label(species.name, row(28), { size = 21, font = "bold", align = "center" })
+	if species.role then
+		ui.label(species.role, row(20), { size = 14, color = "money", align = "center" })
+	end
 	local facts = rect.columns(row(22), 2)
 	widgets.attribute(species.attribute, facts[1], 14, true)
 	local window = text("dp", { dp = describe.window(offer) })
@@ -72,7 +83,8 @@ local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number,
 		align = "center",
 		color = tint,
 	})
-	draw_figures(offer, now, (rect.bottom(rest, rest.height - 172)))
+	widgets.air(forms.hits_flying(offer.to), row(20))
+	draw_figures(offer, now, (rect.bottom(rest, rest.height - portrait - role_height - 80)))
 	local refusal = run.check("digivolve", { tower = tower, to = offer.to })
 	return ui.button(text(if offer.offered then "digivolve.choose" else "digivolve.locked"), button, {
 		id = offer.to,

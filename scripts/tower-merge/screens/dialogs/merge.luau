@@ -25,9 +25,55 @@ local widgets = require("../widgets")
 --- `tower` is the one dropped onto.
 type Args = { tower: world.Entity, other: world.Entity, hint: string? }
 
-local MERGE_WIDTH, MERGE_HEIGHT = 640, 540
+local MERGE_WIDTH, MERGE_HEIGHT = 640, 576
+
+local MOST_NAMED = 4
+
+--- A line on what a merge changes besides the figures.
+export type Consequence = { words: string, icon: string, color: string }
 
 local merge = {}
+
+local function names_of(ids: { string }): string
+	local names = {}
+	for index = 1, math.min(#ids, MOST_NAMED) do
+		names[index] = content.species[ids[index]].name
+	end
+	local listed = widgets.list("list.commas", names)
+	return if #ids > MOST_NAMED then text("list.more", { list = listed, count = #ids - MOST_NAMED }) else listed
+end
+
+-- The form that the least more DP would bring on offer.
+local function next_window(species: string, dp: number): content.Path?
+	local nearest: content.Path? = nil
+	for _, path in content.species[species].paths do
+		nearest = if path.min_dp > dp and (not nearest or path.min_dp < nearest.min_dp) then path else nearest
+	end
+	return nearest
+end
+
+function merge.consequences(row: board.Tower, other: board.Tower): { Consequence }
+	local result, found = quotes.merge(row, other), {} :: { Consequence }
+	local function add(id: string, values: { [string]: any }, icon: string, color: string)
+		table.insert(found, { words = text(id, values), icon = icon, color = color })
+	end
+	local later = next_window(row.species, result.dp)
+	if #result.opened > 0 then
+		add("merge.opens", { names = names_of(result.opened) }, "icons/up", "good")
+	elseif later then
+		add("merge.later", { name = content.species[later.to].name, dp = later.min_dp }, "icons/lock", "dim")
+	else
+		add("merge.opens_nothing", {}, "icons/lock", "dim")
+	end
+	if #result.closed > 0 then
+		add("merge.closes", { names = names_of(result.closed) }, "ui/warning", "warning")
+	end
+	if result.loses_air then
+		local names = { lost = content.species[other.species].name, kept = content.species[row.species].name }
+		add("merge.loses_air", names, "marks/flying", "warning")
+	end
+	return found
+end
 
 local function send_merge(tower: world.Entity, other: world.Entity)
 	if play.send("merge", { tower = tower, sacrifice = other }) then
@@ -54,7 +100,7 @@ end
 local function draw_result(row: board.Tower, result: quotes.Merge, area: rect.Rect)
 	ui.well(area)
 	local lines, cap = rect.rows(rect.inset(area, 18, 6), 5), forms.level_cap(row)
-	local before, after = result.dps_before, result.dps_after
+	local before, after = result.dps_before + result.dps_lost, result.dps_after
 	widgets.change(text("merge.dp"), tostring(row.dp), tostring(result.dp), result.dp - row.dp, lines[1])
 	widgets.change(text("merge.cap"), tostring(cap), tostring(result.level_cap), result.level_cap - cap, lines[2])
 	draw_stage_change(text("merge.origin"), content.stages[row.origin], content.stages[result.origin], lines[3])
@@ -70,11 +116,15 @@ local function draw_merge(args: Args)
 	local result = quotes.merge(row, other)
 	local footer, body = rect.bottom(dialog.frame(text("merge.title"), MERGE_WIDTH, MERGE_HEIGHT), 44, 8)
 	local line = rect.stack(body, 8)
-	local pair = line(216)
+	local pair = line(184)
 	draw_party(other, text("merge.sacrifice"), "bad", (rect.left(pair, 240)))
 	draw_party(row, text("merge.survivor"), "good", (rect.right(pair, 240)))
 	ui.icon("ui/arrow_right", pair.x + pair.width / 2, pair.y + pair.height / 2, 52, "dp")
 	draw_result(row, result, line(132))
+	local notes = rect.rows(rect.inset(line(68), 14, 0), 3)
+	for index, consequence in merge.consequences(row, other) do
+		widgets.tag(consequence.icon, consequence.words, notes[index], { size = 15, color = consequence.color })
+	end
 	local warning =
 		text("merge.warning", { name = content.species[other.species].name, price = widgets.price(other.invested) })
 	ui.label(result.refusal or warning, line(22), { size = 15, color = "warning", align = "center" })
@@ -92,8 +142,9 @@ end
 local function draw_offspring(result: quotes.Fusion, area: rect.Rect)
 	ui.panel(area, { color = "card", edge = "#ff7ac8", flat = true })
 	local line = rect.stack(rect.inset(area, 12, 10), 2)
-	widgets.portrait(result.species, line(area.height - 98))
+	widgets.portrait(result.species, line(area.height - 120))
 	ui.label(content.species[result.species].name, line(30), { size = 24, font = "bold", align = "center" })
+	ui.label(content.species[result.species].role or "", line(20), { size = 14, color = "money", align = "center" })
 	ui.label(text("merge.standing", { level = 1, dp = result.dp }), line(20), { size = 15, align = "center" })
 	ui.label(text("dna.cap", { cap = result.level_cap }), line(20), { size = 14, color = "dim", align = "center" })
 end
@@ -103,7 +154,7 @@ local function draw_fusion_terms(result: quotes.Fusion, area: rect.Rect)
 	ui.well(rest)
 	local figures, effects = rect.right(rect.inset(rest, 14, 8), 310, 24)
 	local lines, before = rect.rows(rect.center(figures, figures.width, 56), 2), result.dps_before
-	ui.paragraph(widgets.effects(result.species) or "", effects, { size = 15, valign = "middle" })
+	widgets.passage("fused effects", widgets.effects(result.species) or "", effects, 15)
 	for index, level in { 1, forms.stage_of(result.species).base_max_level } do
 		local after =
 			forms.stats({ species = result.species, level = level, dp = result.dp, origin = result.origin }).dps

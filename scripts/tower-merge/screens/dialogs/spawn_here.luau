@@ -37,7 +37,7 @@ local function offer(args: Args, stage: string, attribute: string?, area: rect.R
 		`{content.stages[stage].name} {if attribute then content.attributes[attribute].name else text("random")}`
 	local refusal = run.check("spawn", order)
 	local pressed = ui.button("", area, { id = name, label = name, disabled = refusal })
-	local style = { size = 14, font = "bold", align = "center", color = if refusal then "dim" else "money" }
+	local style = { size = 14, font = "bold", align = "center", color = if refusal then "dim" else "text" }
 	ui.label(format.count(quotes.spawn_price(stage, attribute)), rect.inset(area, 4), style :: any)
 	if pressed and play.send("spawn", order) then
 		session.select(board.tower_at(args.x, args.y))

@@ -9,11 +9,12 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local campaign = require("../../queries/campaign")
+local content = require("../../content")
 local forecast = require("../forecast")
 local widgets = require("../widgets")
 
 local function draw_tiles(current: campaign.Run, area: rect.Rect)
-	local summary, cells = current.summary, rect.columns(area, 3, 8)
+	local summary, cells = current.summary, rect.columns(area, 4, 8)
 	local tint = if summary.leaks > 0 then "warning" else "good"
 	widgets.stat(
 		"icons/skull",
@@ -30,6 +31,23 @@ local function draw_tiles(current: campaign.Run, area: rect.Rect)
 		"money"
 	)
 	widgets.stat("icons/heart", text("summary.lives"), tostring(current.lives), cells[3])
+	local walked = text("percent", { percent = math.round(current.deepest * 100) })
+	widgets.stat(
+		"marks/first",
+		text("summary.deepest"),
+		walked,
+		cells[4],
+		if current.deepest > 2 / 3 then "warning" else nil
+	)
+end
+
+local function draw_threat(threat: content.Threat, area: rect.Rect)
+	ui.box(area, { fill = `{threat.color}22`, stroke = threat.color, radius = 8 })
+	local icon, words = rect.left(rect.inset(area, 10, 3), 32, 8)
+	local lines = rect.rows(words, 2)
+	ui.icon(threat.icon, icon.x + 16, icon.y + icon.height / 2, 30)
+	ui.label(threat.name, lines[1], { size = 16, font = "bold", color = threat.color })
+	ui.label(threat.advice, lines[2], { size = 14 })
 end
 
 local function draw()
@@ -38,20 +56,28 @@ local function draw()
 		return screens.pop_to("play")
 	end
 	local preview = campaign.preview(current.wave)
-	local height = 304 + math.min(math.ceil(#preview.groups / 2), 5) * 46 + (if preview.boss then 36 else 0)
-	local title = text("summary.title", { wave = current.summary.wave })
+	local threat = forecast.threat(preview)
+	local height = (if threat then 360 else 304)
+		+ math.min(math.ceil(#preview.groups / 2), 5) * 46
+		+ (if preview.boss then 36 else 0)
+	local title = text("summary.title", { wave = campaign.place(current.summary.wave) })
 	local footer, rest = rect.bottom(dialog.frame(title, 580, height), 46, 12)
 	local tiles, coming = rect.top(rest, 58, 12)
 	local heading, body = rect.top(coming, 26, 8)
 	draw_tiles(current, tiles)
 	local name, count = rect.left(heading, 170)
-	ui.label(text("wave.next", { wave = current.wave }), name, { size = 18, font = "bold" })
+	ui.label(text("wave.next", { wave = preview.place }), name, { size = 18, font = "bold" })
 	ui.label(forecast.head_count(preview), count, { size = 15, color = "dim", align = "right" })
+	if threat then
+		local note, below = rect.top(body, 48, 8)
+		draw_threat(threat, note)
+		body = below
+	end
 	local mix, groups = rect.bottom(body, 28, 8)
 	forecast.draw_groups(preview, groups)
 	forecast.draw_mix(preview, mix)
 	local buttons = rect.columns(footer, 2, 12)
-	local start = text("wave.start", { wave = current.wave })
+	local start = text("wave.start", { wave = preview.place })
 	if ui.button(text("summary.build"), buttons[1], { action = "back" }) then
 		screens.pop()
 	elseif ui.button(start, buttons[2], { style = "primary", action = "start_wave" }) then

@@ -67,6 +67,7 @@ local function draw_card(id: string, selected: boolean, area: Rect): boolean
 			16
 		)
 	end
+	entry.mark(id, area)
 	ui.label(knowledge.name(id), name, { size = 13, align = "center", color = if hidden then "dim" else "text" })
 	return response.clicked
 end
@@ -87,7 +88,17 @@ local function draw_grid(species: string, query: Query, area: Rect): string
 		ui.scroll_to("species", 0)
 		chosen = if table.find(found, species) then species else found[1] or species
 	end
-	ui.label(text("book.count", { count = #found, all = #ALL }), count, { size = 15, color = "dim", align = "right" })
+	local counts, raised, all = rect.rows(count, 2), knowledge.progress()
+	ui.label(
+		text("book.count", { count = #found, all = #ALL }),
+		counts[1],
+		{ size = 14, color = "dim", align = "right" }
+	)
+	ui.label(
+		text("book.raised_count", { count = raised, all = all }),
+		counts[2],
+		{ size = 14, color = "money", align = "right" }
+	)
 	local grid = rect.bottom(area, area.height - 98)
 	if #found == 0 then
 		ui.label(text("book.nothing"), grid, { color = "dim", align = "center" })

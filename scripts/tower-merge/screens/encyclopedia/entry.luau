@@ -1,6 +1,7 @@
 --!strict
 -- One species' page: its figures, and the species on either side of it.
 local format = require("@lib/format")
+local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -17,6 +18,14 @@ type Link = { species: string, words: string }
 
 local entry = {}
 
+--- Puts a star in the corner of a card whose species the player has raised.
+function entry.mark(species: string, area: Rect)
+	if knowledge.raised(species) then
+		ui.icon("ui/star", area.x + area.width - 11, area.y + 11, 15, "money")
+		gfx.label(`raised {species}`, area.x + area.width - 12, area.y + 10, 2, 2)
+	end
+end
+
 --- A card that names a species and leads to it. Returns whether it was pressed.
 function entry.link(id: string, species: string, words: string, area: Rect, selected: boolean?): boolean
 	local hidden = not knowledge.sighted(species)
@@ -26,6 +35,7 @@ function entry.link(id: string, species: string, words: string, area: Rect, sele
 	local name, detail =
 		rect.top(rect.center(rest, rest.width, math.min(rest.height, 40)), math.min(rest.height, 40) * 0.55)
 	widgets.figure(species, picture, hidden)
+	entry.mark(species, picture)
 	ui.label(knowledge.name(species), name, { size = 14, font = "bold" })
 	ui.label(words, detail, { size = 13, color = "dp" })
 	return pressed
@@ -73,6 +83,7 @@ local function draw_heading(id: string, area: Rect)
 	local picture, words = rect.left(area, area.height, 14)
 	local line = rect.stack(words, 3)
 	widgets.portrait(id, picture, not knowledge.sighted(id))
+	entry.mark(id, picture)
 	ui.label(knowledge.name(id), line(36), { size = 28, font = "bold" })
 	if knowledge.studied(id) then
 		ui.label(widgets.lineage(id), line(22), { size = 15, color = look.stage_color(species.stage) })
@@ -96,7 +107,9 @@ local function draw_figures(species: content.Species, area: Rect)
 		content.priorities[species.priority].name,
 		cells[4]
 	)
-	ui.paragraph(widgets.effects(species.id) or text("book.plain"), effects, { size = 15, valign = "middle" })
+	local words = widgets.effects(species.id) or text("book.plain")
+	local role = if species.role then `{text("role", { role = species.role })}\n` else ""
+	widgets.passage(`effects {species.id}`, role .. words, effects, 15)
 end
 
 local function draw_enemy(enemy: content.Enemy, area: Rect)
@@ -108,7 +121,7 @@ end
 --- Draws the page. Returns another species if the player follows a link.
 function entry.draw(id: string, area: Rect): string?
 	local heading, rest = rect.top(area, 150, 10)
-	local figures, family = rect.top(rest, 116, 2)
+	local figures, family = rect.top(rest, 164, 2)
 	local species = content.species[id]
 	draw_heading(id, heading)
 	if not knowledge.studied(id) then

@@ -24,6 +24,20 @@ function knowledge.studied(id: string): boolean
 	return settings.get("encyclopedia_mode") == "full" or learnt == true
 end
 
+--- Whether the player has ever had a tower of it.
+function knowledge.raised(id: string): boolean
+	return records.get().owned[id] == true
+end
+
+--- How many of the tower species the player has raised, and how many there are.
+function knowledge.progress(): (number, number)
+	local count, all = 0, engine_content.ids("species")
+	for _, id in all do
+		count += if knowledge.raised(id) then 1 else 0
+	end
+	return count, #all
+end
+
 --- Whether its picture and name show.
 function knowledge.sighted(id: string): boolean
 	return knowledge.studied(id) or records.get().met[id] == true

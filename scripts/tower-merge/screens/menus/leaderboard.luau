@@ -6,6 +6,7 @@ local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local campaign = require("../../queries/campaign")
 local content = require("../../content")
 local records = require("../../queries/records")
@@ -23,7 +24,13 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 	if species then
 		widgets.figure(entry.starter, picture)
 	end
-	ui.label(if species then species.name else entry.starter, cells[1], { size = 17 })
+	local name, setting = rect.top(cells[1], 23)
+	local layout, difficulty =
+		board.layouts[entry.map or board.map_ids[1]], content.difficulties[entry.difficulty or "normal"]
+	ui.label(if species then species.name else entry.starter, name, { size = 17 })
+	if layout and difficulty then
+		ui.label(widgets.list("list.dots", { layout.map.name, difficulty.name }), setting, { size = 12, color = "dim" })
+	end
 	local kills = text("leaderboard.kill_count", { kills = format.count(entry.kills) })
 	for index, value in { text("wave.title", { wave = entry.wave }), kills, format.clock(entry.seconds) } do
 		local ranked = index == measure
@@ -35,9 +42,9 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 	end
 	local badge = records.badge(entry.wave)
 	if badge then
-		local medal, name = rect.left(cells[5], 30, 6)
+		local medal, title = rect.left(cells[5], 30, 6)
 		ui.icon("icons/medal", medal.x + 15, medal.y + medal.height / 2, 30, badge.color)
-		ui.label(badge.name, name, { font = "bold", color = badge.color })
+		ui.label(badge.name, title, { font = "bold", color = badge.color })
 	end
 end
 

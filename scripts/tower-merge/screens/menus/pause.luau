@@ -34,7 +34,7 @@ local way_out = menu.define_exit("leave_question", {
 		if way.quit then
 			app.quit()
 		else
-			session.leave("title")
+			session.leave()
 		end
 	end,
 })

@@ -11,6 +11,7 @@ local slots = require("@lib/slots")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local content = require("../../content")
 local session = require("../session")
 local widgets = require("../widgets")
@@ -23,6 +24,7 @@ type Request = { deed: Deed, slot: string }
 local function carry_out(request: Request)
 	if request.deed == "delete" then
 		slots.delete(request.slot)
+		session.note_lost(request.slot, false)
 	elseif request.deed == "import" then
 		slots.import(request.slot)
 	elseif session.save(request.slot) then
@@ -53,6 +55,19 @@ end
 local function number_in(summary: any, name: string): number
 	local value = if type(summary) == "table" then summary[name] else nil
 	return if type(value) == "number" and value >= 0 and value < 1e12 then value else 0
+end
+
+local function describe_run(summary: any, slot: string): string
+	local known: any = if type(summary) == "table" then summary else {}
+	local trial: any = if type(known.trial) == "table" then known.trial else {}
+	local exists = board.layouts[trial.map]
+		and content.difficulties[trial.difficulty]
+		and content.campaigns[trial.campaign]
+	local parts: { string } = if exists then { widgets.trial(trial) } else {}
+	if known.unranked == true or session.was_lost(slot) then
+		table.insert(parts, text("unranked"))
+	end
+	return widgets.list("list.dots", parts)
 end
 
 local function draw_army(summary: any, area: rect.Rect)
@@ -101,7 +116,7 @@ local function draw_buttons(args: Args, number: number, area: rect.Rect)
 		if args.saving then
 			attempt("save", slot)
 		elseif empty then
-			screens.push("starter", { slot = slot })
+			screens.push("setup", { slot = slot })
 		else
 			session.load(slot)
 		end
@@ -135,6 +150,10 @@ local function draw(args: Args)
 				heading,
 				{ size = 14, color = "dim", align = "right" }
 			)
+		end
+		if found.state == "ready" then
+			local middle = rect.new(heading.x + 330, heading.y, heading.width - 600, heading.height)
+			ui.label(describe_run(found.summary, session.SLOTS[number]), middle, { size = 16 })
 		end
 		draw_contents(found, contents)
 		draw_buttons(args, number, buttons)

@@ -14,7 +14,8 @@ local records = require("../../queries/records")
 local session = require("../session")
 local widgets = require("../widgets")
 
-type Choice = { slot: string?, starter: string, remember: boolean? }
+type Args = { slot: string?, trial: records.Trial? }
+type Choice = { slot: string?, trial: records.Trial?, starter: string, remember: boolean? }
 
 local COLUMNS, CARD_HEIGHT, GAP = 4, 282, 12
 local FORMS_SHOWN = 2
@@ -40,25 +41,26 @@ local function draw_card(id: string, first: boolean, area: rect.Rect): boolean
 	local chosen = ui.card(id, area, { first = first, edge = widgets.edge(id) }).clicked
 	local line = rect.stack(rect.inset(area, 12), 6)
 	local picture, words = rect.left(line(112), 112, 10)
-	local fact = rect.stack(rect.inset(words, 0, 8), 4)
+	local fact = rect.stack(words, 2)
 	widgets.portrait(id, picture)
 	ui.label(species.name, fact(34), { size = 23, font = "bold" })
 	widgets.attribute(species.attribute, fact(24), 16)
 	ui.label(content.families[species.family].name, fact(22), { size = 15, color = "dim" })
+	ui.label(species.role or "", fact(24), { size = 16, font = "bold", color = "money" })
 	ui.paragraph(species.description, line(42), { size = 15, valign = "middle" })
 	draw_line(id, line(92))
 	return chosen
 end
 
-local function choose(slot: string?, starter: string)
+local function choose(args: Args, starter: string)
 	if records.get().best_wave >= VETERAN_WAVE and not coach.answered() then
-		screens.push("tutorial_offer", { slot = slot, starter = starter })
+		screens.push("tutorial_offer", { slot = args.slot, trial = args.trial, starter = starter })
 	else
-		session.start(starter, slot)
+		session.start(starter, args.slot, args.trial)
 	end
 end
 
-local function draw(args: { slot: string? })
+local function draw(args: Args)
 	local page, back = widgets.page(text("starter.title"))
 	local tip, body = rect.bottom(page, 28, 10)
 	local starters, chosen = content.tuning.starters, nil :: string?
@@ -75,7 +77,7 @@ local function draw(args: { slot: string? })
 	local words = text("starter.tip", { origin = origin.name, limit = limit.name })
 	widgets.tag("icons/hint", words, tip, { size = 16, color = "dim", align = "center" })
 	if chosen then
-		choose(args.slot, chosen)
+		choose(args, chosen)
 	elseif back then
 		screens.pop()
 	end
@@ -89,7 +91,7 @@ local function answer(choice: Choice, wanted: boolean)
 	if choice.remember then
 		coach.stop_asking()
 	end
-	session.start(choice.starter, choice.slot)
+	session.start(choice.starter, choice.slot, choice.trial)
 end
 
 local function draw_offer(choice: Choice)

@@ -27,18 +27,9 @@ local function latest_slot(): string?
 	return latest
 end
 
-local function new_game()
-	for _, slot in session.SLOTS do
-		if slots.inspect(slot).state == "empty" then
-			return screens.push("starter", { slot = slot })
-		end
-	end
-	screens.push("slots", { full = true })
-end
-
 local function entries(): { menu.Entry }
 	local list: { menu.Entry } = {
-		{ label = text("menu.new_game"), icon = "ui/plus", choose = new_game },
+		{ label = text("menu.new_game"), icon = "ui/plus", choose = session.new_game },
 		menu.opener(text("menu.slots"), "slots", "ui/save"),
 		menu.opener(text("menu.encyclopedia"), "encyclopedia", "ui/book"),
 		menu.opener(text("menu.leaderboard"), "leaderboard", "ui/trophy"),

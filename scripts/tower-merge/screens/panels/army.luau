@@ -42,7 +42,7 @@ function army.draw(area: rect.Rect)
 	local ids = roster.get().by_rank
 	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
 	ui.label(
-		text("army.count", { count = #ids, cells = #board.cells }),
+		text("army.count", { count = #ids, cells = #board.layout().cells }),
 		title,
 		{ size = 14, color = "dim", align = "right" }
 	)

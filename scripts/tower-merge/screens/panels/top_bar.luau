@@ -52,8 +52,13 @@ local function draw_counters(area: Rect)
 	counter("icons/byte", text("hud.digibytes"), format.count(current.digibytes), "money", money)
 	local count = if current.endless
 		then tostring(current.wave)
-		else text("out_of", { count = current.wave, total = campaign.last_wave })
-	counter("icons/wave", text(if current.endless then "hud.endless" else "hud.wave"), count, "text", wave)
+		else text(
+			"out_of",
+			{ count = campaign.place(current.wave), total = campaign.length(content.campaigns[current.campaign]) }
+		)
+	local standing = if current.unranked then text("unranked") else content.difficulties[current.difficulty].name
+	local name = text(if current.endless then "hud.endless" else "hud.wave")
+	counter("icons/wave", widgets.list("list.dots", { name, standing }), count, "text", wave)
 	coach.spotlight("lives", lives)
 	coach.spotlight("digibytes", money)
 end
@@ -89,14 +94,17 @@ local function status_words(current: campaign.Run): string
 	if current.phase == "fighting" then
 		return text("hud.remaining", { count = campaign.remaining() })
 	elseif current.phase == "countdown" or (current.phase == "waiting" and campaign.ticking()) then
-		return text("hud.coming", { wave = current.wave, seconds = math.ceil(current.timer / game.tick_rate()) })
+		return text(
+			"hud.coming",
+			{ wave = campaign.place(current.wave), seconds = math.ceil(current.timer / game.tick_rate()) }
+		)
 	end
 	return text(if current.phase == "waiting" then "hud.waiting" else "hud.over")
 end
 
 local function draw_start(area: Rect)
 	local button, words = rect.right(area, 240, 16)
-	local label = text("wave.start", { wave = campaign.run().wave })
+	local label = text("wave.start", { wave = campaign.place(campaign.run().wave) })
 	ui.label(status_words(campaign.run()), words, { size = 18, color = "dim", align = "right" })
 	if ui.button(label, button, { style = "primary", action = "start_wave" }) then
 		play.send("start_wave")

@@ -126,6 +126,8 @@ local function digivolve_button(preview: quotes.Evolution, area: Rect): boolean
 		{
 			action = "digivolve",
 			style = if preview.refusal then nil else "primary",
+			-- It still opens, to show the paths, but looks as unready as it is.
+			color = if preview.refusal then "disabled" else nil,
 			disabled = pathless and preview.refusal,
 			tooltip = preview.refusal or text("tower.digivolve_tip"),
 			silent = true,

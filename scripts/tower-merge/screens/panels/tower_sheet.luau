@@ -27,13 +27,15 @@ type Rect = rect.Rect
 --- A place that the tower can go: by a path, or by DNA with a partner.
 type Prospect = { species: string, words: string, open: boolean, tip: string }
 
---- The rows that mods add to the sheet, and the height that they need.
-export type Added = { lines: { ui.Line }, height: number }
+--- The rows that mods add to the sheet, the height that they need, and by how much the tower's own effects outgrow
+--- their usual room.
+export type Added = { lines: { ui.Line }, height: number, overflow: number }
 
 local MOST_PROSPECTS = 5
 local PADDING = 12
 -- Mods' rows scroll sooner than leave the effects less than this.
 local LEAST_EFFECTS_HEIGHT = 48
+local USUAL_EFFECTS_HEIGHT, EFFECTS_SIZE = 76, 14
 
 panels.define("tower")
 
@@ -73,9 +75,7 @@ local function draw_heading(row: board.Tower, area: Rect)
 	local dp, attribute = rect.right(line(22), 84, 4)
 	widgets.attribute(species.attribute, attribute, 15)
 	widgets.tag("icons/dp", text("dp", { dp = row.dp }), dp, { size = 16, font = "bold", color = "dp" })
-	widgets.explain("dp", dp, function(): string
-		return text("tower.dp_tip", { bonus = format.figure(forms.dp_bonus(row)) })
-	end)
+	explain("tower.dp_tip", dp, {})
 	draw_level(row, line(20))
 end
 
@@ -152,18 +152,27 @@ local function draw_prospects(row: board.Tower, area: Rect)
 	end)
 end
 
+local function effect_words(id: string): string
+	local role, effects = content.species[id].role, widgets.effects(id)
+	local told = effects or content.species[id].description
+	return if role then `{text("role", { role = role })}\n{told}` else told
+end
+
 --- What mods have to say of a tower, on a sheet of some width.
 function tower_sheet.added_rows(tower: world.Entity, row: board.Tower, width: number): Added
 	local lines = panels.lines("tower", { entity = tower, x = row.x, y = row.y })
-	return { lines = lines, height = if #lines > 0 then ui.sheet_height(lines, width - 2 * PADDING) else 0 }
+	local needed = widgets.height(effect_words(row.species), width - 2 * PADDING, EFFECTS_SIZE)
+	return {
+		lines = lines,
+		height = if #lines > 0 then ui.sheet_height(lines, width - 2 * PADDING) else 0,
+		overflow = if needed > USUAL_EFFECTS_HEIGHT then needed - USUAL_EFFECTS_HEIGHT + 2 else 0,
+	}
 end
 
 local function draw_effects(species: string, added: Added, area: Rect)
 	local gap = if added.height > 0 then 8 else 0
 	local rows, own = rect.bottom(area, math.min(added.height, area.height - LEAST_EFFECTS_HEIGHT), gap)
-	local words = widgets.effects(species)
-	local style: gfx.TextStyle = { size = 14, valign = "middle", color = if words then "text" else "dim" }
-	ui.paragraph(words or content.species[species].description, own, style)
+	widgets.passage(`effects {species}`, effect_words(species), own, EFFECTS_SIZE)
 	if added.height > 0 then
 		ui.scroll("added rows", rows, added.height, function(contents: Rect)
 			ui.sheet(added.lines, contents)

@@ -1,5 +1,5 @@
 --!strict
--- The coming wave and a few after it, and which attribute beats which.
+-- The coming wave, a line of those after it, and which attribute beats which.
 local engine_content = require("@engine/content")
 
 local rect = require("@lib/rect")
@@ -13,10 +13,11 @@ local forecast = require("../forecast")
 local look = require("../look")
 local session = require("../session")
 local strip = require("../strip")
+local widgets = require("../widgets")
 
 type Rect = rect.Rect
 
-local FURTHEST_PEEK = 5
+local CHIPS = 10
 
 local MATCHUPS: { { winner: string, loser: string, multiplier: number } } = {}
 for _, winner in engine_content.ids("attributes") do
@@ -46,42 +47,60 @@ local function draw_matchups(area: Rect)
 	coach.spotlight("triangle", area)
 end
 
-local function draw_heading(area: Rect): number
-	local view, current = session.view(), campaign.run()
-	local furthest = if current.endless
-		then FURTHEST_PEEK
-		else math.clamp(campaign.last_wave - current.wave, 0, FURTHEST_PEEK)
-	local arrows, rest = rect.right(area, 62, 6)
-	local matchups, words = rect.right(rest, 162, 8)
+local function draw_chip(preview: campaign.Preview, peek: number, area: Rect)
+	local icon, name, tint = forecast.headline(preview)
+	local threat = forecast.threat(preview)
+	local values = { wave = preview.place, name = name, advice = if threat then threat.advice else "" }
+	local options: ui.Options = {
+		label = text("wave.chip", values),
+		tooltip = text(if threat then "wave.chip_tip" else "wave.chip", values),
+		selected = peek == session.view().peek,
+		edge = if preview.boss or threat then tint else "#ffffff20",
+	}
+	if ui.card(`chip {peek}`, area, options).clicked then
+		session.view().peek = peek
+	end
+	local picture, number = rect.left(rect.inset(area, 3, 0), 19, 1)
+	ui.icon(icon, picture.x + 10, picture.y + picture.height / 2, 18)
+	ui.label(tostring(preview.place), number, { size = 13, font = "bold", align = "center" })
+end
+
+local function draw_heading(preview: campaign.Preview, area: Rect)
+	local matchups, words = rect.right(area, 162, 8)
+	local title, kind = rect.left(words, 146, 4)
+	local coming = if campaign.run().phase == "waiting" then "wave.next" else "wave.now"
+	local icon, name, tint = forecast.headline(preview)
+	local threat = forecast.threat(preview)
 	draw_matchups(matchups)
-	local cells = rect.columns(arrows, 2, 4)
-	local tip = text("wave.peek_tip")
-	if ui.button("", cells[1], { icon = "ui/left", label = "earlier wave", disabled = view.peek <= 0 }) then
-		view.peek -= 1
+	ui.label(
+		text(if session.view().peek > 0 then "wave.later" else coming, { wave = preview.place }),
+		title,
+		{ size = 18, font = "bold", color = "accent" }
+	)
+	if threat then
+		widgets.tag(icon, name, kind, { size = 15, font = "bold", color = tint })
+		widgets.explain("threat", kind, function(): string
+			return threat.advice
+		end)
+	else
+		ui.label(preview.phase, kind, { size = 14, color = "dim" })
 	end
-	if
-		ui.button(
-			"",
-			cells[2],
-			{ icon = "ui/right", label = "later wave", tooltip = tip, disabled = view.peek >= furthest }
-		)
-	then
-		view.peek += 1
-	end
-	view.peek = math.clamp(view.peek, 0, furthest)
-	local wave = current.wave + view.peek
-	local when = if view.peek > 0 then "wave.later" elseif current.phase == "waiting" then "wave.next" else "wave.now"
-	local title, phase = rect.left(words, 146, 4)
-	ui.label(text(when, { wave = wave }), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(campaign.preview(wave).phase, phase, { size = 13, color = "dim", align = "right" })
-	return wave
 end
 
 function wave_panel.draw(area: Rect)
 	ui.panel(area)
-	local heading, rest = rect.top(rect.inset(area, 12, 10), 26, 7)
-	local mix, body = rect.bottom(rest, 28, 7)
-	local preview = campaign.preview(draw_heading(heading))
+	local view, ahead = session.view(), campaign.ahead()
+	local heading, below = rect.top(rect.inset(area, 12, 10), 26, 5)
+	local chips, rest = rect.top(below, 28, 7)
+	local mix, body = rect.bottom(rest, 28, 6)
+	view.peek = math.min(view.peek, #ahead - 1)
+	for index, cell in rect.columns(chips, CHIPS, 4) do
+		if ahead[index] then
+			draw_chip(ahead[index], index - 1, cell)
+		end
+	end
+	local preview = ahead[view.peek + 1]
+	draw_heading(preview, heading)
 	forecast.draw_groups(preview, body)
 	forecast.draw_mix(preview, mix)
 	coach.spotlight("wave_preview", rect.inset(body, -3))

@@ -26,14 +26,22 @@ type Progress = { seen: { [string]: boolean }, answered: boolean }
 --- `age` counts only the seconds of a fight, as the player may be away while the game waits.
 export type Showing = { id: string, subject: world.Entity?, species: string?, age: number }
 
-type View = { progress: Progress?, showing: Showing?, looked: number }
+--- `again` has the hints whose "Don't show this again" the player has unticked, and `shelved` those of them that are
+--- done with for this run.
+type View = {
+	progress: Progress?,
+	showing: Showing?,
+	looked: number,
+	again: { [string]: boolean },
+	shelved: { [string]: boolean },
+}
 
 local LOOK_SECONDS = 0.25
 -- A hint that has been up this long in a fight gives way to another that is due.
 local PATIENCE_SECONDS = 14
 
 local ORDER = engine_content.ids("hints")
-local view = app.state("tower_merge.coach", { looked = 0 } :: View)
+local view = app.state("tower_merge.coach", { looked = 0, again = {}, shelved = {} } :: View)
 
 local coach = {}
 
@@ -71,6 +79,7 @@ function coach.due(dialog: string?): Showing?
 		if
 			hint.dialog == dialog
 			and not progress().seen[id]
+			and not view().shelved[id]
 			and in_season(hint)
 			and not (showing and showing.id == id)
 		then
@@ -91,12 +100,24 @@ function coach.showing(): Showing?
 	return if showing and content.hints[showing.id] and enabled() then showing else nil
 end
 
---- Marks a hint as seen for good.
+--- Takes a hint down: for good, unless the player wants it again in another run.
 function coach.dismiss(id: string)
 	local showing = view().showing
-	progress().seen[id] = true
+	progress().seen[id], view().shelved[id] = not view().again[id] or nil, true
 	app.remember("tutorial", progress())
 	view().showing = if showing and showing.id == id then nil else showing
+end
+
+--- Whether a hint will come again in another run.
+function coach.repeats(id: string): boolean
+	return view().again[id] == true
+end
+
+function coach.set_repeats(id: string, again: boolean)
+	view().again[id] = again
+	if view().shelved[id] then
+		coach.dismiss(id)
+	end
 end
 
 --- Marks every hint of a wave's lesson as seen.
@@ -113,9 +134,15 @@ function coach.interrupt()
 	view().showing = nil
 end
 
+--- Brings back the hints that were put off until another run.
+function coach.unshelve()
+	view().shelved = {}
+end
+
 --- Makes every hint new again, and turns the tutorial on.
 function coach.reset()
 	view().progress, view().showing = { seen = {}, answered = progress().answered }, nil
+	coach.unshelve()
 	app.remember("tutorial", progress())
 	settings.set("show_tutorial", true)
 end

@@ -2,6 +2,7 @@
 -- What a hint points at on the field.
 local gfx = require("@engine/gfx")
 local grid = require("@engine/grid")
+local memo = require("@lib/memo")
 local world = require("@engine/world")
 
 local rect = require("@lib/rect")
@@ -21,16 +22,15 @@ local triggers = require("./triggers")
 -- A cell counts as a bend when this many of its neighbours are path.
 local BEND_NEIGHBOURS = 5
 
-local BENDS: { grid.Point } = {}
-for _, cell in board.cells do
-	local neighbours = 0
-	for _, step in board.path do
-		neighbours += if grid.distance(cell.x, cell.y, step.x, step.y) == 1 then 1 else 0
+local bends = memo(function(layout: board.Layout): { grid.Point }
+	local found = {}
+	for _, cell in layout.cells do
+		if board.coverage(layout.path, cell.x, cell.y, 1.5) >= BEND_NEIGHBOURS then
+			table.insert(found, cell)
+		end
 	end
-	if neighbours >= BEND_NEIGHBOURS then
-		table.insert(BENDS, cell)
-	end
-end
+	return found
+end)
 
 local pointers = {}
 
@@ -55,7 +55,7 @@ function pointers.draw_under()
 	if coach.points_at("path") then
 		ground.trace(theme.color("spotlight"), 0.5 + tween.wave(1.1) * 0.25)
 	end
-	for _, cell in if coach.points_at("empty_cells") then BENDS else {} do
+	for _, cell in if coach.points_at("empty_cells") then bends(board.layout()) else {} do
 		if not board.tower_at(cell.x, cell.y) then
 			ring(cell.x, cell.y)
 		end
