@@ -15,6 +15,29 @@ local towers = require("@tower-merge/rules/towers")
 local SAMPLES = 36
 -- The share of two silhouettes' joint area that only one of them covers.
 local LEAST_DIFFERENCE = 0.1
+-- The same, when one of the two is a starter's form, a boss or an Ultra.
+local LEAST_FEATURED_DIFFERENCE = 0.2
+
+-- Each starter and the forms along its first paths, the bosses and the Ultras.
+local function featured()
+	local ids = {}
+	for _, starter in content.tuning.starters do
+		local path = { to = starter }
+		while path do
+			ids[path.to] = true
+			path = content.species[path.to].paths[1]
+		end
+	end
+	for _, boss in content.bosses do
+		ids[boss.enemy] = true
+	end
+	for _, id in sheet.ALL do
+		if (content.species[id] or content.enemies[id]).stage == "ultra" then
+			ids[id] = true
+		end
+	end
+	return ids
+end
 
 local function silhouettes()
 	tour.settle()
@@ -51,12 +74,14 @@ end
 
 test.case("no two species share a silhouette, and every digivolution grows", function()
 	local masks, faults, sizes = silhouettes(), {}, {}
+	local is_featured = featured()
 	for index, id in sheet.ALL do
 		sizes[id] = area(masks[index], masks[index], bit32.bor)
 		for other = 1, index - 1 do
 			local difference = area(masks[index], masks[other], bit32.bxor)
 				/ area(masks[index], masks[other], bit32.bor)
-			if not (difference >= LEAST_DIFFERENCE) then
+			local stands_out = is_featured[id] or is_featured[sheet.ALL[other]]
+			if not (difference >= if stands_out then LEAST_FEATURED_DIFFERENCE else LEAST_DIFFERENCE) then
 				table.insert(faults, `{id} looks like {sheet.ALL[other]} ({difference})`)
 			end
 		end
@@ -65,6 +90,89 @@ test.case("no two species share a silhouette, and every digivolution grows", fun
 		for _, path in species.paths do
 			if sizes[path.to] <= sizes[id] then
 				table.insert(faults, `{path.to} is no larger than {id}`)
+			end
+		end
+	end
+	test.equal(faults, {})
+end)
+
+test.case("the starters' lines, the bosses and the Ultras share no drawing with another species", function()
+	local is_featured, wearers, faults = featured(), {}, {}
+	for id, figure in content.creatures do
+		for _, layer in figure.layers do
+			local other = wearers[layer.art] or id
+			if other ~= id and (is_featured[id] or is_featured[other]) then
+				table.insert(faults, `{id} and {other} share {layer.art}`)
+			end
+			wearers[layer.art] = id
+		end
+	end
+	test.equal(faults, {})
+end)
+
+-- Each colour holds the hues below its number of degrees.
+local HUES = {
+	{ 15, "red" },
+	{ 40, "orange" },
+	{ 70, "yellow" },
+	{ 180, "green" },
+	{ 245, "blue" },
+	{ 300, "purple" },
+	{ 345, "pink" },
+	{ 360, "red" },
+}
+
+-- The plain name of a pixel's colour, or nil for the dark of outlines and of the backdrop.
+local function color_name(red, green, blue)
+	local high, low = math.max(red, green, blue), math.min(red, green, blue)
+	if high < 110 then
+		return nil
+	elseif high - low < high * 0.25 then
+		return "white"
+	end
+	local hue = math.deg(math.atan2(math.sqrt(3) * (green - blue), 2 * red - green - blue)) % 360
+	for _, band in HUES do
+		if hue < band[1] then
+			return band[2]
+		end
+	end
+	return "red"
+end
+
+local function commonest_color(cell)
+	local counts, best = {}, nil
+	for y = cell.y, cell.y + cell.height - 14 do
+		for x = cell.x, cell.x + cell.width - 1 do
+			local name = color_name(player.pixel(x, y))
+			if name then
+				counts[name] = (counts[name] or 0) + 1
+				best = if counts[name] > (counts[best] or 0) then name else best
+			end
+		end
+	end
+	return best
+end
+
+test.case("species are drawn in the colours that players know them by", function()
+	local known = {
+		red = { "gigimon", "guilmon", "growlmon", "tyrannomon", "tentomon", "kuwagamon", "gallantmon_cm" },
+		orange = { "agumon", "greymon", "patamon", "birdramon", "meramon" },
+		yellow = { "armadillomon", "ankylomon", "viximon", "renamon", "kyubimon" },
+		green = { "palmon", "togemon", "betamon", "wormmon", "ogremon", "rapidmon" },
+		blue = { "demiveemon", "veemon", "exveemon", "ulforceveedramon", "metalgarurumon", "kabuterimon" },
+		purple = { "dorumon", "impmon" },
+		pink = { "koromon", "biyomon", "magnadramon" },
+		white = { "tokomon", "angemon", "gatomon", "gomamon", "bakemon", "skullgreymon", "omegamon" },
+	}
+	tour.settle()
+	screens.push("sheet")
+	player.frames(1)
+	local cells, faults = sheet.cells(), {}
+	for expected, ids in known do
+		for _, id in ids do
+			local seen = commonest_color(cells[table.find(sheet.ALL, id)])
+			if seen ~= expected then
+				table.insert(faults, `{id} is {seen}, not {expected}`)
 			end
 		end
 	end
