@@ -413,6 +413,14 @@ export type Look = {
 	enemy_types: { [string]: Emblem },
 	priorities: { [string]: Emblem },
 	abilities: { [string]: AbilityLook },
+	--- By rising wave: the pieces for the break before a wave, and for the fight.
+	music: { {
+		from_wave: number,
+		planning: string,
+		battle: string,
+	} },
+	--- While a boss of a rank is on the path. A rank that is left out gets "boss".
+	boss_music: { [string]: string },
 	--- Who stands where on the title screen, from back to front.
 	title_cast: { {
 		species: string,

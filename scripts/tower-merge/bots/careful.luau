@@ -50,7 +50,8 @@ local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): nu
 	memory.lives = seen.lives
 	local hurt = preview.place <= (memory.hurt_in or -1) + 1
 	local left = campaign.length(content.campaigns[seen.campaign]) - preview.place
-	local waves = math.min(if hurt or casual then HURRIED else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
+	local waves =
+		math.min(if hurt or casual then HURRIED else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
 	local pay = preview.clear_reward + preview.total * preview.kill_reward
 	return seen.digibytes + pay * (if left >= 0 then math.min(waves, left * 1.1 + 0.4) else waves)
 end

@@ -67,7 +67,7 @@ end
 -- What raising a species from level 1 can give, after some cost and for some value given up: the best ratio, and the
 -- most by which the gain exceeds what the same money would gain at the going rate.
 local function prospect(notes: Notes, id: string, cap: number, cost: number, spent: number): (number, number)
-	local ratio: number, surplus: number = 0, 0
+	local ratio, surplus = 0, 0
 	local taste: number = notes.wanted[id] or 1
 	local budget = notes.budget * taste
 	for _, share in LEVEL_SHARES do
@@ -77,7 +77,8 @@ local function prospect(notes: Notes, id: string, cap: number, cost: number, spe
 			break
 		end
 		local gain = (worth(notes, id, level) * taste - spent) * (1 - IMPATIENCE * total / budget)
-		ratio, surplus = math.max(ratio, gain / total), math.max(surplus, gain - notes.going * total)
+		ratio = math.max(ratio, gain / total)
+		surplus = math.max(surplus, gain - notes.going * total)
 	end
 	return ratio, surplus
 end

@@ -52,6 +52,7 @@ local campaign = {
 	length = course.length,
 	place = course.place,
 	phase = pacing.phase,
+	band = pacing.band,
 	medal = awards.medal,
 	usual_health = pacing.health,
 	run = state.run,

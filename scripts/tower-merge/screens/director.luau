@@ -18,6 +18,7 @@ local board = require("../queries/board")
 local campaign = require("../queries/campaign")
 local carrying = require("./board/carrying")
 local coach = require("./tutorial/coach")
+local content = require("../content")
 local fallen = require("./board/fallen")
 local heard = require("../queries/heard")
 local motion = require("./board/motion")
@@ -108,13 +109,14 @@ local function music(): string?
 		return "title"
 	elseif run.outcome() then
 		return nil
-	elseif world.count(board.Boss) > 0 then
-		return "boss"
 	end
-	local current = campaign.run()
-	return if current.phase == "waiting" and not (current.auto_start and current.cleared > 0)
-		then "planning"
-		else "battle"
+	local current, boss = campaign.run(), world.ids(board.Boss)[1]
+	if boss then
+		return content.look.boss_music[world.need(boss, board.Boss).rank] or "boss"
+	end
+	local pieces = campaign.band(content.look.music, current.wave)
+	local planning = current.phase == "waiting" and not (current.auto_start and current.cleared > 0)
+	return if planning then pieces.planning else pieces.battle
 end
 
 --- Runs before the screens on every frame.

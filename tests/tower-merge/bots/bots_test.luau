@@ -43,7 +43,10 @@ end)
 test.case("careful play spawns, levels, merges, digivolves and clears wave 100", function()
 	test.equal(test.play({ bot = "careful", seed = 1 }), "win")
 	local tally = state.tally()
-	test.equal({ state.run().cleared, tally.merges > 10, content.stages[tally.best_stage].tier >= 4 }, { 100, true, true })
+	test.equal(
+		{ state.run().cleared, tally.merges > 10, content.stages[tally.best_stage].tier >= 4 },
+		{ 100, true, true }
+	)
 end)
 
 test.case("random orders in late waves keep the books balanced and the crowd where its rows say", function()

@@ -419,19 +419,16 @@ test.case("the starters have their specialties", function()
 	for index, id in content.tuning.starters do
 		found[index] = content.species[id].role
 	end
-	test.equal(
-		found,
-		{
-			"Fire DPS",
-			"Ice Control",
-			"Holy Support",
-			"Fire Tank",
-			"Poison/Nature",
-			"Versatile",
-			"Dark Debuff",
-			"Magic Multi-hit",
-		}
-	)
+	test.equal(found, {
+		"Fire DPS",
+		"Ice Control",
+		"Holy Support",
+		"Fire Tank",
+		"Poison/Nature",
+		"Versatile",
+		"Dark Debuff",
+		"Magic Multi-hit",
+	})
 end)
 
 test.case("the attributes and the interface have their colours", function()

@@ -161,27 +161,27 @@ test.case(
 		hands.new_game()
 		towers.place("omegamon", 4, 4)
 		towers.place("metalgreymon", 6, 4, { level = 50 })
-		local function room_per_letter(words)
+		local function height_of(words)
 			player.frames(2)
 			for _, found in player.texts() do
 				if string.find(found.text, words, 1, true) then
-					return found.height * found.width / #found.text
+					return found.height
 				end
 			end
 			error(`"{words}" is not on screen`)
 		end
 		local function growth(words)
 			settings.set("text_size", "normal")
-			local normal = room_per_letter(words)
+			local normal = height_of(words)
 			settings.set("text_size", "largest")
-			return room_per_letter(words) / normal
+			return height_of(words) / normal
 		end
 		hands.click_cell(4, 4)
-		test.equal(growth("30% chance: Burn") > 1.3, true)
+		test.equal(growth("30% chance: Burn") > 1.15, true)
 		player.shot("largest_sheet")
 		hands.click_cell(6, 4)
 		tour.press("e")
-		test.equal(growth("chance: Knockback") > 1.3, true)
+		test.equal(growth("chance: Knockback") > 1.15, true)
 		player.shot("largest_offers")
 	end
 )

@@ -103,6 +103,32 @@ test.case("a boss brings its bar, its timers and its music", function()
 	assert(table.find(player.heard(), "boss"), "the boss is not heard")
 end)
 
+test.case("the music follows the phase, the break and the rank of a boss", function()
+	hands.new_game()
+	staging.lives(999)
+	for wave, piece in
+		{
+			[5] = "battle",
+			[25] = "battle_champion",
+			[45] = "battle_ultimate",
+			[65] = "battle_mega",
+			[85] = "battle_ultra",
+		}
+	do
+		player.heard()
+		staging.crowd(wave, 0)
+		player.frames(2)
+		assert(table.find(player.heard(), piece), piece)
+		staging.end_wave()
+		local planning = if wave > 40 then "planning_late" else "planning"
+		assert(table.find(player.heard(), planning), `no {planning} after wave {wave}`)
+		tour.press("escape")
+	end
+	staging.boss(100, 0.1)
+	player.frames(2)
+	assert(table.find(player.heard(), "final_boss"), "the last boss has no piece of its own")
+end)
+
 test.case("every boss ability is announced and heard", function()
 	staging.rookies()
 	staging.crowd(95, 0)

@@ -28,7 +28,7 @@ type Args = { tower: world.Entity, hint: string? }
 local CARD_WIDTH, CARD_HEIGHT, MOST_ACROSS = 264, 428, 4
 local HEIGHT = 584
 -- The portrait shrinks, down to the least of these, to leave the effects at the size that the player has asked for.
-local PORTRAIT, LEAST_PORTRAIT, EFFECTS_HEIGHT, EFFECTS_SIZE = 96, 40, 76, 14
+local PORTRAIT, LEAST_PORTRAIT, EFFECTS_HEIGHT, EFFECTS_SIZE = 96, 24, 90, 14
 
 local digivolve = {}
 
@@ -57,7 +57,13 @@ local function draw_figures(offer: quotes.Offer, now: number, area: rect.Rect)
 	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = EFFECTS_SIZE })
 end
 
-local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number, area: rect.Rect): boolean
+local function draw_offer(
+	tower: world.Entity,
+	offer: quotes.Offer,
+	now: number,
+	portrait: number,
+	area: rect.Rect
+): boolean
 	local species = content.species[offer.to]
 	ui.panel(
 		area,
@@ -65,9 +71,7 @@ local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number,
 	)
 	local button, rest = rect.bottom(rect.inset(area, 12, 10), 40, 6)
 	local row = rect.stack(rest, 2)
-	local needed = widgets.height(widgets.effects(offer.to) or species.description, rest.width, EFFECTS_SIZE)
 	local role_height = if species.role then 22 else 0
-	local portrait = math.clamp(PORTRAIT + EFFECTS_HEIGHT + 14 - role_height - needed, LEAST_PORTRAIT, PORTRAIT)
 	widgets.portrait(offer.to, row(portrait))
 	ui.label(species.name, row(28), { size = 21, font = "bold", align = "center" })
 	if species.role then
@@ -95,6 +99,16 @@ local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number,
 	})
 end
 
+local function portrait_height(offers: { quotes.Offer }): number
+	local height = PORTRAIT
+	for _, offer in offers do
+		local species = content.species[offer.to]
+		local needed = widgets.height(widgets.effects(offer.to) or species.description, CARD_WIDTH - 24, EFFECTS_SIZE)
+		height = math.min(height, PORTRAIT + EFFECTS_HEIGHT - needed - (if species.role then 22 else 0))
+	end
+	return math.max(height, LEAST_PORTRAIT)
+end
+
 local function draw_footer(row: board.Tower, preview: quotes.Evolution, area: rect.Rect): boolean
 	local cancel, words = rect.right(area, 150, 12)
 	local standing = text("digivolve.standing", {
@@ -119,7 +133,7 @@ local function draw(args: Args)
 	local across = math.clamp(#preview.offers, 1, MOST_ACROSS)
 	local width = math.max(across * (CARD_WIDTH + 12) + 40, 640)
 	local footer, body = rect.bottom(dialog.frame(text("digivolve.title"), width, HEIGHT), 44, 12)
-	local chosen: string? = nil
+	local chosen: string?, portrait = nil, portrait_height(preview.offers)
 	local list = rect.center(body, across * (CARD_WIDTH + 12) - 12, body.height)
 	ui.list(
 		"offers",
@@ -127,7 +141,7 @@ local function draw(args: Args)
 		{ count = #preview.offers, columns = across, height = CARD_HEIGHT, gap = 12 },
 		function(index, cell)
 			local offer = preview.offers[index]
-			chosen = if draw_offer(args.tower, offer, preview.dps, cell) then offer.to else chosen
+			chosen = if draw_offer(args.tower, offer, preview.dps, portrait, cell) then offer.to else chosen
 		end
 	)
 	card.draw_under("digivolve", args, rect.center(rect.window(), width, HEIGHT))

@@ -170,7 +170,7 @@ function tower_sheet.added_rows(tower: world.Entity, row: board.Tower, width: nu
 end
 
 local function draw_effects(species: string, added: Added, area: Rect)
-	local gap = if added.height > 0 then 8 else 0
+	local gap = if added.height > 0 then 14 else 0
 	local rows, own = rect.bottom(area, math.min(added.height, area.height - LEAST_EFFECTS_HEIGHT), gap)
 	widgets.passage(`effects {species}`, effect_words(species), own, EFFECTS_SIZE)
 	if added.height > 0 then

@@ -58,7 +58,9 @@ local function draw_buttons(id: string, area: rect.Rect)
 		settings.set("show_tutorial", false)
 		notify.toast(text("hint.skipped"))
 	end
-	if ui.button(text("hint.skip_wave", { wave = campaign.place(content.hints[id].wave) }), wave, QUIET) then
+	if
+		ui.button(text("hint.skip_wave", { wave = math.max(campaign.place(content.hints[id].wave), 1) }), wave, QUIET)
+	then
 		coach.skip_lesson(content.hints[id].wave)
 	end
 	if ui.button(text("hint.dismiss"), dismiss, { color = "spotlight", size = 16 }) then
