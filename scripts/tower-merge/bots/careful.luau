@@ -42,6 +42,10 @@ local FALL_BACK = 0.64
 local CASUAL_WHIM = 0.25
 local MOST_STEPS = 200
 
+local function pay_of(preview: campaign.Preview): number
+	return preview.clear_reward + preview.total * preview.kill_reward
+end
+
 local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): number
 	local preview, memory = seen.preview, turn.memory
 	if seen.lives < (memory.lives or 0) - content.tuning.boss_leak_lives then
@@ -52,8 +56,7 @@ local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): nu
 	local left = campaign.length(content.campaigns[seen.campaign]) - preview.place
 	local waves =
 		math.min(if hurt or casual then HURRIED else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
-	local pay = preview.clear_reward + preview.total * preview.kill_reward
-	return seen.digibytes + pay * (if left >= 0 then math.min(waves, left * 1.1 + 0.4) else waves)
+	return seen.digibytes + pay_of(preview) * (if left >= 0 then math.min(waves, left * 1.1 + 0.4) else waves)
 end
 
 local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Style): Notes
@@ -71,6 +74,8 @@ local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Styl
 		style = style,
 		chart = turn.memory.chart,
 		outlook = outlook.form(seen, style.sight),
+		cash = seen.digibytes,
+		pay = math.max(pay_of(seen.preview), 1),
 		budget = budget_of(turn, seen, style.sight.casual),
 		room = hands.room(seen) / (hands.room(seen) + #seen.towers),
 		going = 0,
@@ -201,7 +206,7 @@ local function define(name: string, doc: string, habits: Habits)
 			if not habits.casual then
 				aim(turn, turn.look())
 			end
-		elseif not habits.casual then
+		elseif not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
 			follow_fight(turn, seen, style)
 		end
 		return hands.carry_on(turn)
@@ -221,7 +226,7 @@ define("stunted", "Plays like careful, but never digivolves.", { digivolves = fa
 define("wide", "Fills the map, and never buys a level.", { levels = false, merges = false, digivolves = false })
 define(
 	"casual",
-	"Merges what fits, looks three waves ahead, leaves a fight alone and makes a quarter of its choices at random.",
+	"Merges what fits, looks three waves ahead, sets no target and makes a quarter of its choices at random.",
 	{ casual = true }
 )
 

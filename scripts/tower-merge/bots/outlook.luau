@@ -14,25 +14,27 @@ type Foe = appraisal.Foe
 --- `casual` one reads only the next three waves.
 export type Sight = { neutral: boolean?, blind: boolean?, casual: boolean? }
 
---- Something to prepare for. `need` is its health for each second that a tower has to shoot at it.
-type Concern = { foe: Foe, need: number, importance: number }
+--- Something to prepare for, `delay` waves from now. `need` is its health for each second that a tower has to shoot at
+--- it, and `pressure` that over the army's power against it. `weights` holds each species' weight, once asked for.
+type Concern = { foe: Foe, need: number, delay: number, pressure: number, weights: { [string]: number } }
 
---- `weights` holds what has been worked out so far.
-export type Outlook = {
-	concerns: { Concern },
-	supply: appraisal.Supply,
-	neutral: boolean?,
-	weights: { [string]: number },
-}
+--- The concerns that are still to come after some delay, each with its share of the attention.
+type Horizon = { concerns: { Concern }, shares: { number }, weights: { [string]: number } }
+
+--- `horizons` are by rising delay.
+export type Outlook = { horizons: { Horizon }, supply: appraisal.Supply, neutral: boolean? }
 
 -- A bot attends to a wave by this power of how hard it would press the army as it stands.
-local WORRY = 4
--- The share of its attention that goes to the waves beyond the preview, and of that to their bosses.
-local LONG_VIEW, BOSS_SHARE = 0.4, 0.25
+local WORRY = 5
+-- What is bought for a later day is judged without the waves that will have gone by, in steps of this many.
+local HORIZON_STEP, HORIZONS = 3, 4
+-- The waves beyond the preview are taken to be this much harder than the mean of those in it, and a lone boss there
+-- gets this share of the attention.
+local UNSEEN_NEED, BOSS_SHARE = 1.2, 0.12
 -- The army grows by about this share with each wave, which makes a later wave less pressing.
-local GROWTH = 0.05
+local GROWTH = 0.045
 -- A boss that gets through costs three lives, where a wave can cost them all.
-local BOSS_WORRY = 0.85
+local BOSS_WORRY = 0.55
 local MOST_CONCERNS = 5
 
 local outlook = {}
@@ -63,6 +65,10 @@ function outlook.usual(health: number, gap: number, boss: boolean, attribute: st
 	}
 end
 
+local function concern_of(foe: Foe, need: number): Concern
+	return { foe = foe, need = need, delay = 0, pressure = 0, weights = {} }
+end
+
 local function crowd_of(preview: campaign.Preview): Concern
 	local gap, total, plain = preview.gap / game.tick_rate(), 0, 0
 	local foe = outlook.usual(0, gap, false)
@@ -88,42 +94,14 @@ local function crowd_of(preview: campaign.Preview): Concern
 		plain += share * (1 - math.min(kind.armor, 0.9))
 	end
 	foe.armor, foe.density, foe.seconds = 1 - plain, math.min(1 / (gap * foe.speed), 2), gap * preview.total
-	return { foe = foe, need = total / appraisal.exposure(foe), importance = 0 }
+	return concern_of(foe, total / appraisal.exposure(foe))
 end
 
 local function boss_of(boss: campaign.BossPreview): Concern
 	local foe = outlook.usual(0, 1, true, content.enemies[boss.species].attribute)
 	foe.armor, foe.health = math.min(content.boss_ranks[boss.rank].armor, 0.9), boss.health
 	local need = boss.health / (1 - foe.armor) / appraisal.exposure(foe)
-	return { foe = foe, need = need * (if boss.returns or boss.fatal then 1 else BOSS_WORRY), importance = 0 }
-end
-
--- Shares some attention out among concerns, by how hard each presses the army, and keeps the gravest.
-local function attend(
-	into: Outlook,
-	concerns: { Concern },
-	attention: number,
-	army: { [string]: number },
-	order: { string }
-)
-	for index, concern in concerns do
-		local power = 0.01
-		for _, id in order do
-			power += army[id] * appraisal.weight(content.species[id], concern.foe, into.supply, into.neutral)
-		end
-		concern.importance = math.pow(concern.need / power, WORRY) * (1 - index * 1e-9)
-	end
-	table.sort(concerns, function(first: Concern, second: Concern): boolean
-		return first.importance > second.importance
-	end)
-	local kept, total = table.move(concerns, 1, math.min(#concerns, MOST_CONCERNS), 1, {}), 0
-	for _, concern in kept do
-		total += concern.importance
-	end
-	for _, concern in kept do
-		concern.importance *= attention / total
-		table.insert(into.concerns, concern)
-	end
+	return concern_of(foe, need * (if boss.returns or boss.fatal then 1 else BOSS_WORRY))
 end
 
 local function previewed(ahead: { campaign.Preview }): { Concern }
@@ -132,17 +110,58 @@ local function previewed(ahead: { campaign.Preview }): { Concern }
 		local crowd = crowd_of(preview)
 		local parts = if preview.boss then { crowd, boss_of(preview.boss) } else { crowd }
 		-- Flyers are a concern of their own, since no strength on the ground makes up for being unable to reach them.
-		if crowd.foe.flying > 0 then
+		if crowd.foe.flying > 0 and crowd.foe.flying < 1 then
 			local flock = table.clone(crowd.foe)
 			flock.flying, flock.armor = 1, 0
-			table.insert(parts, { foe = flock, need = crowd.need * math.sqrt(crowd.foe.flying) * 0.9, importance = 0 })
+			table.insert(parts, concern_of(flock, crowd.need * math.sqrt(crowd.foe.flying) * 0.8))
 		end
 		for _, concern in parts do
-			concern.need /= 1 + GROWTH * index
+			concern.need, concern.delay = concern.need / (1 + GROWTH * (index - 1)), index - 1
 			table.insert(concerns, concern)
 		end
 	end
 	return concerns
+end
+
+local function weigh(formed: Outlook, concern: Concern, id: string): number
+	local weight = concern.weights[id] or appraisal.weight(content.species[id], concern.foe, formed.supply, formed.neutral)
+	concern.weights[id] = weight
+	return weight
+end
+
+-- Shares the attention out among the gravest concerns from some delay on. `concerns` are by falling pressure.
+local function horizon_of(concerns: { Concern }, delay: number, boss: Concern?): Horizon
+	local horizon: Horizon, total = { concerns = {}, shares = {}, weights = {} }, 0
+	for _, concern in concerns do
+		if concern.delay >= delay and #horizon.concerns < MOST_CONCERNS then
+			table.insert(horizon.concerns, concern)
+			total += math.pow(concern.pressure, WORRY)
+		end
+	end
+	for index, concern in horizon.concerns do
+		horizon.shares[index] = math.pow(concern.pressure, WORRY) / total * (if boss then 1 - BOSS_SHARE else 1)
+	end
+	if boss then
+		table.insert(horizon.concerns, boss)
+		table.insert(horizon.shares, BOSS_SHARE)
+	end
+	return horizon
+end
+
+-- Adds a run of each attribute for the waves beyond the preview, and returns a boss for them.
+local function add_unseen(concerns: { Concern }, wave: number): Concern
+	local health, gap, need, crowds = campaign.usual_health(wave + 10), campaign.usual_gap(wave + 10), 0, 0
+	for _, concern in concerns do
+		if not concern.foe.boss and concern.foe.flying < 1 then
+			need, crowds = need + concern.need, crowds + 1
+		end
+	end
+	for _, attribute in MAIN do
+		local run = concern_of(outlook.usual(health, gap, false, attribute), if crowds > 0 then need / crowds * UNSEEN_NEED else 1e-3)
+		run.delay = math.huge
+		table.insert(concerns, run)
+	end
+	return concern_of(outlook.usual(health, gap, true), 0)
 end
 
 -- The army's damage a second by species, those species in order, and what they supply.
@@ -166,53 +185,42 @@ local function muster(towers: { view.Tower }): ({ [string]: number }, { string }
 	return army, order, supply
 end
 
---- The outlook for building: the waves in the preview, and a run of each attribute and a boss some time after them.
---- With `only_next`, it is the outlook for the next wave alone.
+--- The outlook for building: the waves in the preview, and unless the end is in sight, those beyond it. With
+--- `only_next`, it is the outlook for the next wave alone.
 function outlook.form(seen: view.View, sight: Sight, only_next: boolean?): Outlook
 	local army, order, supply = muster(seen.towers)
-	local formed: Outlook = { concerns = {}, supply = supply, neutral = sight.neutral, weights = {} }
+	local formed: Outlook = { horizons = {}, supply = supply, neutral = sight.neutral }
 	local ahead = if only_next or #seen.ahead == 0 then { seen.preview } else seen.ahead
-	local last_known = only_next or #ahead < 6
-	local long = if sight.blind then 1 elseif last_known then 0 else LONG_VIEW
-	if long < 1 then
-		attend(
-			formed,
-			previewed(table.move(ahead, 1, if sight.casual then 3 else #ahead, 1, {})),
-			1 - long,
-			army,
-			order
-		)
-	end
-	if long > 0 then
-		local health, gap, runs = campaign.usual_health(seen.wave + 10), campaign.usual_gap(seen.wave + 10), {}
-		for index, attribute in MAIN do
-			runs[index] = { foe = outlook.usual(health, gap, false, attribute), need = 1, importance = 0 }
+	local concerns = previewed(table.move(ahead, 1, if sight.blind then 0 elseif sight.casual then 3 else #ahead, 1, {}))
+	local boss = if sight.blind or #ahead > HORIZON_STEP * 2 then add_unseen(concerns, seen.wave) else nil
+	for index, concern in concerns do
+		local power = 0.01
+		for _, id in order do
+			power += army[id] * weigh(formed, concern, id)
 		end
-		attend(formed, runs, long * (1 - BOSS_SHARE), army, order)
-		table.insert(
-			formed.concerns,
-			{ foe = outlook.usual(health, gap, true), need = 1, importance = long * BOSS_SHARE }
-		)
+		concern.pressure = concern.need / power * (1 - index * 1e-9)
+	end
+	table.sort(concerns, function(first: Concern, second: Concern): boolean
+		return first.pressure > second.pressure
+	end)
+	for index = 1, HORIZONS do
+		local horizon = horizon_of(concerns, (index - 1) * HORIZON_STEP, boss)
+		formed.horizons[index] = if #horizon.concerns > 0 then horizon else formed.horizons[index - 1]
 	end
 	return formed
 end
 
---- What a species' damage a second is worth.
-function outlook.weight(formed: Outlook, id: string): number
-	local weight = formed.weights[id]
+--- What a species' damage a second is worth, if it is had from now or only after some waves.
+function outlook.weight(formed: Outlook, id: string, delay: number?): number
+	local horizon = formed.horizons[math.clamp(math.round((delay or 0) / HORIZON_STEP) + 1, 1, HORIZONS)]
+	local weight = horizon.weights[id]
 	if not weight then
 		weight = 0
-		for _, concern in formed.concerns do
+		for index, concern in horizon.concerns do
 			-- Every tower does less to a lone boss than to a crowd, which must not make the boss count for less.
-			local scale = 1 + concern.foe.density * 1.2
-			weight += concern.importance / scale * appraisal.weight(
-				content.species[id],
-				concern.foe,
-				formed.supply,
-				formed.neutral
-			)
+			weight += horizon.shares[index] / (1 + concern.foe.density * 1.2) * weigh(formed, concern, id)
 		end
-		formed.weights[id] = weight
+		horizon.weights[id] = weight
 	end
 	return weight
 end

@@ -30,13 +30,15 @@ export type Plan = {
 	attribute: string?,
 }
 
---- What holds for one turn. `room` is the share of the cells that are empty, and `going` what a DigiByte gains in a new
+--- What holds for one turn. `pay` is a wave's, `room` is the share of the cells that are empty, and `going` what a DigiByte gains in a new
 --- tower. `wanted` has the tastes that the army has yet to meet, and `plans` the best plan for each
 --- form and level that has been thought about.
 export type Notes = {
 	style: Style,
 	chart: routes.Chart,
 	outlook: outlook.Outlook,
+	cash: number,
+	pay: number,
 	budget: number,
 	room: number,
 	going: number,
@@ -58,10 +60,10 @@ local GOING_SHARE = 0.9
 
 local planning = {}
 
-local function worth(notes: Notes, id: string, level: number): number
+local function worth(notes: Notes, id: string, level: number, delay: number?): number
 	local species, tuning = content.species[id], content.tuning
 	local growth = (1 + tuning.damage_per_level * level) * (1 + tuning.speed_per_level * level)
-	return species.damage * species.attacks_per_second * growth * outlook.weight(notes.outlook, id)
+	return species.damage * species.attacks_per_second * growth * outlook.weight(notes.outlook, id, delay)
 end
 
 -- What raising a species from level 1 can give, after some cost and for some value given up: the best ratio, and the
@@ -70,13 +72,15 @@ local function prospect(notes: Notes, id: string, cap: number, cost: number, spe
 	local ratio, surplus = 0, 0
 	local taste: number = notes.wanted[id] or 1
 	local budget = notes.budget * taste
+	-- The form is there once its cost and its first levels are paid for.
+	local delay = (cost + quotes.level_price(1, math.ceil(cap * LEVEL_SHARES[2])) - notes.cash) / notes.pay
 	for _, share in LEVEL_SHARES do
 		local level = if notes.style.levels then math.ceil(cap * share) else 1
 		local total = cost + quotes.level_price(1, level)
 		if total > budget then
 			break
 		end
-		local gain = (worth(notes, id, level) * taste - spent) * (1 - IMPATIENCE * total / budget)
+		local gain = (worth(notes, id, level, delay) * taste - spent) * (1 - IMPATIENCE * total / budget)
 		ratio = math.max(ratio, gain / total)
 		surplus = math.max(surplus, gain - notes.going * total)
 	end

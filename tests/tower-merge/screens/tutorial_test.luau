@@ -111,7 +111,7 @@ test.case("each later hint comes in the wave that it is about", function()
 			later += 1
 		end
 	end
-	test.equal(later, 12)
+	test.equal(later, 13)
 end)
 
 test.case("every lesson's hint can appear", function()
