@@ -85,8 +85,8 @@ export type BossRank = {
 
 export type Campaign = {
 	id: string,
-	name: string,
-	description: string,
+	name: Words,
+	description: Words,
 	--- The listed waves that it plays, in rising order. If none are named, it plays them all.
 	waves: { number },
 	--- In place of the tuning's.
@@ -105,6 +105,8 @@ export type Condition = {
 	boss: boolean?,
 	suffering: string?,
 }
+
+export type Conditions = Condition
 
 export type Creature = {
 	id: string,
@@ -154,8 +156,8 @@ export type CreaturePalette = {
 
 export type Difficulty = {
 	id: string,
-	name: string,
-	description: string,
+	name: Words,
+	description: Words,
 	--- Multiplies enemies' health.
 	health: { Factor },
 }
@@ -166,29 +168,192 @@ export type Dna = {
 	result: string,
 }
 
---- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
-export type Effect = {
-	op: "add" | "mul" | "set" | "aura" | "status" | "boost" | "execute" | "purge" | "wound" | "mend" | "shift" | "restore" | "summon" | "split",
-	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+export type EffectAdd = {
+	op: "add",
+	when: Trigger,
+	condition: Conditions?,
 	interval: number?,
-	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
 	target: Target?,
 	stacking: Stacking,
-	--- For a species: passive, attack, strike, hit, kill or second. For a status: active, applied, pulse or expired.
-	--- For an ability: use. For an enemy type or modifier: died or mourn.
-	when: string,
-	condition: Condition?,
-	--- Fires whether or not the species' `chance` came up.
 	sure: boolean,
-	stat: string?,
-	amount: (Aura | number)?,
-	status: string?,
-	ticks: number?,
-	least: number?,
-	most: number?,
-	type: string?,
-	count: number?,
+	stat: string,
+	amount: number?,
 }
+
+--- Without an amount, it multiplies by 1 less the strength of its status.
+export type EffectMul = {
+	op: "mul",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	stat: string,
+	amount: number?,
+}
+
+export type EffectSet = {
+	op: "set",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	stat: string,
+	amount: number,
+}
+
+export type EffectAura = {
+	op: "aura",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: Aura,
+}
+
+export type EffectStatus = {
+	op: "status",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	status: string,
+	ticks: number?,
+	amount: number?,
+}
+
+--- Multiplies the hit being dealt.
+export type EffectBoost = {
+	op: "boost",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Kills an enemy that is below this share of its health, unless it is a boss.
+export type EffectExecute = {
+	op: "execute",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Strips the speed and armour that modifiers give.
+export type EffectPurge = {
+	op: "purge",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+}
+
+--- Takes a share of full health: the amount, or the strength of its status.
+export type EffectWound = {
+	op: "wound",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number?,
+}
+
+--- Restores a share of full health.
+export type EffectMend = {
+	op: "mend",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Moves an enemy along the path by this many tiles; backwards if negative.
+export type EffectShift = {
+	op: "shift",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+--- Adds this many lives to the healing meter.
+export type EffectRestore = {
+	op: "restore",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	amount: number,
+}
+
+export type EffectSummon = {
+	op: "summon",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	least: number,
+	most: number,
+	type: string,
+}
+
+--- Leaves copies that have a share of the enemy's full health.
+export type EffectSplit = {
+	op: "split",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	sure: boolean,
+	count: number,
+	amount: number,
+}
+
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
+export type Effect =
+	EffectAdd
+	| EffectMul
+	| EffectSet
+	| EffectAura
+	| EffectStatus
+	| EffectBoost
+	| EffectExecute
+	| EffectPurge
+	| EffectWound
+	| EffectMend
+	| EffectShift
+	| EffectRestore
+	| EffectSummon
+	| EffectSplit
 
 export type Element =
 	"strike"
@@ -378,19 +543,71 @@ export type Hint = {
 	highlights: { Highlight },
 }
 
-export type HintTrigger = {
-	on: "always" | "selection" | "fighting" | "boss_due" | "boss" | "digibytes" | "deed" | "army" | "moment" | "enemies",
-	least: number?,
+export type HintTriggerAlways = {
+	on: "always",
+}
+
+export type HintTriggerSelection = {
+	on: "selection",
+}
+
+export type HintTriggerFighting = {
+	on: "fighting",
+}
+
+--- Between waves, with a boss in the next.
+export type HintTriggerBossDue = {
+	on: "boss_due",
+}
+
+export type HintTriggerBoss = {
+	on: "boss",
+}
+
+export type HintTriggerDigibytes = {
+	on: "digibytes",
+	least: number,
 	most: number?,
-	deed: ("spawns" | "levels" | "digivolutions" | "merges" | "bosses")?,
-	has: ArmyShape?,
-	moment: ("advantage" | "fast_leak")?,
+}
+
+--- The player has done this at least once in the run.
+export type HintTriggerDeed = {
+	on: "deed",
+	deed: "spawns" | "levels" | "digivolutions" | "merges" | "bosses",
+}
+
+export type HintTriggerArmy = {
+	on: "army",
+	has: ArmyShape,
+}
+
+--- This has happened in the current wave.
+export type HintTriggerMoment = {
+	on: "moment",
+	moment: "advantage" | "fast_leak",
+}
+
+--- At least `count` such enemies are on the path, each `past` tiles along it.
+export type HintTriggerEnemies = {
+	on: "enemies",
 	type: string?,
 	modifier: string?,
 	suffering: string?,
-	count: number?,
-	past: number?,
+	count: number,
+	past: number,
 }
+
+export type HintTrigger =
+	HintTriggerAlways
+	| HintTriggerSelection
+	| HintTriggerFighting
+	| HintTriggerBossDue
+	| HintTriggerBoss
+	| HintTriggerDigibytes
+	| HintTriggerDeed
+	| HintTriggerArmy
+	| HintTriggerMoment
+	| HintTriggerEnemies
 
 export type InputAction = {
 	id: string,
@@ -399,6 +616,16 @@ export type InputAction = {
 	mouse: { string },
 	--- Whether it begins again and again while held, as moving a cursor does.
 	repeats: boolean,
+}
+
+export type Language = {
+	id: string,
+	--- Such as "de" or "pt-BR". Entries that share a tag are one language, so each mod can bring its own part.
+	tag: string,
+	--- What the language calls itself, for the settings screen.
+	name: string,
+	--- The translations, by the path of the English in content. What is left out stays English.
+	words: { [string]: string },
 }
 
 export type Look = {
@@ -433,7 +660,7 @@ export type Look = {
 --- A win earns the last medal whose limit it keeps. Every enemy that reached the base counts, healed or not.
 export type Medal = {
 	id: string,
-	name: string,
+	name: Words,
 	color: string,
 	most_leaks: number?,
 }
@@ -513,11 +740,16 @@ export type Priority = {
 	description: string,
 }
 
+export type Radius = number
+
 export type Reward = {
 	from_wave: number,
 	clear: number,
 	kill: number,
 }
+
+--- `self`, `subject`, `adjacent` (towers), `global` (towers), `random_tower` or `nearby_enemies`.
+export type Scope = string
 
 export type Shape = {
 	id: string,
@@ -632,7 +864,7 @@ export type Species = {
 	name: string,
 	description: string,
 	--- What it is for, in a few words, as its cards say.
-	role: string?,
+	role: Words?,
 	stage: string,
 	attribute: string,
 	family: string,
@@ -696,24 +928,27 @@ export type Status = {
 	effects: { Effect },
 }
 
---- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
+--- Picks whom an effect acts on. A game adds its filters.
 export type Target = {
-	--- `self`, `subject`, `adjacent` (towers), `global` (towers), `random_tower` or `nearby_enemies`.
-	scope: string,
-	radius: number?,
+	scope: Scope,
+	radius: Radius?,
 }
 
 export type Threat = {
 	id: string,
-	name: string,
+	name: Words,
 	--- How to meet it.
-	advice: string,
+	advice: Words,
 	icon: string,
 	color: string,
 	--- These multiply the health of the wave's enemies, the boss apart, and the time between two of them.
 	health: number,
 	gap: number,
 }
+
+--- For a species: passive, attack, strike, hit, kill or second. For a status: active, applied, pulse or expired. For an
+--- ability: use. For an enemy type or modifier: died or mourn.
+export type Trigger = string
 
 export type Tuning = {
 	starters: { string },
@@ -801,19 +1036,38 @@ export type UiKeyCap = {
 
 export type UiOption = {
 	id: string,
-	label: string,
+	label: Words,
 }
 
-export type UiSetting = {
+export type UiSettingToggle = {
 	id: string,
-	kind: "toggle" | "slider" | "choice",
-	--- The tab that it is on.
-	section: string,
-	label: string,
+	kind: "toggle",
+	section: Words,
+	label: Words,
 	help: string,
-	start: (boolean | number | string)?,
-	options: { UiOption }?,
+	start: boolean,
 }
+
+export type UiSettingSlider = {
+	id: string,
+	kind: "slider",
+	section: Words,
+	label: Words,
+	help: string,
+	start: number,
+}
+
+export type UiSettingChoice = {
+	id: string,
+	kind: "choice",
+	section: Words,
+	label: Words,
+	help: string,
+	start: string,
+	options: { UiOption },
+}
+
+export type UiSetting = UiSettingToggle | UiSettingSlider | UiSettingChoice
 
 export type UiSpan = {
 	min: number,
@@ -843,6 +1097,9 @@ export type Wave = {
 	--- The only modifier that this wave's enemies can carry.
 	modifier: string?,
 }
+
+--- Text that a player reads, and so a language may translate.
+export type Words = string
 
 return table.freeze({
 	--- What bosses do.
@@ -879,6 +1136,8 @@ return table.freeze({
 	instruments = content.kind("instruments") :: { [string]: SoundInstrument },
 	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- Translations. `trellis words GAME TAG` prints one to start from.
+	languages = content.kind("languages") :: { [string]: Language },
 	--- How the things of the rules look and sound. Whatever is left out gets a plain look.
 	look = content.kind("look") :: Look,
 	--- The first map. Its id is "home".
@@ -909,7 +1168,7 @@ return table.freeze({
 	statuses = content.kind("statuses") :: { [string]: Status },
 	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
 	--- the form of a word that goes with that number.
-	texts = content.kind("texts") :: { [string]: string },
+	texts = content.kind("texts") :: { [string]: Words },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },
 	--- The questions that waves ask of an army. The preview names each, waves ahead.
