@@ -28,9 +28,10 @@ type Habits = {
 	tastes: { [string]: number }?,
 }
 
--- How many waves of income a plan may take to pay for: usually, and for a casual bot or after a wave that cost more
--- than a boss does.
-local PATIENCE, HURRIED = 30, 8
+-- How many waves of income a plan may take to pay for.
+local PATIENCE, CASUAL_PATIENCE = 30, 9
+-- After a wave that cost lives, patience is cut to this share for each wave played: early on, nothing can wait.
+local HURRY = 0.007
 -- Early waves grow too quickly for long plans: patience is at most this share of the waves since the first few.
 local LESSONS, PATIENCE_GROWTH = 3, 0.56
 -- No DNA pair can be raised for less than this, so a smaller budget spares the search.
@@ -48,14 +49,15 @@ end
 
 local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): number
 	local preview, memory = seen.preview, turn.memory
-	if seen.lives < (memory.lives or 0) - content.tuning.boss_leak_lives then
+	if seen.lives < (memory.lives or 0) - (memory.boss_toll or 0) then
 		memory.hurt_in = preview.place
 	end
-	memory.lives = seen.lives
+	memory.lives, memory.boss_toll = seen.lives, if preview.boss then content.tuning.boss_leak_lives else 0
 	local hurt = preview.place <= (memory.hurt_in or -1) + 1
 	local left = campaign.length(content.campaigns[seen.campaign]) - preview.place
 	local waves =
-		math.min(if hurt or casual then HURRIED else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
+		math.min(if casual then CASUAL_PATIENCE else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
+	waves *= if hurt then math.min(seen.wave * HURRY, 1) else 1
 	return seen.digibytes + pay_of(preview) * (if left >= 0 then math.min(waves, left * 1.1 + 0.4) else waves)
 end
 
@@ -192,14 +194,16 @@ local function define(name: string, doc: string, habits: Habits)
 		local seen: view.View = turn.look()
 		local waiting = seen.phase == "waiting"
 		local duel = seen.enemies[1] ~= nil and seen.enemies[1].boss
-		if waiting or (duel and turn.memory.duelled ~= seen.wave) then
-			turn.memory.duelled = if duel then seen.wave else nil
+		if duel and turn.memory.duelled ~= seen.wave and not habits.casual then
+			turn.memory.duelled = seen.wave
+			aim(turn, seen)
+		elseif waiting then
 			local notes = take_notes(turn, seen, style)
-			if waiting and habits.casual then
+			if habits.casual then
 				merge_what_fits(turn, seen, notes)
 			end
 			spend(turn, notes, habits.casual)
-			if waiting and not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
+			if not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
 				local boss = not habits.blind and seen.preview.boss
 				seat(turn, style, { lane = if boss then boss.lane else nil })
 			end

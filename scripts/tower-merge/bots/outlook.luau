@@ -25,16 +25,17 @@ type Horizon = { concerns: { Concern }, shares: { number }, weights: { [string]:
 export type Outlook = { horizons: { Horizon }, supply: appraisal.Supply, neutral: boolean? }
 
 -- A bot attends to a wave by this power of how hard it would press the army as it stands.
-local WORRY = 5
+local WORRY = 6
 -- What is bought for a later day is judged without the waves that will have gone by, in steps of this many.
 local HORIZON_STEP, HORIZONS = 3, 4
--- The waves beyond the preview are taken to be this much harder than the mean of those in it, and a lone boss there
--- gets this share of the attention.
-local UNSEEN_NEED, BOSS_SHARE = 1.2, 0.12
+-- A wave at this pressure gets as much attention as all that lies beyond the preview, of which a lone boss gets a
+-- share. Enemies begin to get through at about 0.85.
+local ALARM, BOSS_SHARE = 1, 0.2
 -- The army grows by about this share with each wave, which makes a later wave less pressing.
 local GROWTH = 0.045
--- A boss that gets through costs three lives, where a wave can cost them all.
-local BOSS_WORRY = 0.55
+-- A boss is less pressing than its health says, since the army can fall back before it. One that costs only three
+-- lives and then is gone is not worth building for at the expense of the waves, which can cost them all.
+local LAST_BOSS_WORRY, BOSS_WORRY = 0.5, 0.25
 local MOST_CONCERNS = 5
 
 local outlook = {}
@@ -101,7 +102,7 @@ local function boss_of(boss: campaign.BossPreview): Concern
 	local foe = outlook.usual(0, 1, true, content.enemies[boss.species].attribute)
 	foe.armor, foe.health = math.min(content.boss_ranks[boss.rank].armor, 0.9), boss.health
 	local need = boss.health / (1 - foe.armor) / appraisal.exposure(foe)
-	return concern_of(foe, need * (if boss.returns or boss.fatal then 1 else BOSS_WORRY))
+	return concern_of(foe, need * (if boss.returns or boss.fatal then LAST_BOSS_WORRY else BOSS_WORRY))
 end
 
 local function previewed(ahead: { campaign.Preview }): { Concern }
@@ -124,44 +125,47 @@ local function previewed(ahead: { campaign.Preview }): { Concern }
 end
 
 local function weigh(formed: Outlook, concern: Concern, id: string): number
-	local weight = concern.weights[id] or appraisal.weight(content.species[id], concern.foe, formed.supply, formed.neutral)
+	local weight = concern.weights[id]
+		or appraisal.weight(content.species[id], concern.foe, formed.supply, formed.neutral)
 	concern.weights[id] = weight
 	return weight
 end
 
--- Shares the attention out among the gravest concerns from some delay on. `concerns` are by falling pressure.
-local function horizon_of(concerns: { Concern }, delay: number, boss: Concern?): Horizon
-	local horizon: Horizon, total = { concerns = {}, shares = {}, weights = {} }, 0
-	for _, concern in concerns do
-		if concern.delay >= delay and #horizon.concerns < MOST_CONCERNS then
-			table.insert(horizon.concerns, concern)
-			total += math.pow(concern.pressure, WORRY)
-		end
+-- How much attention a concern asks for.
+local function urgency(concern: Concern): number
+	return math.pow(concern.pressure / ALARM, WORRY)
+end
+
+-- The attention for what lies beyond the preview: a run of each attribute, the worst met first, and a boss.
+local function baseline_of(runs: { Concern }, boss: Concern): Horizon
+	local horizon: Horizon, total = { concerns = table.clone(runs), shares = {}, weights = {} }, 0
+	for _, run in runs do
+		total += urgency(run)
 	end
-	for index, concern in horizon.concerns do
-		horizon.shares[index] = math.pow(concern.pressure, WORRY) / total * (if boss then 1 - BOSS_SHARE else 1)
+	for index, run in runs do
+		horizon.shares[index] = urgency(run) / total * (1 - BOSS_SHARE)
 	end
-	if boss then
-		table.insert(horizon.concerns, boss)
-		table.insert(horizon.shares, BOSS_SHARE)
-	end
+	table.insert(horizon.concerns, boss)
+	table.insert(horizon.shares, BOSS_SHARE)
 	return horizon
 end
 
--- Adds a run of each attribute for the waves beyond the preview, and returns a boss for them.
-local function add_unseen(concerns: { Concern }, wave: number): Concern
-	local health, gap, need, crowds = campaign.usual_health(wave + 10), campaign.usual_gap(wave + 10), 0, 0
+-- Adds the gravest concerns from some delay on to the baseline, if there is one. `concerns` are by falling pressure.
+local function horizon_of(concerns: { Concern }, delay: number, baseline: Horizon?): Horizon
+	local kept: { Concern } = if baseline then table.clone(baseline.concerns) else {}
+	local shares: { number } = if baseline then table.clone(baseline.shares) else {}
+	local most, total = #kept + MOST_CONCERNS, if baseline then 1 else 0
 	for _, concern in concerns do
-		if not concern.foe.boss and concern.foe.flying < 1 then
-			need, crowds = need + concern.need, crowds + 1
+		if concern.delay >= delay and #kept < most then
+			table.insert(kept, concern)
+			table.insert(shares, urgency(concern))
+			total += urgency(concern)
 		end
 	end
-	for _, attribute in MAIN do
-		local run = concern_of(outlook.usual(health, gap, false, attribute), if crowds > 0 then need / crowds * UNSEEN_NEED else 1e-3)
-		run.delay = math.huge
-		table.insert(concerns, run)
+	for index in shares do
+		shares[index] /= total
 	end
-	return concern_of(outlook.usual(health, gap, true), 0)
+	return { concerns = kept, shares = shares, weights = {} }
 end
 
 -- The army's damage a second by species, those species in order, and what they supply.
@@ -190,21 +194,33 @@ end
 function outlook.form(seen: view.View, sight: Sight, only_next: boolean?): Outlook
 	local army, order, supply = muster(seen.towers)
 	local formed: Outlook = { horizons = {}, supply = supply, neutral = sight.neutral }
-	local ahead = if only_next or #seen.ahead == 0 then { seen.preview } else seen.ahead
-	local concerns = previewed(table.move(ahead, 1, if sight.blind then 0 elseif sight.casual then 3 else #ahead, 1, {}))
-	local boss = if sight.blind or #ahead > HORIZON_STEP * 2 then add_unseen(concerns, seen.wave) else nil
-	for index, concern in concerns do
-		local power = 0.01
-		for _, id in order do
-			power += army[id] * weigh(formed, concern, id)
+	local ahead = if only_next then { seen.preview } else seen.ahead
+	local concerns =
+		previewed(table.move(ahead, 1, if sight.blind then 0 elseif sight.casual then 3 else #ahead, 1, {}))
+	local function press(list: { Concern })
+		for index, concern in list do
+			local power = 0.01
+			for _, id in order do
+				power += army[id] * weigh(formed, concern, id)
+			end
+			concern.pressure = concern.need / power * (1 - index * 1e-9)
 		end
-		concern.pressure = concern.need / power * (1 - index * 1e-9)
 	end
+	local baseline: Horizon? = nil
+	if sight.blind or #ahead > HORIZON_STEP * 2 then
+		local health, gap, runs = campaign.usual_health(seen.wave + 10), campaign.usual_gap(seen.wave + 10), {}
+		for index, attribute in MAIN do
+			runs[index] = concern_of(outlook.usual(health, gap, false, attribute), 1)
+		end
+		press(runs)
+		baseline = baseline_of(runs, concern_of(outlook.usual(health, gap, true), 0))
+	end
+	press(concerns)
 	table.sort(concerns, function(first: Concern, second: Concern): boolean
 		return first.pressure > second.pressure
 	end)
 	for index = 1, HORIZONS do
-		local horizon = horizon_of(concerns, (index - 1) * HORIZON_STEP, boss)
+		local horizon = horizon_of(concerns, (index - 1) * HORIZON_STEP, baseline)
 		formed.horizons[index] = if #horizon.concerns > 0 then horizon else formed.horizons[index - 1]
 	end
 	return formed

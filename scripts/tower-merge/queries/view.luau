@@ -37,7 +37,7 @@ export type View = {
 	remaining: number,
 	--- The wave that is running, or the next one.
 	preview: campaign.Preview,
-	--- Between waves, the next one and those after it. During one, it is empty.
+	--- That wave and those after it, as far as the player can look.
 	ahead: { campaign.Preview },
 }
 
@@ -90,7 +90,7 @@ function view.look(): View
 		enemies = visible_enemies(),
 		remaining = campaign.remaining(),
 		preview = campaign.preview(run.wave),
-		ahead = if run.phase == "waiting" then campaign.ahead() else {},
+		ahead = campaign.ahead(),
 	}
 end
 
