@@ -10,6 +10,7 @@ local setup = require("./rules/setup")
 local sight = require("./queries/sight")
 local state = require("./rules/state")
 
+require("./rules/migrations")
 require("./rules/effects/vocabulary")
 require("./rules/commands/turn")
 require("./rules/commands/team")
@@ -17,6 +18,7 @@ require("./rules/commands/trade")
 require("./profile/record")
 require("./bots/simple")
 require("./bots/careful")
+require("./api")
 
 game.define({
 	start = setup.start,

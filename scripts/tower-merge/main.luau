@@ -51,14 +51,15 @@ local tuning = content.tuning
 
 local CHOICES: { { name: string, ids: { string } } } = {
 	{ name = "starter", ids = tuning.starters },
-	{ name = "map", ids = atlas.ids },
+	{ name = "map", ids = table.move(atlas.ids, 2, #atlas.ids, 2, { atlas.HOME_NAME }) },
 	{ name = "difficulty", ids = catalog.ids("difficulties") },
 	{ name = "campaign", ids = catalog.ids("campaigns") },
 }
 
 local open = rules.define("open_run", "Gives a new run its DigiBytes, lives and starter.", function(setup: Setup)
 	local run = state.run()
-	run.map, run.difficulty = setup.map or run.map, setup.difficulty or run.difficulty
+	run.map = if setup.map == atlas.HOME_NAME then atlas.HOME else setup.map or atlas.HOME
+	run.difficulty = setup.difficulty or run.difficulty
 	run.campaign, run.starter = setup.campaign or run.campaign, setup.starter
 	local campaign, cell = course.campaign(), field.layout().map.starter_cell
 	run.digibytes, run.lives = campaign.starting_digibytes or tuning.starting_digibytes, tuning.lives
@@ -78,6 +79,7 @@ game.define({
 		local asked: any = if type(setup) == "table" then table.clone(setup) else {}
 		-- Without a starter the seed picks one, each in turn, so that a range of seeds covers them evenly.
 		asked.starter = asked.starter or tuning.starters[(world.seed() - 1) % #tuning.starters + 1]
+		asked.map = if asked.map == atlas.HOME then nil else asked.map
 		for _, choice in CHOICES do
 			if asked[choice.name] ~= nil and not table.find(choice.ids, asked[choice.name] :: string) then
 				error(`a run needs a {choice.name}, one of: {table.concat(choice.ids, ", ")}`, 0)
@@ -119,3 +121,6 @@ game.system("expiry", statuses.expire)
 game.system("attacks", attacks.tick)
 game.system("fates", fates.tick)
 game.system("wave_end", waves.conclude)
+
+-- It comes last, because it takes a handle to every rule.
+require("./api")

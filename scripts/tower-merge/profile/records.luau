@@ -29,7 +29,15 @@ local MEASURES: { Measure } = { "wave", "kills", "seconds" }
 
 local blank: Records = { owned = {}, met = {}, best_wave = 0, wins = 0, losses = 0, medals = {}, leaderboard = {} }
 
-local records = { get = profile.define(blank) }
+-- No record depends on another, so nothing needs repair while a mod's species are set aside.
+local records = {
+	get = profile.define(blank, {
+		owned = catalog.map("species"),
+		met = catalog.map("enemies"),
+		leaderboard = { { starter = "species", map = "maps", difficulty = "difficulties" } },
+		medals = { { medal = "medals", map = "maps", difficulty = "difficulties", campaign = "campaigns" } },
+	}),
+}
 
 local function score(entry: Entry, measure: Measure): number
 	return if measure == "wave" then entry.wave elseif measure == "kills" then entry.kills else entry.seconds
@@ -76,7 +84,7 @@ end
 profile.migration("past wins earn a medal", function(kept: any)
 	local medal = catalog.ids("medals")[1]
 	if (kept.wins or 0) > 0 and medal then
-		kept.medals = { { map = "home", difficulty = "normal", campaign = "full", medal = medal } }
+		kept.medals = { { map = "", difficulty = "normal", campaign = "full", medal = medal } }
 	end
 end)
 

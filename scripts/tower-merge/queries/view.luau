@@ -112,7 +112,7 @@ function view.report(): game.Report
 			best_dp = counts.best_dp,
 			best_tier = content.stages[counts.best_stage].tier,
 		},
-		labels = { starter = run.starter, map = run.map, difficulty = run.difficulty },
+		labels = { starter = run.starter },
 		picks = { species = data.keys(counts.owned) },
 	}
 end

@@ -101,7 +101,8 @@ statuses.configure({
 		return content.statuses[id]
 	end,
 	admit = admit,
+	references = { id = "statuses" },
 	changed = changed,
 })
 
-return table.freeze({})
+return table.freeze({ resists = resists, duration = duration, renew = renew })

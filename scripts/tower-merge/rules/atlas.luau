@@ -33,8 +33,8 @@ export type Layout = {
 }
 
 local MASK_BITS, SAMPLES = 32, 6
--- The id of the map in `map.ron`, which as a single record has none of its own.
-local HOME = "home"
+-- The map in `map.ron` is a single record, and so has no id. Where a person has to name it, it is `HOME_NAME`.
+local HOME, HOME_NAME = "", "home"
 
 local function measure_lane(waypoints: { grid.Point }, first_bit: number, bits: number): Lane
 	local route, legs, samples = grid.route(waypoints), {}, {}
@@ -105,7 +105,7 @@ for _, id in catalog.ids("maps") do
 	layouts[id] = measure(id, content.maps[id])
 end
 
-local atlas = { HOME = HOME, ids = ids, layouts = layouts }
+local atlas = { HOME = HOME, HOME_NAME = HOME_NAME, ids = ids, layouts = layouts }
 
 --- The bits of every stretch that may have a point within reach. It errs only towards too many.
 function atlas.stretches_near(layout: Layout, x: number, y: number, reach: number): number

@@ -123,7 +123,7 @@ local function shoot(post: stats.Post, charge: number, candidates: { world.Entit
 	end
 end
 
-local attacks = {}
+local attacks = { roll = roll, attack = attack }
 
 function attacks.tick()
 	local all = crowd.get()

@@ -1,5 +1,6 @@
 --!strict
 -- Everything that a run stores.
+local content = require("@engine/content")
 local world = require("@engine/world")
 
 --- What a tower has grown into. Prices, caps and previews need no more than this.
@@ -64,6 +65,7 @@ export type Summary = { wave: number, kills: number, total: number, leaks: numbe
 
 export type Run = {
 	starter: string,
+	--- An id of `maps`, or "" for the map in `map.ron`.
 	map: string,
 	difficulty: string,
 	campaign: string,
@@ -151,7 +153,7 @@ local boss: Boss = { rank = "", fatal = false, returns = false, abilities = {} }
 
 local run: Run = {
 	starter = "",
-	map = "home",
+	map = "",
 	difficulty = "normal",
 	campaign = "full",
 	unranked = false,
@@ -197,9 +199,24 @@ local tally: Tally = {
 return table.freeze({
 	--- The one random stream of a run.
 	STREAM = "run",
-	Tower = world.component("tower", tower),
-	Enemy = world.component("enemy", enemy),
-	Boss = world.component("boss", boss),
-	run = world.resource("run", run),
-	tally = world.resource("tally", tally),
+	Tower = world.component("tower", tower, { species = "species", origin = "stages", priority = "priorities" }),
+	Enemy = world.component("enemy", enemy, {
+		species = "enemies",
+		type = "enemy_types",
+		modifiers = { "modifiers" },
+		suffered = content.map("statuses"),
+	}),
+	Boss = world.component("boss", boss, { rank = "boss_ranks", id = "bosses", abilities = { { id = "abilities" } } }),
+	run = world.resource("run", run, {
+		starter = "species",
+		map = "maps",
+		difficulty = "difficulties",
+		campaign = "campaigns",
+		breach = { species = "enemies" },
+	}),
+	tally = world.resource("tally", tally, {
+		best_stage = "stages",
+		owned = content.map("species"),
+		met = content.map("enemies"),
+	}),
 })

@@ -31,7 +31,7 @@ scene("setup", "setup", function()
 		local difficulty = ({ "easy", "normal", "easy" })[index]
 		profile.send(
 			"earn_medal",
-			{ medal = medal, map = if index < 3 then "home" else "isles", difficulty = difficulty, campaign = "full" }
+			{ medal = medal, map = if index < 3 then "" else "isles", difficulty = difficulty, campaign = "full" }
 		)
 	end
 	tour.click("New Game")

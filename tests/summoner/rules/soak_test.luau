@@ -46,6 +46,8 @@ local function memory_at(seconds)
 	test.play({
 		bot = "bystander",
 		stop = function()
+			-- A test keeps every event until it is taken, as the screens do on each frame.
+			test.heard("died")
 			return world.tick() >= seconds * SECOND
 		end,
 	})

@@ -14,7 +14,7 @@ local state = require("@tower-merge/rules/state")
 local test = require("@engine/test")
 local world = require("@engine/world")
 
-local USUAL = { map = "home", difficulty = "normal", campaign = "full" }
+local USUAL = { map = "", difficulty = "normal", campaign = "full" }
 
 local function fight_on(map)
 	run.start({ map = map }, 1)

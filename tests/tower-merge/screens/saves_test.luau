@@ -9,7 +9,6 @@ local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
 local hands = require("@tower-merge/tour/hands")
-local session = require("@tower-merge/screens/session")
 local staging = require("@tower-merge/tour/staging")
 local state = require("@tower-merge/rules/state")
 
@@ -146,7 +145,7 @@ local function begin_fight()
 end
 
 local WAYS_OUT = {
-	["closing the window"] = session.close,
+	["closing the window"] = test.close,
 	["leaving for the main menu"] = function()
 		tour.click("Main Menu", "Main Menu")
 	end,
@@ -192,12 +191,13 @@ end)
 
 test.case("closing the window writes no save at the title, nor after a defeat", function()
 	tour.settle()
-	session.close()
+	test.close()
 	hands.new_game()
 	local before = test.read(SLOT_ONE)
 	staging.defeat(1)
-	session.close()
+	test.close()
 	test.equal({ test.read(SLOT_ONE), run.active() }, { before, false })
+	test.equal(saves.inspect("last-run").state, "empty")
 end)
 
 test.case("defeat leaves the slot as it was, and the run in it then goes on unranked", function()

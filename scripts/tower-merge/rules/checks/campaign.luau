@@ -100,11 +100,11 @@ local function check_campaign(campaign: content.Campaign, report: Reporter)
 end
 
 local function check_choices(report: Reporter)
-	if content.maps[atlas.HOME] then
+	if content.maps[atlas.HOME_NAME] then
 		report.error(
-			content.maps[atlas.HOME],
+			content.maps[atlas.HOME_NAME],
 			nil,
-			`"{atlas.HOME}" is the map in map.ron: patch that, or take another id`
+			`"{atlas.HOME_NAME}" is the map in map.ron: patch that, or take another id`
 		)
 	end
 	if not content.difficulties.normal or not content.campaigns.full then
