@@ -141,15 +141,11 @@ local function spend(turn: bots.Turn, notes: Notes, casual: boolean?)
 	end
 end
 
--- Towers shoot at whoever is nearest the base, until a boss is all that is left of the wave but for its minions.
+-- Every tower shoots at whoever is nearest the base, which also deals with the minions that outrun a boss.
 local function aim(turn: bots.Turn, seen: view.View)
-	local oldest = seen.enemies[1]
 	for _, tower in seen.towers do
-		local species = content.species[tower.species]
-		local sweeps = species.shape ~= nil and species.shape.kind ~= "multi_hit"
-		local wanted = if oldest and oldest.boss and (not sweeps or tower.id % 3 > 0) then "strongest" else "first"
-		if (tower.priority or species.priority) ~= wanted then
-			turn.send("set_priority", { tower = tower.id, priority = wanted })
+		if (tower.priority or content.species[tower.species].priority) ~= "first" then
+			turn.send("set_priority", { tower = tower.id, priority = "first" })
 		end
 	end
 end
@@ -192,12 +188,7 @@ local function define(name: string, doc: string, habits: Habits)
 	}
 	local function think(turn: bots.Turn): number
 		local seen: view.View = turn.look()
-		local waiting = seen.phase == "waiting"
-		local duel = seen.enemies[1] ~= nil and seen.enemies[1].boss
-		if duel and turn.memory.duelled ~= seen.wave and not habits.casual then
-			turn.memory.duelled = seen.wave
-			aim(turn, seen)
-		elseif waiting then
+		if seen.phase == "waiting" then
 			local notes = take_notes(turn, seen, style)
 			if habits.casual then
 				merge_what_fits(turn, seen, notes)

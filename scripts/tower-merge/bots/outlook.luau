@@ -30,7 +30,7 @@ local WORRY = 6
 local HORIZON_STEP, HORIZONS = 3, 4
 -- A wave at this pressure gets as much attention as all that lies beyond the preview, of which a lone boss gets a
 -- share. Enemies begin to get through at about 0.85.
-local ALARM, BOSS_SHARE = 1, 0.2
+local ALARM, BOSS_SHARE = 0.9, 0.2
 -- The army grows by about this share with each wave, which makes a later wave less pressing.
 local GROWTH = 0.045
 -- A boss is less pressing than its health says, since the army can fall back before it. One that costs only three

@@ -3,6 +3,7 @@ local player = require("@engine/player")
 local records = require("@tower-merge/queries/records")
 local run = require("@engine/run")
 local saves = require("@engine/saves")
+local session = require("@tower-merge/screens/session")
 local test = require("@engine/test")
 
 local screens = require("@lib/screens")

@@ -19,12 +19,13 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 	ui.well(area)
 	local rank, rest = rect.left(rect.inset(area, 12, 1), 40)
 	local picture, words = rect.left(rest, 44, 6)
-	local cells, species = rect.columns(words, 5, 4), content.species[entry.starter]
+	local who, figures = rect.left(words, 240, 6)
+	local cells, species = rect.columns(figures, 4, 4), content.species[entry.starter]
 	ui.label(tostring(place), rank, { size = 20, font = "bold", color = if place == 1 then "money" else "dim" })
 	if species then
 		widgets.figure(entry.starter, picture)
 	end
-	local name, setting = rect.top(cells[1], 23)
+	local name, setting = rect.top(who, 23)
 	local layout, difficulty =
 		board.layouts[entry.map or board.map_ids[1]], content.difficulties[entry.difficulty or "normal"]
 	ui.label(if species then species.name else entry.starter, name, { size = 17 })
@@ -36,13 +37,13 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 		local ranked = index == measure
 		ui.label(
 			value,
-			cells[index + 1],
+			cells[index],
 			{ font = if ranked then "bold" else "regular", color = if ranked then "accent" else "text" }
 		)
 	end
 	local badge = records.badge(entry.wave)
 	if badge then
-		local medal, title = rect.left(cells[5], 30, 6)
+		local medal, title = rect.left(cells[4], 30, 6)
 		ui.icon("icons/medal", medal.x + 15, medal.y + medal.height / 2, 30, badge.color)
 		ui.label(badge.name, title, { font = "bold", color = badge.color })
 	end
