@@ -25,7 +25,7 @@ type Habits = {
 	neutral: boolean?,
 	blind: boolean?,
 	casual: boolean?,
-	tastes: { [string]: number }?,
+	tastes: { [string]: planning.Taste }?,
 }
 
 -- How many waves of income a plan may take to pay for.
@@ -36,8 +36,9 @@ local HURRY = 0.007
 local LESSONS, PATIENCE_GROWTH = 3, 0.56
 -- No DNA pair can be raised for less than this, so a smaller budget spares the search.
 local DNA_BUDGET = 8000
--- What a bot that aims for a line makes of its Ultra, and of the Megas that it likes.
-local ULTRA_TASTE, MEGA_TASTE = 2.2, 1.6
+-- What a bot that aims for a line makes of its Ultra and of the Megas that it likes, and from which wave of the list.
+local ULTRA_TASTE: planning.Taste = { factor = 2.4, from_wave = 66 }
+local MEGA_TASTE: planning.Taste = { factor = 3, from_wave = 88 }
 -- The share of the path past which enemies have left most of the army behind.
 local FALL_BACK = 0.64
 local CASUAL_WHIM = 0.25
@@ -63,13 +64,13 @@ end
 
 local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Style): Notes
 	turn.memory.chart = turn.memory.chart or { merges = style.merges, known = {} }
-	local wanted = table.clone(style.tastes)
+	local wanted: { [string]: number } = {}
 	for _, tower in seen.towers do
 		turn.memory[`had {tower.species}`] = true
 	end
-	for id in style.tastes do
-		if turn.memory[`had {id}`] then
-			wanted[id] = nil
+	for id, taste in style.tastes do
+		if seen.wave >= taste.from_wave and not turn.memory[`had {id}`] then
+			wanted[id] = taste.factor
 		end
 	end
 	return {
@@ -225,11 +226,11 @@ define(
 	{ casual = true }
 )
 
--- There is a bot for each DNA pair. The last forms that are no pair's parent are dealt out among them.
-local loners: { string } = {}
+-- There is a bot for each DNA pair. The last forms that evolution reaches are dealt out among them.
+local megas: { string } = {}
 for _, id in catalog.ids("species") do
-	if #content.species[id].paths == 0 and #forms.pairs_of(id) == 0 then
-		table.insert(loners, id)
+	if #content.species[id].paths == 0 and forms.stage_of(id).can_merge then
+		table.insert(megas, id)
 	end
 end
 for index, recipe in forms.recipes do
@@ -242,12 +243,12 @@ for index, recipe in forms.recipes do
 	if index == 1 then
 		define("dna", "Plays like careful, but aims for the first DNA pair.", { tastes = table.clone(tastes) })
 	end
-	for at = index, #loners, #forms.recipes do
-		tastes[loners[at]] = MEGA_TASTE
+	for at = index, #megas, #forms.recipes do
+		tastes[megas[at]] = MEGA_TASTE
 	end
 	define(
 		`line_{recipe.id}`,
-		"Plays like careful, but aims for this DNA pair and for a Mega or two.",
+		"Plays like careful, but aims for this DNA pair and for a few Megas.",
 		{ tastes = tastes }
 	)
 end

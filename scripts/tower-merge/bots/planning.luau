@@ -9,13 +9,16 @@ local quotes = require("../queries/quotes")
 local routes = require("./routes")
 local view = require("../queries/view")
 
---- What a bot allows itself, and the species that it would like one of, each with a factor on its worth.
+--- From some wave on, a bot multiplies the worth of a species by `factor`, until it has had one.
+export type Taste = { factor: number, from_wave: number }
+
+--- What a bot allows itself, and the species that it would like one of.
 export type Style = {
 	levels: boolean,
 	merges: boolean,
 	digivolves: boolean,
 	sight: outlook.Sight,
-	tastes: { [string]: number },
+	tastes: { [string]: Taste },
 }
 
 --- `ratio` is the value gained for each DigiByte. With a `tower`, it follows `route` if there is one, fuses with
