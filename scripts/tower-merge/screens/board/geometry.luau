@@ -12,9 +12,10 @@ export type Layout = { bar: rect.Rect, field: rect.Rect, side: rect.Rect, foot: 
 local BAR_HEIGHT, MARGIN = 62, 8
 local ROOM_WIDTH, ROOM_HEIGHT = 864, 384
 local CELL = 48
--- How large a tower's figure and an enemy's are at the first stage, in cells, and what each stage adds.
-local TOWER_SIZE, TOWER_GROWTH = 0.98, 0.04
-local ENEMY_SIZE, ENEMY_GROWTH = 0.95, 0.01
+-- How large a tower's figure and an enemy's are drawn at the first stage, in cells, and what each stage adds. The
+-- figures grow with their stage as it is, which on the path is toned down.
+local TOWER_SIZE, TOWER_GROWTH = 1, 0.055
+local ENEMY_SIZE, ENEMY_GROWTH = 1, -0.035
 
 local geometry = { CELL = CELL }
 
@@ -62,7 +63,7 @@ end
 --- Enemies grow less, since they walk in crowds.
 function geometry.enemy_size(stage: string): number
 	local tier = math.min(content.stages[stage].tier, 5)
-	return CELL * (ENEMY_SIZE + ENEMY_GROWTH * tier * (tier + 1) / 2)
+	return CELL * (ENEMY_SIZE + ENEMY_GROWTH * tier)
 end
 
 --- The field point of a position in cells, on the run's map unless another is given.
