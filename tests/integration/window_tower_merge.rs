@@ -52,10 +52,10 @@ fn merge_a_pair(window: &mut Window, row: u32) {
 #[test]
 fn towers_are_spawned_merged_and_digivolved_under_rules_edited_in_mid_wave() {
     let mut window = Window::open("tower-merge", PROBE);
-    let (new_game, first_partner) = ((640, 292), (180, 150));
+    let (new_game, choose_a_partner, first_partner) = ((640, 292), (1052, 657), (180, 150));
     window.click(new_game);
     assert_eq!(window.screen(), "setup");
-    window.keys("Return");
+    window.click(choose_a_partner);
     assert_eq!(window.screen(), "starter");
     window.click(first_partner);
     assert_eq!(window.screen(), "play");
