@@ -15,11 +15,14 @@ local statuses = require("@engine/statuses")
 local world = require("@engine/world")
 
 local afflictions = require("./rules/afflictions")
+local atlas = require("./rules/atlas")
 local attacks = require("./rules/attacks")
+local awards = require("./rules/awards")
 local board = require("./queries/board")
 local bosses = require("./rules/bosses")
 local changes = require("./rules/changes")
 local content = require("./content")
+local course = require("./rules/course")
 local crowd = require("./rules/crowd")
 local damage = require("./rules/damage")
 local describe = require("./queries/describe")
@@ -109,6 +112,8 @@ export type Enemy = {
 	wave: number,
 	health: number,
 	max_health: number,
+	--- Which of the map's paths it walks: 1, or 2 for `second_path`.
+	lane: number,
 	--- How far it is along the path, and how much of that it walked in the last tick.
 	distance: number,
 	step: number,
@@ -124,8 +129,15 @@ export type Enemy = {
 	claimants: { Entity },
 }
 
---- The second row of an enemy that is a boss. `ready` is the tick of an ability's next use.
-export type Boss = { rank: string, fatal: boolean, abilities: { { id: string, ready: number } } }
+--- The second row of an enemy that is a boss. `ready` is the tick of an ability's next use, and `id` names the boss of a
+--- listed wave.
+export type Boss = {
+	rank: string,
+	id: string?,
+	fatal: boolean,
+	returns: boolean,
+	abilities: { { id: string, ready: number } },
+}
 
 --- What stays the same through an enemy's life. `speed` is in cells a second. It and `armor` are before statuses.
 export type Traits = {
@@ -139,6 +151,9 @@ export type Traits = {
 	effects: { content.Effect },
 }
 
+--- One of the map's paths, measured. A mod may rely only on its `length`.
+export type Lane = atlas.Lane
+
 --- An enemy with its place and its numbers, statuses included. `pace` and `regeneration` are for one tick. Only read it.
 export type Walker = {
 	entity: Entity,
@@ -146,6 +161,7 @@ export type Walker = {
 	traits: Traits,
 	x: number,
 	y: number,
+	lane: Lane,
 	leg: number,
 	pace: number,
 	armor: number,
@@ -155,9 +171,16 @@ export type Walker = {
 	targetable: boolean,
 }
 
---- An enemy that has yet to enter. Without a type or `boss`, it takes its species' type.
-export type Recruit = { species: string, type: string?, modifiers: { string }?, boss: Leader?, offspring: boolean? }
-export type Leader = { rank: string, abilities: { string }, fatal: boolean? }
+--- An enemy that has yet to enter. Without a type or `boss`, it takes its species' type, and without a lane the first.
+export type Recruit = {
+	species: string,
+	type: string?,
+	modifiers: { string }?,
+	boss: Leader?,
+	offspring: boolean?,
+	lane: number?,
+}
+export type Leader = { rank: string, abilities: { string }, fatal: boolean?, returns: boolean?, id: string? }
 
 --- What a status is to have in place of its entry's strength and length, and the tower that it comes from.
 export type Affliction = { strength: number?, ticks: number?, source: Entity? }
@@ -167,9 +190,15 @@ export type Phase = "waiting" | "countdown" | "fighting" | "won" | "lost"
 
 export type Run = {
 	starter: string,
+	--- An id of `maps`, or "" for the map in `map.ron`.
+	map: string,
+	difficulty: string,
+	campaign: string,
+	--- A run that goes on after a defeat earns no medal and no place on the leaderboard.
+	unranked: boolean,
 	digibytes: number,
 	lives: number,
-	--- The wave that is running, or the next one.
+	--- The wave that is running, or the next one, by its number in the list of waves. `wave_place` gives what is shown.
 	wave: number,
 	cleared: number,
 	phase: Phase,
@@ -185,6 +214,10 @@ export type Run = {
 	healed: number,
 	--- The running wave, or the last one.
 	summary: { wave: number, kills: number, total: number, leaks: number, earned: number, healed: number },
+	--- The share of its path that the furthest enemy of that wave walked.
+	deepest: number,
+	--- The enemy that ended the run, and whether it would have at any number of lives.
+	breach: { species: string, fatal: boolean }?,
 }
 
 --- The run's statistics. `owned` is by species, and `met` by enemy.
@@ -206,12 +239,22 @@ export type Tally = {
 	best_dp: number,
 	endless_kills: number,
 	endless_ticks: number,
+	--- The most of its path that an enemy has walked since the last tenth wave, and the tens in which none walked two thirds.
+	deepest: number,
+	quiet_tens: number,
 	owned: { [string]: boolean },
 	met: { [string]: boolean },
 }
 
 --- What a run starts from. With `endless`, it goes on past its victory without asking.
-export type Setup = { starter: string, auto_start: boolean?, endless: boolean? }
+export type Setup = {
+	starter: string,
+	map: string?,
+	difficulty: string?,
+	campaign: string?,
+	auto_start: boolean?,
+	endless: boolean?,
+}
 
 --- What outlives a run. An entry of the leaderboard counts its kills and seconds from the first endless wave.
 export type Records = {
@@ -219,9 +262,12 @@ export type Records = {
 	met: { [string]: boolean },
 	best_wave: number,
 	wins: number,
+	losses: number,
+	medals: { Award },
 	leaderboard: { Entry },
 }
-export type Entry = { starter: string, wave: number, kills: number, seconds: number }
+export type Award = { map: string, difficulty: string, campaign: string, medal: string }
+export type Entry = { starter: string, map: string?, difficulty: string?, wave: number, kills: number, seconds: number }
 
 --- One enemy's part in an attack. `share` comes from the shape, `multiplier` from attributes and `boost` from effects.
 export type Hit = {
@@ -303,7 +349,7 @@ export type Rules = {
 	wave_line_up: rules.Handle<(number, random.Generator), ({ Recruit })>,
 	endless_groups: rules.Handle<(number, random.Generator), ({ content.Group })>,
 	endless_boss: rules.Handle<(number, random.Generator), (Recruit?)>,
-	--- The health of a standard enemy in a wave.
+	--- The health of a standard enemy in a wave, before the campaign, the difficulty and the map.
 	wave_health: rules.Handle<(number), (number)>,
 	--- The health with which an enemy enters in a wave.
 	enemy_health: rules.Handle<(Recruit, number), (number)>,
@@ -311,10 +357,12 @@ export type Rules = {
 	endless_scaling: rules.Handle<(number), (number, number)>,
 	--- The ticks between two enemies of a wave.
 	spawn_gap: rules.Handle<(number), (number)>,
-	--- What a wave pays for clearing it, and for each kill.
+	--- What a wave pays for clearing it, and for each kill, before the campaign's `pay`.
 	wave_rewards: rules.Handle<(number), (number, number)>,
 	--- The lives granted for clearing a wave.
 	bonus_lives: rules.Handle<(number), (number)>,
+	--- The id of the medal that the run earns if it is won as it stands.
+	medal: rules.Handle<(), (string?)>,
 	kill_reward: rules.Handle<(Enemy, Boss?), (number)>,
 	--- The lives lost when an enemy reaches the base.
 	leak_cost: rules.Handle<(Enemy, Boss?), (number)>,
@@ -364,6 +412,7 @@ export type EnemyWounded = AtEnemy & { damage: number, status: string? }
 export type EnemyMended = AtEnemy & { amount: number }
 export type EnemyKilled = AtEnemy & { species: string, reward: number, boss: boolean, tower: Entity? }
 export type EnemyLeaked = AtEnemy & { species: string, lives: number, boss: boolean }
+export type BossReturned = AtEnemy & { species: string }
 export type StatusApplied = { holder: Entity, status: string, x: number, y: number }
 export type AbilityUsed = { boss: Entity, species: string, ability: string, x: number, y: number }
 export type LifeGained = { lives: number, tower: Entity?, x: number?, y: number? }
@@ -399,9 +448,11 @@ export type Events = {
 	enemy_executed: events.Handle<AtEnemy>,
 	--- An enemy lost its modifiers' bonuses.
 	enemy_purged: events.Handle<AtEnemy>,
-	--- The enemy is despawned just after each of these two.
+	--- The enemy is despawned just after each of these two, unless it is a boss that returns.
 	enemy_killed: events.Handle<EnemyKilled>,
 	enemy_leaked: events.Handle<EnemyLeaked>,
+	--- A boss that got through entered the path again.
+	boss_returned: events.Handle<BossReturned>,
 	--- A status is landing on one who lacked it.
 	status_applied: events.Handle<StatusApplied>,
 	ability_used: events.Handle<AbilityUsed>,
@@ -433,6 +484,9 @@ export type Commands = {
 	set_auto_start: commands.Handle<{ enabled: boolean }>,
 	--- Puts the whole world back as it was when the wave began, a mod's state included.
 	restart_wave: commands.Handle<{}>,
+	--- The same after a defeat. Send `forfeit_rank` next, which marks the run unranked and makes that wave wait.
+	retry_wave: commands.Handle<{}>,
+	forfeit_rank: commands.Handle<{}>,
 	continue_endless: commands.Handle<{}>,
 }
 
@@ -445,7 +499,9 @@ export type ProfileCommand<Args> = {
 export type ProfileCommands = {
 	own_species: ProfileCommand<{ species: string }>,
 	meet_enemy: ProfileCommand<{ species: string }>,
-	clear_wave: ProfileCommand<{ wave: number }>,
+	clear_wave: ProfileCommand<{ wave: number, won: boolean? }>,
+	earn_medal: ProfileCommand<Award>,
+	lose_run: ProfileCommand<{}>,
 	record_endless: ProfileCommand<Entry>,
 }
 
@@ -486,9 +542,11 @@ export type Module = {
 	is_cell: (x: number, y: number) -> boolean,
 	--- Every cell on which a tower may stand.
 	cells: () -> { { x: number, y: number } },
-	path_length: () -> number,
+	--- How many paths the map has. The next two take the number of one, and by default the first.
+	lane_count: () -> number,
+	path_length: (lane: number?) -> number,
 	--- The place at a distance along the path, then the heading there.
-	path_point: (distance: number) -> (number, number, number, number),
+	path_point: (distance: number, lane: number?) -> (number, number, number, number),
 	tower_at: (x: number, y: number) -> Entity?,
 	--- A tower's numbers now, with auras and statuses.
 	tower_stats: (tower: Entity) -> Stats,
@@ -502,6 +560,8 @@ export type Module = {
 	enemies_near: (x: number, y: number, radius: number) -> { Entity },
 	--- The enemies of any wave, in the order in which they enter.
 	line_up: (wave: number) -> { Recruit },
+	--- A listed wave's place in the run, which is the number that the player sees.
+	wave_place: (wave: number) -> number,
 	--- How many enemies of the running wave are alive or still to come.
 	remaining: () -> number,
 	--- What the encyclopedia says that a species or a status does.
@@ -581,6 +641,7 @@ local rule_handles: Rules = {
 	spawn_gap = rules.handle(pacing.gap),
 	wave_rewards = rules.handle(pacing.rewards),
 	bonus_lives = rules.handle(waves.bonus_lives),
+	medal = rules.handle(awards.medal),
 	kill_reward = rules.handle(fates.kill_reward),
 	leak_cost = rules.handle(fates.leak_cost),
 	use_ability = rules.handle(bosses.use),
@@ -620,6 +681,7 @@ local event_handles: Events = {
 	enemy_purged = events.handle(happenings.enemy_purged),
 	enemy_killed = events.handle(happenings.enemy_killed),
 	enemy_leaked = events.handle(happenings.enemy_leaked),
+	boss_returned = events.handle(happenings.boss_returned),
 	status_applied = events.handle(happenings.status_applied),
 	ability_used = events.handle(happenings.ability_used),
 	life_gained = events.handle(happenings.life_gained),
@@ -643,6 +705,8 @@ local command_handles: Commands = {
 	start_wave = commands.get("start_wave"),
 	set_auto_start = commands.get("set_auto_start"),
 	restart_wave = commands.get("restart_wave"),
+	retry_wave = commands.get("retry_wave"),
+	forfeit_rank = commands.get("forfeit_rank"),
 	continue_endless = commands.get("continue_endless"),
 }
 
@@ -656,6 +720,8 @@ local profile_handles: ProfileCommands = {
 	own_species = profile_command("own_species"),
 	meet_enemy = profile_command("meet_enemy"),
 	clear_wave = profile_command("clear_wave"),
+	earn_medal = profile_command("earn_medal"),
+	lose_run = profile_command("lose_run"),
 	record_endless = profile_command("record_endless"),
 }
 
@@ -679,7 +745,10 @@ local api: Module = {
 	is_on_map = board.is_on_map,
 	is_cell = board.is_cell,
 	cells = function()
-		return board.cells
+		return board.layout().cells
+	end,
+	lane_count = function()
+		return #board.layout().lanes
 	end,
 	path_length = board.path_length,
 	path_point = board.point,
@@ -690,6 +759,7 @@ local api: Module = {
 	walker = crowd.find,
 	enemies_near = board.enemies_near,
 	line_up = schedule.draw_up,
+	wave_place = course.place,
 	remaining = waves.remaining,
 	describe_species = describe.species,
 	describe_status = describe.status,

@@ -6,6 +6,7 @@ local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
+local board = require("../../queries/board")
 local campaign = require("../../queries/campaign")
 local content = require("../../content")
 local records = require("../../queries/records")
@@ -18,26 +19,33 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 	ui.well(area)
 	local rank, rest = rect.left(rect.inset(area, 12, 1), 40)
 	local picture, words = rect.left(rest, 44, 6)
-	local cells, species = rect.columns(words, 5, 4), content.species[entry.starter]
+	local who, figures = rect.left(words, 240, 6)
+	local cells, species = rect.columns(figures, 4, 4), content.species[entry.starter]
 	ui.label(tostring(place), rank, { size = 20, font = "bold", color = if place == 1 then "money" else "dim" })
 	if species then
 		widgets.figure(entry.starter, picture)
 	end
-	ui.label(if species then species.name else entry.starter, cells[1], { size = 17 })
+	local name, setting = rect.top(who, 23)
+	local layout, difficulty =
+		board.layouts[entry.map or board.map_ids[1]], content.difficulties[entry.difficulty or "normal"]
+	ui.label(if species then species.name else entry.starter, name, { size = 17 })
+	if layout and difficulty then
+		ui.label(widgets.list("list.dots", { layout.map.name, difficulty.name }), setting, { size = 12, color = "dim" })
+	end
 	local kills = text("leaderboard.kill_count", { kills = format.count(entry.kills) })
 	for index, value in { text("wave.title", { wave = entry.wave }), kills, format.clock(entry.seconds) } do
 		local ranked = index == measure
 		ui.label(
 			value,
-			cells[index + 1],
+			cells[index],
 			{ font = if ranked then "bold" else "regular", color = if ranked then "accent" else "text" }
 		)
 	end
 	local badge = records.badge(entry.wave)
 	if badge then
-		local medal, name = rect.left(cells[5], 30, 6)
+		local medal, title = rect.left(cells[4], 30, 6)
 		ui.icon("icons/medal", medal.x + 15, medal.y + medal.height / 2, 30, badge.color)
-		ui.label(badge.name, name, { font = "bold", color = badge.color })
+		ui.label(badge.name, title, { font = "bold", color = badge.color })
 	end
 end
 
