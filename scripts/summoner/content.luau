@@ -7,12 +7,16 @@ export type AiLevel = {
 	name: string,
 	--- Its mana regeneration, beside a player's.
 	regen_percent: number,
+	--- With habits it is the thinking AI, which has no use for `threshold`, `weights`, `margin` or `defend_gap`.
+	habits: string?,
 	--- It plays only with at least this much mana.
 	threshold: number,
 	think_ticks: number,
 	jitter_ticks: number,
 	--- The rarity of its cards in a skirmish; without one they follow the drop odds.
 	rarity: string?,
+	--- The size of its deck in a skirmish; without one it matches the player's.
+	deck_size: number?,
 	--- Scales the rewards of a skirmish against it.
 	stakes_percent: number,
 	weights: {
@@ -35,8 +39,9 @@ export type Archetype = {
 	role: Role,
 	family: string,
 	mana: number,
-	--- How many units one card summons.
+	--- How many units one card summons as a duel opens, and how they stand.
 	count: number,
+	formation: "line" | "wedge" | "swarm",
 	flying: boolean,
 	--- With a `shot_speed` it shoots, and can hit flyers.
 	stats: Stats,
@@ -45,8 +50,9 @@ export type Archetype = {
 }
 
 --- What a status can change about its holder. Each is 1 on a healthy unit: `pace` scales its speed, and at 0 `acts`
---- stops it dead and `abilities` leaves it only its plain attack.
-export type Condition = "pace" | "acts" | "abilities"
+--- stops it dead and `abilities` leaves it only its plain attack. `might` scales the damage of its attacks, and
+--- `frailty` the damage that it takes.
+export type Condition = "pace" | "acts" | "abilities" | "might" | "frailty"
 
 export type Creature = {
 	id: string,
@@ -98,6 +104,13 @@ export type Duel = {
 	id: string,
 	name: string,
 	blurb: string,
+	--- The name of the act that begins here. A loss goes back to the first duel of its act.
+	opens_act: string?,
+	--- The rival's name. The default is the hero's.
+	rival: string?,
+	--- Habits in place of those of its AI level.
+	habits: string?,
+	twist: Twist?,
 	hero: string,
 	level: number,
 	ai: string,
@@ -146,6 +159,8 @@ export type Economy = {
 		max_percent: number,
 	},
 	wager_glory_percent: number,
+	--- An opponent stakes the rarest of several drops: one, and another for each this much of its stakes over 100%.
+	wager_draw_percent: number,
 	--- The AI that finishes a ghost's match, whose stakes a challenge pays.
 	challenge_ai: string,
 	--- The total XP needed for level 2, level 3 and so on.
@@ -156,14 +171,14 @@ export type Economy = {
 
 --- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
 export type Effect = {
-	op: "damage" | "heal" | "status" | "splash" | "lifesteal" | "summon" | "mana" | "taunt" | "stealth" | "opener" | "dash" | "add" | "mul" | "set",
+	op: "damage" | "heal" | "status" | "splash" | "lifesteal" | "summon" | "mana" | "taunt" | "stealth" | "opener" | "dash" | "siege" | "add" | "mul" | "set",
 	--- Fires each time that its trigger has come, and its condition has held, this many times running.
 	interval: number?,
 	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
 	target: Target?,
 	stacking: Stacking,
-	--- The trigger. Summons have `always`, `summoned`, `hit`, `hurt`, `interval` and `death`; spells have `land`,
-	--- `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
+	--- The trigger. Summons have `always`, `summoned`, `hit`, `kill`, `hurt`, `interval` and `death`; spells have
+	--- `land`, `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
 	when: string,
 	--- The ticks between firings of an `interval` effect. The default is `tuning.pulse_ticks`.
 	every_ticks: number?,
@@ -212,6 +227,29 @@ export type GridCell = {
 	strikes: { Strike }?,
 }
 
+--- The sandbox AI reads only `favours` and `lane_percent`.
+export type Habits = {
+	id: string,
+	--- What a player is told of an opponent with these habits.
+	blurb: string,
+	--- How much it likes the cards of a role, in percent.
+	favours: { [string]: number },
+	--- How far down the field it gathers its army.
+	lane_percent: number?,
+	--- How far from its own end to the midline it gathers, and the furthest forward that it summons at all.
+	muster_percent: number,
+	reach_percent: number,
+	--- It gathers this much mana's worth of units with Hold before it marches.
+	push_mana: number,
+	--- It joins a fight if it can bring this share of the enemy's strength, and otherwise saves up.
+	odds_percent: number,
+	--- Whether it plays each card as soon as it can pay.
+	hasty: boolean,
+	--- The HP that a spell must be worth for each mana, and that the signature must be worth.
+	spell_worth: number,
+	signature_worth: number,
+}
+
 export type Hero = {
 	id: string,
 	name: string,
@@ -236,6 +274,9 @@ export type Hero = {
 		name: string,
 		aimed: boolean,
 		effects: { Effect },
+		--- These are as in a spell's variant.
+		delay_ticks: number,
+		strikes: { Strike }?,
 	},
 }
 
@@ -277,6 +318,18 @@ export type MusicRecipe = {
 	echo: SoundEcho?,
 	--- How much of a room is heard.
 	reverb: number,
+}
+
+export type Perk = {
+	name: string,
+	--- Percentages that scale stats.
+	boosts: { [string]: number },
+	--- More members for the squad, effects and strikes.
+	members: number,
+	effects: { Effect },
+	strikes: { Strike },
+	--- Circles the card's units, and bursts from wherever the card is played.
+	emblem: string?,
 }
 
 export type Purse = {
@@ -454,7 +507,7 @@ export type Stats = { [string]: number }
 export type Status = {
 	id: string,
 	name: string,
-	--- How a card says that it inflicts this, with `{target}`, `{amount}`, `{pulses}` and `{time}`.
+	--- How a card says that it inflicts this, with `{target}`, `{amount}`, `{pulses}`, `{times}` and `{time}`.
 	phrase: string,
 	--- What a repeat does: keep the later end, keep the rhythm and the most pulses, or replace a weaker one.
 	on_repeat: "extend" | "rekindle" | "replace",
@@ -510,6 +563,8 @@ export type Target = {
 export type Token = {
 	id: string,
 	name: string,
+	--- The name of several. The default is the text `card.tokens`.
+	plural: string?,
 	element: Element,
 	flying: boolean,
 	stats: Stats,
@@ -535,6 +590,12 @@ export type Tuning = {
 		regen_percent: number,
 		base_damage_percent: number,
 	},
+	--- The stages of a duel, in order. A card played in one summons `percent` of its squad, rounded down.
+	swell: { {
+		name: string,
+		after_ticks: number,
+		percent: number,
+	} },
 	--- The share of a spell's or signature's damage that a base takes.
 	spell_base_percent: number,
 	--- Mana is stored in points, so that regeneration is a whole number each tick.
@@ -553,7 +614,8 @@ export type Tuning = {
 	},
 	--- The gap between the members of a squad, and the distance at which allies start to push apart.
 	spacing: number,
-	--- The most that allies push a unit in a tick.
+	--- How hard allies push each other, and the most that they move a unit in a tick.
+	push_strength: number,
 	push_limit: number,
 	--- The step of the search for open ground.
 	placement_grid: number,
@@ -571,6 +633,11 @@ export type Tuning = {
 	hold: {
 		ticks: number,
 		ambush_radius: number,
+		--- A melee unit leaves its post to meet an enemy this near.
+		guard_radius: number,
+		--- The share of its HP that a unit at its post gains as a shield on each quiet pulse, and the most.
+		shield_percent: number,
+		most_shield_percent: number,
 	},
 	retreat: {
 		hp_percent: number,
@@ -604,6 +671,32 @@ export type Tuning = {
 		--- The level from which a hero has its mastered affinity.
 		mastery_level: number,
 	},
+}
+
+--- How one duel bends the rules. All but `swell_ahead_ticks` and `shared` effects concern only the rival.
+export type Twist = {
+	name: string,
+	blurb: string,
+	start_mana: number?,
+	regen_percent: number,
+	base_hp_percent: number,
+	charge_percent: number,
+	--- The stages of the duel come this much sooner.
+	swell_ahead_ticks: number,
+	--- Squads that stand on the field from the start, `depth` in from the rival's end.
+	garrison: { {
+		variant: string,
+		depth: number,
+		y: number,
+	} },
+	--- A card that is played free again and again, placed as the sandbox AI would place it.
+	omen: {
+		variant: string,
+		every_ticks: number,
+	}?,
+	--- Effects for each of the rival's summons or, if they are `shared`, for those of both sides.
+	effects: { Effect },
+	shared: boolean,
 }
 
 export type UiEmitter = {
@@ -685,6 +778,8 @@ export type Variant = {
 	name: string,
 	--- Stats that replace the archetype's.
 	stats: Stats,
+	--- A squad's size, in place of the archetype's.
+	count: number?,
 	--- The stat that rarity scales steeply, if it is not a number in an effect.
 	star: Stat?,
 	stance: Stance,
@@ -701,6 +796,8 @@ export type Variant = {
 	strikes: { Strike }?,
 	--- What changes at each rarity, in place of scaling. A cell keeps whatever it leaves out from the one below.
 	grid: { [string]: GridCell }?,
+	--- What it gains at a rarity, and keeps at those above.
+	perks: { [string]: Perk },
 }
 
 return table.freeze({
@@ -720,6 +817,8 @@ return table.freeze({
 	element_looks = content.kind("element_looks") :: { [string]: ElementLook },
 	--- Bursts of particles, for `fx.burst`.
 	emitters = content.kind("emitters") :: { [string]: UiEmitter },
+	--- The temperaments of opponents and bots.
+	habits = content.kind("habits") :: { [string]: Habits },
 	--- The summoners.
 	heroes = content.kind("heroes") :: { [string]: Hero },
 	--- The voices that tracks play their notes on.

@@ -43,8 +43,7 @@ pairing.opponent = rules.define(
 	function(own: Account, request: Request, player: lineup.Contender): (lineup.Contender, number)
 		if request.mode == "campaign" then
 			local duel = pairing.next_duel(own)
-			return { hero = duel.hero, level = duel.level, cards = decks.of_duel(duel), ai = duel.ai },
-				duel.stakes_percent
+			return lineup.rival(duel), duel.stakes_percent
 		elseif request.mode == "challenge" then
 			return request.ghost :: lineup.Contender, content.ai_levels[content.economy.challenge_ai].stakes_percent
 		end

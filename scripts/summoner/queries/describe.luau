@@ -2,6 +2,7 @@
 -- What a card says, generated from what it does.
 local cards = require("../rules/cards/cards")
 local content = require("../content")
+local data = require("@engine/data")
 local effects = require("@engine/effects")
 local heroes = require("../rules/cards/heroes")
 local kits = require("../rules/cards/kits")
@@ -14,6 +15,9 @@ export type Row = { stat: string, name: string, value: number, baseline: number 
 
 local SHOWN_STATS = { "hp", "damage", "attack_rate", "range", "speed", "armour" }
 
+-- A melee unit with a longer range than this strikes past the ally in front of it.
+local LONG_REACH = 60
+
 -- Whom an effect with no target acts on, by its trigger.
 local OBJECTS: { [string]: string } = { hit = "card.target.subject", hurt = "card.target.attacker" }
 
@@ -25,7 +29,9 @@ local writer: wording.Writer<kits.Kit?>
 
 local function target_phrase(effect: effects.Effect): string
 	local target: content.Target? = effect.target
-	if not target or target.scope == "self" or target.scope == "subject" then
+	if target and target.scope == "self" then
+		return text("card.target.self")
+	elseif not target or target.scope == "subject" then
 		return text(OBJECTS[effect.when] or "card.target.self")
 	end
 	local who = text(`card.who.{target.side}`)
@@ -56,9 +62,12 @@ describe.effect = rules.define(
 		local ticks: number? = effect.ticks
 		values.time = if ticks then text("card.time", { seconds = seconds(ticks) }) else ""
 		if effect.op == "status" then
+			local pulses: number? = effect.pulses
+			values.times = if pulses then text("card.times", { pulses = pulses }) else ""
 			return (string.gsub(content.statuses[effect.status].phrase, "{(%w+)}", values :: any))
 		elseif effect.op == "summon" then
-			values.token = content.tokens[effect.token].name
+			local token = content.tokens[effect.token]
+			values.token, values.tokens = token.name, token.plural or text("card.tokens", { token = token.name })
 			return writer.say("op", if effect.count == 1 then "summon" else "summon_many", values)
 		end
 		return writer.say("op", if effect.op == "dash" and effect.percent == 0 then "plain_dash" else effect.op, values)
@@ -85,13 +94,14 @@ local function add_traits(lines: { string }, kit: kits.Kit)
 		end
 	end
 	local orbs = count_strikes(kit.strikes, "land")
-	add(kit.count > 1, "squad", { count = kit.count })
+	add(kit.count > 1, if kit.form == "structure" then "row" else "squad", { count = kit.count })
 	add(kit.flying, "flying")
 	add(kit.shot_step > 0 and not kit.hits_air, "ground_only")
 	add(kit.stance ~= "advance_on_clear", kit.stance)
 	add(kit.retreats, "retreats")
 	add((kit.stats.sight or 0) > content.tuning.sight, "sight", { sight = kit.stats.sight })
 	add((kit.stats.detect or 0) > content.tuning.detect, "detect", { detect = kit.stats.detect })
+	add(kit.form == "unit" and kit.shot_step == 0 and kit.range > LONG_REACH, "reach")
 	add(kit.lifetime > 0, "lifetime", { seconds = seconds(kit.lifetime) })
 	add(kit.delay_ticks > 0, "delay", { seconds = seconds(kit.delay_ticks) })
 	add(orbs > 1, "orbs", { count = orbs })
@@ -108,6 +118,28 @@ describe.lines = rules.define("describe.lines", "A kit's text, a sentence a line
 	end
 	return lines
 end)
+
+--- What a variant gains at a rarity, or nil if it has no perk there. A perk that only names a cell of a grid says all
+--- that the card then does.
+function describe.perk(variant: string, rarity: string): string?
+	local perk: content.Perk? = content.variants[variant].perks[rarity]
+	if not perk then
+		return nil
+	end
+	local kit, parts = kits.of_card(cards.plain(variant, rarity), nil), {}
+	if perk.members > 0 then
+		table.insert(parts, text("card.perk.members", { count = perk.members }))
+	end
+	for stat, boost in data.ordered(perk.boosts :: { [any]: number }) do
+		local values = { stat = text(`card.stat.{stat}`), change = string.format("%+d", boost - 100) }
+		table.insert(parts, text("card.perk.boost", values))
+	end
+	local own = table.move(kit.effects, #kit.effects - #perk.effects + 1, #kit.effects, 1, {})
+	for _, phrase in writer.phrases(own, kit, text("card.joiner")) do
+		table.insert(parts, wording.capital(phrase))
+	end
+	return table.concat(if #parts > 0 then parts else describe.lines(kit), " ")
+end
 
 --- A quirk's text. Its effects are also among its card's lines.
 function describe.quirk(id: string): string

@@ -1,121 +1,30 @@
 --!strict
 -- What the player can see of a match, for bots; and what `trellis sim` records of it.
-local afflictions = require("../rules/afflictions")
-local cards = require("../rules/cards/cards")
-local content = require("../content")
 local ending = require("../rules/ending")
-local field = require("../rules/field")
 local game = require("@engine/game")
 local layers = require("../rules/layers")
 local mana = require("../rules/mana")
-local orders = require("../rules/orders")
+local planner = require("../rules/tactics/planner")
 local rules = require("@engine/rules")
-local space = require("@engine/space")
+local sightings = require("../rules/tactics/sightings")
 local state = require("../rules/state")
+local survey = require("../rules/tactics/survey")
 local units = require("../rules/units")
-local vision = require("../rules/vision")
 local world = require("@engine/world")
 
---- `dps` is its attack's damage a second, and `speed` is pixels a second.
-export type Sighting = {
-	x: number,
-	y: number,
-	form: string,
-	radius: number,
-	hp: number,
-	max_hp: number,
-	shield: number,
-	dps: number,
-	range: number,
-	speed: number,
-	flying: boolean,
-	hits_air: boolean,
-	doing: state.Doing,
-}
-
-export type View = {
-	now: number,
-	ticks_left: number,
-	overtime: boolean,
-	width: number,
-	height: number,
-	hero: string,
-	level: number,
-	mana: number,
-	mana_cap: number,
-	--- The slots of the hand that hold a card.
-	hand: { { slot: number, card: cards.Card } },
-	next_card: cards.Card?,
-	cards_left: number,
-	signature_ready: boolean,
-	base: Sighting,
-	enemy_base: Sighting,
-	allies: { Sighting },
-	enemies: { Sighting },
-}
+export type Sighting = sightings.Sighting
+export type View = sightings.View
 
 local LEFT, RIGHT = state.LEFT, state.RIGHT
 
 local view = {}
 
-local function sighting(entity: world.Entity): Sighting
-	local unit = world.need(entity, state.Unit)
-	local kit = state.kit(unit.kit)
-	local x, y = space.position(entity)
-	return {
-		x = x,
-		y = y,
-		form = kit.form,
-		radius = kit.radius,
-		hp = unit.hp,
-		max_hp = unit.max_hp,
-		shield = afflictions.shield(entity),
-		dps = kit.damage * (kit.stats.attack_rate or 0),
-		range = kit.range,
-		speed = kit.step * unit.pace * game.tick_rate(),
-		flying = kit.flying,
-		hits_air = kit.hits_air,
-		doing = unit.doing,
-	}
-end
-
-local function sightings(side: number): { Sighting }
-	local found = {}
-	for entity, unit in world.query(state.Unit) do
-		if unit.side == side and bit32.btest(unit.layers, layers.SUMMONS) and vision.sees(LEFT, entity) then
-			table.insert(found, sighting(entity))
-		end
-	end
-	return found
-end
-
 function view.view(): View
-	local match, own, hand = state.match(), state.side(LEFT), {}
-	for slot, index in own.hand do
-		if index > 0 then
-			table.insert(hand, { slot = slot, card = cards.copy(own.cards[index]) })
-		end
-	end
-	return {
-		now = match.now,
-		ticks_left = content.tuning.match_ticks - match.now + 1,
-		overtime = field.is_overtime(),
-		width = match.field.width,
-		height = match.field.height,
-		hero = own.hero,
-		level = own.level,
-		mana = mana.of(LEFT),
-		mana_cap = state.hero_stats(LEFT).mana_cap,
-		hand = hand,
-		next_card = if #own.pile > 0 then cards.copy(own.cards[own.pile[#own.pile]]) else nil,
-		cards_left = orders.cards_left(LEFT),
-		signature_ready = orders.slot_refusal(LEFT, nil) == nil,
-		base = sighting(own.base),
-		enemy_base = sighting(state.side(RIGHT).base),
-		allies = sightings(LEFT),
-		enemies = sightings(RIGHT),
-	}
+	return survey(LEFT)
 end
+
+--- The order that the thinking opponent would give with that view and those habits.
+view.plan = planner.plan
 
 --- The whole seconds played.
 function view.seconds(): number
@@ -133,6 +42,10 @@ local function variants(): { string }
 	return found
 end
 
+local function base_percent(side: number): number
+	return 100 * ending.base_hp(side) / state.hero_stats(side).base_hp
+end
+
 view.report = rules.define("match.report", "What `trellis sim` records of a match.", function(): game.Report
 	local own, enemy, result = state.side(LEFT), state.side(RIGHT), state.match().result
 	return {
@@ -140,6 +53,9 @@ view.report = rules.define("match.report", "What `trellis sim` records of a matc
 			seconds = view.seconds(),
 			base_hp = ending.base_hp(LEFT),
 			enemy_base_hp = ending.base_hp(RIGHT),
+			base_percent = base_percent(LEFT),
+			enemy_base_percent = base_percent(RIGHT),
+			peak_bodies = state.match().peak,
 			mana = mana.of(LEFT),
 			cards_played = #own.played,
 			units = units.count(LEFT, layers.SUMMONS),

@@ -1,15 +1,18 @@
 --!strict
--- The built-in opponent. It gives the same orders as a player, and knows only what its side sees.
+-- The built-in opponents. They give the same orders as a player, and know only what their side sees. The sandbox AI
+-- is all here, and a level with habits thinks with `tactics/` instead.
 local content = require("../content")
 local field = require("./field")
 local kits = require("./cards/kits")
 local layers = require("./layers")
 local mana = require("./mana")
 local orders = require("./orders")
+local planner = require("./tactics/planner")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
+local survey = require("./tactics/survey")
 local targets = require("./targets")
 local vision = require("./vision")
 local world = require("@engine/world")
@@ -20,6 +23,10 @@ local ai = {}
 
 local function stream(side: number): string
 	return `ai.{side}`
+end
+
+local function habits_of(side: number, level: content.AiLevel): content.Habits?
+	return content.habits[state.side(side).habits or level.habits or ""]
 end
 
 --- The bodies of `team` that a side could aim at.
@@ -104,7 +111,10 @@ ai.place = rules.define(
 			return field.clamp(math.round(x) - forward * level.defend_gap, math.round(y), 0)
 		end
 		local x = midline - forward * random.between(stream(side), 1, midline // 3)
-		return math.round(x), random.between(stream(side), level.margin, math.max(level.margin, height - level.margin))
+		local y = random.between(stream(side), level.margin, math.max(level.margin, height - level.margin))
+		local habits = habits_of(side, level)
+		local lane = habits and habits.lane_percent
+		return math.round(x), if lane then math.round((y + height * lane / 50) / 3) else y
 	end
 )
 
@@ -154,7 +164,7 @@ ai.choose = rules.define(
 					else { slot = slot, x = 0, y = 0 }
 				if order then
 					table.insert(choices, order)
-					table.insert(weights, ai.weight(kit, level))
+					table.insert(weights, ai.weight(kit, level) * planner.liking(habits_of(side, level), kit))
 				end
 			end
 		end
@@ -175,11 +185,27 @@ local function attempt(side: number, order: state.Order?)
 	end
 end
 
+ai.plan = rules.define(
+	"ai.plan",
+	"The order that the thinking AI gives on this thought, if any. With no slot, it is the signature.",
+	function(side: number, habits: content.Habits): state.Order?
+		local order = planner.plan(survey(side), habits)
+		if order and side == state.RIGHT then
+			order.x = state.match().field.width - order.x
+		end
+		return order
+	end
+)
+
 --- One thought: at most a card and the signature.
 function ai.think(side: number, level: content.AiLevel)
 	local owner, now = state.side(side), state.match().now
 	local jitter = random.between(stream(side), -level.jitter_ticks, level.jitter_ticks)
 	owner.next_think = now + math.max(1, level.think_ticks + jitter)
+	if level.habits then
+		attempt(side, ai.plan(side, habits_of(side, level) :: content.Habits))
+		return
+	end
 	attempt(side, ai.choose(side, level))
 	if not orders.slot_refusal(side, nil) then
 		attempt(side, aimed_order(side, nil))

@@ -26,10 +26,10 @@ attacks.bonus = rules.define(
 	function(unit: state.Unit, kit: kits.Kit): number
 		local now = state.match().now
 		if unit.silenced then
-			return 100
+			return math.round(100 * unit.might)
 		end
 		local charge = if now <= unit.dash_until then kit.dash else 0
-		return 100 + charge + (if now > unit.exposed_until then kit.opener else 0)
+		return math.round((100 + charge + (if now > unit.exposed_until then kit.opener else 0)) * unit.might)
 	end
 )
 
@@ -60,7 +60,7 @@ attacks.release = rules.define(
 			target = target,
 			kit = unit.kit,
 			amount = kit.damage,
-			bonus = if unit.silenced then 100 else unit.bonus,
+			bonus = if unit.silenced then math.round(100 * unit.might) else unit.bonus,
 			triggers = not unit.silenced,
 		}
 		if kit.shot_step > 0 then

@@ -21,14 +21,24 @@ type Unit = state.Unit
 local tuning = content.tuning
 local DASH = tuning.dash
 local FORGIVEN = 0.000001
+local ASIDE = 0.1
 local SEPARATION: space.Separation = {
 	spacing = tuning.spacing,
 	pushers = layers.GROUND,
 	pushed = layers.LOOSE,
 	falloff = true,
+	strength = tuning.push_strength,
+	limit = tuning.push_limit,
+}
+local JOSTLING: space.Separation = {
+	spacing = tuning.spacing,
+	pushers = layers.ENGAGED,
+	pushed = layers.ENGAGED,
+	falloff = true,
 	strength = 1,
 	limit = tuning.push_limit,
 }
+local ON_FOOT: space.Filter = { layers = layers.GROUND, edge = true }
 
 local conduct = {}
 
@@ -129,6 +139,9 @@ local function decider(own: notes.Notes, match: state.Match): space.Decision
 		end
 		if doing ~= did or (doing ~= "advance" and unit.target ~= target) then
 			unit.doing, unit.target = doing, target
+			if (doing == "attack") ~= (did == "attack") and kit.shot_step == 0 then
+				notes.wake(entity)
+			end
 		end
 
 		if doing == "attack" or doing == "hold" then
@@ -149,10 +162,28 @@ local function decider(own: notes.Notes, match: state.Match): space.Decision
 	end
 end
 
+--- Moves whoever has walked or been pushed into a base out to its edge.
+local function clear_base(x: number, y: number)
+	local apart = tuning.radius.base + tuning.radius.unit
+	for _, entity in space.within(x, y, tuning.radius.base, ON_FOOT) do
+		local dx, dy, distance = toward(x, y, space.position(entity))
+		-- One that walks straight at the centre is turned aside, or it would stand against the wall for ever.
+		if math.abs(dy) < ASIDE then
+			dx, dy = toward(0, 0, dx, if dy < 0 then -ASIDE else ASIDE)
+		end
+		if distance < apart then
+			space.place(entity, x + dx * apart, y + dy * apart)
+		end
+	end
+end
+
 function conduct.tick(own: notes.Notes, match: state.Match)
 	space.decide(decider(own, match))
 	space.separate(SEPARATION)
+	space.separate(JOSTLING)
 	space.move(own.bounds)
+	clear_base(own.left_x, own.base_y)
+	clear_base(own.right_x, own.base_y)
 end
 
 return table.freeze(conduct)

@@ -23,6 +23,7 @@ local tuning = content.tuning
 local damage = {}
 
 effects.trigger("hit", "The owner's attack has hurt the subject.")
+effects.trigger("kill", "The owner's attack has destroyed a unit or structure.")
 effects.trigger("hurt", "An attack has hurt the owner. The subject is the attacker, if it still stands.")
 effects.trigger("death", "The owner has been destroyed, and is already off the field.")
 
@@ -32,10 +33,11 @@ damage.amount = rules.define(
 	function(hit: state.Hit, victim: state.Unit): number
 		local kit = state.kit(victim.kit)
 		local is_base = kit.form == "base"
+		local by = if hit.kit then state.kit(hit.kit) else nil
 		local dealt = percent(
-			hit.amount,
-			if hit.kit then state.kit(hit.kit).affinity else 100,
-			hit.bonus or 100,
+			hit.amount * victim.frailty,
+			if by then by.affinity else 100,
+			(hit.bonus or 100) + (if by and hit.triggers and kit.form ~= "unit" then by.siege else 0),
 			hit.share or 100,
 			if is_base and hit.kind == "spell" then tuning.spell_base_percent else 100,
 			if is_base and field.is_overtime() then tuning.overtime.base_damage_percent else 100
@@ -51,6 +53,10 @@ local function fire_triggers(hit: state.Hit, victim: state.Unit, removed: number
 		occasion.source, occasion.subject = hit.source, hit.target
 		occasion.data = { side = hit.side, kit = key, struck = {}, hit = hit, removed = removed } :: units.Details
 		units.fire(key, "hit", occasion)
+	end
+	local killer = hit.triggers and removed > 0 and victim.hp == 0 and hit.source and state.Unit.rows[hit.source]
+	if killer and state.kit(killer.kit).triggers.kill then
+		units.fire(killer.kit, "kill", units.occasion(hit.source :: Entity, killer))
 	end
 	local kit = state.kit(victim.kit)
 	if kit.triggers.hurt and hit.kind == "attack" and not victim.silenced then

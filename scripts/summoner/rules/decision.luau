@@ -15,6 +15,8 @@ local tuning = content.tuning
 local FORGIVEN = 0.000001
 local INTERCEPT, AMBUSH = tuning.intercept + FORGIVEN, tuning.hold.ambush_radius + FORGIVEN
 
+local GUARD = tuning.hold.guard_radius + FORGIVEN
+
 local decision = {}
 
 decision.flees = rules.define(
@@ -34,7 +36,8 @@ decision.leaves_post = rules.define(
 	"unit.leaves_post",
 	"Whether an anchor or an ambusher now advances for good, with the nearest enemy `distance` away.",
 	function(unit: state.Unit, kit: kits.Kit, distance: number, now: number): boolean
-		local springs = kit.stance == "ambusher" and not unit.held and distance <= AMBUSH
+		local lurks = kit.stance == "ambusher" and not unit.held
+		local springs = if lurks then distance <= AMBUSH else kit.shot_step == 0 and distance <= GUARD
 		return springs or now > tuning.overtime.after_ticks or now >= unit.active_from + tuning.hold.ticks
 	end
 )

@@ -49,4 +49,16 @@ function field.is_overtime(): boolean
 	return state.match().now > tuning.overtime.after_ticks
 end
 
+--- The duel's place in `tuning.swell`, and the ticks until the next stage if there is one.
+function field.stage(): (number, number?)
+	local twist = state.twist(state.RIGHT) or state.twist(state.LEFT)
+	local now = state.match().now + (if twist then twist.swell_ahead_ticks else 0)
+	for index = 2, #tuning.swell do
+		if now <= tuning.swell[index].after_ticks then
+			return index - 1, tuning.swell[index].after_ticks - now + 1
+		end
+	end
+	return #tuning.swell, nil
+end
+
 return table.freeze(field)

@@ -10,6 +10,8 @@ local layers = {
 	HIDDEN = 16,
 	-- Free to be pushed by its allies.
 	LOOSE = 32,
+	-- Fighting hand to hand. It gives way only to others that are, so that the ranks behind cannot shove it into the enemy.
+	ENGAGED = 64,
 
 	MOBILE = 1 + 2,
 	SUMMONS = 1 + 2 + 4,

@@ -2,6 +2,7 @@
 --!native
 -- Mana and the signature's charge: step 2 of a tick.
 local content = require("../content")
+local field = require("./field")
 local happenings = require("./happenings")
 local heroes = require("./cards/heroes")
 local rules = require("@engine/rules")
@@ -42,6 +43,10 @@ function mana.tick()
 	local match = state.match()
 	if match.now == tuning.overtime.after_ticks + 1 then
 		happenings.overtime.emit({ tick = match.now })
+	end
+	local stage, wait = field.stage()
+	if wait == 1 then
+		happenings.swelled.emit({ stage = stage + 1 })
 	end
 	for side, owner in match.sides do
 		local stats = state.hero_stats(side)

@@ -18,7 +18,7 @@ type Entity = world.Entity
 local function announce(cast: effects.Cast, found: { Entity })
 	local effect: content.Effect = cast.effect
 	local target = effect.target
-	if not target or cast.status or target.scope == "struck" then
+	if not target or cast.status or target.scope == "struck" or target.scope == "self" then
 		return
 	end
 	local points = {}

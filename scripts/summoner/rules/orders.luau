@@ -93,6 +93,9 @@ orders.give = rules.define(
 			x, y = field.base(side)
 		end
 		happenings.played.emit({ side = side, kit = key, x = x, y = y, slot = order.slot, hold = hold })
+		if kit.form == "unit" and not hold then
+			units.march(side)
+		end
 		if kit.form == "spell" then
 			spells.cast(side, key, x, y)
 		else

@@ -18,6 +18,10 @@ local SOLID: space.Filter = { layers = layers.SOLID, edge = true }
 -- Bodies that only touch do not overlap. This is well above the engine's own forgiveness.
 local TOUCH = 0.001
 
+local MOST_ABREAST = 6
+-- A swarm is a sunflower's spiral, in which neighbours stand about one spacing apart.
+local GOLDEN_ANGLE, SWARM_PITCH = 2.39996, 0.6
+
 local placement = {}
 
 local function is_free(search: Search, x: number, y: number): boolean
@@ -55,13 +59,34 @@ local function nearest_free(search: Search, x: number, y: number): Spot
 	return { x = x + best_ahead * forward * grid, y = y + best_down * grid }
 end
 
+--- A member's place in its formation, in spacings: how far behind the front, and how far down from the middle.
+local function post(formation: string, member: number, count: number): (number, number)
+	if formation == "swarm" then
+		local away = SWARM_PITCH * math.sqrt(member + 0.5)
+		return away * math.cos(member * GOLDEN_ANGLE), away * math.sin(member * GOLDEN_ANGLE)
+	elseif formation == "wedge" then
+		local rank = math.floor((math.sqrt(8 * member + 1) - 1) / 2)
+		local ahead = rank * (rank + 1) / 2
+		return rank, member - ahead - (math.min(rank + 1, count - ahead) - 1) / 2
+	end
+	local files = math.ceil(count / math.ceil(count / MOST_ABREAST))
+	local rank = member // files
+	return rank, member % files - (math.min(files, count - rank * files) - 1) / 2
+end
+
 placement.spots = rules.define(
 	"placement.spots",
 	"Where each of `count` units summoned at a point appears. With `half`, they keep to their side's half.",
 	function(side: number, kit: kits.Kit, count: number, x: number, y: number, half: boolean): { Spot }
 		local search: Search = { side = side, radius = kit.radius, half = half, taken = {} }
+		local forward = field.forward(side)
 		for member = 0, count - 1 do
-			local spot_x, spot_y = field.clamp(x, y + tuning.spacing * (member - (count - 1) / 2), kit.radius)
+			local behind, down = post(kit.formation, member, count)
+			local column = x - forward * math.round(behind * tuning.spacing)
+			if half and not field.in_half(side, column) then
+				column = field.midline() - forward
+			end
+			local spot_x, spot_y = field.clamp(column, y + math.round(down * tuning.spacing), kit.radius)
 			local spot = if kit.flying then { x = spot_x, y = spot_y } else nearest_free(search, spot_x, spot_y)
 			table.insert(search.taken, spot)
 		end

@@ -1,9 +1,11 @@
 --!strict
 --!native
 -- The start of step 3: what each unit's statuses leave it able to do, and what it can see.
+local content = require("../content")
 local kits = require("./cards/kits")
 local layers = require("./layers")
 local notes = require("./notes")
+local percent = require("./cards/percent")
 local record = require("@lib/effects/record")
 local space = require("@engine/space")
 local state = require("./state")
@@ -20,6 +22,7 @@ local SEEN_TO_THE_EDGE: { edge: boolean?, seen: boolean? } = { edge = true, seen
 local SUMMONS_OF: { space.Filter } = { { team = 1, layers = layers.SUMMONS }, { team = 2, layers = layers.SUMMONS } }
 local FORGIVEN = 0.000001
 local NEVER = math.huge
+local PULSE, HOLD = content.tuning.pulse_ticks, content.tuning.hold
 
 local senses = {}
 
@@ -31,18 +34,19 @@ end
 
 local function read_statuses(entity: Entity, unit: state.Unit)
 	if not statuses.list(entity)[1] then
-		unit.frozen, unit.silenced, unit.pace = false, false, 1
+		unit.frozen, unit.silenced, unit.pace, unit.might, unit.frailty = false, false, 1, 1, 1
 		return
 	end
 	unit.frozen = statuses.value(entity, "acts", 1) <= 0
 	unit.silenced = statuses.value(entity, "abilities", 1) <= 0
 	unit.pace = senses.pace(entity, unit.frozen)
+	unit.might, unit.frailty = statuses.value(entity, "might", 1), statuses.value(entity, "frailty", 1)
 end
 
 local function set_layers(entity: Entity, unit: state.Unit, kit: kits.Kit, now: number)
 	local body = bit32.band(unit.layers, ALL)
 	if body == GROUND and unit.able and unit.pace > 0 then
-		body += LOOSE
+		body += if unit.doing == "attack" and kit.shot_step == 0 then layers.ENGAGED else LOOSE
 	end
 	if kit.stealth and not unit.silenced and now > unit.exposed_until then
 		body += HIDDEN
@@ -62,7 +66,7 @@ local function set_taunting(taunters: { Entity }, entity: Entity, taunting: bool
 	end
 end
 
---- The next tick on which time alone changes a unit: it deploys, pulses, runs out or slips back into stealth.
+--- The next tick on which time alone changes a unit: it deploys, pulses, digs in, runs out or hides again.
 local function next_wake(unit: state.Unit, kit: kits.Kit, now: number): number
 	local from, beat = unit.active_from, kit.beat
 	local hides = if kit.stealth and now <= unit.exposed_until then unit.exposed_until + 1 else NEVER
@@ -70,7 +74,20 @@ local function next_wake(unit: state.Unit, kit: kits.Kit, now: number): number
 		return math.min(hides, from)
 	end
 	local pulses = if beat > 0 then now + beat - (now - from) % beat else NEVER
-	return math.min(hides, pulses, if kit.lifetime > 0 then from + kit.lifetime - 1 else NEVER)
+	local digs = if unit.posted then now + PULSE - (now - from) % PULSE else NEVER
+	return math.min(hides, pulses, digs, if kit.lifetime > 0 then from + kit.lifetime - 1 else NEVER)
+end
+
+--- A unit at its post thickens its cover, unless it has just fought.
+local function dig_in(entity: Entity, unit: state.Unit)
+	local cover = statuses.get(entity, "entrenched")
+	local before = if cover then cover.strength else 0
+	local strength =
+		math.min(before + percent(unit.max_hp, HOLD.shield_percent), percent(unit.max_hp, HOLD.most_shield_percent))
+	if strength > before then
+		local affliction: state.Affliction = { target = entity, status = "entrenched", strength = strength }
+		table.insert(state.pending().statuses, affliction)
+	end
 end
 
 local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, own: Notes, now: number)
@@ -79,6 +96,9 @@ local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, own: Not
 	unit.able = age >= 0 and not unit.frozen
 	unit.posted = not unit.released and (unit.held or kit.stance ~= "advance_on_clear")
 	set_layers(entity, unit, kit, now)
+	if unit.posted and age > 0 and age % PULSE == 0 and now > unit.exposed_until then
+		dig_in(entity, unit)
+	end
 	if kit.taunt > 0 then
 		set_taunting(own.taunters, entity, age >= 0 and not unit.silenced)
 	end

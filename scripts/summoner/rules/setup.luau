@@ -3,12 +3,12 @@
 local cards = require("./cards/cards")
 local content = require("../content")
 local field = require("./field")
-local heroes = require("./cards/heroes")
 local lineup = require("./cards/lineup")
 local random = require("@engine/random")
 local rules = require("@engine/rules")
 local state = require("./state")
 local text = require("@lib/text")
+local twists = require("./twists")
 local units = require("./units")
 local vision = require("./vision")
 local world = require("@engine/world")
@@ -79,13 +79,15 @@ local function take_side(side: number, contender: Contender): state.Side
 		hand = hand,
 		pile = pile,
 		played = {},
-		mana = heroes.stats(contender.hero, contender.level).start_mana * tuning.points_per_mana,
+		mana = 0,
 		base = 0,
 		base_damage = 0,
 		kills = 0,
 		signature_used = false,
 		exhausted = false,
 		ai = if contender.ghost then nil else contender.ai,
+		habits = contender.habits,
+		duel = contender.duel,
 		next_think = 1,
 		ghost = if contender.ghost then summon_ghost(contender.ghost) else nil,
 	}
@@ -107,7 +109,11 @@ setup.start = rules.define(
 		end
 		for side, owner in match.sides do
 			local x, y = field.base(side)
+			owner.mana = state.hero_stats(side).start_mana * tuning.points_per_mana
 			owner.base = units.spawn(side, state.kit_key(side, "base"), x, y, 0)
+		end
+		for side in match.sides do
+			twists.garrison(side)
 		end
 		vision.look()
 	end

@@ -2,9 +2,11 @@
 --!native
 -- Everything that a match stores, and the kits that are derived from it.
 local cards = require("./cards/cards")
+local content = require("../content")
 local heroes = require("./cards/heroes")
 local kits = require("./cards/kits")
 local lineup = require("./cards/lineup")
+local percent = require("./cards/percent")
 local world = require("@engine/world")
 
 type Entity = world.Entity
@@ -41,6 +43,8 @@ export type Unit = {
 	able: boolean,
 	posted: boolean,
 	pace: number,
+	might: number,
+	frailty: number,
 	frozen: boolean,
 	silenced: boolean,
 	layers: number,
@@ -108,6 +112,9 @@ export type Side = {
 	signature_used: boolean,
 	exhausted: boolean,
 	ai: string?,
+	habits: string?,
+	--- The campaign duel whose rival it is.
+	duel: string?,
 	next_think: number,
 	--- The orders that a ghost has yet to give, and the AI that follows it.
 	ghost: { orders: { Order }, then_ai: string }?,
@@ -126,6 +133,8 @@ export type Match = {
 	--- The key of every kit that has been on the field.
 	kits: { string },
 	mode: string,
+	--- The most units and structures that have been on the field at once.
+	peak: number,
 	--- The profile's number for this match, which its rewards are paid against.
 	ticket: number?,
 	result: Result?,
@@ -159,6 +168,8 @@ state.Unit = world.component(
 		able = false,
 		posted = false,
 		pace = 1,
+		might = 1,
+		frailty = 1,
 		frozen = false,
 		silenced = false,
 		layers = 0,
@@ -176,7 +187,7 @@ state.Strike = world.component(
 
 state.match = world.resource(
 	"match",
-	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish" } :: Match
+	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish", peak = 0 } :: Match
 )
 
 --- What step 5 will resolve.
@@ -195,10 +206,16 @@ function state.summoner(side: number): heroes.Summoner
 	return { hero = owner.hero, level = owner.level }
 end
 
+--- The twist that a side brings, as a rival of the campaign.
+function state.twist(side: number): content.Twist?
+	local duel: content.Duel? = content.duels[state.side(side).duel or ""]
+	return duel and duel.twist
+end
+
 local hero_stats = world.cache(function(): { heroes.Stats }
 	local stats = {}
 	for side, owner in state.match().sides do
-		stats[side] = heroes.stats(owner.hero, owner.level)
+		stats[side] = heroes.twisted(heroes.stats(owner.hero, owner.level), state.twist(side))
 	end
 	return stats
 end)
@@ -211,7 +228,7 @@ local known_kits = world.cache(function(): { [string]: kits.Kit }
 	return {}
 end)
 
---- The key of a side's card (by its index), "signature" or "base".
+--- The key of a side's card (by its index), "signature", "base", or a variant that a twist plays for it.
 function state.kit_key(side: number, what: number | string): string
 	return `{side}/{what}`
 end
@@ -222,6 +239,18 @@ function state.token_key(parent: string, token: string, hp: number): string
 	return `{parts[1]}/{parts[2]}/{token}/{hp}`
 end
 
+local function apply_twists(kit: kits.Kit, side: number)
+	for owner in state.match().sides do
+		local twist = state.twist(owner)
+		if twist and kit.form == "base" and owner == side then
+			kit.hp = percent(kit.hp, twist.base_hp_percent)
+			kit.stats.hp = kit.hp
+		elseif twist and kit.form ~= "base" and kit.form ~= "spell" and (owner == side or twist.shared) then
+			kits.endow(kit, twist.effects)
+		end
+	end
+end
+
 --- Works out afresh the kit that a key names.
 function state.build_kit(key: string): kits.Kit
 	local parts = string.split(key, "/")
@@ -230,7 +259,9 @@ function state.build_kit(key: string): kits.Kit
 	local kit = if index
 		then kits.of_card(state.side(side).cards[index], summoner)
 		elseif parts[2] == "base" then kits.of_base(summoner)
-		else kits.of_signature(summoner)
+		elseif parts[2] == "signature" then kits.of_signature(summoner)
+		else kits.of_card(cards.plain(parts[2]), summoner)
+	apply_twists(kit, side)
 	return if parts[3] then kits.of_token(parts[3], tonumber(parts[4]) or 1, kit) else kit
 end
 

@@ -16,6 +16,7 @@ local spells = require("./spells")
 local state = require("./state")
 local statuses = require("@engine/statuses")
 local timers = require("@engine/timers")
+local twists = require("./twists")
 
 -- The player's commands have already run.
 game.system("orders", function()
@@ -25,6 +26,9 @@ game.system("orders", function()
 			ghost.think(side)
 		elseif owner.ai and match.now >= owner.next_think then
 			ai.think(side, content.ai_levels[owner.ai])
+		end
+		if owner.duel then
+			twists.tick(side, owner)
 		end
 	end
 end)

@@ -3,6 +3,7 @@
 -- Putting units on the field, and keeping their bodies true to their kits.
 local content = require("../content")
 local effects = require("@engine/effects")
+local field = require("./field")
 local happenings = require("./happenings")
 local kits = require("./cards/kits")
 local layers = require("./layers")
@@ -41,7 +42,7 @@ end
 --- Sets a unit's body and HP from its kit. It changes nothing unless the kit has changed, or its side is exhausted.
 function units.fit(entity: Entity, unit: state.Unit)
 	local kit = state.kit(unit.kit)
-	local notices = math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius)
+	local notices = math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius, tuning.hold.guard_radius)
 	notes.wake(entity)
 	space.set(entity, "radius", kit.radius)
 	space.set(entity, "seeks", units.prey(kit))
@@ -115,6 +116,7 @@ units.spawn = rules.define(
 		})
 		space.add(entity, { x = x, y = y, team = side, layers = body_layers })
 		units.fit(entity, unit)
+		state.match().peak = math.max(state.match().peak, world.count(state.Unit) - #state.match().sides)
 		if kit.triggers.summoned then
 			effects.run(kit.effects, "summoned", units.occasion(entity, unit))
 		end
@@ -149,10 +151,36 @@ units.room = rules.define("units.room", "How many more summons a side may have."
 	return tuning.unit_cap - units.count(side, layers.SUMMONS)
 end)
 
+units.squad_size = rules.define(
+	"units.squad_size",
+	"How many units a card summons at this stage of the duel, if there is room.",
+	function(kit: kits.Kit): number
+		return kit.count * tuning.swell[field.stage()].percent // 100
+	end
+)
+
+--- Where a card's squad would stand if it were played at a point now. It is cut to the room that its side has.
+function units.squad_spots(side: number, kit: kits.Kit, x: number, y: number): { placement.Spot }
+	return placement.spots(side, kit, math.min(units.squad_size(kit), units.room(side)), x, y, true)
+end
+
+--- Calls forward every unit that a side has played with Hold.
+function units.march(side: number)
+	local called = false
+	for _, unit in world.query(state.Unit) do
+		if unit.side == side and unit.held and not unit.released then
+			unit.released, unit.posted, called = true, false, true
+		end
+	end
+	if called then
+		happenings.marched.emit({ side = side })
+	end
+end
+
 --- Summons a card's squad into its side's half.
 function units.deploy(side: number, key: string, x: number, y: number, hold: boolean)
 	local kit = state.kit(key)
-	for _, spot in placement.spots(side, kit, kit.count, x, y, true) do
+	for _, spot in units.squad_spots(side, kit, x, y) do
 		world.need(units.spawn(side, key, spot.x, spot.y, kit.deploy_ticks), state.Unit).held = hold
 	end
 end

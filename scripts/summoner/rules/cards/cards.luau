@@ -68,6 +68,17 @@ function cards.next_rarity(rarity: string): string?
 	return cards.RARITIES[cards.rank(rarity) + 1]
 end
 
+--- The perks that a card's rarity has earned it, lowest first.
+function cards.perks(card: Card): { content.Perk }
+	local earned, perks = {}, content.variants[card.variant].perks
+	for rank = 1, cards.rank(card.rarity) do
+		if perks[cards.RARITIES[rank]] then
+			table.insert(earned, perks[cards.RARITIES[rank]])
+		end
+	end
+	return earned
+end
+
 cards.power = rules.define("cards.power", "A card's power, for display and sorting.", function(card: Card): number
 	local worth = cards.archetype(card).mana * content.rarities[card.rarity].stat_percent
 	local rolled = percent(worth / 2, 200 + card.rolls[1] + card.rolls[2])

@@ -12,7 +12,7 @@ local scaling = require("./scaling")
 local NEEDS: { [string]: { string } } =
 	{ radius = { "radius" }, nearest = { "radius" }, chain = { "radius", "count", "hop" }, random = { "count" } }
 local UNCOUNTED = { "always", "summoned", "death", "land", "linger", "aftershock" }
-local TRAITS = { taunt = true, stealth = true, opener = true, dash = true } :: { [string]: boolean }
+local TRAITS = { taunt = true, stealth = true, opener = true, dash = true, siege = true } :: { [string]: boolean }
 
 local function check_effect(effect: effects.Effect, report: catalogue.Reporter)
 	if effect.star and not scaling.star_holder(effect) then
@@ -81,6 +81,9 @@ local function check_variant(variant: content.Variant, report: catalogue.Reporte
 		if cell and cell.effects then
 			check_effects(cell.effects, report, true)
 		end
+		if variant.perks[rarity] then
+			check_effects(variant.perks[rarity].effects, report, true)
+		end
 	end
 	local stats = kits.baseline(variant)
 	if variant.star and not stats[variant.star] then
@@ -88,6 +91,13 @@ local function check_variant(variant: content.Variant, report: catalogue.Reporte
 	end
 	local rarest = cards.plain(variant.id, cards.RARITIES[#cards.RARITIES])
 	local built, kit = pcall(kits.of_card, rarest, nil)
+	for _, perk in cards.perks(rarest) do
+		for stat in perk.boosts do
+			if not stats[stat] then
+				report.error(perk, "boosts", `it has no {stat} to boost: add one to its stats`)
+			end
+		end
+	end
 	if built then
 		check_kit(variant, kit, report)
 	end
@@ -111,6 +121,21 @@ local function check_decks(report: catalogue.Reporter)
 			report.error(content.duels[id], "deck", fault)
 		end
 	end
+	for _, id in catalogue.ids("ai_levels") do
+		local held = content.ai_levels[id].deck_size
+		if held and (held < limits.min_cards or held > limits.max_cards) then
+			report.error(content.ai_levels[id], "deck_size", `a deck has {limits.min_cards} to {limits.max_cards} cards`)
+		end
+	end
+end
+
+local function check_twist(twist: content.Twist, report: catalogue.Reporter)
+	check_effects(twist.effects, report, true)
+	for _, post in twist.garrison do
+		if cards.archetype(cards.plain(post.variant)).form == "spell" then
+			report.error(post, "variant", "a garrison is of units or structures: make a spell the omen")
+		end
+	end
 end
 
 catalogue.check(function(report: catalogue.Reporter)
@@ -127,6 +152,12 @@ catalogue.check(function(report: catalogue.Reporter)
 	end
 	for _, id in catalogue.ids("variants") do
 		check_variant(content.variants[id], report)
+	end
+	for _, id in catalogue.ids("duels") do
+		local twist = content.duels[id].twist
+		if twist then
+			check_twist(twist, report)
+		end
 	end
 	check_decks(report)
 end)

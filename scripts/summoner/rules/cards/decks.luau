@@ -62,10 +62,10 @@ decks.starter = rules.define(
 
 decks.for_ai = rules.define(
 	"decks.for_ai",
-	"The deck that an AI level brings to a skirmish.",
+	"The deck that an AI level brings to a skirmish against `size` cards.",
 	function(source: random.Source, hero: string, size: number, ai: string): { cards.Card }
-		local deck = {}
-		decks.fill(deck, source, hero, size, content.ai_levels[ai].rarity)
+		local deck, level = {}, content.ai_levels[ai]
+		decks.fill(deck, source, hero, level.deck_size or size, level.rarity)
 		return deck
 	end
 )

@@ -41,6 +41,20 @@ heroes.stats = rules.define("heroes.stats", "A hero's numbers at a level.", func
 	}
 end)
 
+--- A hero's numbers as the rival of a duel with that twist.
+function heroes.twisted(stats: Stats, twist: content.Twist?): Stats
+	if not twist then
+		return stats
+	end
+	local bent = table.clone(stats)
+	bent.base_hp = percent(stats.base_hp, twist.base_hp_percent)
+	bent.start_mana = math.min(twist.start_mana or stats.start_mana, stats.mana_cap)
+	bent.regen, bent.regen_percent =
+		percent(stats.regen, twist.regen_percent), percent(stats.regen_percent, twist.regen_percent)
+	bent.charge_ticks = percent(stats.charge_ticks, twist.charge_percent)
+	return bent
+end
+
 heroes.affinity = rules.define(
 	"heroes.affinity",
 	"The percentage of its damage that a card of an element deals under a hero.",

@@ -24,7 +24,11 @@ export type Kit = {
 	rarity: string?,
 	look: cards.Look?,
 	mana: number,
+	--- The size of its squad as a duel opens.
 	count: number,
+	formation: string,
+	--- The art that its highest perk shows it with.
+	emblem: string?,
 	--- The percentage of its damage that it deals under its hero.
 	affinity: number,
 	effects: { effects.Effect },
@@ -56,6 +60,7 @@ export type Kit = {
 	opener: number,
 	dashes: boolean,
 	dash: number,
+	siege: number,
 
 	aimed: boolean,
 	bolt_speed: number?,
@@ -88,6 +93,10 @@ effects.op("dash", "The owner charges its target, and that swing deals `percent`
 	kit.dashes, kit.dash = true, cast.effect.percent
 end)
 
+effects.op("siege", "The owner's attacks deal structures and bases `percent` more.", function(cast: effects.Cast)
+	(cast.data :: Kit).siege = cast.effect.percent
+end)
+
 local function blank(name: string, form: Form, element: string): Kit
 	return {
 		name = name,
@@ -95,6 +104,7 @@ local function blank(name: string, form: Form, element: string): Kit
 		element = element,
 		mana = 0,
 		count = 1,
+		formation = "line",
 		affinity = 100,
 		effects = {},
 		triggers = {},
@@ -120,6 +130,7 @@ local function blank(name: string, form: Form, element: string): Kit
 		opener = 0,
 		dashes = false,
 		dash = 0,
+		siege = 0,
 		aimed = true,
 		delay_ticks = 0,
 		strikes = AT_THE_AIM,
@@ -161,6 +172,11 @@ local function add_effects(kit: Kit, list: { effects.Effect })
 	effects.run(list, "always", { data = kit })
 end
 
+--- Gives a summon's kit more effects, as they are written.
+function kits.endow(kit: Kit, list: { effects.Effect })
+	add_effects(kit, scaling.summon_effects(list, scaling.starred(100)))
+end
+
 --- A variant's stats as written, before rarity and rolls.
 function kits.baseline(variant: content.Variant): { [string]: number }
 	local stats = table.clone(content.archetypes[variant.archetype].stats)
@@ -174,11 +190,11 @@ local function fill_summon(kit: Kit, card: cards.Card, summon_speed: number)
 	local variant, archetype, scale = content.variants[card.variant], cards.archetype(card), scaling.of_card(card)
 	local stats = kits.baseline(variant)
 	for stat, value in stats do
-		stats[stat] = scaling.stat(stat, value, card, scale)
+		stats[stat] = scaling.boosted(stat, scaling.stat(stat, value, card, scale), card)
 	end
 	set_stats(kit, stats)
-	kit.count, kit.flying, kit.stance, kit.retreats =
-		archetype.count, archetype.flying, variant.stance, variant.retreats
+	kit.count, kit.formation = variant.count or archetype.count, archetype.formation
+	kit.flying, kit.stance, kit.retreats = archetype.flying, variant.stance, variant.retreats
 	kit.hits_air = kit.hits_air and not variant.ground_only
 	local deploy = if kit.form == "unit" then tuning.deploy_ticks.unit else tuning.deploy_ticks.structure
 	local haste = if card.quirk then content.quirks[card.quirk].deploy_percent else 100
@@ -205,6 +221,15 @@ local function fill_spell(kit: Kit, card: cards.Card)
 	add_effects(kit, scaling.spell_effects(cards.archetype(card).effects, scale))
 end
 
+local function add_perks(kit: Kit, card: cards.Card)
+	for _, perk in cards.perks(card) do
+		kit.count += perk.members
+		kit.emblem = perk.emblem or kit.emblem
+		kit.strikes = table.move(perk.strikes, 1, #perk.strikes, #kit.strikes + 1, table.clone(kit.strikes))
+		kits.endow(kit, perk.effects)
+	end
+end
+
 kits.of_card = rules.define(
 	"kits.of_card",
 	"What a card is in battle, under a hero if one is given.",
@@ -220,8 +245,9 @@ kits.of_card = rules.define(
 			local speed = if summoner then heroes.stats(summoner.hero, summoner.level).summon_speed_percent else 100
 			fill_summon(kit, card, speed)
 		end
+		add_perks(kit, card)
 		if card.quirk then
-			add_effects(kit, scaling.summon_effects(content.quirks[card.quirk].effects, scaling.starred(100)))
+			kits.endow(kit, content.quirks[card.quirk].effects)
 		end
 		return kit
 	end
@@ -252,7 +278,8 @@ kits.of_signature = rules.define(
 		local hero = content.heroes[summoner.hero]
 		local kit = blank(hero.signature.name, "spell", hero.affinity)
 		local scale = scaling.starred(heroes.stats(summoner.hero, summoner.level).signature_percent)
-		kit.aimed = hero.signature.aimed
+		kit.aimed, kit.delay_ticks = hero.signature.aimed, hero.signature.delay_ticks
+		kit.strikes = hero.signature.strikes or AT_THE_AIM
 		add_effects(kit, scaling.spell_effects(hero.signature.effects, scale))
 		return kit
 	end

@@ -13,8 +13,17 @@ export type Order = { slot: number?, x: number, y: number, hold: boolean?, tick:
 --- A ghost is dealt the cards that the left side was dealt under `seed`. Its orders are already mirrored.
 export type Ghost = { seed: number, orders: { Order } }
 
---- A side with neither `ai` nor `ghost` acts only on commands.
-export type Contender = { hero: string, level: number, cards: { cards.Card }, ai: string?, ghost: Ghost? }
+--- A side with neither `ai` nor `ghost` acts only on commands. `habits` replace those of its AI level, and `duel` makes
+--- it that duel's rival, twist and all.
+export type Contender = {
+	hero: string,
+	level: number,
+	cards: { cards.Card },
+	ai: string?,
+	habits: string?,
+	duel: string?,
+	ghost: Ghost?,
+}
 
 export type Mode = "skirmish" | "campaign" | "challenge"
 
@@ -49,6 +58,18 @@ local function is_ghost(ghost: Ghost): boolean
 	return #ghost.orders <= tuning.deck.max_cards + 1
 end
 
+--- The opponent in a duel of the campaign.
+function lineup.rival(duel: content.Duel): Contender
+	return {
+		hero = duel.hero,
+		level = duel.level,
+		cards = decks.of_duel(duel),
+		ai = duel.ai,
+		habits = duel.habits,
+		duel = duel.id,
+	}
+end
+
 --- Why an untrusted value may not take a side, or nil.
 function lineup.contender_fault(value: unknown): string?
 	local contender = value :: Contender
@@ -60,6 +81,10 @@ function lineup.contender_fault(value: unknown): string?
 		return text("refusal.bad_level", { most = heroes.MAX_LEVEL })
 	elseif contender.ai ~= nil and not content.ai_levels[contender.ai] then
 		return text("refusal.no_ai", { id = tostring(contender.ai) })
+	elseif contender.habits ~= nil and not content.habits[contender.habits] then
+		return text("refusal.no_habits", { id = tostring(contender.habits) })
+	elseif contender.duel ~= nil and not content.duels[contender.duel] then
+		return text("refusal.no_duel", { id = tostring(contender.duel) })
 	elseif contender.ghost ~= nil and not is_ghost(contender.ghost) then
 		return text("refusal.bad_ghost")
 	end

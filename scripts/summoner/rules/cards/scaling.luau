@@ -49,6 +49,19 @@ function scaling.stat(stat: string, written: number, card: cards.Card, scale: Sc
 	return record.set(stat, exact, percent(written, growth, roll), nil, nil, "explain.rounded")
 end
 
+--- A stat after the boosts of a card's perks. Only the rate of attack keeps a fraction.
+function scaling.boosted(stat: string, value: number, card: cards.Card): number
+	for _, perk in cards.perks(card) do
+		local boost: number? = (perk.boosts :: any)[stat]
+		if boost then
+			local exact = record.mul(stat, value, boost / 100, perk.boosts, stat, nil, perk.name)
+			local rounded = if stat == "attack_rate" then percent(value * 100, boost) / 100 else percent(value, boost)
+			value = record.set(stat, exact, rounded, nil, nil, "explain.rounded")
+		end
+	end
+	return value
+end
+
 --- The table, of an effect and its target, that holds the effect's starred number.
 function scaling.star_holder(effect: effects.Effect): { [string]: number }?
 	for _, holder in { effect, effect.target } do
