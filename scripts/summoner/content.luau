@@ -42,6 +42,8 @@ export type Archetype = {
 	--- How many units one card summons as a duel opens, and how they stand.
 	count: number,
 	formation: "line" | "wedge" | "swarm",
+	--- The gaps in its formation, beside `tuning.spacing`.
+	spread_percent: number,
 	flying: boolean,
 	--- With a `shot_speed` it shoots, and can hit flyers.
 	stats: Stats,
@@ -216,6 +218,9 @@ export type ElementLook = {
 	hit: string,
 	blast: string,
 	sound: string,
+	--- How the signature of a hero of this affinity fills the field, and how it sounds.
+	spectacle: "sun" | "wave" | "thorns" | "storm" | "pillars" | "clock",
+	spectacle_sound: string?,
 }
 
 export type Form = "unit" | "structure" | "spell"
@@ -293,6 +298,8 @@ export type Looks = {
 	--- A card rolls one of each.
 	auras: { string },
 	motes: { string },
+	--- The sound of a card being played, by its archetype. The others share one.
+	cries: { [string]: string },
 	--- The figure, in its element's colours, of a card that has no entry in `creatures` under its variant or archetype.
 	stand_ins: { [string]: string },
 }
@@ -590,12 +597,18 @@ export type Tuning = {
 		regen_percent: number,
 		base_damage_percent: number,
 	},
-	--- The stages of a duel, in order. A card played in one summons `percent` of its squad, rounded down.
+	--- The stages of a duel, in order. A card played in one summons `percent` of its squad.
 	swell: { {
 		name: string,
 		after_ticks: number,
 		percent: number,
 	} },
+	--- For each `behind_percent` of its HP by which a side's base trails the other, its squads are `percent` larger.
+	rally: {
+		behind_percent: number,
+		percent: number,
+		most_percent: number,
+	},
 	--- The share of a spell's or signature's damage that a base takes.
 	spell_base_percent: number,
 	--- Mana is stored in points, so that regeneration is a whole number each tick.

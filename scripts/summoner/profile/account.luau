@@ -17,7 +17,8 @@ export type Hero = { rarity: string, level: number, xp: number }
 --- `cards` are ids in the collection.
 export type Deck = { name: string, hero: string, cards: { number } }
 
---- The match being played. `wager` is the id of the card at stake; `digest` names a challenge's replay.
+--- The match being played. `wager` is the id of the card at stake, and `rival` the key in `offers` of the one
+--- against it. `digest` names a challenge's replay.
 export type Open = {
 	ticket: number,
 	mode: lineup.Mode,
@@ -26,6 +27,7 @@ export type Open = {
 	stakes: number,
 	duel: string?,
 	wager: number?,
+	rival: string?,
 	digest: string?,
 }
 
@@ -49,6 +51,8 @@ export type Summary = {
 	wager_prize: number?,
 	wager_lost: cards.Card?,
 	campaign_cleared: boolean,
+	--- The earlier duel that a loss went back to.
+	set_back: string?,
 }
 
 export type Account = {
@@ -73,6 +77,8 @@ export type Account = {
 	record: { win: number, draw: number, loss: number },
 	--- `duel` is the index of the next one; `won` holds the ids of those whose prize has been paid.
 	campaign: { duel: number, clears: number, won: { [string]: boolean } },
+	--- The card that each opponent stakes. It stays the same until it is won.
+	offers: { [string]: cards.Card },
 	claimed: { [string]: boolean },
 	--- The digests of the challenges that have paid.
 	challenged: { [string]: boolean },
@@ -104,6 +110,7 @@ account.get = profile.define({
 	drought = 0,
 	record = { win = 0, draw = 0, loss = 0 },
 	campaign = { duel = 1, clears = 0, won = {} },
+	offers = {},
 	claimed = {},
 	challenged = {},
 	last_ticket = 0,

@@ -1,11 +1,13 @@
 --!strict
 -- Opening a match: the opponent, the stakes and the wager, all saved before the first tick.
 local account = require("./account")
+local campaign = require("./campaign")
 local cards = require("../rules/cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local decks = require("../rules/cards/decks")
 local lineup = require("../rules/cards/lineup")
+local offers = require("./offers")
 local random = require("@engine/random")
 local results = require("./results")
 local rules = require("@engine/rules")
@@ -26,7 +28,7 @@ local pairing = {}
 
 --- The campaign duel that comes next.
 function pairing.next_duel(own: Account): content.Duel
-	return content.duels[catalogue.ids("duels")[own.campaign.duel]]
+	return campaign.duel(own.campaign.duel)
 end
 
 local function contender(own: Account): lineup.Contender
@@ -88,6 +90,10 @@ account.command("open_match", {
 	apply = function(own: Account, request: Request): Pairing
 		local player = contender(own)
 		local opponent, stakes = pairing.opponent(own, request, player)
+		local ai = if request.mode == "skirmish" then request.ai else nil
+		if request.wager then
+			offers.ensure(own, ai)
+		end
 		own.last_ticket += 1
 		own.summary = nil
 		own.match = {
@@ -98,6 +104,7 @@ account.command("open_match", {
 			stakes = stakes,
 			duel = if request.mode == "campaign" then pairing.next_duel(own).id else nil,
 			wager = request.wager,
+			rival = if request.wager then offers.key(own, ai) else nil,
 			digest = if request.mode == "challenge" then request.digest else nil,
 		}
 		local given: lineup.Setup = { sides = { player, opponent }, mode = request.mode, ticket = own.last_ticket }

@@ -1,13 +1,12 @@
 --!strict
 -- Settling a match with the profile: rewards, the streak, the wager and the campaign.
 local account = require("./account")
+local campaign = require("./campaign")
 local cards = require("../rules/cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
-local drops = require("../rules/cards/drops")
 local game = require("@engine/game")
 local percent = require("../rules/cards/percent")
-local random = require("@engine/random")
 local rules = require("@engine/rules")
 local text = require("@lib/text")
 
@@ -52,31 +51,32 @@ local function pay(own: Account, summary: account.Summary, reward: content.Rewar
 	end
 end
 
-local function settle_wager(own: Account, summary: account.Summary, stake: account.Owned)
+local function settle_wager(own: Account, summary: account.Summary, stake: account.Owned, rival: string)
 	if summary.outcome == "loss" then
 		summary.wager_lost = cards.copy(stake)
 		account.lose(own, stake.id)
-	elseif summary.outcome == "win" then
-		local variant = random.pick(own.generator, cards.variants_of(content.variants[stake.variant].archetype))
-		local prize = account.gain(own, drops.roll(own.generator, summary.hero, variant, stake.rarity))
-		summary.wager_prize = prize
+	elseif summary.outcome == "win" and own.offers[rival] then
+		local prize = account.gain(own, cards.copy(own.offers[rival]))
+		summary.wager_prize, own.offers[rival] = prize, nil
 		table.insert(summary.cards, prize)
 	end
 end
 
 local function settle_duel(own: Account, summary: account.Summary, duel: string)
-	local campaign = own.campaign
+	local progress = own.campaign
 	if summary.outcome == "loss" then
-		campaign.duel = 1
+		local first = campaign.act(progress.duel).first
+		summary.set_back = if first < progress.duel then campaign.duel(first).id else nil
+		progress.duel = first
 	elseif summary.outcome == "win" then
-		if not campaign.won[duel] then
+		if not progress.won[duel] then
 			local prize = account.drop(own, summary.hero, content.duels[duel].prize)
-			campaign.won[duel], summary.prize = true, prize
+			progress.won[duel], summary.prize = true, prize
 			table.insert(summary.cards, prize)
 		end
-		campaign.duel += 1
-		if campaign.duel > #catalogue.ids("duels") then
-			campaign.duel, campaign.clears, summary.campaign_cleared = 1, campaign.clears + 1, true
+		progress.duel += 1
+		if progress.duel > #catalogue.ids("duels") then
+			progress.duel, progress.clears, summary.campaign_cleared = 1, progress.clears + 1, true
 		end
 	end
 end
@@ -108,7 +108,7 @@ local function settle(own: Account, match: account.Open, outcome: game.Outcome, 
 		own.streak = if outcome == "win" then own.streak + 1 elseif outcome == "loss" then 0 else own.streak
 	end
 	if stake then
-		settle_wager(own, summary, stake)
+		settle_wager(own, summary, stake, match.rival or "")
 	end
 	if match.duel then
 		settle_duel(own, summary, match.duel)

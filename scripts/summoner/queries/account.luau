@@ -1,8 +1,10 @@
 --!strict
 -- What screens may read of the profile, and what its commands would cost or pay.
 local account = require("../profile/account")
+local campaign = require("../profile/campaign")
 local collection = require("../profile/collection")
 local growth = require("../profile/growth")
+local offers = require("../profile/offers")
 local pairing = require("../profile/pairing")
 local results = require("../profile/results")
 
@@ -24,6 +26,9 @@ return table.freeze({
 	promote_price = growth.promote_price,
 	has_reached = growth.is_reached,
 
+	act = campaign.act,
+	duel = campaign.duel,
+	offer = offers.of,
 	wager_refusal = pairing.wager_refusal,
 	reward = results.reward,
 })

@@ -11,6 +11,7 @@ local orders = require("../rules/orders")
 local placement = require("../rules/placement")
 local spells = require("../rules/spells")
 local state = require("../rules/state")
+local units = require("../rules/units")
 local vision = require("../rules/vision")
 
 export type Unit = state.Unit
@@ -40,6 +41,9 @@ local battle = {
 
 	match = state.match,
 	is_overtime = field.is_overtime,
+	stage = field.stage,
+	twist = state.twist,
+	rally = units.rally,
 
 	side = state.side,
 	summoner = state.summoner,
@@ -66,6 +70,8 @@ local battle = {
 	slot_refusal = orders.slot_refusal,
 	place_refusal = orders.place_refusal,
 	spots = placement.spots,
+	squad_size = units.squad_size,
+	squad_spots = units.squad_spots,
 	travel_ticks = spells.travel_ticks,
 }
 

@@ -4,6 +4,7 @@ local cards = require("../rules/cards/cards")
 local decks = require("../rules/cards/decks")
 local heroes = require("../rules/cards/heroes")
 local kits = require("../rules/cards/kits")
+local scaling = require("../rules/cards/scaling")
 
 export type Card = cards.Card
 export type Kit = kits.Kit
@@ -13,9 +14,11 @@ return table.freeze({
 	ARCHETYPES = cards.ARCHETYPES,
 	RARITIES = cards.RARITIES,
 	archetype = cards.archetype,
+	copy = cards.copy,
 	name = cards.name,
 	power = cards.power,
 	rank = cards.rank,
+	second_roll = scaling.second_roll,
 
 	kit = kits.of_card,
 	signature_kit = kits.of_signature,
@@ -27,4 +30,5 @@ return table.freeze({
 
 	MAX_HERO_LEVEL = heroes.MAX_LEVEL,
 	hero_stats = heroes.stats,
+	twisted_stats = heroes.twisted,
 })

@@ -22,6 +22,7 @@ local tuning = content.tuning
 local DASH = tuning.dash
 local FORGIVEN = 0.000001
 local ASIDE = 0.1
+local BY_A_BASE = tuning.radius.base + tuning.radius.unit * 2
 local SEPARATION: space.Separation = {
 	spacing = tuning.spacing,
 	pushers = layers.GROUND,
@@ -101,6 +102,7 @@ local function decider(own: notes.Notes, match: state.Match): space.Decision
 	local now, landing, taunted, is_taunting = match.now, own.landing, own.taunted, #own.taunters > 0
 	local left_base, right_base, base_radius = match.sides[1].base, match.sides[2].base, tuning.radius.base
 	local left_x, right_x, base_y = own.left_x, own.right_x, own.base_y
+	local clear_from, clear_to = left_x + BY_A_BASE, right_x - BY_A_BASE
 
 	return function(
 		entity: Entity,
@@ -114,7 +116,10 @@ local function decider(own: notes.Notes, match: state.Match): space.Decision
 		local unit = rows[entity]
 		if not unit or entity == left_base or entity == right_base then
 			return 0, 0
-		elseif not unit.able then
+		elseif x < clear_from or x > clear_to then
+			own.by_a_base = true
+		end
+		if not unit.able then
 			unit.lands, unit.dash_until = 0, 0
 			return 0, 0
 		end
@@ -182,8 +187,11 @@ function conduct.tick(own: notes.Notes, match: state.Match)
 	space.separate(SEPARATION)
 	space.separate(JOSTLING)
 	space.move(own.bounds)
-	clear_base(own.left_x, own.base_y)
-	clear_base(own.right_x, own.base_y)
+	if own.by_a_base then
+		own.by_a_base = false
+		clear_base(own.left_x, own.base_y)
+		clear_base(own.right_x, own.base_y)
+	end
 end
 
 return table.freeze(conduct)

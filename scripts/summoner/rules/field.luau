@@ -3,6 +3,7 @@
 local content = require("../content")
 local space = require("@engine/space")
 local state = require("./state")
+local world = require("@engine/world")
 
 local tuning = content.tuning
 
@@ -49,13 +50,21 @@ function field.is_overtime(): boolean
 	return state.match().now > tuning.overtime.after_ticks
 end
 
+--- The last tick of each stage but the final one. A twist may bring them forward.
+field.stage_ends = world.cache(function(): { number }
+	local twist, ends = state.twist(state.RIGHT) or state.twist(state.LEFT), {}
+	for index = 2, #tuning.swell do
+		ends[index - 1] = tuning.swell[index].after_ticks - (if twist then twist.swell_ahead_ticks else 0)
+	end
+	return ends
+end).get
+
 --- The duel's place in `tuning.swell`, and the ticks until the next stage if there is one.
 function field.stage(): (number, number?)
-	local twist = state.twist(state.RIGHT) or state.twist(state.LEFT)
-	local now = state.match().now + (if twist then twist.swell_ahead_ticks else 0)
-	for index = 2, #tuning.swell do
-		if now <= tuning.swell[index].after_ticks then
-			return index - 1, tuning.swell[index].after_ticks - now + 1
+	local now = state.match().now
+	for stage, last in field.stage_ends() do
+		if now <= last then
+			return stage, last - now + 1
 		end
 	end
 	return #tuning.swell, nil

@@ -44,9 +44,9 @@ function mana.tick()
 	if match.now == tuning.overtime.after_ticks + 1 then
 		happenings.overtime.emit({ tick = match.now })
 	end
-	local stage, wait = field.stage()
-	if wait == 1 then
-		happenings.swelled.emit({ stage = stage + 1 })
+	local ending_stage = table.find(field.stage_ends(), match.now)
+	if ending_stage then
+		happenings.swelled.emit({ stage = ending_stage + 1 })
 	end
 	for side, owner in match.sides do
 		local stats = state.hero_stats(side)

@@ -25,6 +25,8 @@ export type Notes = {
 	landing: { Entity },
 	pulsing: { Entity },
 	expiring: { Entity },
+	--- Whether a unit is near enough to a base on this tick to walk into it.
+	by_a_base: boolean,
 	bounds: space.Area,
 	--- The centres of the bases.
 	left_x: number,
@@ -46,6 +48,7 @@ notes.get = world.cache(function(): Notes
 		landing = {},
 		pulsing = {},
 		expiring = {},
+		by_a_base = false,
 		bounds = field.bounds(),
 		left_x = left_x,
 		right_x = (field.base(state.RIGHT)),

@@ -82,11 +82,11 @@ placement.spots = rules.define(
 		local forward = field.forward(side)
 		for member = 0, count - 1 do
 			local behind, down = post(kit.formation, member, count)
-			local column = x - forward * math.round(behind * tuning.spacing)
+			local column = x - forward * math.round(behind * kit.spacing)
 			if half and not field.in_half(side, column) then
 				column = field.midline() - forward
 			end
-			local spot_x, spot_y = field.clamp(column, y + math.round(down * tuning.spacing), kit.radius)
+			local spot_x, spot_y = field.clamp(column, y + math.round(down * kit.spacing), kit.radius)
 			local spot = if kit.flying then { x = spot_x, y = spot_y } else nearest_free(search, spot_x, spot_y)
 			table.insert(search.taken, spot)
 		end

@@ -8,6 +8,7 @@ local happenings = require("./happenings")
 local kits = require("./cards/kits")
 local layers = require("./layers")
 local notes = require("./notes")
+local percent = require("./cards/percent")
 local placement = require("./placement")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
@@ -151,17 +152,33 @@ units.room = rules.define("units.room", "How many more summons a side may have."
 	return tuning.unit_cap - units.count(side, layers.SUMMONS)
 end)
 
+units.rally = rules.define(
+	"units.rally",
+	"The percentage that a side's squads gain because its base is the more wounded.",
+	function(side: number): number
+		local rows, rally = state.Unit.rows, tuning.rally
+		local ours, theirs = rows[state.side(side).base], rows[state.side(state.enemy_of(side)).base]
+		local behind = 100 * theirs.hp // theirs.max_hp - 100 * ours.hp // ours.max_hp
+		return math.clamp(behind // rally.behind_percent * rally.percent, 0, rally.most_percent)
+	end
+)
+
+--- The percentage of its squad that a side's card summons now.
+function units.swell(side: number): number
+	return percent(tuning.swell[field.stage()].percent, 100 + units.rally(side))
+end
+
 units.squad_size = rules.define(
 	"units.squad_size",
-	"How many units a card summons at this stage of the duel, if there is room.",
-	function(kit: kits.Kit): number
-		return kit.count * tuning.swell[field.stage()].percent // 100
+	"How many units a side's card summons now, if there is room.",
+	function(side: number, kit: kits.Kit): number
+		return percent(kit.count, units.swell(side))
 	end
 )
 
 --- Where a card's squad would stand if it were played at a point now. It is cut to the room that its side has.
 function units.squad_spots(side: number, kit: kits.Kit, x: number, y: number): { placement.Spot }
-	return placement.spots(side, kit, math.min(units.squad_size(kit), units.room(side)), x, y, true)
+	return placement.spots(side, kit, math.min(units.squad_size(side, kit), units.room(side)), x, y, true)
 end
 
 --- Calls forward every unit that a side has played with Hold.

@@ -6,6 +6,8 @@ local carousel = require("./parts/carousel")
 local catalogue = require("@engine/content")
 local content = require("../content")
 local gfx = require("@engine/gfx")
+local growth = require("./parts/growth")
+local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
 local muster = require("./parts/muster")
@@ -18,69 +20,104 @@ local ui = require("@lib/ui")
 
 type Args = muster.Args & { skipped: number? }
 
-local GAP = 32
+local GAP = 12
+
+--- The rival's mana beside that of the player's own hero.
+local function mana_line(duel: content.Duel): ui.Line
+	local summoner = ledger.summoner()
+	local ours = cards.hero_stats(summoner.hero, summoner.level).regen
+	local theirs = cards.twisted_stats(cards.hero_stats(duel.hero, duel.level), duel.twist).regen
+		* content.ai_levels[duel.ai].regen_percent
+		/ 100
+	local words = text("muster.rate", { ours = growth.mana_rate(ours), theirs = growth.mana_rate(theirs) })
+	return { text = words, icon = "icons/mana", color = if theirs > ours then "warning" else "text" }
+end
 
 local function facts(duel: content.Duel): { ui.Line }
-	local hero, ai = content.heroes[duel.hero], content.ai_levels[duel.ai]
-	local rival =
-		text("campaign.rival", { name = hero.name, level = duel.level, ai = ai.name, cards = #cards.duel_deck(duel) })
+	local lines: { ui.Line } = { { text = duel.blurb, font = "italic", color = "dim" } }
+	local habits: content.Habits? = content.habits[duel.habits or content.ai_levels[duel.ai].habits or ""]
+	if habits then
+		table.insert(lines, { text = habits.blurb, icon = "icons/taunt", gap = 8 })
+	end
+	if duel.twist then
+		table.insert(lines, { text = text("campaign.twist", duel.twist), icon = "icons/void", color = "accent" })
+	end
 	local won = account.get().campaign.won[duel.id]
 	local prize =
 		text(if won then "campaign.prize_won" else "campaign.prize", { rarity = content.rarities[duel.prize].name })
-	return {
-		{ text = duel.blurb, font = "italic", color = "dim" },
-		{ text = rival, icon = looks.element(hero.affinity).icon, size = 16, gap = 8 },
-		muster.bonus(duel.ai),
-		{
-			text = prize,
-			icon = "icons/cards",
-			size = 16,
-			color = if won then "dim" else looks.rarity(duel.prize).color,
-		},
-	}
+	table.insert(lines, mana_line(duel))
+	table.insert(lines, { text = prize, icon = "icons/cards", color = if won then "dim" else looks.rarity(duel.prize).color })
+	return lines
 end
 
-local function draw_duel(args: muster.Args, number: number, duel: content.Duel, area: rect.Rect)
-	local ahead = number - account.get().campaign.duel
-	local prize, rest = rect.bottom(ui.panel(area, { edge = if ahead == 0 then "accent" else nil }), 66, 6)
-	local row = rect.stack(rest, 4)
-	local x, y = rect.middle(row(152))
-	local tint = looks.element(content.heroes[duel.hero].affinity).color
+local function draw_rival(number: number, duel: content.Duel, area: rect.Rect)
+	local ahead, hero = number - account.get().campaign.duel, content.heroes[duel.hero]
+	local portrait, words = rect.left(area, area.height, 12)
+	local x, y = rect.middle(portrait)
+	local tint = looks.element(hero.affinity).color
 	if ahead == 0 then
-		gfx.sprite("fx/glow", x, y, { width = 330, height = 200, tint = tint, alpha = 0.6 })
+		gfx.sprite("fx/glow", x, y, { width = 190, tint = tint, alpha = 0.6 })
 	end
-	medallion(duel.hero, x, y, 72, { ring = tint, dark = ahead ~= 0 })
+	medallion(duel.hero, x, y, area.height / 2 - 4, { ring = tint, dark = ahead ~= 0 })
 	if ahead ~= 0 then
-		ui.icon(if ahead > 0 then "icons/lock" else "ui/check", x, y, 48, if ahead < 0 then "good" else nil)
+		ui.icon(if ahead > 0 then "icons/lock" else "ui/check", x, y, 40, if ahead < 0 then "good" else nil)
 	end
 	local stage = if ahead == 0 then "next" elseif ahead > 0 then "later" else "won"
-	ui.chip(text(`campaign.{stage}`, { number = number }), rest.x, rest.y + 10, if ahead == 0 then "accent" else "dim")
-	ui.label(duel.name, row(38), { size = 25, font = "title", color = "accent", align = "center" })
-	ui.sheet(facts(duel), row(rest.height - 198))
+	local rival = { name = duel.rival or hero.name, level = duel.level, cards = #cards.duel_deck(duel) }
+	ui.sheet({
+		{ text = text(`campaign.{stage}`, { number = number }), font = "bold", color = if ahead == 0 then "accent" else "dim" },
+		{ text = duel.name, size = 21, font = "title", color = "accent", gap = 0 },
+		{ text = text("campaign.rival", rival) },
+	}, words)
+end
+
+local function draw_duel(args: muster.Args, number: number, area: rect.Rect)
+	local duel, is_next = account.duel(number), number == account.get().campaign.duel
+	local prize, rest = rect.bottom(ui.panel(area, { edge = if is_next then "accent" else nil }), 66, 6)
+	local heading, body = rect.top(rest, 108, 10)
+	draw_rival(number, duel, heading)
+	ui.sheet(facts(duel), body)
 	muster.prize(duel.stakes_percent, args, prize)
+end
+
+--- A bead for each duel, with a gap between acts. Those that show below are ringed.
+local function draw_road(area: rect.Rect, first: number, last: number)
+	local count, at = #catalogue.ids("duels"), account.get().campaign.duel
+	local pitch = math.min(26, area.width / (count + account.act(count).number))
+	for place = 1, count do
+		local behind = count - place + account.act(count).number - account.act(place).number
+		local x, y = area.x + area.width - (behind + 0.5) * pitch, area.y + area.height / 2
+		local fill = theme.color(if place < at then "good" elseif place == at then "accent" else "button")
+		gfx.circle(x, y, pitch * 0.3, { fill = fill, stroke = if place >= first and place <= last then "#ffffff" else nil, width = 2 })
+	end
+end
+
+local function terms(): string
+	local progress = account.get().campaign
+	local first = account.act(progress.duel).first
+	local words = if first < progress.duel then text("campaign.terms", account.duel(first)) else text("campaign.safe")
+	return if progress.clears > 0
+		then text("sheet.sentences", { first = words, second = text("campaign.clears", progress) })
+		else words
 end
 
 screens.define("campaign", {
 	draw = function(args: Args)
-		local ids, campaign = catalogue.ids("duels"), account.get().campaign
+		local count, at = #catalogue.ids("duels"), account.get().campaign.duel
 		local bar, rest = rect.bottom(page.open(text("campaign.title")), muster.HEIGHT, 6)
-		local note, row = rect.bottom(rest, 26, 6)
-		-- The screen opens with the next duel in the middle.
-		local shape: carousel.Shape =
-			{ count = #ids, skipped = args.skipped or campaign.duel - 2, gap = GAP, widest = row.width }
-		local is_first = true
-		args.skipped = carousel(row, shape, function(number: number, cell: rect.Rect)
-			draw_duel(args, number, content.duels[ids[number]], cell)
-			if not is_first then
-				ui.icon("ui/right", cell.x - GAP / 2, cell.y + 94, 28, theme.color("accent"))
-			end
-			is_first = false
+		local note, body = rect.bottom(rest, 26, 4)
+		local heading, row = rect.top(body, 32, 6)
+		-- The screen opens on the next duel's act, or on as much of it as ends with that duel.
+		local opening = math.max(account.act(at).first - 1, at - 3)
+		local shape: carousel.Shape = { count = count, skipped = args.skipped or opening, gap = GAP, widest = row.width }
+		local skipped, shown = carousel(row, shape, function(number: number, cell: rect.Rect)
+			draw_duel(args, number, cell)
 		end)
-		ui.label(
-			text("campaign.terms", { clears = campaign.clears }),
-			note,
-			{ size = 15, color = "dim", align = "center" }
-		)
+		args.skipped = skipped
+		local title, road = rect.left(rect.inset(heading, 48, 0), 560)
+		ui.label(text("campaign.act", account.act(skipped + 1)), title, { size = 22, font = "title" })
+		draw_road(road, skipped + 1, skipped + shown)
+		ui.label(terms(), note, { size = 15, color = "dim", align = "center" })
 		muster.draw(args, bar, nil)
 	end,
 })

@@ -16,6 +16,7 @@ local RULES = {
 	{ "mana", "mana" },
 	{ "fog", "stealth" },
 	{ "hold", "hold" },
+	{ "swell", "squad" },
 	{ "time", "slow" },
 }
 local CONTROLS = {
@@ -34,7 +35,7 @@ local function draw_rules(area: rect.Rect)
 	local tuning, lines = content.tuning, {} :: { ui.Line }
 	local values = { overtime = format.ticks(tuning.overtime.after_ticks), limit = format.ticks(tuning.match_ticks) }
 	for index, rule in RULES do
-		lines[index] = { text = text(`help.rule.{rule[1]}`, values), icon = `icons/{rule[2]}`, size = 20, gap = 16 }
+		lines[index] = { text = text(`help.rule.{rule[1]}`, values), icon = `icons/{rule[2]}`, size = 18, gap = 13 }
 	end
 	ui.sheet(lines, area)
 end

@@ -8,8 +8,8 @@ local catalogue = require("@engine/content")
 local content = require("../content")
 local format = require("@lib/format")
 local fx = require("@lib/fx")
-local game = require("@engine/game")
 local gfx = require("@engine/gfx")
+local growth = require("./parts/growth")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
@@ -50,11 +50,11 @@ local function draw_entry(args: Args, id: string, area: rect.Rect)
 end
 
 local function stat_values(id: string, level: number): { [string]: string }
-	local stats, rate = cards.hero_stats(id, level), game.tick_rate()
+	local stats = cards.hero_stats(id, level)
 	return {
 		base_hp = tostring(stats.base_hp),
 		mana = text("hero.mana.value", stats),
-		regen = format.number(stats.regen * rate / content.tuning.points_per_mana, 3),
+		regen = growth.mana_rate(stats.regen),
 		summon = text("ui.percent", { value = stats.summon_speed_percent }),
 		charge = format.ticks(stats.charge_ticks),
 		affinity = text("ui.percent", { value = format.signed(stats.affinity_percent - 100) }),
@@ -77,6 +77,7 @@ local function stat_lines(id: string, level: number, growing: boolean): { ui.Lin
 		{ text = text("hero.signature", signature), size = 20, font = "title", color = "accent", gap = 16 }
 	)
 	table.insert(lines, { text = card_sheet.prose(signature), size = 16 })
+	table.insert(lines, { text = growth.next(id, level), icon = "icons/xp", size = 16, color = "good", gap = 10 })
 	table.insert(lines, { text = text("hero.perks", content.tuning.levels), size = 14, color = "dim", gap = 6 })
 	return lines
 end

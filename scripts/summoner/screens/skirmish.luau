@@ -27,7 +27,7 @@ local function draw_host(rank: number, area: rect.Rect, chosen: boolean)
 	for index, figure in HOSTS[math.min(rank, #HOSTS)] do
 		local pose: creature.Pose = { size = 116, flip = true, swap = looks.side_rim(battle.RIGHT), shadow = true }
 		pose.phase, pose.still = index, not chosen
-		creature.draw(figure, x + OFFSETS[index] * math.min(area.width / 420, 1), area.y + 156 + index * 6, pose)
+		creature.draw(figure, x + OFFSETS[index] * math.min(area.width / 420, 1), area.y + 146 + index * 6, pose)
 	end
 end
 
@@ -38,19 +38,25 @@ local function draw_level(args: Args, rank: number, id: string, area: rect.Rect)
 	end
 	local prize, rest = rect.bottom(rect.inset(area, 22), 66, 8)
 	local row = rect.stack(rest, 6)
-	draw_host(rank, row(182), args.ai == id)
+	draw_host(rank, row(170), args.ai == id)
 	ui.label(level.name, row(44), { size = 32, font = "title", color = "accent", align = "center" })
 	local rarity = if level.rarity then content.rarities[level.rarity].name else nil
+	local habits: content.Habits? = content.habits[level.habits or ""]
 	ui.sheet({
+		{ text = if habits then habits.blurb else text("skirmish.sandbox"), icon = "icons/taunt", size = 16 },
 		muster.bonus(id),
 		{
 			text = text(if rarity then "skirmish.fixed" else "skirmish.rolled", { rarity = rarity }),
 			icon = "icons/cards",
 			size = 16,
 		},
-		{ text = text("skirmish.mirror"), icon = "icons/glory", size = 16 },
+		{
+			text = text(if level.deck_size then "skirmish.sized" else "skirmish.mirror", { count = level.deck_size }),
+			icon = "icons/glory",
+			size = 16,
+		},
 		{ text = text("muster.stakes", { percent = level.stakes_percent }), icon = "icons/gold", size = 16 },
-	}, row(116))
+	}, row(136))
 	muster.prize(level.stakes_percent, args, prize)
 end
 

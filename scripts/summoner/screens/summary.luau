@@ -86,7 +86,9 @@ local function notes(summary: account.Summary): { ui.Line }
 	note(summary.wager_prize, "wager_won", "icons/glory", "good")
 	note(lost, if name then "wager_lost" else "wager_lost.unknown", "ui/skull", "bad", { card = name })
 	note(summary.campaign_cleared, "cleared", "ui/trophy", "accent")
-	note(summary.duel and not summary.campaign_cleared, `duel.{summary.outcome}`, "ui/flag", "text")
+	local back_to = summary.set_back and content.duels[summary.set_back]
+	local duel = if back_to then "loss" elseif summary.outcome == "win" then "win" else "draw"
+	note(summary.duel and not summary.campaign_cleared, `duel.{duel}`, "ui/flag", "text", back_to)
 	note(hero and not profile.check("level_up", { hero = summary.hero }), "level", "icons/xp", "good", hero)
 	return lines
 end

@@ -27,6 +27,8 @@ export type Kit = {
 	--- The size of its squad as a duel opens.
 	count: number,
 	formation: string,
+	--- The gap between its members.
+	spacing: number,
 	--- The art that its highest perk shows it with.
 	emblem: string?,
 	--- The percentage of its damage that it deals under its hero.
@@ -105,6 +107,7 @@ local function blank(name: string, form: Form, element: string): Kit
 		mana = 0,
 		count = 1,
 		formation = "line",
+		spacing = tuning.spacing,
 		affinity = 100,
 		effects = {},
 		triggers = {},
@@ -194,6 +197,7 @@ local function fill_summon(kit: Kit, card: cards.Card, summon_speed: number)
 	end
 	set_stats(kit, stats)
 	kit.count, kit.formation = variant.count or archetype.count, archetype.formation
+	kit.spacing = percent(tuning.spacing, archetype.spread_percent)
 	kit.flying, kit.stance, kit.retreats = archetype.flying, variant.stance, variant.retreats
 	kit.hits_air = kit.hits_air and not variant.ground_only
 	local deploy = if kit.form == "unit" then tuning.deploy_ticks.unit else tuning.deploy_ticks.structure

@@ -31,6 +31,12 @@ function scaling.of_card(card: cards.Card): Scale
 	}
 end
 
+--- The stat of a summon that its second roll changes: its damage or, if it deals none, how long it stands.
+function scaling.second_roll(card: cards.Card): string
+	local damage = content.variants[card.variant].stats.damage or cards.archetype(card).stats.damage or 0
+	return if damage > 0 then "damage" else "lifetime_ticks"
+end
+
 --- A summon's stat, from the value that its variant or archetype gives.
 function scaling.stat(stat: string, written: number, card: cards.Card, scale: Scale): number
 	local variant, rarity = content.variants[card.variant], content.rarities[card.rarity]
@@ -39,7 +45,7 @@ function scaling.stat(stat: string, written: number, card: cards.Card, scale: Sc
 		else cards.archetype(card)
 	local is_rolled, is_star = stat == "hp" or stat == "damage", stat == variant.star
 	local growth = if is_star then scale.star elseif is_rolled then scale.stat else 100
-	local roll = if stat == "hp" then scale.first elseif is_rolled then scale.second else 100
+	local roll = if stat == "hp" then scale.first elseif stat == scaling.second_roll(card) then scale.second else 100
 	local exact = record.base(stat, written, author.stats, stat, nil, author.name)
 	if growth == 100 and roll == 100 then
 		return exact

@@ -13,8 +13,9 @@ type Held = sightings.Held
 type Sighting = sightings.Sighting
 type View = sightings.View
 
---- The fight nearest its base: the enemy that has come furthest, and the strength of both sides around it.
-type Front = { spearhead: Sighting, ours: number, theirs: number, y: number }
+--- The fight nearest its base: the enemy that has come furthest, and the strength of both sides around it. It is
+--- `joined` while a squad of its own is still arriving there.
+type Front = { spearhead: Sighting, ours: number, theirs: number, y: number, joined: boolean }
 
 local TICK_RATE = game.tick_rate()
 -- The strength that a mana buys as a duel opens.
@@ -80,9 +81,12 @@ local function find_front(seen: View): Front?
 	if not spearhead or spearhead.x > seen.width / 2 + REACH then
 		return nil
 	end
-	local front: Front, count = { spearhead = spearhead, ours = 0, theirs = 0, y = 0 }, 0
+	local front: Front, count = { spearhead = spearhead, ours = 0, theirs = 0, y = 0, joined = false }, 0
 	for _, ally in seen.allies do
-		front.ours += if math.abs(ally.x - spearhead.x) < FIGHT_SPAN then sightings.strength(ally) else 0
+		if math.abs(ally.x - spearhead.x) < FIGHT_SPAN then
+			front.ours += sightings.strength(ally)
+			front.joined = front.joined or (ally.doing == "idle" and not ally.waiting)
+		end
 	end
 	for _, enemy in seen.enemies do
 		if enemy.x - spearhead.x < FIGHT_SPAN then
@@ -138,7 +142,10 @@ local function defence_spot(seen: View, kit: kits.Kit, front: Front): (number, n
 		end
 	end
 	local walks = if spearhead.doing == "attack" then 0 else spearhead.speed * kit.deploy_ticks / TICK_RATE
-	return spearhead.x - walks - (if shoots then kit.range + 40 else MELEE_GAP), front.y
+	local x = spearhead.x - walks - (if shoots then kit.range + 40 else MELEE_GAP)
+	-- With its back to the wall, it keeps its distance up or down the field instead.
+	local aside = math.max(0, seen.base.x - x) * (if front.y > seen.height / 2 then -1 else 1)
+	return math.max(x, seen.base.x), front.y + aside
 end
 
 --- The strength that waits with Hold, how long the first of it has waited, and the strength on the march near `x`.
@@ -202,7 +209,7 @@ local function summon(seen: View, habits: content.Habits, summons: { Held }): li
 	local room = front.spearhead.x - SAFE_GAP
 	local is_cornered = room < seen.base.x
 	local is_desperate = is_cornered and seen.base.hp < seen.base.max_hp * DESPERATE
-	if (is_needed and ((can_win and is_lured) or is_desperate)) or (must_spend(seen, habits) and (can_win or is_cornered)) then
+	if (is_needed and ((can_win and is_lured) or is_desperate or front.joined)) or (must_spend(seen, habits) and (can_win or is_cornered)) then
 		local x, y = defence_spot(seen, held.kit, front)
 		return place(seen, habits, held, x, y, false)
 	end

@@ -42,7 +42,7 @@ local function hand_of(side: number): { sightings.Held }
 	for slot, index in own.hand do
 		if index > 0 then
 			local kit = state.kit(state.kit_key(side, index))
-			table.insert(hand, { slot = slot, card = cards.copy(own.cards[index]), kit = kit, count = units.squad_size(kit) })
+			table.insert(hand, { slot = slot, card = cards.copy(own.cards[index]), kit = kit, count = units.squad_size(side, kit) })
 		end
 	end
 	return hand
@@ -69,7 +69,7 @@ local function survey(side: number): sightings.View
 		level = own.level,
 		mana = mana.of(side),
 		mana_cap = state.hero_stats(side).mana_cap,
-		swell = content.tuning.swell[field.stage()].percent,
+		swell = units.swell(side),
 		room = units.room(side),
 		hand = hand_of(side),
 		next_card = if #own.pile > 0 then cards.copy(own.cards[own.pile[#own.pile]]) else nil,

@@ -233,8 +233,8 @@ local function preview_spell(kit: cards.Kit, x: number, y: number, tint: string)
 end
 
 local function preview_summon(kit: cards.Kit, x: number, y: number, tint: string, is_place: boolean)
-	local spots = if is_place then battle.spots(LEFT, kit, kit.count, x, y, true) else { { x = x, y = y } }
-	if kit.shot_step > 0 and is_place then
+	local spots = if is_place then battle.squad_spots(LEFT, kit, x, y) else { { x = x, y = y } }
+	if kit.shot_step > 0 and is_place and spots[1] then
 		gfx.circle(spots[1].x, spots[1].y, kit.range, { stroke = tint, width = 1.5, alpha = 0.5 })
 	end
 	for _, spot in spots do

@@ -1,6 +1,6 @@
 --!strict
 --!native
--- What stands over a unit's head: its bars, and the icons of what it is doing or suffering.
+-- What a unit wears: its bars across its feet, and over its head the icons of what it is doing or suffering.
 local battle = require("../../queries/battle")
 local cards = require("../../queries/cards")
 local content = require("../../content")
@@ -8,11 +8,16 @@ local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local statuses = require("@engine/statuses")
 
-local ICON: gfx.Sprite = { width = 15 }
+local ICON: gfx.Sprite = { width = 20 }
 local TROUGH: gfx.Style = { fill = "#0a0718", radius = 2 }
 local SHIELD: gfx.Style = { fill = "#ffe9a8" }
 local LIFETIME: gfx.Style = { fill = "#b3aad4" }
 local HEALTH: { gfx.Style } = { { fill = looks.SIDES[battle.LEFT] }, { fill = looks.SIDES[battle.RIGHT] } }
+
+-- More icons than this would hide the neighbours.
+local MOST_ICONS = 2
+
+local badges = {}
 
 local function icons_of(entity: number, unit: battle.Unit, kit: cards.Kit): { string }
 	local icons = {}
@@ -34,28 +39,33 @@ local function icons_of(entity: number, unit: battle.Unit, kit: cards.Kit): { st
 end
 
 local function draw_bars(unit: battle.Unit, kit: cards.Kit, shield: number, middle: number, y: number)
-	local width = math.clamp(18 + unit.max_hp / 9, 24, 48)
+	local width = math.clamp(24 + unit.max_hp / 24, 26, 46)
 	local x, unit_width = middle - width / 2, width / math.max(unit.max_hp, unit.hp + shield)
-	gfx.rect(x - 1, y - 1, width + 2, if kit.lifetime > 0 then 9 else 6, TROUGH)
-	gfx.rect(x, y, unit.hp * unit_width, 4, HEALTH[unit.side])
+	gfx.rect(x - 1.5, y - 1.5, width + 3, if kit.lifetime > 0 then 12 else 8, TROUGH)
+	gfx.rect(x, y, unit.hp * unit_width, 5, HEALTH[unit.side])
 	if shield > 0 then
-		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, 4, SHIELD)
+		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, 5, SHIELD)
 	end
 	if kit.lifetime > 0 then
 		local left = 1 - (battle.match().now - unit.active_from) / kit.lifetime
-		gfx.rect(x, y + 5, width * math.clamp(left, 0, 1), 2, LIFETIME)
+		gfx.rect(x, y + 6, width * math.clamp(left, 0, 1), 3, LIFETIME)
 	end
 end
 
---- Draws them over a point. A unit that is unhurt has no bar, which keeps a crowd clear.
-local function badges(entity: number, unit: battle.Unit, kit: cards.Kit, x: number, y: number)
-	local shield, icons = battle.shield(entity), icons_of(entity, unit, kit)
+--- A unit that is unhurt has no bar, which keeps a crowd clear.
+function badges.bars(entity: number, unit: battle.Unit, kit: cards.Kit, x: number, y: number)
+	local shield = battle.shield(entity)
 	if unit.hp < unit.max_hp or shield > 0 or kit.lifetime > 0 then
 		draw_bars(unit, kit, shield, x, y)
 	end
-	for index, icon in icons do
-		gfx.sprite(icon, x + (index - (#icons + 1) / 2) * 14, y - 9, ICON)
+end
+
+function badges.icons(entity: number, unit: battle.Unit, kit: cards.Kit, x: number, y: number)
+	local icons = icons_of(entity, unit, kit)
+	local count = math.min(#icons, MOST_ICONS)
+	for index = 1, count do
+		gfx.sprite(icons[index], x + (index - (count + 1) / 2) * 17, y, ICON)
 	end
 end
 
-return badges
+return table.freeze(badges)

@@ -1,5 +1,5 @@
 --!strict
--- Which part of the field is in the window.
+-- Which part of the field is in the window: all of it, unless the player looks closer.
 local app = require("@engine/app")
 local battle = require("../../queries/battle")
 local fx = require("@lib/fx")
@@ -20,21 +20,23 @@ local EDGE = 16
 -- The margin around the mods' HUD slots, and the most height that they may take from the field.
 local SLOT_MARGIN, TALLEST_SLOTS = 6, 100
 local TOP_BAR = 56
+-- Of the stage's spare height, this much goes below the field. The rest is sky, for messages.
+local FOOT = 14
 
-local view = app.state("summoner.camera", { x = 0, whole = false, scale = 1, slots_height = 0 } :: View)
+local view = app.state("summoner.camera", { x = 0, whole = true, scale = 1, slots_height = 0 } :: View)
 
 local camera = {}
 
---- The height of the bar below the field.
-camera.BOTTOM = 124
+--- The heights of the bar below the field, and of the caption between them.
+camera.BOTTOM, camera.CAPTION = 124, 62
 
 function camera.reset()
-	view().x, view().grab = 0, nil
+	view().x, view().grab, view().whole = battle.midline(), nil, true
 end
 
 local function between_bars(): rect.Rect
 	local width, height = gfx.size()
-	return rect.new(0, TOP_BAR, width, height - TOP_BAR - camera.BOTTOM)
+	return rect.new(0, TOP_BAR, width, height - TOP_BAR - camera.BOTTOM - camera.CAPTION)
 end
 
 --- Takes a strip under the top bar away from the stage, for the mods' HUD slots. Call it as a frame begins. Returns
@@ -62,7 +64,8 @@ end
 -- Where the field's corner is in the window, and its scale.
 local function placement(): (number, number, number)
 	local stage, scale = camera.stage(), view().scale
-	local y = stage.y + (stage.height - battle.match().field.height * scale) / 2
+	local spare = stage.height - battle.match().field.height * scale
+	local y = stage.y + spare - math.min(spare / 2, FOOT)
 	return stage.width / 2 - held_inside(view().x) * scale, y, scale
 end
 
@@ -109,26 +112,27 @@ local function edge_push(): number
 	return if x < EDGE then -1 elseif x > stage.width - EDGE then 1 else 0
 end
 
---- Follows keys, edges and drags. With `arrows`, the direction keys pan too. Returns whether the player panned.
-function camera.update(dt: number, arrows: boolean): boolean
+--- Follows keys, edges and drags. With `arrows`, the direction keys pan too.
+function camera.update(dt: number, arrows: boolean)
 	local current, size, stage = view(), battle.match().field, camera.stage()
 	local fitting = math.min(stage.height / size.height, if current.whole then stage.width / size.width else 1)
 	current.scale = tween.toward("camera.scale", fitting * 1000, 14) / 1000
 	local drag, pointer_x = ui.dragging(), input.pointer()
-	if drag and drag.payload.pan then
+	if current.whole then
+		return
+	elseif drag and drag.payload.pan then
 		local grab = current.grab or camera.to_field(pointer_x, 0)
 		current.grab = grab
 		camera.look_at(grab - (pointer_x - stage.width / 2) / current.scale)
-		return true
+		return
 	end
 	current.grab = if input.held("click") then current.grab or camera.to_field(pointer_x, 0) else nil
 	local push = ui.held_axis("pan_left", "pan_right")
 		+ (if arrows then ui.held_axis("left", "right") else 0)
 		+ edge_push()
-	if push ~= 0 and not current.whole then
+	if push ~= 0 then
 		camera.look_at(held_inside(current.x) + math.sign(push) * PAN_SPEED * dt)
 	end
-	return push ~= 0
 end
 
 --- Runs `draw` in the field's coordinates.

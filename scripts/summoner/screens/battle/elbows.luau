@@ -3,12 +3,13 @@
 -- Nudges figures apart where their bodies crowd together, so that a melee can be read. The bodies stay where they are.
 local app = require("@engine/app")
 
---- A figure on the ground, with its body's place. One that is `fixed` pushes others and stays put.
+--- A figure, with its body's place. One that is `fixed` pushes others and stays put.
 export type Figure = { entity: number, x: number, y: number, fixed: boolean }
 type Nudge = { x: number, y: number }
 
--- Figures push each other within this distance, and stray no further than `REACH` from their bodies.
-local ROOM, REACH = 54, 26
+-- Figures push each other within this distance, and stray no further than `REACH` from their bodies. Flyers need
+-- more, because their bodies never push each other.
+local ROOM, REACH, FLYING_REACH = 54, 22, 48
 -- How hard they push, against the pull of their bodies, and how fast they settle.
 local PUSH, RATE = 1.6, 5
 
@@ -42,11 +43,8 @@ local function pushes(figures: { Figure }): ({ number }, { number })
 	return across, down
 end
 
---- Moves the nudges on. `figures` are where they are now drawn, from the top of the field down.
-function elbows.update(figures: { Figure }, dt: number)
-	local after: { [number]: Nudge } = {}
-	local before, step = view().nudges, math.min(dt * RATE, 0.1)
-	local across, down = pushes(figures)
+local function settle(figures: { Figure }, reach: number, step: number, after: { [number]: Nudge })
+	local before, across, down = view().nudges, pushes(figures)
 	for index, figure in figures do
 		local nudge = before[figure.entity]
 		if not figure.fixed and (nudge or across[index] ~= 0 or down[index] ~= 0) then
@@ -54,13 +52,20 @@ function elbows.update(figures: { Figure }, dt: number)
 			local x, y =
 				moved.x + (across[index] * PUSH - moved.x) * step, moved.y + (down[index] * PUSH - moved.y) * step
 			local length = math.sqrt(x * x + y * y)
-			local share = math.min(REACH / length, 1)
+			local share = math.min(reach / length, 1)
 			moved.x, moved.y = x * share, y * share
 			if length > 0.05 then
 				after[figure.entity] = moved
 			end
 		end
 	end
+end
+
+--- Moves the nudges on. The figures are where they are now drawn, from the top of the field down.
+function elbows.update(grounded: { Figure }, flying: { Figure }, dt: number)
+	local after: { [number]: Nudge }, step = {}, math.min(dt * RATE, 0.1)
+	settle(grounded, REACH, step, after)
+	settle(flying, FLYING_REACH, step, after)
 	view().nudges = after
 end
 

@@ -35,17 +35,20 @@ type Outfit = {
 	palette: { [string]: string }?,
 	hue: number,
 	scale: number,
+	stature: number,
 	ring: string?,
 	ring_color: string,
 }
 
 -- Figures shrink from the first size to the second as their number grows from FEW to MANY, so that a crowd stays clear.
-local SIZE, CROWDED_SIZE, FEW, MANY = 68, 46, 16, 80
+local SIZE, CROWDED_SIZE, FEW, MANY = 76, 58, 20, 90
 -- Beyond this many, a figure moves only as a whole.
-local MOST_JOINTED = 40
-local BASE_SIZE = 190
+local MOST_JOINTED = 60
+local BASE_SIZE = 176
+-- A legendary figure stands this much taller.
+local LEGENDARY_SCALE = 1.12
 -- From a body's centre down to its feet, and up to where a flyer's would be.
-local FEET, BASE_FEET, FLIGHT = 12, 62, 26
+local FEET, BASE_FEET, FLIGHT = 14, 56, 30
 -- The share of the attack animation that the wind-up takes, and the ticks of the rest.
 local WINDUP_SHARE, FOLLOW_TICKS = 0.4, 18
 local HIT_SECONDS = 0.18
@@ -73,6 +76,7 @@ local function dress(kit: cards.Kit): Outfit
 		palette = palette,
 		hue = if kit.look then kit.look.hue else 0,
 		scale = content.creatures[figure].scale,
+		stature = if rarity.flourish and not plain then LEGENDARY_SCALE else 1,
 		ring = if plain then nil elseif rarity.flourish then "fx/circle" else (looks.rolled(kit)),
 		ring_color = rarity.color,
 	}
@@ -101,7 +105,7 @@ end
 
 --- Everything that the viewer can see, from back to front.
 function figures.gather(dt: number): { Seen }
-	local found: { Seen }, grounded: { elbows.Figure } = {}, {}
+	local found: { Seen }, grounded: { elbows.Figure }, flying: { elbows.Figure } = {}, {}, {}
 	local lifted, tall, nudges = sight.is_lifted(), view().size * 0.9, elbows.nudges()
 	for entity, unit in world.query(battle.Unit) do
 		if lifted or battle.sees(battle.LEFT, entity) then
@@ -110,11 +114,9 @@ function figures.gather(dt: number): { Seen }
 	end
 	table.sort(found, is_behind)
 	for _, seen in found do
-		if not seen.kit.flying then
-			table.insert(grounded, seen)
-		end
+		table.insert(if seen.kit.flying then flying else grounded, seen)
 	end
-	elbows.update(grounded, dt)
+	elbows.update(grounded, flying, dt)
 	return found
 end
 
@@ -126,7 +128,7 @@ end
 --- Draws a kit's figure for a body at (x, y). It fills in the parts of `pose` that follow from the kit and the side.
 function figures.pose(kit: cards.Kit, side: number, x: number, y: number, pose: creature.Pose)
 	local outfit, is_base = outfits[kit] or dress(kit), kit.form == "base"
-	pose.size, pose.swap, pose.hue = if is_base then BASE_SIZE else view().size, looks.side_rim(side), outfit.hue
+	pose.size, pose.swap, pose.hue = if is_base then BASE_SIZE else view().size * outfit.stature, looks.side_rim(side), outfit.hue
 	if pose.palette ~= outfit.palette then
 		pose.palette = outfit.palette
 	end
@@ -226,28 +228,39 @@ local function draw_figure(seen: Seen, now: number, pose: creature.Pose)
 	end
 end
 
+-- They are drawn with their figure, so whoever stands in front hides both, and no bar lies over another unit.
+local function draw_badges(seen: Seen, now: number)
+	local kit = seen.kit
+	badges.bars(seen.entity, seen.unit, kit, seen.x, seen.y + FEET - 3 - (if kit.flying then FLIGHT else 0))
+	badges.icons(seen.entity, seen.unit, kit, seen.x, seen.top + 2)
+	if kit.emblem then
+		local angle, y = now / 25 + seen.entity, seen.y - figures.lift(kit)
+		local emblem: gfx.Sprite = { width = 19, tint = outfits[kit].ring_color }
+		gfx.sprite(kit.emblem, seen.x + math.cos(angle) * 27, y + math.sin(angle) * 9, emblem)
+	end
+end
+
 --- Draws, in the field's coordinates, those that are in the window.
 function figures.draw(all: { Seen })
 	local now, left, right = battle.match().now, camera.span()
-	local summons = {}
+	local shown = {}
 	view().size =
 		tween.toward("figures.size", ease.lerp(SIZE, CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))), 1)
 	for _, seen in all do
 		if seen.kit.form == "base" then
-			draw_figure(seen, now, {})
-			gfx.mark(seen.entity, figures.bounds(seen))
+			table.insert(shown, seen)
 		elseif seen.x > left - MARGIN and seen.x < right + MARGIN then
-			table.insert(summons, seen)
+			table.insert(shown, seen)
 			draw_footing(seen, now)
 		end
 	end
-	local pose: creature.Pose = { rigid = #summons > MOST_JOINTED, time = tween.ambient() }
-	for _, seen in summons do
+	local pose: creature.Pose = { rigid = #shown > MOST_JOINTED, time = tween.ambient() }
+	for _, seen in shown do
 		draw_figure(seen, now, pose)
 		gfx.mark(seen.entity, figures.bounds(seen))
-	end
-	for _, seen in summons do
-		badges(seen.entity, seen.unit, seen.kit, seen.x, seen.top - 5)
+		if seen.kit.form ~= "base" then
+			draw_badges(seen, now)
+		end
 	end
 end
 

@@ -10,10 +10,11 @@ local tween = require("@lib/tween")
 type Wave = { kind: "wave", at: number, x: number, y: number, radius: number, color: string, strength: number }
 type Fork = { kind: "fork", at: number, points: { number }, color: string }
 type Body = { kind: "body", at: number, x: number, y: number, kit: string, side: number }
-type Flash = Wave | Fork | Body
+type Emblem = { kind: "emblem", at: number, x: number, y: number, art: string, color: string }
+type Flash = Wave | Fork | Body | Emblem
 
-local SECONDS: { [string]: number } = { wave = 0.55, fork = 0.4, body = 0.4 }
-local MOST = 80
+local SECONDS: { [string]: number } = { wave = 0.55, fork = 0.4, body = 0.4, emblem = 1 }
+local MOST = 140
 
 local kept = app.state("summoner.flashes", { list = {} :: { Flash } })
 
@@ -53,6 +54,11 @@ function flashes.body(kit: string, side: number, x: number, y: number)
 	add({ kind = "body", at = tween.now(), x = x, y = y, kit = kit, side = side })
 end
 
+--- A ring of a legendary card's emblem, which flies outward.
+function flashes.emblem(x: number, y: number, art: string, color: string)
+	add({ kind = "emblem", at = tween.now(), x = x, y = y, art = art, color = color })
+end
+
 local function draw_flash(flash: Flash, life: number)
 	if flash.kind == "wave" then
 		local radius, alpha = flash.radius * (0.35 + 0.65 * ease.out(life * 1.6)), (1 - life) * flash.strength
@@ -61,6 +67,12 @@ local function draw_flash(flash: Flash, life: number)
 	elseif flash.kind == "fork" then
 		gfx.line(flash.points, { stroke = flash.color, width = 9, alpha = (1 - life) * 0.6 })
 		gfx.line(flash.points, { stroke = "#ffffff", width = 3, alpha = 1 - ease.into(life) })
+	elseif flash.kind == "emblem" then
+		local sprite: gfx.Sprite, away = { width = 40, tint = flash.color, alpha = 1 - ease.into(life) }, ease.out(life) * 130
+		for step = 1, 8 do
+			local angle = step * math.pi / 4 + life
+			gfx.sprite(flash.art, flash.x + math.cos(angle) * away, flash.y + math.sin(angle) * away * 0.6, sprite)
+		end
 	else
 		local flip = flash.side == battle.RIGHT
 		local lean = ease.out(life) * (if flip then 0.7 else -0.7)

@@ -2,6 +2,7 @@
 -- The player's mana, cards and signature, along the bottom of the window.
 local aim = require("./aim")
 local battle = require("../../queries/battle")
+local caption = require("./caption")
 local card_face = require("../parts/card_face")
 local card_sheet = require("../parts/card_sheet")
 local cards = require("../../queries/cards")
@@ -9,6 +10,7 @@ local content = require("../../content")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
+local growth = require("../parts/growth")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
@@ -51,7 +53,7 @@ local function draw_mana(area: rect.Rect)
 	local top, cells = rect.top(area, 62, 6)
 	local gem, words = rect.left(top, 62, 8)
 	local x, y = rect.middle(gem)
-	local is_full = amount >= cap
+	local is_full = amount >= cap and battle.cards_left(LEFT) > 0
 	gfx.sprite(
 		"fx/glow",
 		x,
@@ -72,7 +74,12 @@ local function draw_mana(area: rect.Rect)
 	mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
 end
 
-local function draw_card(slot: number, home: rect.Rect)
+local function describe(side: number, index: number)
+	caption.show(card_sheet.headed(battle.side(side).cards[index], battle.summoner(side), true))
+end
+
+local function draw_card(slot: number, bar: rect.Rect)
+	local home = hand.slot_area(bar, slot)
 	local kit, owner = aim.kit(slot), battle.side(LEFT)
 	if not kit then
 		ui.well(rect.inset(home, 2, 8))
@@ -80,20 +87,22 @@ local function draw_card(slot: number, home: rect.Rect)
 	end
 	local options: ui.Options = { action = `card_{slot}`, drag = { slot = slot }, silent = true, label = `slot {slot}` }
 	local response, chosen = ui.area(`slot/{slot}`, home, options), aim.slot() == slot
-	local rise = tween.switch(`rise/{slot}`, chosen) * 16 + response.glow * 4
+	local rise = tween.switch(`rise/{slot}`, chosen) * 3
 	local area = rect.move(home, 0, -rise)
 	local short = math.clamp(1 - battle.mana(LEFT) / math.max(kit.mana, 1), 0, 1)
-	card_face.flip(kit, area, ease.out(tween.progress(`deal/{slot}`, 0.4)), { glow = if chosen then 1 else 0 })
+	local style: card_face.Style = { glow = if chosen then 1 else response.glow, count = battle.squad_size(LEFT, kit) }
+	card_face.flip(kit, area, ease.out(tween.progress(`deal/{slot}`, 0.4)), style)
 	if short > 0 then
 		ui.box(area, { fill = "#0a0718", radius = 8, alpha = 0.4 })
 		ui.box((rect.top(area, area.height * short)), { fill = "#0a0718", radius = 8, alpha = 0.4 })
 	end
 	if chosen then
 		ui.ring(area)
-	elseif response.hovered and not ui.dragging() then
-		card_sheet.tooltip(owner.cards[owner.hand[slot]], battle.summoner(LEFT), area)
 	end
-	ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y)
+	if (chosen and not ui.over(bar)) or (response.hovered and not ui.dragging()) then
+		describe(LEFT, owner.hand[slot])
+	end
+	ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y + 12)
 	if response.clicked then
 		aim.choose(slot)
 	end
@@ -110,7 +119,7 @@ local function draw_pile(area: rect.Rect)
 		ui.well(face)
 	end
 	if next_card and ui.over(face) and not ui.dragging() then
-		card_sheet.tooltip(owner.cards[next_card], battle.summoner(LEFT), face)
+		describe(LEFT, next_card)
 	end
 	ui.label(text("battle.pile", { count = #owner.pile }), row(18), { size = 13, font = "bold", align = "center" })
 end
@@ -155,8 +164,9 @@ local function draw_signature(area: rect.Rect)
 		words,
 		{ size = 14, font = "bold", align = "center", color = if ready then "text" else "dim", outline = "ink" }
 	)
-	if response.hovered and not ui.dragging() then
-		ui.tooltip(area, text("battle.once", { effect = card_sheet.prose(kit) }), kit.name)
+	if (response.hovered and not ui.dragging()) or aim.slot() == aim.SIGNATURE then
+		local words = text("battle.once", { effect = card_sheet.prose(kit) })
+		caption.show({ { text = kit.name, size = 18, font = "bold", color = tint }, { text = words } })
 	end
 	if response.clicked then
 		aim.choose(aim.SIGNATURE)
@@ -169,8 +179,17 @@ function hand.draw(bar: rect.Rect)
 	draw_pile(rect.new(bar.x + 884, bar.y + 8, 72, 112))
 	draw_signature(rect.new(bar.x + 964, bar.y + 6, 116, 114))
 	for slot = 1, content.tuning.hand_size do
-		draw_card(slot, hand.slot_area(bar, slot))
+		draw_card(slot, bar)
 	end
+end
+
+--- The hero's level, and what the next one would add.
+function hand.draw_growth(area: rect.Rect)
+	local owner = battle.side(LEFT)
+	ui.sheet({
+		{ text = text("hero.at_level", { name = content.heroes[owner.hero].name, level = owner.level }), font = "bold", icon = "icons/xp" },
+		{ text = growth.next(owner.hero, owner.level), size = 13, color = "dim", gap = 1 },
+	}, area)
 end
 
 --- In a replay: one side's hand and mana, small enough to sit above the viewer's controls.
@@ -181,7 +200,7 @@ function hand.draw_open(side: number, area: rect.Rect)
 		if owner.hand[slot] > 0 then
 			card_face.draw(battle.card_kit(side, owner.hand[slot]), cell, { small = true })
 			if ui.over(cell) then
-				card_sheet.tooltip(owner.cards[owner.hand[slot]], battle.summoner(side), cell)
+				describe(side, owner.hand[slot])
 			end
 		end
 	end

@@ -15,21 +15,17 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 local world = require("@engine/world")
 
---- `age` is the seconds that the lesson has shown; `panned` is whether the player has moved the view in that time.
-export type Progress = { step: number, age: number, panned: boolean }
+--- `age` is the seconds that the lesson has shown.
+export type Progress = { step: number, age: number }
 
 --- `spot` is the part of the bottom bar that it is about, as x and width.
-type Lesson = { id: string, icon: string, spot: { number }, done: ((progress: Progress) -> boolean)? }
+type Lesson = { id: string, icon: string, spot: { number }, done: (() -> boolean)? }
 
 -- A lesson that the player ignores gives way after this long.
 local PATIENCE_SECONDS = 22
 
 local function has_played(): boolean
 	return #battle.side(battle.LEFT).played > 0
-end
-
-local function has_panned(progress: Progress): boolean
-	return progress.panned and progress.age > 3
 end
 
 local function has_held(): boolean
@@ -44,8 +40,8 @@ end
 local LESSONS: { Lesson } = {
 	{ id = "summon", icon = "icons/cards", spot = { 460, 420 }, done = has_played },
 	{ id = "mana", icon = "icons/mana", spot = { 270, 190 } },
-	{ id = "pan", icon = "icons/stealth", spot = { 6, 262 }, done = has_panned },
 	{ id = "hold", icon = "icons/hold", spot = { 1088, 186 }, done = has_held },
+	{ id = "swell", icon = "icons/squad", spot = { 460, 420 } },
 	{ id = "signature", icon = "icons/power", spot = { 962, 120 } },
 }
 
@@ -54,7 +50,7 @@ local lessons = {}
 --- Where a match's lessons begin, or nil if the player has had them.
 function lessons.begin(): Progress?
 	local is_due = battle.match().ticket ~= nil and not account.get().flags.taught
-	return if is_due then { step = 1, age = 0, panned = false } else nil
+	return if is_due then { step = 1, age = 0 } else nil
 end
 
 local function first_summon(): number?
@@ -101,7 +97,7 @@ end
 --- Draws the lesson. Returns false once the last is over.
 function lessons.draw(progress: Progress, bar: rect.Rect, dt: number): boolean
 	local lesson, slot = LESSONS[progress.step], first_summon()
-	local area = rect.new(bar.x + 280, camera.stage().y + 8, 720, 104)
+	local area = rect.new(bar.x + 280, camera.stage().y + 2, 720, 104)
 	local buttons, words = rect.right(rect.inset(ui.panel(area, { edge = "accent", alpha = 0.95 }), 0, -6), 130, 14)
 	local rows = rect.rows(buttons, 2, 6)
 	draw_words(progress.step, words)
@@ -115,8 +111,8 @@ function lessons.draw(progress: Progress, bar: rect.Rect, dt: number): boolean
 	end
 	progress.age += if ui.live() and progress.step > 1 then dt else 0
 	local asked = ui.button(text("lesson.next"), rows[1], { size = 15, style = "primary", action = "confirm" })
-	if asked or progress.age > PATIENCE_SECONDS or (lesson.done and lesson.done(progress)) then
-		progress.step, progress.age, progress.panned = progress.step + 1, 0, false
+	if asked or progress.age > PATIENCE_SECONDS or (lesson.done and lesson.done()) then
+		progress.step, progress.age = progress.step + 1, 0
 	end
 	if ui.button(text("lesson.skip"), rows[2], { size = 15 }) or progress.step > #LESSONS then
 		ledger.send("set_flag", { key = "taught" })

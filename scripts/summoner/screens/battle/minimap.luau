@@ -11,8 +11,7 @@ local ui = require("@lib/ui")
 
 local DOTS: { gfx.Style } = { { fill = looks.SIDES[battle.LEFT] }, { fill = looks.SIDES[battle.RIGHT] } }
 
---- Returns whether the player moved the view with it.
-local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog): boolean
+local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog)
 	local size = battle.match().field
 	local scale = math.min(space.width / size.width, space.height / size.height)
 	local area = rect.center(space, size.width * scale, size.height * scale)
@@ -33,7 +32,6 @@ local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog)
 	if response.held or response.clicked then
 		camera.look_at((response.x - area.x) / scale)
 	end
-	return response.held or response.clicked
 end
 
 return minimap

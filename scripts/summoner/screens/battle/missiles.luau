@@ -47,9 +47,9 @@ function missiles.draw_ground()
 	for entity, strike in world.query(battle.Strike) do
 		if strike.side == battle.LEFT or sight.shows_point(strike.x, strike.y) then
 			local radius = cards.reach(battle.kit(strike.kit), strike.fires)
-			if strike.zone then
+			if strike.zone and radius > 0 then
 				draw_zone(entity, strike, radius, now)
-			else
+			elseif radius > 0 then
 				draw_mark(strike.side, strike.x, strike.y, radius, ease.linear(1 - (strike.due - now) / 60))
 			end
 		end
@@ -117,12 +117,12 @@ function missiles.draw_air()
 	for _, spell in world.query(battle.Spell) do
 		if spell.from_x and spell.from_y then
 			draw_bolt(spell, spell.from_x, spell.from_y, now)
-		elseif spell.marked then
+		elseif spell.marked and battle.kit(spell.kit).variant then
 			draw_fall(spell.kit, spell.x, spell.y, spell.lands - now)
 		end
 	end
 	for _, strike in world.query(battle.Strike) do
-		if not strike.zone and sight.shows_point(strike.x, strike.y) then
+		if not strike.zone and battle.kit(strike.kit).element == "fire" and sight.shows_point(strike.x, strike.y) then
 			draw_fall(strike.kit, strike.x, strike.y, strike.due - now)
 		end
 	end

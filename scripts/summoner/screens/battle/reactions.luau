@@ -13,11 +13,14 @@ local play = require("@lib/play")
 local run = require("@engine/run")
 local settings = require("@lib/settings")
 local sight = require("./sight")
+local spectacle = require("./spectacle")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 
 -- In a crowd, sparks from blows are at least this far apart.
 local SPARK_SECONDS = 0.03
+-- Smaller blows, such as a zone's, would bury an army in numbers.
+local LEAST_NUMBER = 30
 local ALARM_SECONDS = 20
 local HEALING, WARDING = "#7dffb0", "#ffe9a8"
 
@@ -51,12 +54,15 @@ end
 hear("played", function(event: battle.Played)
 	local kit = battle.kit(event.kit)
 	if not event.slot then
-		local values = { hero = content.heroes[battle.side(event.side).hero].name, signature = kit.name }
-		notify.toast(text("battle.signature", values), if event.side == battle.LEFT then "good" else "warning")
+		spectacle.begin(event)
 		audio.play("signature")
-		fx.shake(6)
+		audio.play(looks.element(kit.element).spectacle_sound or "blast")
+		fx.shake(9)
 	elseif event.side == battle.LEFT or (sight.shows_point(event.x, event.y) and not kit.stealth) then
-		sound(if kit.form == "spell" then "cast" else "summon", event.x)
+		sound(content.looks.cries[kit.archetype or ""] or if kit.form == "spell" then "cast" else "summon", event.x)
+		if kit.emblem then
+			flashes.emblem(event.x, event.y, kit.emblem, looks.rarity(kit.rarity).color)
+		end
 		if looks.rarity(kit.rarity).flourish then
 			burst("flourish", event.x, event.y)
 			sound("flourish", event.x)
@@ -100,7 +106,7 @@ hear_seen("damaged", function(event: battle.Damaged)
 		)
 		sound(element.sound, event.x)
 	end
-	if by_spell and settings.get("damage_numbers") then
+	if by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers") then
 		fx.float(tostring(event.amount), event.x, y - 16, { space = "field", color = element.color, seconds = 0.8 })
 	end
 	if victim.form == "base" then
@@ -137,7 +143,7 @@ local function show_targets(event: battle.Burst, tint: string)
 	for _, point in event.points do
 		if sight.shows_point(point.x, point.y) then
 			flashes.wave(point.x, point.y, 34, tint, 1)
-			if event.op == "damage" then
+			if event.scope == "random" then
 				flashes.fork({ point }, tint)
 			end
 		end
@@ -154,11 +160,11 @@ hear("burst", function(event: battle.Burst)
 		show_targets(event, tint)
 	elseif event.side ~= battle.LEFT and not sight.shows_point(event.x, event.y) then
 		return
-	elseif event.when == "interval" or event.when == "hit" or event.when == "linger" then
+	elseif event.scope ~= "chain" and (event.when ~= "land" and event.when ~= "aftershock" and event.when ~= "death") then
 		flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
 	elseif event.scope == "chain" then
 		flashes.fork(if #event.points > 0 then event.points else { { x = event.x, y = event.y } }, tint)
-		sound("blast", event.x)
+		sound(if kit.form == "spell" then "blast" else looks.element(kit.element).sound, event.x)
 	else
 		show_impact(event, tint)
 		if kit.element == "storm" then
@@ -168,9 +174,29 @@ hear("burst", function(event: battle.Burst)
 end)
 
 hear("charged", function(event: { side: number })
-	if event.side == battle.LEFT then
-		notify.toast(text("battle.charged", content.heroes[battle.side(event.side).hero].signature), "good")
+	local ours, signature = event.side == battle.LEFT, content.heroes[battle.side(event.side).hero].signature
+	notify.toast(text(if ours then "battle.charged" else "battle.charged.theirs", signature), if ours then "good" else "warning")
+	if ours then
 		audio.play("charged")
+	end
+end)
+
+hear("swelled", function(event: { stage: number })
+	local stage = content.tuning.swell[event.stage]
+	notify.toast(text("battle.stage.begins", { name = stage.name, percent = stage.percent - 100 }), "warning")
+	audio.play("horn")
+end)
+
+hear("marched", function(event: { side: number })
+	if event.side == battle.LEFT then
+		audio.play("march")
+	end
+end)
+
+hear("omen", function(event: battle.Played)
+	local twist = battle.twist(event.side)
+	if twist then
+		notify.toast(twist.name, "warning")
 	end
 end)
 

@@ -3,6 +3,7 @@
 local aim = require("./aim")
 local battle = require("../../queries/battle")
 local camera = require("./camera")
+local caption = require("./caption")
 local card_sheet = require("../parts/card_sheet")
 local content = require("../../content")
 local figures = require("./figures")
@@ -16,6 +17,7 @@ local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
 local sight = require("./sight")
 local space = require("@engine/space")
+local spectacle = require("./spectacle")
 local statuses = require("@engine/statuses")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -34,9 +36,11 @@ function scene.draw(seen: { figures.Seen }, fog: sight.Fog)
 		aim.draw_ground()
 		missiles.draw_ground()
 		playfield.draw("under")
+		spectacle.draw_ground()
 		figures.draw(seen)
 		missiles.draw_air()
 		flashes.draw()
+		spectacle.draw_air()
 		fx.draw("field")
 		playfield.draw("over")
 	end)
@@ -79,11 +83,10 @@ local function about(figure: figures.Seen): { ui.Line }
 		table.insert(lines, { text = text("card.stat.damage"), icon = "icons/damage", value = tostring(kit.damage) })
 	end
 	for _, status in statuses.list(figure.entity) do
-		local look = content.status_looks[status.id]
-		table.insert(lines, { text = content.statuses[status.id].name, icon = look and look.icon, color = "warning" })
+		table.insert(lines, { text = content.statuses[status.id].name, value = "", color = "warning" })
 	end
 	if kit.form ~= "base" then
-		table.insert(lines, { text = card_sheet.prose(kit), color = "dim", gap = 6 })
+		table.insert(lines, { text = card_sheet.prose(kit) })
 	end
 	local x, y = space.position(figure.entity)
 	return panels.lines("unit", { entity = figure.entity, x = x, y = y }, lines)
@@ -95,8 +98,9 @@ function scene.inspect(seen: { figures.Seen }, x: number, y: number)
 	for index = #seen, 1, -1 do
 		local area = rect.new(figures.bounds(seen[index]))
 		if rect.contains(area, field_x, field_y) then
+			caption.show(about(seen[index]))
 			camera.draw(function()
-				card_sheet.show(about(seen[index]), area)
+				gfx.rect(area.x, area.y, area.width, area.height, { stroke = "#ffffffb0", width = 2, radius = 8 })
 			end)
 			return
 		end

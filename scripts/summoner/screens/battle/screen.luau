@@ -5,6 +5,7 @@ local app = require("@engine/app")
 local audio = require("@engine/audio")
 local battle = require("../../queries/battle")
 local camera = require("./camera")
+local caption = require("./caption")
 local clock = require("@lib/clock")
 local figures = require("./figures")
 local flashes = require("./flashes")
@@ -22,6 +23,7 @@ local run = require("@engine/run")
 local scene = require("./scene")
 local screens = require("@lib/screens")
 local sight = require("./sight")
+local spectacle = require("./spectacle")
 local standings = require("./standings")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -47,6 +49,7 @@ local function follow_world(args: Args)
 	if args.generation ~= run.generation() then
 		args.generation = run.generation()
 		flashes.clear()
+		spectacle.clear()
 		fx.clear()
 	end
 	if not run.outcome() then
@@ -90,13 +93,11 @@ local function conclude(args: Args, result: battle.Result, dt: number)
 	end
 end
 
-local function draw_view_button(area: rect.Rect): boolean
+local function draw_view_button(area: rect.Rect)
 	local label = text(if camera.is_whole() then "battle.close_view" else "battle.whole_view")
-	local pressed = ui.button(label, area, { id = "view", size = 14, action = "whole_field" })
-	if pressed then
+	if ui.button(label, area, { id = "view", size = 14, action = "whole_field" }) then
 		camera.toggle_whole()
 	end
-	return pressed
 end
 
 local function draw_orders(args: Args, area: rect.Rect)
@@ -106,7 +107,10 @@ local function draw_orders(args: Args, area: rect.Rect)
 		args.hurry = ui.button(text("battle.hurry"), rows[1], options) ~= (args.hurry == true)
 	else
 		local options: ui.Options = { size = 16, action = "hold", icon = "icons/hold", selected = aim.holds() }
-		options.tooltip, args.hurry = text("battle.hold.help"), false
+		args.hurry = false
+		if ui.over(rows[1]) then
+			caption.show({ { text = text("battle.hold"), size = 18, font = "bold" }, { text = text("battle.hold.help") } })
+		end
 		if ui.button(text("battle.hold"), rows[1], options) then
 			aim.toggle_hold()
 		end
@@ -128,7 +132,7 @@ local function draw_live(args: Args, bar: rect.Rect, ground: ui.Response, dt: nu
 		args.lessons = nil
 	end
 	draw_orders(args, rect.new(bar.x + 1094, bar.y + 14, 174, 96))
-	notify.set_top(camera.stage().y + (if args.lessons then 122 else 20))
+	notify.set_top(camera.stage().y + (if args.lessons then 116 else 6))
 	local waits = args.lessons ~= nil and lessons.waits(args.lessons)
 	clock.run("battle", if waits then 0 elseif args.hurry then HURRY else 1)
 	if result then
@@ -148,8 +152,10 @@ end
 
 local function draw_bar(): rect.Rect
 	local area = rect.bottom(rect.window(), camera.BOTTOM)
+	local strip = caption.area()
+	ui.box(strip, { fill = "#0e0a1e" })
+	gfx.rect(0, strip.y, strip.width, 2, { fill = "#f5c45190" })
 	ui.panel(area, { radius = 0, edge = "#00000000" })
-	gfx.rect(0, area.y, area.width, 2, { fill = "#f5c45190" })
 	return rect.center(area, 1280, area.height)
 end
 
@@ -160,15 +166,16 @@ screens.define("battle", {
 		audio.music(if run.outcome() then "sanctum" elseif battle.is_overtime() then "overtime" else "duel")
 		local idle, watching = aim.is_idle(), replays.watching() ~= nil
 		local strip, slots = camera.make_room()
-		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle then { pan = true } else nil })
+		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle and not camera.is_whole() then { pan = true } else nil })
 		aim.begin_frame()
-		local panned = camera.update(dt, idle)
+		camera.update(dt, idle)
 		local seen, fog = figures.gather(dt), sight.fog()
 		scene.draw(seen, fog)
 		if ground.hovered and idle and not ui.dragging() then
 			scene.inspect(seen, ground.x, ground.y)
 		end
 		scene.warn(seen)
+		spectacle.draw_banner()
 		if strip and slots then
 			ui.panel(strip, { radius = 0, edge = "#00000000" })
 			hud.draw(slots)
@@ -176,16 +183,18 @@ screens.define("battle", {
 		standings()
 		local bar = draw_bar()
 		local corner = rect.new(bar.x + 12, bar.y + 10, if watching then 178 else 250, 70)
-		panned = minimap(corner, seen, fog) or panned
-		panned = draw_view_button(rect.new(corner.x, bar.y + 86, corner.width, 30)) or panned
-		if args.lessons and panned then
-			args.lessons.panned = true
+		if camera.is_whole() then
+			hand.draw_growth(corner)
+		else
+			minimap(corner, seen, fog)
 		end
+		draw_view_button(rect.new(corner.x, bar.y + 86, corner.width, 30))
 		if watching then
 			draw_watched(bar)
 		else
 			draw_live(args, bar, ground, dt)
 		end
+		caption.draw()
 	end,
 })
 

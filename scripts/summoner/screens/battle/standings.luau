@@ -1,23 +1,61 @@
 --!strict
 -- Along the top of the window: both bases, and the clock between them.
 local battle = require("../../queries/battle")
+local caption = require("./caption")
+local card_sheet = require("../parts/card_sheet")
+local cards = require("../../queries/cards")
 local content = require("../../content")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
+local growth = require("../parts/growth")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
+local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 local world = require("@engine/world")
 
-local WIDTH = 330
+local WIDTH = 400
 
 local function describe_side(side: number): string
 	local owner = battle.side(side)
 	local ai = if owner.ai then content.ai_levels[owner.ai].name else nil
-	local id = if owner.ghost then "battle.side.ghost" elseif ai then "battle.side.ai" else "hero.at_level"
-	return text(id, { name = content.heroes[owner.hero].name, level = owner.level, ai = ai })
+	local duel: content.Duel? = content.duels[owner.duel or ""]
+	local id = if owner.ghost then "battle.side.ghost" elseif ai and not duel then "battle.side.ai" else "hero.at_level"
+	return text(id, { name = duel and duel.rival or content.heroes[owner.hero].name, level = owner.level, ai = ai })
+end
+
+--- A hero's signature, and what its levels have added.
+local function explain_side(side: number)
+	local owner, signature = battle.side(side), battle.slot_kit(side, nil) :: cards.Kit
+	local gains = growth.gains(owner.hero, 1, owner.level)
+	local lines: { ui.Line } = {
+		{ text = describe_side(side), size = 18, font = "bold", color = looks.SIDES[side] },
+		{ text = text("hero.stat.regen"), value = growth.mana_rate(battle.hero_stats(side).regen) },
+		{ text = text("sheet.quirk", { name = signature.name, what = card_sheet.prose(signature) }) },
+	}
+	if gains then
+		table.insert(lines, { text = text("growth.so_far"), value = gains, color = "good" })
+	end
+	caption.show(lines)
+end
+
+--- A ring that fills as the signature charges, and shines until it is spent.
+local function draw_hero(side: number, x: number)
+	local owner = battle.side(side)
+	local tint, charge = looks.element(content.heroes[owner.hero].affinity).color, battle.charge(side)
+	local has_signature = not (owner.signature_used or owner.exhausted)
+	if has_signature and charge >= 1 then
+		gfx.sprite("auras/rays", x, 28, { width = 92, tint = tint, rotation = tween.wave(12) * 2, additive = true })
+	end
+	medallion(owner.hero, x, 28, 24, { ring = looks.SIDES[side] })
+	if has_signature and charge > 0 then
+		gfx.arc(x, 28, 27, 0, charge * 2 * math.pi, { stroke = tint, width = 3 })
+	end
+	if ui.over(rect.new(x - 28, 0, 56, 56)) then
+		explain_side(side)
+	end
 end
 
 local function draw_side(side: number, window: rect.Rect)
@@ -25,7 +63,7 @@ local function draw_side(side: number, window: rect.Rect)
 	local base = world.need(owner.base, battle.Unit)
 	local area = rect.new(if ours then 66 else window.width - 66 - WIDTH, 4, WIDTH, 42)
 	local words, bar = rect.top(area, 22, 2)
-	medallion(owner.hero, if ours then 32 else window.width - 32, 28, 25, { ring = looks.SIDES[side] })
+	draw_hero(side, if ours then 32 else window.width - 32)
 	local style: gfx.TextStyle = { size = 15, font = "bold", outline = "ink", align = if ours then "left" else "right" }
 	local near, far = rect.left(words, if ours then WIDTH - 96 else 90, 6)
 	ui.label(describe_side(side), if ours then near else far, style)

@@ -8,11 +8,13 @@ local gfx = require("@engine/gfx")
 local looks = require("./looks")
 local rect = require("@lib/rect")
 local settings = require("@lib/settings")
+local text = require("@lib/text")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
---- A `small` card shows only its picture and its cost. `glow` runs from 0 to 1, and wakes the figure.
-export type Style = { small: boolean?, glow: number?, alpha: number? }
+--- A `small` card shows only its picture and its cost. `glow` runs from 0 to 1, and wakes the figure. `count` is
+--- the size of its squad, if that is not the kit's own.
+export type Style = { small: boolean?, glow: number?, alpha: number?, count: number? }
 
 type Shades = { tint: string, top: string, bottom: string, pale: string }
 
@@ -66,13 +68,16 @@ local function draw_picture(kit: cards.Kit, lively: boolean)
 	gfx.rect(4, 96, 112, 60, { fill = "#221a44", fill_to = "#100b22", radius = 7 })
 	gfx.sprite(aura, 60, 51, { width = 90, rotation = tween.ambient() * 0.2, tint = shades.tint, alpha = rarity.aura })
 	local figure, palette = looks.figure(kit)
-	for index, place in SQUADS[math.min(kit.count, #SQUADS)] do
+	for index, place in SQUADS[math.min(math.ceil(kit.count / 2), #SQUADS)] do
 		local swap = looks.rarity_rim(kit.rarity)
 		creature.portrait(
 			figure,
 			place,
 			{ palette = palette, hue = hue, swap = swap, phase = hue + index, rigid = not lively }
 		)
+	end
+	if kit.emblem then
+		gfx.sprite(kit.emblem, 19, 81, { width = 22, tint = rarity.color })
 	end
 	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else shades.pale)
 	gfx.sprite(rarity.frame, WIDTH / 2, HEIGHT / 2, { width = WIDTH })
@@ -85,7 +90,14 @@ local function draw_number(icon: string, value: number?, x: number)
 	end
 end
 
-local function draw_words(kit: cards.Kit)
+local function draw_count(kit: cards.Kit, count: number)
+	local fill = if count > kit.count then "#1f7a44" else "#120d1f"
+	gfx.rect(70, 72, 44, 22, { fill = fill, stroke = "#ffffff70", radius = 11, alpha = 0.92 })
+	local style: gfx.TextStyle = { size = 17, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
+	gfx.text(text("sheet.count", { count = count }), 92, 83, style)
+end
+
+local function draw_words(kit: cards.Kit, count: number)
 	gfx.sprite("icons/mana", 16, 17, { width = 32 })
 	local cost: gfx.TextStyle = { size = 19, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
 	gfx.text(tostring(kit.mana), 16, 17, cost)
@@ -97,6 +109,7 @@ local function draw_words(kit: cards.Kit)
 		draw_number(`icons/{icon or "shield"}`, if lead then lead.amount else nil, 23)
 		draw_number("icons/radius", cards.reach(kit), 70)
 	else
+		draw_count(kit, count)
 		draw_number("icons/damage", kit.damage, 23)
 		draw_number("icons/hp", kit.hp, 70)
 	end
@@ -119,7 +132,7 @@ function card_face.draw(kit: cards.Kit, area: rect.Rect, given: Style?)
 				{ size = 38, font = "bold", align = "center", valign = "middle" }
 			)
 		else
-			draw_words(kit)
+			draw_words(kit, style.count or kit.count)
 		end
 	end)
 end

@@ -49,13 +49,30 @@ local function stat_line(row: describe.Row): ui.Line
 	return { text = row.name, value = value, color = card_sheet.tone(change), size = 16, gap = 2 }
 end
 
-function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?): { ui.Line }
+--- The names of the perks that a card has, and what the next one would give.
+local function add_perks(lines: { ui.Line }, card: cards.Card, with_next: boolean)
+	for rank, rarity in cards.RARITIES do
+		local perk: content.Perk? = content.variants[card.variant].perks[rarity]
+		if perk and (with_next or rank <= cards.rank(card.rarity)) then
+			local is_earned = rank <= cards.rank(card.rarity)
+			local values = { rarity = content.rarities[rarity].name, name = perk.name, what = "" }
+			values.what = if is_earned then "" else describe.perk(card.variant, rarity) or ""
+			local words = text(if is_earned then "sheet.perk" else "sheet.perk.next", values)
+			local color = if is_earned then looks.rarity(rarity).color else "dim"
+			table.insert(lines, { text = words, color = color, icon = if is_earned then nil else "icons/lock", gap = 4 })
+		end
+	end
+end
+
+--- In battle there is no use in saying what a rarer card would do, so `brief` leaves that out.
+function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?, brief: boolean?): { ui.Line }
 	local lines: { ui.Line } = {}
 	local kit = cards.kit(card, summoner)
 	for _, row in describe.stats(card, summoner) do
 		table.insert(lines, stat_line(row))
 	end
 	table.insert(lines, { text = card_sheet.prose(kit), size = 16, color = "dim", gap = 10 })
+	add_perks(lines, card, not brief)
 	if card.quirk then
 		local quirk = text("sheet.quirk", { name = content.quirks[card.quirk].name, what = describe.quirk(card.quirk) })
 		table.insert(lines, { text = quirk, color = "accent", gap = 6 })
@@ -76,12 +93,17 @@ function card_sheet.show(lines: { ui.Line }, area: rect.Rect)
 	end)
 end
 
-function card_sheet.tooltip(card: cards.Card, summoner: cards.Summoner?, area: rect.Rect)
-	local lines, tint = card_sheet.lines(card, summoner), looks.rarity(card.rarity).color
+--- A card's lines under its name and kind.
+function card_sheet.headed(card: cards.Card, summoner: cards.Summoner?, brief: boolean?): { ui.Line }
+	local lines, tint = card_sheet.lines(card, summoner, brief), looks.rarity(card.rarity).color
 	lines[1].gap = 8
 	table.insert(lines, 1, { text = cards.name(card), size = 18, font = "bold", color = tint })
 	table.insert(lines, 2, { text = card_sheet.kind(card), size = 14, color = "dim", gap = 0 })
-	card_sheet.show(lines, area)
+	return lines
+end
+
+function card_sheet.tooltip(card: cards.Card, summoner: cards.Summoner?, area: rect.Rect)
+	card_sheet.show(card_sheet.headed(card, summoner), area)
 end
 
 return table.freeze(card_sheet)

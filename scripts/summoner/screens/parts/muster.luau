@@ -3,6 +3,7 @@
 local account = require("../../queries/account")
 local browser = require("./browser")
 local card_face = require("./card_face")
+local card_sheet = require("./card_sheet")
 local cards = require("../../queries/cards")
 local content = require("../../content")
 local format = require("@lib/format")
@@ -31,10 +32,14 @@ end
 picker("wager", {
 	cards = browser.deck,
 	refusal = wager_refusal,
-	terms = function(): { ui.Line }
+	exhibit = function(args: { prize: cards.Card }): cards.Card
+		return args.prize
+	end,
+	terms = function(args: { prize: cards.Card }): { ui.Line }
 		local factor = format.number(content.economy.wager_glory_percent / 100)
+		local values = { factor = factor, prize = cards.name(args.prize), kind = card_sheet.kind(args.prize) }
 		return {
-			{ text = text("wager.win", { factor = factor }), icon = "icons/glory", color = "good", size = 17 },
+			{ text = text("wager.win", values), icon = "icons/glory", color = "good", size = 17 },
 			{ text = text("wager.loss"), icon = "ui/skull", color = "bad", size = 17 },
 			{ text = text("wager.draw"), icon = "ui/shield", color = "dim", size = 17 },
 		}
@@ -87,24 +92,43 @@ function muster.choose_deck(area: rect.Rect)
 	end
 end
 
-local function draw_wager(args: Args, area: rect.Rect)
+--- The opponent's stake is drawn as soon as there is somewhere to show it.
+local function offer_of(ai: string?): cards.Card?
+	if not account.offer(account.get(), ai) then
+		profile.send("show_offer", { ai = ai })
+	end
+	return account.offer(account.get(), ai)
+end
+
+local function draw_stake(card: cards.Card?, face: rect.Rect)
+	if not card then
+		ui.icon("frames/back", face.x + face.width / 2, face.y + face.height / 2, face.width, "#8880a0")
+		return
+	end
+	card_face.draw(card_face.kit(card), face, { small = true })
+	if ui.over(face) then
+		card_sheet.tooltip(card, nil, face)
+	end
+end
+
+local function draw_wager(args: Args, area: rect.Rect, prize: cards.Card)
 	local own = account.get()
 	local card = account.card(own, args.wager or 0)
-	local face, rest = rect.left(area, area.height / card_face.SHAPE, 14)
-	local heading, button = rect.top(rest, 50, 6)
-	if card then
-		card_face.draw(card_face.kit(card), face, { small = true })
-	else
-		ui.icon("frames/back", face.x + face.width / 2, face.y + face.height / 2, face.width, "#8880a0")
-	end
-	local detail = if card then text("muster.at_stake", { card = cards.name(card) }) else text("muster.optional")
-	local title: ui.Line = { text = text("wager.title"), size = 19, font = "bold" }
-	ui.sheet({ title, { text = detail, color = if card then "warning" else "dim", gap = 0 } }, heading)
+	local ours, rest = rect.left(area, area.height / card_face.SHAPE, 12)
+	local theirs, middle = rect.right(rest, ours.width, 12)
+	local heading, button = rect.top(middle, 62, 4)
+	draw_stake(card, ours)
+	draw_stake(prize, theirs)
+	local detail = if card
+		then text("muster.at_stake", { card = cards.name(card), prize = cards.name(prize) })
+		else text("muster.optional", { card = cards.name(prize) })
+	local title: ui.Line = { text = text("wager.title"), size = 18, font = "bold" }
+	ui.sheet({ title, { text = detail, size = 14, color = if card then "warning" else "dim", gap = 0 } }, heading)
 	local options: ui.Options = { id = "wager", size = 15, disabled = wager_refusal(own.decks[own.deck].cards[1] or 0) }
 	if ui.button(text(if card then "muster.withdraw" else "muster.stake"), button, options) then
 		args.wager = nil
 		if not card then
-			screens.push("wager")
+			screens.push("wager", { prize = cards.copy(prize) })
 		end
 	end
 end
@@ -114,10 +138,13 @@ function muster.draw(args: Args, area: rect.Rect, ai: string?)
 	if args.wager and wager_refusal(args.wager) then
 		args.wager = nil
 	end
-	local deck, rest = rect.left(ui.panel(area), 460, 44)
-	local begin, wager = rect.right(rest, 270, 44)
+	local deck, rest = rect.left(ui.panel(area), 430, 32)
+	local begin, wager = rect.right(rest, 240, 32)
 	draw_deck(deck)
-	draw_wager(args, wager)
+	local prize = offer_of(ai)
+	if prize then
+		draw_wager(args, wager, prize)
+	end
 	local request = { mode = if ai then "skirmish" else "campaign", ai = ai, wager = args.wager }
 	local options: ui.Options = { style = "primary", size = 24, first = true, icon = "ui/sword" }
 	options.disabled = profile.check("open_match", request)

@@ -2,6 +2,9 @@
 -- A screen on which the player puts one card on the line, with the terms in plain sight.
 local account = require("../../queries/account")
 local browser = require("./browser")
+local card_face = require("./card_face")
+local card_sheet = require("./card_sheet")
+local cards = require("../../queries/cards")
 local inspector = require("./inspector")
 local page = require("./page")
 local rect = require("@lib/rect")
@@ -12,6 +15,8 @@ local ui = require("@lib/ui")
 --- Each function gets the arguments that the screen was opened with.
 export type Definition = {
 	cards: (args: any) -> { account.Owned },
+	--- A card to show beside the terms.
+	exhibit: ((args: any) -> cards.Card)?,
 	terms: (args: any) -> { ui.Line },
 	refusal: (card: number, args: any) -> string?,
 	pick: (card: number, args: any) -> (),
@@ -32,12 +37,25 @@ local function draw_choice(name: string, definition: Definition, args: any, area
 	end
 end
 
+--- Returns the rest of the area.
+local function draw_exhibit(card: cards.Card, area: rect.Rect): rect.Rect
+	local face, rest = rect.right(area, area.height / card_face.SHAPE, 12)
+	card_face.draw(card_face.kit(card), face)
+	if ui.over(face) then
+		card_sheet.tooltip(card, nil, face)
+	end
+	return rest
+end
+
 --- Registers the screen. Its words are the texts `NAME.title` and `NAME.pick`.
 local function picker(name: string, definition: Definition)
 	screens.define(name, {
 		draw = function(args: any)
 			local side, rest = rect.right(page.open(text(`{name}.title`)), inspector.WIDTH, 16)
 			local terms, grid = rect.top(rest, 112, 18)
+			if definition.exhibit then
+				terms = draw_exhibit(definition.exhibit(args), terms)
+			end
 			ui.sheet(definition.terms(args), ui.panel(terms))
 			browser.grid(definition.cards(args), grid, args.selected, function(card, _, response)
 				args.selected = if response.clicked then card.id else args.selected
