@@ -246,6 +246,8 @@ export type Habits = {
 	reach_percent: number,
 	--- It gathers this much mana's worth of units with Hold before it marches.
 	push_mana: number,
+	--- The mana that it keeps back from a push, to defend with.
+	reserve_mana: number,
 	--- It joins a fight if it can bring this share of the enemy's strength, and otherwise saves up.
 	odds_percent: number,
 	--- Whether it plays each card as soon as it can pay.

@@ -110,6 +110,16 @@ function arena.play(card, x, y, hold)
 	return army[#army]
 end
 
+--- The middle of some units, to the nearest pixel.
+function arena.middle(entities)
+	local sum_x, sum_y = 0, 0
+	for _, entity in entities do
+		local x, y = space.position(entity)
+		sum_x, sum_y = sum_x + x, sum_y + y
+	end
+	return { math.round(sum_x / #entities), math.round(sum_y / #entities) }
+end
+
 function arena.empty_hand(side)
 	local owner = state.side(side)
 	owner.hand, owner.pile = { 0, 0, 0, 0 }, {}

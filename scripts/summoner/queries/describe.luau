@@ -36,7 +36,9 @@ local function target_phrase(effect: effects.Effect): string
 	end
 	local who = text(`card.who.{target.side}`)
 	who = if target.grounded then text("card.who.grounded", { who = who }) else who
-	who = if target.unstruck then text("card.who.unstruck", { who = who }) else who
+	-- An area around a blow leaves out whoever took the blow.
+	local is_around = effect.when == "hit" and effect.op ~= "splash" and target.scope == "radius"
+	who = if target.unstruck or is_around then text("card.who.unstruck", { who = who }) else who
 	local values = wording.values(target)
 	values.who = who
 	return writer.say("scope", target.scope, values)
@@ -110,10 +112,11 @@ end
 describe.lines = rules.define("describe.lines", "A kit's text, a sentence a line.", function(kit: kits.Kit): { string }
 	local lines: { string } = {}
 	add_traits(lines, kit)
+	local is_plain = #kit.effects == 0 and #lines == (if kit.count > 1 then 1 else 0)
 	for _, phrase in writer.phrases(kit.effects, kit, text("card.joiner")) do
 		table.insert(lines, wording.capital(phrase))
 	end
-	if #lines == 0 then
+	if is_plain then
 		table.insert(lines, text(if kit.shot_step > 0 then "card.trait.ranged" else "card.trait.melee"))
 	end
 	return lines

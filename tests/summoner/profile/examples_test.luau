@@ -18,7 +18,7 @@ local function share(ids, wanted, weigh)
 end
 
 test.case("27: a legendary Scatterburst is twice as likely for a Fire hero", function()
-	for hero, one_in in { fire = 4000, water = 8000 } do
+	for hero, one_in in { fire = 5200, water = 10400 } do
 		local archetype = share(cards.ARCHETYPES, "fireball", function(id)
 			return drops.archetype_weight(id, hero)
 		end)

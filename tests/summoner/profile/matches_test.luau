@@ -1,5 +1,6 @@
 -- Rewards, wagers, the campaign and challenges.
 local arena = require("../arena")
+local account = require("@summoner/queries/account")
 local cards = require("@summoner/rules/cards/cards")
 local career = require("../career")
 local content = require("@summoner/content")
@@ -57,16 +58,46 @@ case("conceding pays nothing and ends the streak", function()
 	test.equal({ own.gold, own.streak, own.summary.forfeited, own.summary.cards }, { 160, 0, true, {} })
 end)
 
-case("a won wager doubles Glory and adds a card of the same archetype and rarity", function()
-	local stake = career.give("golem.granite", "epic")
+case("Hard brings a full deck against a short one", function()
+	career.trim(12)
+	assert(matches.skirmish("hard"))
+	test.equal(#state.side(RIGHT).cards, 30)
+end)
+
+local function offer(ai)
+	career.send("show_offer", { ai = ai })
+	return data.copy(account.offer(career.own(), ai))
+end
+
+case("a won wager doubles Glory and takes the card that was shown, whatever was staked", function()
+	local stake, shown = career.give("golem.granite", "legendary"), offer("hard")
 	career.send("add_card", { card = stake })
 	local summary = career.skirmish("win", "hard", stake)
-	local prize = career.card(summary.wager_prize)
-	test.equal(
-		{ summary.pay.glory, #summary.cards, cards.archetype(prize).id, prize.rarity },
-		{ 30, 4, "golem", "epic" }
-	)
+	test.equal({ summary.pay.glory, #summary.cards, cards.copy(career.card(summary.wager_prize)) }, { 30, 4, shown })
 	assert(career.card(stake), "the stake was taken")
+	test.equal(account.offer(career.own(), "hard"), nil)
+end)
+
+case("an opponent's stake is not drawn again by looking, a restart, another match or a lost wager", function()
+	local shown = offer("normal")
+	test.restart()
+	career.begin()
+	career.skirmish("win")
+	career.skirmish("loss", "normal", 1)
+	test.equal(offer("normal"), shown)
+	career.refuse("no AI level", "show_offer", { ai = "gentle" })
+end)
+
+case("a stronger opponent stakes rarer cards", function()
+	local commons = { normal = 0, hard = 0 }
+	for _ = 1, 100 do
+		career.grant({ offers = {} })
+		for ai in table.clone(commons) do
+			commons[ai] += if offer(ai).rarity == "common" then 1 else 0
+		end
+	end
+	test.near(commons.normal, 70, 14)
+	test.near(commons.hard, 34, 14)
 end)
 
 case("a drawn wager changes nothing, and a lost one leaves every deck", function()
@@ -121,8 +152,23 @@ case("the campaign climbs, repeats a draw, falls back on a loss, and pays each p
 		{ 24, 150 },
 		{ 30, 200, "legendary" },
 	})
-	local own = career.own()
-	test.equal({ own.campaign.duel, own.campaign.clears, own.summary.campaign_cleared }, { 1, 1, true })
+	test.equal({ career.own().campaign.duel, career.own().campaign.clears }, { 4, 0 })
+end)
+
+case("a loss goes back to the first duel of its act, and says so only if that is another", function()
+	for from, expected in { [1] = { 1 }, [3] = { 1, "grove" }, [4] = { 4 }, [6] = { 4, "quarry" }, [12] = { 10, "barrow" } } do
+		career.grant({ campaign = { duel = from, clears = 0, won = {} } })
+		assert(matches.campaign())
+		local summary = career.finish("loss")
+		test.equal({ career.own().campaign.duel, summary.set_back }, expected)
+	end
+end)
+
+case("the twelfth win clears the campaign", function()
+	career.grant({ campaign = { duel = 12, clears = 0, won = {} } })
+	assert(matches.campaign())
+	local summary, own = career.finish("win"), career.own()
+	test.equal({ own.campaign.duel, own.campaign.clears, summary.campaign_cleared }, { 1, 1, true })
 end)
 
 --- Plays two cards in a short skirmish, and returns its replay with what was played.
@@ -188,5 +234,7 @@ test.case("a ghost waits for mana, slides a spell out of the fog, and drops what
 	for slot, variant in { "wall.bastion", "fireball.meteor", "wall.bastion" } do
 		state.side(RIGHT).hand[slot] = arena.own(RIGHT, variant)
 	end
-	test.equal(arena.watch(143)("played", nil, "x"), { { 5, 1500 }, { 143, 900 } })
+	-- It has 5 mana, and its two cards cost 6.
+	local paid = math.ceil(content.tuning.points_per_mana / content.heroes.water.regen) + 1
+	test.equal(arena.watch(paid)("played", nil, "x"), { { 5, 1500 }, { paid, 900 } })
 end)

@@ -29,13 +29,15 @@ test.case("there are 60 ticks a second, and a match ends after five minutes", fu
 	test.equal({ run.step(10), state.match().result.reason }, { 2, "time" })
 end)
 
-test.case("the middle one of five duels with full decks lasts three to five minutes", function()
-	local lengths = {}
+test.case("the middle one of five duels with full decks lasts three to five minutes, and has 40 bodies at once", function()
+	local lengths, peaks = {}, {}
 	for seed = 1, 5 do
 		test.play({ seed = seed })
-		lengths[seed] = world.tick()
+		lengths[seed], peaks[seed] = world.tick(), state.match().peak
 	end
 	table.sort(lengths)
+	table.sort(peaks)
+	assert_between(peaks[3], 40, 100, "the median peak")
 	assert_between(lengths[3], 3 * MINUTE, 5 * MINUTE, "the median in ticks")
 end)
 
@@ -51,8 +53,7 @@ test.case("overtime begins after four minutes, and mana then comes half as fast 
 	test.equal(gains[2], gains[1] * 1.5)
 end)
 
--- The design's figure is 133%, which worked example 25 holds. The content that ships has a higher one.
-test.case("a base takes more damage from the first tick of overtime", function()
+test.case("a base takes a third more damage from the first tick of overtime", function()
 	local dealt = {}
 	for index, landing in { 4 * MINUTE, 4 * MINUTE + 1 } do
 		arena.start()
@@ -60,8 +61,8 @@ test.case("a base takes more damage from the first tick of overtime", function()
 		arena.place(LEFT, "warrior.line", 1730)
 		dealt[index] = arena.watch(19)("damaged", arena.base(RIGHT), "amount")[1][2]
 	end
-	test.equal(dealt, { 15, math.round(15 * content.tuning.overtime.base_damage_percent / 100) })
-	assert(dealt[2] >= 20, "overtime adds less than a third")
+	test.equal(dealt, { 15, 20 })
+	test.equal(content.tuning.overtime.base_damage_percent, 133)
 end)
 
 test.case("the field is one and a half to two screens wide, and each side summons in one half", function()
@@ -86,7 +87,7 @@ test.case("the field has room for 100 units, and no more", function()
 end)
 
 test.case("every archetype costs 1 to 10 mana, and has three to five variants", function()
-	assert(#cards.ARCHETYPES >= 16, "there are fewer than 16 archetypes")
+	assert(#cards.ARCHETYPES >= 22, "there are fewer than 22 archetypes")
 	for _, id in catalogue.ids("archetypes") do
 		assert_between(content.archetypes[id].mana, 1, 10, `the cost of {id}`)
 		assert_between(#cards.variants_of(id), 3, 5, `the number of variants of {id}`)
@@ -111,7 +112,7 @@ test.case("each of the six affinities has a hero, and Fire's adds a tenth to fir
 	local dummy = arena.dummy(200)
 	arena.play("fireball.focused", 200)
 	arena.to(10)
-	test.equal(arena.losses({ dummy }), { 110 })
+	test.equal(arena.losses({ dummy }), { 418 })
 end)
 
 test.case("allies push each other when they are nearer than 48, and flyers never do", function()

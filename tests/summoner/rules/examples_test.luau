@@ -100,7 +100,7 @@ test.case("7: a squad lines up, and a blocked summon takes the nearest open grou
 	arena.start()
 	arena.place(LEFT, "warrior.line", 700)
 	test.equal({ space.position(arena.play("warrior.line", 700)) }, { 668, 270 })
-end)
+end, { ["archetypes/imps/formation"] = "line" })
 
 test.case("8: a unit sees a circle of 300", function()
 	arena.start()

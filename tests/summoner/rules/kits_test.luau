@@ -13,16 +13,16 @@ local LEFT = arena.LEFT
 test.case("a unit that is already fighting follows a change to its card", function()
 	arena.start()
 	local tower, dummy = arena.place(LEFT, "tower.arrow", 600), arena.dummy(700)
-	arena.unit(tower).hp = 120
+	arena.unit(tower).hp = 150
 	arena.to(70)
-	test.equal(arena.losses({ dummy }), { 16 })
+	test.equal(arena.losses({ dummy }), { 30 })
 	local owned = state.side(LEFT).cards
 	owned[#owned] = cards.plain("tower.beacon", "legendary")
 	test.equal({ saves.write("edited") }, { true })
 	test.equal({ saves.load("edited") }, { true })
 	arena.to(145)
-	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 135, 269, 675 })
-	test.equal(arena.losses({ dummy }), { 16 + 13 })
+	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 168, 336, 675 })
+	test.equal(arena.losses({ dummy }), { 30 + 25 })
 end)
 
 test.case("a stat lists its card, rarity, roll, hero and statuses", function()

@@ -118,7 +118,7 @@ end)
 case("a taunt starts when its owner is deployed, and does not break a wind-up", function()
 	local warrior, decoy = arena.place(RIGHT, "warrior.line", 860), arena.dummy(900, nil, { side = LEFT })
 	arena.to(39)
-	local wall = arena.play("wall.rampart", 720)
+	local wall = arena.play("wall.rampart", 720, 234)
 	test.equal(arena.watch(140)("damaged", decoy), { 79, 139 })
 	test.equal(arena.unit(warrior).target, wall)
 end)
@@ -130,7 +130,7 @@ case("an area hits a hidden unit and exposes it for 180 ticks, and a chain passe
 	test.equal(arena.losses({ lurker }), { 0 })
 	arena.play("lightning.clap", 900)
 	arena.to(182)
-	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 45, true })
+	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 55, true })
 	arena.to(183)
 	test.equal(vision.sees(LEFT, lurker), false)
 end)
@@ -205,9 +205,9 @@ case("a base takes no status", function()
 	test.equal(arena.watch(61)("damaged"), {})
 end)
 
-case("an anchor lets enemies pass, an ambusher springs at 150, and overtime frees both", function()
+case("an anchor lets distant enemies pass, an ambusher springs at 150, and overtime frees both", function()
 	local guard, lurker = arena.place(LEFT, "warrior.guard", 500, 100), arena.place(LEFT, "stalker.lurker", 500, 400)
-	arena.dummy(600, 100)
+	arena.dummy(717, 100)
 	local prey = arena.dummy(667, 400)
 	arena.to(5)
 	test.equal({ arena.x(guard), arena.x(lurker) }, { 500, 500 })
@@ -229,9 +229,9 @@ end)
 
 case("flyers neither push nor block, and two units on one spot part along y", function()
 	local first, second = arena.place(LEFT, "warrior.guard", 500), arena.place(LEFT, "warrior.guard", 500)
-	local drake = arena.play("drake.gale", 500)
+	local drake = arena.play("drake.gale", 500, 234)
 	arena.to(1)
-	test.equal({ { space.position(first) }, { space.position(second) } }, { { 500, 269 }, { 500, 271 } })
+	test.equal({ { space.position(first) }, { space.position(second) } }, { { 500, 268 }, { 500, 272 } })
 	test.equal({ space.position(drake) }, { 500, 270 })
 end)
 
@@ -255,7 +255,7 @@ test.case("an effect with an interval fires on every third hit of its unit, and 
 	test.equal(losses, { 15, 30, 145, 160 })
 	test.equal(
 		describe.lines(state.kit(arena.unit(warrior).kit)),
-		{ "Each hit deals 100 to the target, one time in 3." }
+		{ "A squad of 4.", "Each hit deals 100 to the target, one time in 3." }
 	)
 end, { ["variants/warrior.line/effects"] = { EVERY_THIRD } })
 

@@ -2,6 +2,7 @@
 local afflictions = require("@summoner/rules/afflictions")
 local arena = require("../arena")
 local cards = require("@summoner/rules/cards/cards")
+local content = require("@summoner/content")
 local mana = require("@summoner/rules/mana")
 local run = require("@engine/run")
 local space = require("@engine/space")
@@ -27,6 +28,8 @@ test.case("an illegal set-up is refused with the reason", function()
 	refused("no hero", with("hero", "paladin"))
 	refused("level is from 1 to 10", with("level", 11))
 	refused("no AI level", with("ai", 7))
+	refused("no habits", with("habits", "sloth"))
+	refused("no duel", with("duel", 13))
 	refused("not the set-up", with("cards", "all"))
 	refused("needs 12 cards", with("cards", arena.deck(11)))
 	refused("at most 30", with("cards", arena.deck(31)))
@@ -83,15 +86,17 @@ test.case("a squad at the edge stays in the field and in its half, with no overl
 	end
 end)
 
-test.case("the cap refuses a card that would pass it, and holds back tokens", function()
+test.case("the cap refuses a squad with no room, trims one that has swollen, and holds back tokens", function()
 	arena.start()
-	for index = 1, 47 do
+	arena.skip_to(10000)
+	for index = 1, 44 do
 		arena.dummy(200 + index * 10, 40, { side = LEFT })
 	end
 	local treant = arena.place(LEFT, "treant.seedfall", 500)
 	arena.deal(LEFT, "imps.pack")
 	test.refuse("army is full", "play", { slot = 1, x = 500, y = 400 })
 	arena.play("wisps.spark", 500, 400)
+	test.equal(#arena.army(LEFT), 50)
 	arena.hit(treant, 1000)
 	arena.to(1)
 	test.equal(#arena.army(LEFT), 50)
@@ -100,12 +105,12 @@ end)
 test.case("a summon sees and can be hit while it deploys", function()
 	arena.start({ hero = "earth" })
 	arena.place(RIGHT, "warrior.line", 940)
-	local archer = arena.play("archer.line", 900)
+	local archer = arena.play("archer.line", 900, 198)
 	local heard = arena.watch(76)
 	test.equal({ heard("damaged", archer), heard("swung", archer) }, { { 19 }, { 76 } })
 end)
 
-local function signature(hero, arrange)
+local function signature(hero, ticks, arrange)
 	test.case(`the {hero} signature`, function()
 		arena.start({ hero = hero })
 		test.refuse("charging", "signature", { x = 500, y = 270 })
@@ -113,67 +118,94 @@ local function signature(hero, arrange)
 		local check = arrange()
 		arena.to(1)
 		test.accept("signature", { x = 500, y = 270 })
-		arena.to(2)
+		arena.to(1 + ticks)
 		check()
 		test.refuse("spent", "signature", { x = 500, y = 270 })
 	end)
 end
 
-signature("fire", function()
+--- One of the effects of a hero's signature.
+local function written(hero, index)
+	return content.heroes[hero].signature.effects[index]
+end
+
+local function ticks_left(entity, status)
+	local found = statuses.get(entity, status)
+	return found and found.ends - (state.match().now - 1)
+end
+
+signature("fire", 400, function()
 	test.refuse("fog", "signature", { x = 1500, y = 270 })
 	test.refuse("inside the field", "signature")
-	local dummies = { arena.dummy(656), arena.dummy(657) }
+	local edge = 516 + written("fire", 1).target.radius
+	local dummies = { arena.dummy(edge), arena.dummy(500, nil, { flying = true }), arena.dummy(edge + 1) }
 	return function()
-		test.equal(arena.losses(dummies), { 100, 0 })
+		local blast, embers = written("fire", 1).amount, written("fire", 2).amount
+		test.equal(arena.losses(dummies), { blast + 5 * embers, blast, 0 })
 	end
 end)
 
-signature("water", function()
-	local patients = { arena.patient(300), arena.patient(1500) }
+signature("water", 61, function()
+	local patients, enemy = { arena.patient(300), arena.patient(1500) }, arena.dummy(1700, 50)
 	return function()
-		test.equal(arena.losses(patients), { 380, 380 })
+		local left = 500 - written("water", 1).amount - written("water", 2).amount
+		test.equal(arena.losses(patients), { left, left })
+		test.equal(
+			{ arena.losses({ enemy })[1], ticks_left(enemy, "slow") },
+			{ written("water", 3).amount, written("water", 4).ticks - 60 }
+		)
 	end
 end)
 
-signature("nature", function()
-	local near, far = arena.dummy(696), arena.dummy(697)
+signature("nature", 1, function()
+	local edge = 516 + written("nature", 1).target.radius
+	local near, far = arena.dummy(edge), arena.dummy(edge + 1)
 	return function()
-		test.equal({ statuses.get(near, "root").ends - (state.match().now - 1), statuses.get(far, "root") }, { 240 })
+		test.equal({ ticks_left(near, "root"), ticks_left(far, "root") }, { written("nature", 1).ticks })
+		test.equal(arena.losses({ near, far }), { written("nature", 3).amount, 0 })
+		test.equal(#arena.army(LEFT), written("nature", 2).count)
 	end
 end)
 
-signature("storm", function()
-	local seen, hidden = {}, { arena.dummy(1200), arena.base(RIGHT) }
+signature("storm", 300, function()
+	local seen, hidden, bolts = {}, { arena.dummy(1200), arena.base(RIGHT) }, written("storm", 1)
 	arena.dummy(1700, nil, { side = LEFT })
-	for index = 1, 7 do
+	for index = 1, 12 do
 		seen[index] = arena.dummy(200 + index * 50)
 	end
 	return function()
-		local lost = arena.losses(seen)
-		table.sort(lost)
-		test.equal({ lost, arena.losses(hidden) }, { { 0, 0, 55, 55, 55, 55, 55 }, { 0, 0 } })
+		local total = 0
+		for _, lost in arena.losses(seen) do
+			total += lost
+		end
+		test.equal({ total, arena.losses(hidden) }, { bolts.amount * bolts.target.count * 5, { 0, 0 } })
 	end
 end)
 
-signature("earth", function()
+signature("earth", 1, function()
 	local guarded = { arena.patient(1500), arena.place(LEFT, "wall.bastion", 300), arena.base(LEFT) }
+	local walker, flyer = arena.dummy(900), arena.dummy(900, nil, { flying = true })
 	return function()
-		for index, expected in { 60, 60, 0 } do
+		for index, expected in { written("earth", 1).amount, written("earth", 1).amount, 0 } do
 			test.equal(afflictions.shield(guarded[index]), expected)
 		end
+		test.equal({ ticks_left(walker, "stun"), ticks_left(flyer, "stun") }, { written("earth", 2).ticks })
 	end
 end)
 
-signature("void", function()
+signature("void", 61, function()
 	arena.set_mana(LEFT, 1)
+	local enemy = arena.place(RIGHT, "warrior.line", 1500)
+	arena.afflict(enemy, "thawed", 500)
 	return function()
-		test.near(mana.of(LEFT), 5, 0.02)
+		test.near(mana.of(LEFT), 1.5 + written("void", 2).amount, 0.1)
+		test.equal({ arena.x(enemy), ticks_left(enemy, "stasis") }, { 1498, written("void", 1).ticks - 60 })
 	end
 end)
 
 test.case("Void strengthens every card a little, and mastery comes at level 8", function()
 	for _, case in
-		{ { "void", 1, 104 }, { "void", 8, 106 }, { "fire", 7, 110 }, { "fire", 8, 115 }, { "earth", 8, 100 } }
+		{ { "void", 1, 395 }, { "void", 8, 403 }, { "fire", 7, 418 }, { "fire", 8, 437 }, { "earth", 8, 380 } }
 	do
 		arena.start({ hero = case[1], level = case[2] })
 		local dummy = arena.dummy(200)

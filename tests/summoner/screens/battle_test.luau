@@ -18,10 +18,15 @@ local world = require("@engine/world")
 
 local LEFT, RIGHT = arena.LEFT, arena.RIGHT
 
-local function only_unit()
-	local army = arena.army(LEFT)
-	test.equal(#army, 1, "units summoned")
-	return army[1]
+--- The units of the one card that has been played.
+local function only_squad()
+	test.equal(#state.side(LEFT).played, 1, "cards played")
+	return arena.army(LEFT)
+end
+
+local function look_closer()
+	player.press("tab")
+	player.wait(1.5)
 end
 
 local function hold_key(key, seconds)
@@ -34,17 +39,72 @@ local function left_edge()
 	return (camera.span())
 end
 
-test.case("a dragged card is played where it is let go, in the close view and the whole one", function()
+test.case("the whole field shows at first, and a dragged card is played where it is let go in either view", function()
 	visit.battle()
-	hold_key("d", 0.3)
+	player.wait(1)
+	test.near(left_edge(), 0, 1)
+	test.near(select(2, camera.span()), 1920, 1)
 	visit.drag("slot 1", 700, 200)
-	test.equal({ space.position(only_unit()) }, { 700, 200 })
-	player.press("tab")
-	player.wait(1.5)
-	test.near(select(2, camera.span()), 1920)
+	test.equal(arena.middle(only_squad()), { 700, 200 })
+	look_closer()
+	assert(left_edge() > 200, "the view is no closer")
 	arena.deal(LEFT, "wall.rampart")
 	visit.drag("slot 1", 333, 444)
-	test.equal({ space.position(arena.army(LEFT)[2]) }, { 333, 444 })
+	test.equal(arena.middle({ unpack(arena.army(LEFT), 5) }), { 333, 444 })
+end)
+
+test.case("a card, the signature and a unit are described below the field", function()
+	visit.battle("golem.warden")
+	local _, foot = camera.to_window(0, 540)
+	for label, words in { ["slot 1"] = "Taunts enemies", signature = "It is free" } do
+		tour.hover(label)
+		assert(select(2, tour.find(words)) > foot, `{label}'s text covers the field`)
+	end
+	arena.dummy(600, 300)
+	visit.point_at(600, 296)
+	assert(select(2, tour.find("1000 / 1000")) > foot, "a unit's text covers the field")
+end)
+
+test.case("the hand shows how large each squad would be, and the caption why", function()
+	visit.battle()
+	tour.see("×4", "Skirmish: squads", "Nobody is rallying")
+	arena.skip_to(content.tuning.swell[3].after_ticks - 1)
+	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp * 0.9)
+	player.wait(0.3)
+	tour.see("War! Squads are now 100% larger", "You rally", `×{8 + 8 * content.tuning.rally.most_percent // 100}`)
+end)
+
+test.case("full mana nags only a player who has a card", function()
+	visit.battle()
+	arena.place(LEFT, "archer.longbow", 300)
+	tour.see("Full: spend it")
+	arena.empty_hand(LEFT)
+	player.frames(2)
+	tour.miss("Full: spend it")
+end)
+
+test.case("the battle says what the next level gives, and what the levels so far gave", function()
+	visit.battle(nil, { hero = "fire", level = 4 })
+	tour.see("Level 5 gives a 25% stronger Sunfall")
+	player.point(32, 28)
+	player.frames(2)
+	tour.see("+3% mana, Sunfall 9 s sooner")
+end)
+
+test.case("every signature has its banner, its sound and a show of its own", function()
+	local shows = {}
+	for _, hero in catalogue.ids("heroes") do
+		visit.battle(nil, { hero = hero })
+		arena.skip_to(state.hero_stats(LEFT).charge_ticks)
+		arena.dummy(900)
+		test.accept("signature", { x = 900, y = 270 })
+		player.wait(0.6)
+		local look = content.element_looks[content.heroes[hero].affinity]
+		tour.see(`{content.heroes[hero].name} unleashes`)
+		assert(tour.heard(look.spectacle_sound), `{hero} is silent`)
+		assert(not shows[look.spectacle], `{hero} borrows its show`)
+		shows[look.spectacle] = true
+	end
 end)
 
 test.case("a card dragged back to the hand, or put down again, is not played", function()
@@ -64,7 +124,7 @@ test.case("a key picks a card, and a click plays it", function()
 	visit.battle()
 	player.press("1")
 	player.click_at(camera.to_window(500, 100))
-	test.equal({ space.position(only_unit()) }, { 500, 100 })
+	test.equal(arena.middle(only_squad()), { 500, 100 })
 end)
 
 test.case("keys alone aim a card and play it with Hold", function()
@@ -73,14 +133,14 @@ test.case("keys alone aim a card and play it with Hold", function()
 	hold_key("up", 0.2)
 	tour.see("Will hold here")
 	player.press("enter")
-	assert(select(2, space.position(only_unit())) < 200, "the aim did not move up")
-	test.equal(arena.unit(only_unit()).held, true)
+	assert(arena.middle(only_squad())[2] < 200, "the aim did not move up")
+	test.equal(arena.unit(only_squad()[1]).held, true)
 end)
 
 test.case("a pad plays a card", function()
 	visit.battle()
 	player.pad("rb", "a")
-	test.equal(state.kit(arena.unit(only_unit()).kit).variant, "warrior.line")
+	test.equal(state.kit(arena.unit(only_squad()[1]).kit).variant, "warrior.line")
 end)
 
 test.case("the preview says why a card cannot go where it is aimed", function()
@@ -107,7 +167,7 @@ test.case("an aimed signature waits for its charge, and then for a place", funct
 	player.press("5")
 	test.equal(state.side(LEFT).signature_used, false)
 	player.click_at(camera.to_window(900, 270))
-	player.wait(0.2)
+	player.wait(1.2)
 	assert(arena.hp(victim) < 1000, "the signature missed")
 	tour.see("Spent")
 end)
@@ -119,18 +179,20 @@ test.case("a signature with no aim is used at once", function()
 	test.equal(state.side(LEFT).signature_used, true)
 end)
 
-test.case("the view pans by drag, edge, keys and minimap, and stays on the field", function()
+test.case("the close view pans by drag, edge, keys and minimap, and stays on the field", function()
 	visit.battle()
-	player.drag(900, 300, 700, 300)
-	test.near(left_edge(), 200, 1, "drag")
+	look_closer()
+	local left, right = camera.span()
+	player.drag(900, 300, 800, 300)
+	test.near(left_edge(), left + (right - left) * 100 / 1280, 1, "drag")
 	player.point(1278, 300)
 	player.wait(1)
-	test.near(left_edge(), 640, 1, "edge")
+	test.near(left_edge(), 1920 - (right - left), 1, "edge")
 	player.point(600, 300)
 	hold_key("a", 1)
 	test.near(left_edge(), 0, 1, "keys")
 	tour.click("minimap")
-	test.near(left_edge(), 320, 1, "minimap")
+	test.near(left_edge(), left, 1, "minimap")
 end)
 
 test.case("an enemy in the fog cannot be inspected or heard until a scout sees it", function()
@@ -148,11 +210,13 @@ end)
 
 test.case("enemies out of view are counted at the edge, unless the fog hides them", function()
 	visit.battle()
-	arena.dummy(1400)
-	arena.dummy(1700)
+	look_closer()
+	hold_key("a", 1)
+	arena.dummy(1500)
+	arena.dummy(1750)
 	player.wait(0.2)
 	test.equal(player.sees("out of view"), false)
-	arena.dummy(1200, 270, { side = LEFT })
+	arena.dummy(1300, 270, { side = LEFT })
 	player.wait(0.2)
 	tour.see("Enemies out of view: 1")
 end)
@@ -193,6 +257,7 @@ end)
 
 test.case("a focus lost in mid-drag plays no card, and lets go of the view", function()
 	visit.battle()
+	look_closer()
 	local x, y = tour.find("slot 1")
 	for _, from in { { x, y }, { 900, 300 } } do
 		tour.carry(from[1], from[2], 700, 300)
@@ -205,7 +270,7 @@ test.case("a focus lost in mid-drag plays no card, and lets go of the view", fun
 		test.equal({ state.side(LEFT).played, left_edge() }, { {}, edge })
 	end
 	visit.drag("slot 1", 700, 200)
-	only_unit()
+	only_squad()
 end)
 
 test.case("a focus lost while keys aim a card stops the aim, and keeps the card in hand", function()
@@ -217,7 +282,7 @@ test.case("a focus lost while keys aim a card stops the aim, and keeps the card 
 	tour.press("escape")
 	player.wait(1)
 	player.press("enter")
-	assert(select(2, space.position(only_unit())) > 200, "the aim went on moving")
+	assert(arena.middle(only_squad())[2] > 200, "the aim went on moving")
 end)
 
 test.case("figures on one spot are drawn apart, and their bodies stay", function()
@@ -265,13 +330,13 @@ test.case("the first match waits for a card, then teaches each control once", fu
 	visit.drag("slot 1", 500, 300)
 	tour.see("Make each card count")
 	tour.click("Next")
-	hold_key("d", 0.1)
-	player.wait(3)
 	tour.see("Hold the line")
 	arena.deal(LEFT, "warrior.line")
 	arena.set_mana(LEFT, 5)
 	player.press("h")
 	visit.drag("slot 1", 600, 400)
+	tour.see("From skirmish to war")
+	tour.click("Next")
 	tour.see("One decisive blow")
 	tour.click("Next")
 	test.equal({ career.own().flags.taught, player.sees("Skip lessons") }, { true, false })
@@ -282,6 +347,11 @@ test.case("every card can be previewed, played, inspected and fought on both sid
 	local turn = 0
 	for _, variant in catalogue.ids("variants") do
 		turn += 1
+		for index, entity in arena.army(LEFT) do
+			if index > 20 then
+				world.despawn(entity)
+			end
+		end
 		local card = cards.plain(variant, "legendary")
 		arena.deal(LEFT, card)
 		arena.set_mana(LEFT, 10)

@@ -114,7 +114,7 @@ test.case("the campaign opens on the next duel, and turns to every other", funct
 	visit.home()
 	career.grant({ campaign = { duel = 12, clears = 0, won = {} } })
 	tour.click("Campaign")
-	tour.see("Duel 11: won", "Duel 12: next", "Duel 13")
+	tour.see("Duel 10: won", "Duel 11: won", "Duel 12: next")
 	look("campaign")
 	for _ = 1, 10 do
 		tour.act("pad", "previous_tab")

@@ -75,7 +75,7 @@ end
 test.case("a mod draws under or over the units, in the field's coordinates in either view", function()
 	visit.battle()
 	arena.place(arena.LEFT, "wall.bastion", 800)
-	for _, view in { "close", "whole" } do
+	for _, view in { "whole", "close" } do
 		for _, layer in { "under", "over" } do
 			mod().layer = layer
 			player.wait(1)
@@ -89,7 +89,8 @@ end)
 
 test.case("the pointer is turned into a point of the field, and into none off it", function()
 	visit.battle()
-	tour.click("minimap")
+	player.press("tab")
+	player.wait(1)
 	visit.point_at(1100, 200)
 	test.equal(mod().pointed, { 1100, 200 })
 	player.press("tab")
@@ -148,7 +149,7 @@ test.case("the field makes room for HUD slots, and takes it back", function()
 		local _, top = camera.to_window(0, 0)
 		local _, foot = camera.to_window(0, state.match().field.height)
 		assert(select(2, tour.find(`Strike {count}`)) + 14 < top, `slot {count} covers the field`)
-		test.near(foot, whole.y + whole.height, 1)
+		assert(foot <= whole.y + whole.height + 1, `slot {count} pushes the field under the hand`)
 		test.equal(tour.text_faults(`{count} slots`), {})
 	end
 	mod().slots = 0

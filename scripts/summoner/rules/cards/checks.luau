@@ -99,7 +99,8 @@ local function check_variant(variant: content.Variant, report: catalogue.Reporte
 		end
 	end
 	if built then
-		check_kit(variant, kit, report)
+		-- A perk may give a spell the effect that its common card lacks.
+		check_kit(variant, if kit.form == "spell" then kits.of_card(cards.plain(variant.id), nil) else kit, report)
 	end
 	if built and kit.form ~= "spell" then
 		check_stats(variant, kit.stats, report)

@@ -177,19 +177,20 @@ local function place(seen: View, habits: content.Habits, held: Held, x: number, 
 	return { slot = held.slot, x = math.floor(column), y = math.round(row), hold = hold }
 end
 
---- With no fight to join, mana is banked until it is full. Then it buys a squad that waits, until enough have gathered
---- for all of the bank to be spent on sending them off.
+--- With no fight to join, mana is banked until it is full, and then buys a squad that waits. Once enough have gathered
+--- it sends them off, and spends the rest of its bank on squads that march with them.
 local function muster(seen: View, habits: content.Habits, held: Held, x: number, may_march: boolean): lineup.Order?
 	local per_mana = MANA_STRENGTH * seen.swell / 100
 	local waiting, longest, marching = take_stock(seen, x)
-	local is_ready = waiting / per_mana + held.kit.mana >= habits.push_mana or longest > content.tuning.hold.ticks * RESTLESS
+	local is_ready = waiting / per_mana + held.kit.mana >= habits.push_mana
+		or longest > content.tuning.hold.ticks * RESTLESS
 	local escorts = may_march and marching / per_mana >= habits.push_mana / 2
-	if not must_spend(seen, habits) then
+	if not (must_spend(seen, habits) or (escorts and seen.mana - held.kit.mana >= habits.reserve_mana)) then
 		return nil
 	end
-	local is_last = seen.cards_left <= 1 or seen.overtime
-	local spot_x, spot_y = muster_spot(seen, habits, held.kit, if escorts or is_last then math.max(x, seen.width / 2 - REACH) else x)
-	return place(seen, habits, held, spot_x, spot_y, not (is_last or escorts or (may_march and is_ready)))
+	local goes_now = escorts or seen.cards_left <= 1 or seen.overtime
+	local spot_x, spot_y = muster_spot(seen, habits, held.kit, if goes_now then math.max(x, seen.width / 2 - REACH) else x)
+	return place(seen, habits, held, spot_x, spot_y, not (goes_now or (may_march and is_ready)))
 end
 
 local function summon(seen: View, habits: content.Habits, summons: { Held }): lineup.Order?

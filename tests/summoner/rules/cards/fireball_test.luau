@@ -24,37 +24,37 @@ local function cell(variant, rarity, spots, expected)
 end
 
 local FOCUS = { { 0, 10 }, { 50, 0 }, { 76, 0 }, { 77, 0 } }
-cell("focused", "common", FOCUS, { ticks = { 61 }, lost = { 100, 0, 0, 0 } })
-cell("focused", "rare", FOCUS, { ticks = { 46 }, lost = { 104, 0, 0, 0 } })
-cell("focused", "epic", FOCUS, { ticks = { 46 }, lost = { 108, 30, 30, 0 } })
-cell("focused", "legendary", FOCUS, { ticks = { 46 }, lost = { 130, 30, 30, 0 }, status = "stun" })
+cell("focused", "common", FOCUS, { ticks = { 61 }, lost = { 380, 0, 0, 0 } })
+cell("focused", "rare", FOCUS, { ticks = { 46 }, lost = { 395, 0, 0, 0 } })
+cell("focused", "epic", FOCUS, { ticks = { 46 }, lost = { 410, 50, 50, 0 } })
+cell("focused", "legendary", FOCUS, { ticks = { 46 }, lost = { 490, 50, 50, 0 }, status = "stun" })
 
-local SPREAD = { { 0, 96 }, { 0, 0 }, { 0, -126 }, { 0, 127 } }
-cell("scatterburst", "common", SPREAD, { ticks = { 91 }, lost = { 45, 90, 0, 0 } })
-cell("scatterburst", "rare", SPREAD, { ticks = { 91 }, lost = { 47, 94, 47, 0 } })
-cell("scatterburst", "epic", SPREAD, { ticks = { 91, 151, 211, 271 }, lost = { 61, 110, 61, 0 }, status = "burn" })
+local SPREAD = { { 0, 116 }, { 0, 0 }, { 0, -146 }, { 0, 147 } }
+cell("scatterburst", "common", SPREAD, { ticks = { 91 }, lost = { 70, 140, 0, 0 } })
+cell("scatterburst", "rare", SPREAD, { ticks = { 91 }, lost = { 73, 146, 73, 0 } })
+cell("scatterburst", "epic", SPREAD, { ticks = { 91, 151, 211, 271 }, lost = { 88, 164, 88, 0 }, status = "burn" })
 cell("scatterburst", "legendary", SPREAD, {
 	ticks = { 91, 91, 151, 151, 211, 211, 271, 271 },
-	lost = { 50 + 12 + 24, 100 + 12 + 48, 50 + 12, 0 },
+	lost = { 78 + 12 + 32, 156 + 12 + 64, 78 + 12, 0 },
 	status = "burn",
 })
 
-local ZONE = { { 86, 0 }, { -106, 0 }, { 0, 107 }, { 0, 0, "flying" } }
+local ZONE = { { 116, 0 }, { -131, 0 }, { 0, 132 }, { 0, 0, "flying" } }
 local FOUR, SIX = { 91, 151, 211, 271 }, { 91, 151, 211, 271, 331, 391 }
-cell("lingering", "common", ZONE, { ticks = FOUR, lost = { 60, 0, 0, 0 } })
-cell("lingering", "rare", ZONE, { ticks = FOUR, lost = { 64, 64, 0, 0 } })
-cell("lingering", "epic", ZONE, { ticks = SIX, lost = { 96, 96, 0, 0 } })
-cell("lingering", "legendary", ZONE, { ticks = SIX, lost = { 102, 102, 0, 0 }, status = "slow" })
+cell("lingering", "common", ZONE, { ticks = FOUR, lost = { 96, 0, 0, 0 } })
+cell("lingering", "rare", ZONE, { ticks = FOUR, lost = { 100, 100, 0, 0 } })
+cell("lingering", "epic", ZONE, { ticks = SIX, lost = { 150, 150, 0, 0 } })
+cell("lingering", "legendary", ZONE, { ticks = SIX, lost = { 156, 156, 0, 0 }, status = "slow" })
 
-local CRATER = { { 0, 0 }, { 0, 156 }, { 170, 0 }, { -170, 0 } }
-cell("meteor", "common", CRATER, { ticks = { 151 }, lost = { 110, 0, 0, 0 } })
-cell("meteor", "rare", CRATER, { ticks = { 106 }, lost = { 114, 0, 0, 0 } })
-cell("meteor", "epic", CRATER, { ticks = { 106 }, lost = { 119, 25, 0, 0 } })
-cell("meteor", "legendary", CRATER, { ticks = { 106, 136, 166 }, lost = { 243, 25, 60, 60 } })
+local CRATER = { { 0, 0 }, { 0, 176 }, { 176, 0 }, { -176, 0 } }
+cell("meteor", "common", CRATER, { ticks = { 151 }, lost = { 130, 0, 0, 0 } })
+cell("meteor", "rare", CRATER, { ticks = { 106 }, lost = { 135, 0, 0, 0 } })
+cell("meteor", "epic", CRATER, { ticks = { 106 }, lost = { 140, 25, 25, 25 } })
+cell("meteor", "legendary", CRATER, { ticks = { 106, 136, 166 }, lost = { 265, 25, 85, 85 } })
 
 test.case("only a Meteor is marked, and its later strikes fall forward first", function()
 	arena.start()
-	local ahead = arena.dummy(1170)
+	local ahead = arena.dummy(1176)
 	arena.play("fireball.focused", 500, 100)
 	arena.play(cards.plain("fireball.meteor", "legendary"), 1000)
 	local spells = world.ids(state.Spell)
@@ -62,13 +62,13 @@ test.case("only a Meteor is marked, and its later strikes fall forward first", f
 		{ world.need(spells[1], state.Spell).marked, world.need(spells[2], state.Spell).marked },
 		{ false, true }
 	)
-	test.equal(arena.watch(200)("damaged", ahead), { 136 })
+	test.equal(arena.watch(200)("damaged", ahead), { 106, 136 })
 end)
 
 test.case("a cell's text follows its effects", function()
 	test.equal(describe.lines(kits.of_card(cards.plain("fireball.scatterburst", "legendary"))), {
 		"Splits into 2 orbs.",
-		"Deals 50 to enemies within 60 and burns those hit for 4, 3 times.",
-		"Every 1 s, 4 times, deals 6 to ground enemies within 40.",
+		"Deals 78 to enemies within 80 and burns those hit for 4, 3 times.",
+		"Every 1 s, 4 times, deals 8 to ground enemies within 60.",
 	})
 end)

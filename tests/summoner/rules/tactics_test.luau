@@ -1,0 +1,104 @@
+-- The thinking opponent.
+local ai = require("@summoner/rules/ai")
+local arena = require("../arena")
+local cards = require("@summoner/rules/cards/cards")
+local content = require("@summoner/content")
+local data = require("@engine/data")
+local run = require("@engine/run")
+local state = require("@summoner/rules/state")
+local survey = require("@summoner/rules/tactics/survey")
+local test = require("@engine/test")
+
+local LEFT, RIGHT = arena.LEFT, arena.RIGHT
+
+--- Starts a match in which the right side holds these cards, and thinks only when it is asked to.
+local function face(hand, amount, enemy)
+	arena.start({ enemy = enemy })
+	for slot = 1, 4 do
+		state.side(RIGHT).hand[slot] = arena.own(RIGHT, hand[slot] or hand[1])
+	end
+	arena.set_mana(RIGHT, amount)
+end
+
+local function plan(habits)
+	run.step(1)
+	return ai.plan(RIGHT, content.habits[habits or "balanced"])
+end
+
+local function crowd(card, count, x)
+	for index = 0, count - 1 do
+		arena.place(LEFT, card, x + index // 4 * 48, 198 + index % 4 * 48)
+	end
+end
+
+test.case("it sees what its side sees, mirrored, and nothing in the fog or in stealth", function()
+	face({ "warrior.line" }, 5)
+	arena.dummy(1000, 100, { side = LEFT })
+	arena.dummy(800, 100, { side = LEFT })
+	arena.place(LEFT, "stalker.lurker", 1200, 400)
+	arena.to(1)
+	local seen = survey(RIGHT)
+	test.equal({ #seen.enemies, seen.enemies[1].x, seen.base.x }, { 1, 920, 100 })
+end)
+
+test.case("an army in the fog changes none of its plans", function()
+	face({ "warrior.line", "lightning.clap" }, 10)
+	local before = data.copy(plan())
+	crowd("archer.line", 12, 600)
+	test.equal(plan(), before)
+end)
+
+test.case("with nothing in sight it banks mana, gathers with Hold, and then marches", function()
+	face({ "warrior.line" }, 8)
+	test.equal(plan(), nil)
+	arena.start({ ai = "hard" })
+	for index = 1, 12 do
+		state.side(RIGHT).cards[index] = cards.plain("warrior.line")
+	end
+	local holds = arena.watch(2200)("played", nil, "hold")
+	local marched = 1
+	while holds[marched][2] do
+		marched += 1
+	end
+	assert(marched > 2, "it gathered nothing")
+	assert(holds[marched + 1][1] - holds[marched][1] < 200, "it sent nothing with the push")
+end)
+
+test.case("it answers flyers with shooters, at their range", function()
+	face({ "warrior.line", "warrior.line", "archer.line" }, 8)
+	crowd("wisps.spark", 4, 1300)
+	local order = plan()
+	test.equal({ order.slot, order.hold }, { 3, false })
+	assert(order.x > 1500, `the archers land at {order.x}`)
+end)
+
+test.case("it does not feed one squad to an army, unless it is hasty", function()
+	face({ "warrior.line" }, 3)
+	crowd("warrior.line", 20, 1200)
+	test.equal({ plan() == nil, plan("hasty") ~= nil }, { true, true })
+end)
+
+test.case("it keeps a spell from one unit, and casts it at a crowd", function()
+	face({ "lightning.clap", "golem.warden", "golem.warden", "golem.warden" }, 3)
+	crowd("archer.line", 1, 1000)
+	test.equal(plan(), nil)
+	crowd("archer.line", 12, 1200)
+	local order = plan()
+	test.equal(order.slot, 1)
+	test.near(order.x, 1248, 50)
+end)
+
+test.case("it keeps its signature for an army", function()
+	face({ "golem.warden" }, 0, "fire")
+	arena.skip_to(state.hero_stats(RIGHT).charge_ticks + 1)
+	crowd("warrior.line", 4, 1000)
+	test.equal({ plan() == nil, plan("eager") ~= nil }, { true, true })
+	crowd("warrior.line", 24, 1100)
+	local order = plan()
+	test.equal({ order ~= nil and order.slot == nil, plan("proud") }, { true })
+end)
+
+test.case("habits choose where it gathers", function()
+	face({ "warrior.line" }, 10)
+	assert(plan("hunter").y > 400 and plan("homebody").x > 1800 and plan("warlord").x < 1100)
+end)
