@@ -56,6 +56,9 @@ export type Archetype = {
 --- `frailty` the damage that it takes.
 export type Condition = "pace" | "acts" | "abilities" | "might" | "frailty"
 
+--- Conditions by name, all of which must hold.
+export type Conditions = { [string]: any }
+
 export type Creature = {
 	id: string,
 	palette: CreaturePalette,
@@ -107,9 +110,9 @@ export type Duel = {
 	name: string,
 	blurb: string,
 	--- The name of the act that begins here. A loss goes back to the first duel of its act.
-	opens_act: string?,
+	opens_act: Words?,
 	--- The rival's name. The default is the hero's.
-	rival: string?,
+	rival: Words?,
 	--- Habits in place of those of its AI level.
 	habits: string?,
 	twist: Twist?,
@@ -171,37 +174,215 @@ export type Economy = {
 	level_essence: number,
 }
 
---- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
-export type Effect = {
-	op: "damage" | "heal" | "status" | "splash" | "lifesteal" | "summon" | "mana" | "taunt" | "stealth" | "opener" | "dash" | "siege" | "add" | "mul" | "set",
-	--- Fires each time that its trigger has come, and its condition has held, this many times running.
+--- In a status, the default amount is the status's strength.
+export type EffectDamage = {
+	op: "damage",
+	when: Trigger,
+	condition: Conditions?,
 	interval: number?,
-	--- Whom it acts on. The default is whom the trigger happened to, if anyone, or else the effect's owner.
 	target: Target?,
 	stacking: Stacking,
-	--- The trigger. Summons have `always`, `summoned`, `hit`, `kill`, `hurt`, `interval` and `death`; spells have
-	--- `land`, `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
-	when: string,
-	--- The ticks between firings of an `interval` effect. The default is `tuning.pulse_ticks`.
 	every_ticks: number?,
-	--- Conditions by name, all of which must hold.
-	condition: { [string]: any }?,
-	--- The field, of the effect or of its target, that rarity scales steeply.
 	star: string?,
 	amount: number?,
-	ignores_armour: boolean?,
-	status: string?,
+	ignores_armour: boolean,
+}
+
+export type EffectHeal = {
+	op: "heal",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	amount: number?,
+}
+
+--- A status with neither `ticks` nor `pulses` lasts.
+export type EffectStatus = {
+	op: "status",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	status: string,
+	amount: number,
 	--- Sets the amount from the owner's HP.
 	percent_of_hp: number?,
 	ticks: number?,
 	pulses: number?,
-	percent: number?,
-	token: string?,
-	count: number?,
-	hp: number?,
-	radius: number?,
-	stat: Condition?,
 }
+
+export type EffectSplash = {
+	op: "splash",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectLifesteal = {
+	op: "lifesteal",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectSummon = {
+	op: "summon",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	token: string,
+	count: number,
+	hp: number,
+}
+
+export type EffectMana = {
+	op: "mana",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	amount: number,
+}
+
+export type EffectTaunt = {
+	op: "taunt",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	radius: number,
+}
+
+export type EffectStealth = {
+	op: "stealth",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+}
+
+export type EffectOpener = {
+	op: "opener",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectDash = {
+	op: "dash",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectSiege = {
+	op: "siege",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
+export type EffectAdd = {
+	op: "add",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	stat: Condition,
+	amount: number,
+}
+
+export type EffectMul = {
+	op: "mul",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	stat: Condition,
+	amount: number,
+}
+
+export type EffectSet = {
+	op: "set",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	stat: Condition,
+	amount: number,
+}
+
+--- Something that happens on a trigger. A game adds its ops and its own fields with `Extend`.
+export type Effect =
+	EffectDamage
+	| EffectHeal
+	| EffectStatus
+	| EffectSplash
+	| EffectLifesteal
+	| EffectSummon
+	| EffectMana
+	| EffectTaunt
+	| EffectStealth
+	| EffectOpener
+	| EffectDash
+	| EffectSiege
+	| EffectAdd
+	| EffectMul
+	| EffectSet
 
 export type Element = "fire" | "water" | "nature" | "storm" | "earth" | "neutral" | "void"
 
@@ -236,7 +417,7 @@ export type GridCell = {
 export type Habits = {
 	id: string,
 	--- What a player is told of an opponent with these habits.
-	blurb: string,
+	blurb: Words,
 	--- How much it likes the cards of a role, in percent.
 	favours: { [string]: number },
 	--- How far down the field it gathers its army.
@@ -250,6 +431,8 @@ export type Habits = {
 	reserve_mana: number,
 	--- It joins a fight if it can bring this share of the enemy's strength, and otherwise saves up.
 	odds_percent: number,
+	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
+	bait_percent: number,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
 	--- The HP that a spell must be worth for each mana, and that the signature must be worth.
@@ -296,6 +479,16 @@ export type InputAction = {
 	repeats: boolean,
 }
 
+export type Language = {
+	id: string,
+	--- Such as "de" or "pt-BR". Entries that share a tag are one language, so each mod can bring its own part.
+	tag: string,
+	--- What the language calls itself, for the settings screen.
+	name: string,
+	--- The translations, by the path of the English in content. What is left out stays English.
+	words: { [string]: string },
+}
+
 export type Looks = {
 	--- A card rolls one of each.
 	auras: { string },
@@ -330,7 +523,7 @@ export type MusicRecipe = {
 }
 
 export type Perk = {
-	name: string,
+	name: Words,
 	--- Percentages that scale stats.
 	boosts: { [string]: number },
 	--- More members for the squad, effects and strikes.
@@ -357,6 +550,8 @@ export type Quirk = {
 	amount_percent: number,
 	effects: { Effect },
 }
+
+export type Radius = number
 
 export type Rarity = {
 	id: string,
@@ -398,6 +593,9 @@ export type Reward = {
 }
 
 export type Role = "tank" | "assault" | "support" | "ranged" | "air" | "structure" | "spell"
+
+--- `radius`, `global`, `nearest`, `chain`, `random`, `struck`, `self` or `subject`.
+export type Scope = string
 
 export type SoundEcho = {
 	seconds: number,
@@ -515,9 +713,9 @@ export type Stats = { [string]: number }
 
 export type Status = {
 	id: string,
-	name: string,
-	--- How a card says that it inflicts this, with `{target}`, `{amount}`, `{pulses}`, `{times}` and `{time}`.
-	phrase: string,
+	name: Words,
+	--- How a card says that it inflicts this, with `{target}`, `{amount}`, `{times}` and `{time}`.
+	phrase: Words,
 	--- What a repeat does: keep the later end, keep the rhythm and the most pulses, or replace a weaker one.
 	on_repeat: "extend" | "rekindle" | "replace",
 	pulse_ticks: number?,
@@ -553,12 +751,11 @@ export type Strike = {
 	pulses: number,
 }
 
---- Picks whom an effect acts on. A game adds `scope`, with its own default, and its filters.
+--- Picks whom an effect acts on. A game adds its filters.
 export type Target = {
-	--- `radius`, `global`, `nearest`, `chain`, `random`, `struck`, `self` or `subject`.
-	scope: string,
+	scope: Scope,
+	radius: Radius?,
 	side: "enemy" | "ally",
-	radius: number?,
 	--- How many a `chain` or `random` target takes.
 	count: number?,
 	--- How far a `chain` jumps.
@@ -573,11 +770,15 @@ export type Token = {
 	id: string,
 	name: string,
 	--- The name of several. The default is the text `card.tokens`.
-	plural: string?,
+	plural: Words?,
 	element: Element,
 	flying: boolean,
 	stats: Stats,
 }
+
+--- The trigger. Summons have `always`, `summoned`, `hit`, `kill`, `hurt`, `interval` and `death`; spells have `land`,
+--- `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
+export type Trigger = string
 
 export type Tuning = {
 	field: {
@@ -601,15 +802,17 @@ export type Tuning = {
 	},
 	--- The stages of a duel, in order. A card played in one summons `percent` of its squad.
 	swell: { {
-		name: string,
+		name: Words,
 		after_ticks: number,
 		percent: number,
 	} },
-	--- For each `behind_percent` of its HP by which a side's base trails the other, its squads are `percent` larger.
+	--- Each time that a base loses another `every_percent` of its HP, its side gains `mana`, and its next `squads` unit
+	--- cards are `percent` larger.
 	rally: {
-		behind_percent: number,
+		every_percent: number,
+		mana: number,
+		squads: number,
 		percent: number,
-		most_percent: number,
 	},
 	--- The share of a spell's or signature's damage that a base takes.
 	spell_base_percent: number,
@@ -690,8 +893,8 @@ export type Tuning = {
 
 --- How one duel bends the rules. All but `swell_ahead_ticks` and `shared` effects concern only the rival.
 export type Twist = {
-	name: string,
-	blurb: string,
+	name: Words,
+	blurb: Words,
 	start_mana: number?,
 	regen_percent: number,
 	base_hp_percent: number,
@@ -754,19 +957,38 @@ export type UiKeyCap = {
 
 export type UiOption = {
 	id: string,
-	label: string,
+	label: Words,
 }
 
-export type UiSetting = {
+export type UiSettingToggle = {
 	id: string,
-	kind: "toggle" | "slider" | "choice",
-	--- The tab that it is on.
-	section: string,
-	label: string,
+	kind: "toggle",
+	section: Words,
+	label: Words,
 	help: string,
-	start: (boolean | number | string)?,
-	options: { UiOption }?,
+	start: boolean,
 }
+
+export type UiSettingSlider = {
+	id: string,
+	kind: "slider",
+	section: Words,
+	label: Words,
+	help: string,
+	start: number,
+}
+
+export type UiSettingChoice = {
+	id: string,
+	kind: "choice",
+	section: Words,
+	label: Words,
+	help: string,
+	start: string,
+	options: { UiOption },
+}
+
+export type UiSetting = UiSettingToggle | UiSettingSlider | UiSettingChoice
 
 export type UiSpan = {
 	min: number,
@@ -815,6 +1037,9 @@ export type Variant = {
 	perks: { [string]: Perk },
 }
 
+--- Text that a player reads, and so a language may translate.
+export type Words = string
+
 return table.freeze({
 	--- What the player can do, and the keys and buttons that do it. Screens ask `@engine/input` for these by id.
 	actions = content.kind("actions") :: { [string]: InputAction },
@@ -840,6 +1065,8 @@ return table.freeze({
 	instruments = content.kind("instruments") :: { [string]: SoundInstrument },
 	--- How hints show a button, by "key.NAME", "pad.NAME" or "mouse.NAME". Any other is its name in capitals.
 	key_caps = content.kind("key_caps") :: { [string]: UiKeyCap },
+	--- Translations. `trellis words GAME TAG` prints one to start from.
+	languages = content.kind("languages") :: { [string]: Language },
 	--- Art that belongs to no one element or rarity.
 	looks = content.kind("looks") :: Looks,
 	--- Feats that each earn one hero of the player's choice.
@@ -862,7 +1089,7 @@ return table.freeze({
 	statuses = content.kind("statuses") :: { [string]: Status },
 	--- The words that a player reads. `{name}` stands for a value that the script gives, and `{name|card|cards}` for
 	--- the form of a word that goes with that number.
-	texts = content.kind("texts") :: { [string]: string },
+	texts = content.kind("texts") :: { [string]: Words },
 	--- The looks of the widgets.
 	themes = content.kind("themes") :: { [string]: UiTheme },
 	--- Units that effects summon. They are not cards.

@@ -43,7 +43,6 @@ local battle = {
 	is_overtime = field.is_overtime,
 	stage = field.stage,
 	twist = state.twist,
-	rally = units.rally,
 
 	side = state.side,
 	summoner = state.summoner,

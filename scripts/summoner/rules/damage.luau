@@ -9,6 +9,7 @@ local happenings = require("./happenings")
 local layers = require("./layers")
 local notes = require("./notes")
 local percent = require("./cards/percent")
+local rally = require("./rally")
 local rules = require("@engine/rules")
 local space = require("@engine/space")
 local state = require("./state")
@@ -96,6 +97,7 @@ local function land(hit: state.Hit, victim: state.Unit): boolean
 	units.expose(hit.target, victim, state.match().now)
 	if is_base then
 		state.side(state.enemy_of(victim.side)).base_damage += amount
+		rally.answer(victim, removed)
 	end
 	announce(hit, victim, amount, absorbed)
 	fire_triggers(hit, victim, removed)

@@ -46,6 +46,7 @@ return table.freeze({
 	died = events.define("died", "A unit or structure was destroyed, or its time ran out.") :: Event<Died>,
 	charged = events.define("charged", "A side's signature became ready.") :: Event<{ side: number }>,
 	swelled = events.define("swelled", "The duel reached its next stage.") :: Event<{ stage: number }>,
+	rallied = events.define("rallied", "A side's wounded base called it to arms.") :: Event<{ side: number }>,
 	marched = events.define("marched", "A side's held units were called forward.") :: Event<{ side: number }>,
 	omen = events.define("omen", "A duel's twist played its card.") :: Event<Played>,
 	overtime = events.define("overtime", "Overtime began.") :: Event<{ tick: number }>,

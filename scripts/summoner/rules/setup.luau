@@ -83,6 +83,7 @@ local function take_side(side: number, contender: Contender): state.Side
 		base = 0,
 		base_damage = 0,
 		kills = 0,
+		rallied = 0,
 		signature_used = false,
 		exhausted = false,
 		ai = if contender.ghost then nil else contender.ai,

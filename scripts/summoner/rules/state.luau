@@ -3,6 +3,7 @@
 -- Everything that a match stores, and the kits that are derived from it.
 local cards = require("./cards/cards")
 local content = require("../content")
+local game = require("@engine/game")
 local heroes = require("./cards/heroes")
 local kits = require("./cards/kits")
 local lineup = require("./cards/lineup")
@@ -109,6 +110,8 @@ export type Side = {
 	base: Entity,
 	base_damage: number,
 	kills: number,
+	--- How many of its next unit cards a rally enlarges.
+	rallied: number,
 	signature_used: boolean,
 	exhausted: boolean,
 	ai: string?,
@@ -192,6 +195,13 @@ state.match = world.resource(
 
 --- What step 5 will resolve.
 state.pending = world.resource("pending", { hits = {}, heals = {}, statuses = {} } :: Pending)
+
+game.migration("rallies", function(stored: game.Stored)
+	local match: Match? = stored.resources.match
+	for _, owner in if match then match.sides else {} :: { Side } do
+		owner.rallied = 0
+	end
+end)
 
 function state.side(side: number): Side
 	return state.match().sides[side]

@@ -152,27 +152,17 @@ units.room = rules.define("units.room", "How many more summons a side may have."
 	return tuning.unit_cap - units.count(side, layers.SUMMONS)
 end)
 
-units.rally = rules.define(
-	"units.rally",
-	"The percentage that a side's squads gain because its base is the more wounded.",
-	function(side: number): number
-		local rows, rally = state.Unit.rows, tuning.rally
-		local ours, theirs = rows[state.side(side).base], rows[state.side(state.enemy_of(side)).base]
-		local behind = 100 * theirs.hp // theirs.max_hp - 100 * ours.hp // ours.max_hp
-		return math.clamp(behind // rally.behind_percent * rally.percent, 0, rally.most_percent)
-	end
-)
-
---- The percentage of its squad that a side's card summons now.
+--- The percentage of its squad that a side's unit card summons now.
 function units.swell(side: number): number
-	return percent(tuning.swell[field.stage()].percent, 100 + units.rally(side))
+	local rallied = if state.side(side).rallied > 0 then tuning.rally.percent else 0
+	return percent(tuning.swell[field.stage()].percent, 100 + rallied)
 end
 
 units.squad_size = rules.define(
 	"units.squad_size",
-	"How many units a side's card summons now, if there is room.",
+	"How many a side's card summons now, if there is room. Structures grow with the stage, and not with a rally.",
 	function(side: number, kit: kits.Kit): number
-		return percent(kit.count, units.swell(side))
+		return percent(kit.count, if kit.form == "unit" then units.swell(side) else tuning.swell[field.stage()].percent)
 	end
 )
 
@@ -199,6 +189,9 @@ function units.deploy(side: number, key: string, x: number, y: number, hold: boo
 	local kit = state.kit(key)
 	for _, spot in units.squad_spots(side, kit, x, y) do
 		world.need(units.spawn(side, key, spot.x, spot.y, kit.deploy_ticks), state.Unit).held = hold
+	end
+	if kit.form == "unit" then
+		state.side(side).rallied = math.max(0, state.side(side).rallied - 1)
 	end
 end
 

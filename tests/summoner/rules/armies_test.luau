@@ -43,19 +43,24 @@ test.case("a squad grows from the first tick of each stage, which is announced",
 	end
 end)
 
-case("only the side whose base is the more wounded rallies, in steps, up to a limit", function()
-	local rally, base = tuning.rally, arena.unit(arena.base(LEFT))
-	for lost, expected in
-		{ [rally.behind_percent - 1] = 0, [rally.behind_percent] = rally.percent, [99] = rally.most_percent }
-	do
-		base.hp = base.max_hp * (100 - lost) // 100
-		test.equal({ units.rally(LEFT), units.rally(RIGHT) }, { expected, 0 })
+case("each quarter lost from a base brings its side mana, and doubles its next two squads", function()
+	local base = arena.base(LEFT)
+	local quarter = arena.hp(base) // 4
+	arena.hit(base, quarter - 1)
+	test.equal(arena.watch(1)("rallied"), {})
+	arena.set_mana(LEFT, 0)
+	arena.hit(base, 1)
+	test.equal(arena.watch(2)("rallied", nil, "side"), { { 2, LEFT } })
+	test.near(mana.of(LEFT), tuning.rally.mana, 0.02)
+	local sizes = {}
+	for index, card in { "wall.bastion", "warrior.line", "warrior.line", "warrior.line" } do
+		local before = #arena.army(LEFT)
+		arena.play(card, 200 * index)
+		sizes[index] = #arena.army(LEFT) - before
 	end
-	base.hp = 1
-	arena.play("warrior.line", 300)
-	test.equal(#arena.army(LEFT), 4 + 4 * rally.most_percent // 100)
-	arena.unit(arena.base(RIGHT)).hp = base.hp
-	test.equal(units.rally(LEFT), 0)
+	test.equal(sizes, { 2, 8, 8, 4 })
+	arena.hit(base, quarter * 2)
+	test.equal({ arena.watch(3)("rallied"), state.side(RIGHT).rallied }, { { 3, 3 }, 0 })
 end)
 
 test.case("a wedge points at the enemy, and a long line forms two ranks", function()

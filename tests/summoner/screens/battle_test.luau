@@ -69,9 +69,9 @@ test.case("the hand shows how large each squad would be, and the caption why", f
 	visit.battle()
 	tour.see("×4", "Skirmish: squads", "Nobody is rallying")
 	arena.skip_to(content.tuning.swell[3].after_ticks - 1)
-	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp * 0.9)
+	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
 	player.wait(0.3)
-	tour.see("War! Squads are now 100% larger", "You rally", `×{8 + 8 * content.tuning.rally.most_percent // 100}`)
+	tour.see("War! Squads are now 100% larger", "your next 2 squads are", "×16")
 end)
 
 test.case("full mana nags only a player who has a card", function()

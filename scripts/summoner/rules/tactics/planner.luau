@@ -206,7 +206,9 @@ local function summon(seen: View, habits: content.Habits, summons: { Held }): li
 	local bank = seen.mana * MANA_STRENGTH * seen.swell / 100
 	local is_needed = front.ours < front.theirs * 2
 	local can_win = (front.ours + bank) * 100 >= front.theirs * habits.odds_percent
-	local is_lured = front.ours > 0 or front.spearhead.x < camp
+	-- A whole base is worth spending down to its first rally, so it lets intruders come on while it banks.
+	local line = if seen.base.hp * 100 > seen.base.max_hp * habits.bait_percent then 0 else camp
+	local is_lured = front.ours > 0 or front.spearhead.x < line
 	local room = front.spearhead.x - SAFE_GAP
 	local is_cornered = room < seen.base.x
 	local is_desperate = is_cornered and seen.base.hp < seen.base.max_hp * DESPERATE

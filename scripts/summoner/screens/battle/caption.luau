@@ -62,13 +62,14 @@ local function stage_lines(): { ui.Line }
 end
 
 local function rally_lines(): { ui.Line }
-	local ours, theirs = battle.rally(battle.LEFT), battle.rally(battle.RIGHT)
+	local rally, ours = content.tuning.rally, battle.side(battle.LEFT).rallied
+	local theirs = battle.side(battle.RIGHT).rallied
 	local id = if ours > 0 then "ours" elseif theirs > 0 then "theirs" else "none"
 	local color = if ours > 0 then "good" elseif theirs > 0 then "warning" else "dim"
-	local words = text(`battle.rally.{id}`, { percent = math.max(ours, theirs) })
+	local words = text(`battle.rally.{id}`, { count = if ours > 0 then ours else theirs, percent = rally.percent })
 	return {
 		{ text = words, icon = "icons/taunt", font = "bold", color = color },
-		{ text = text("battle.rally.help"), size = 14, color = "dim" },
+		{ text = text("battle.rally.help", rally), size = 14, color = "dim" },
 	}
 end
 

@@ -187,6 +187,13 @@ hear("swelled", function(event: { stage: number })
 	audio.play("horn")
 end)
 
+hear("rallied", function(event: { side: number })
+	local ours, x, y = event.side == battle.LEFT, battle.base(event.side)
+	notify.toast(text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally), if ours then "good" else "warning")
+	flashes.wave(x, y, 260, looks.SIDES[event.side], 1)
+	audio.play("march")
+end)
+
 hear("marched", function(event: { side: number })
 	if event.side == battle.LEFT then
 		audio.play("march")

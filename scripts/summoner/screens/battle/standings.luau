@@ -78,6 +78,10 @@ local function draw_side(side: number, window: rect.Rect)
 		base.hp / base.max_hp,
 		{ id = `base/{side}`, color = if ours then "#26a6d0" else "#e0384c", label = tostring(base.hp) }
 	)
+	local step = content.tuning.rally.every_percent
+	for left_over = 100 - step, 1, -step do
+		gfx.rect(bar.x + bar.width * left_over / 100 - 1, bar.y + bar.height - 4, 2, 6, { fill = "#ffe9a8" })
+	end
 end
 
 local function draw_clock(window: rect.Rect)
