@@ -43,7 +43,8 @@ end
 --- Sets a unit's body and HP from its kit. It changes nothing unless the kit has changed, or its side is exhausted.
 function units.fit(entity: Entity, unit: state.Unit)
 	local kit = state.kit(unit.kit)
-	local notices = math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius, tuning.hold.guard_radius)
+	local notices =
+		math.max(kit.range, kit.aggro, tuning.intercept, tuning.hold.ambush_radius, tuning.hold.guard_radius)
 	notes.wake(entity)
 	space.set(entity, "radius", kit.radius)
 	space.set(entity, "seeks", units.prey(kit))

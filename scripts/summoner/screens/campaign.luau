@@ -46,7 +46,10 @@ local function facts(duel: content.Duel): { ui.Line }
 	local prize =
 		text(if won then "campaign.prize_won" else "campaign.prize", { rarity = content.rarities[duel.prize].name })
 	table.insert(lines, mana_line(duel))
-	table.insert(lines, { text = prize, icon = "icons/cards", color = if won then "dim" else looks.rarity(duel.prize).color })
+	table.insert(
+		lines,
+		{ text = prize, icon = "icons/cards", color = if won then "dim" else looks.rarity(duel.prize).color }
+	)
 	return lines
 end
 
@@ -65,7 +68,11 @@ local function draw_rival(number: number, duel: content.Duel, area: rect.Rect)
 	local stage = if ahead == 0 then "next" elseif ahead > 0 then "later" else "won"
 	local rival = { name = duel.rival or hero.name, level = duel.level, cards = #cards.duel_deck(duel) }
 	ui.sheet({
-		{ text = text(`campaign.{stage}`, { number = number }), font = "bold", color = if ahead == 0 then "accent" else "dim" },
+		{
+			text = text(`campaign.{stage}`, { number = number }),
+			font = "bold",
+			color = if ahead == 0 then "accent" else "dim",
+		},
 		{ text = duel.name, size = 21, font = "title", color = "accent", gap = 0 },
 		{ text = text("campaign.rival", rival) },
 	}, words)
@@ -88,7 +95,12 @@ local function draw_road(area: rect.Rect, first: number, last: number)
 		local behind = count - place + account.act(count).number - account.act(place).number
 		local x, y = area.x + area.width - (behind + 0.5) * pitch, area.y + area.height / 2
 		local fill = theme.color(if place < at then "good" elseif place == at then "accent" else "button")
-		gfx.circle(x, y, pitch * 0.3, { fill = fill, stroke = if place >= first and place <= last then "#ffffff" else nil, width = 2 })
+		gfx.circle(
+			x,
+			y,
+			pitch * 0.3,
+			{ fill = fill, stroke = if place >= first and place <= last then "#ffffff" else nil, width = 2 }
+		)
 	end
 end
 
@@ -109,7 +121,8 @@ screens.define("campaign", {
 		local heading, row = rect.top(body, 32, 6)
 		-- The screen opens on the next duel's act, or on as much of it as ends with that duel.
 		local opening = math.max(account.act(at).first - 1, at - 3)
-		local shape: carousel.Shape = { count = count, skipped = args.skipped or opening, gap = GAP, widest = row.width }
+		local shape: carousel.Shape =
+			{ count = count, skipped = args.skipped or opening, gap = GAP, widest = row.width }
 		local skipped, shown = carousel(row, shape, function(number: number, cell: rect.Rect)
 			draw_duel(args, number, cell)
 		end)

@@ -1,6 +1,6 @@
 -- Rewards, wagers, the campaign and challenges.
-local arena = require("../arena")
 local account = require("@summoner/queries/account")
+local arena = require("../arena")
 local cards = require("@summoner/rules/cards/cards")
 local career = require("../career")
 local content = require("@summoner/content")
@@ -156,7 +156,9 @@ case("the campaign climbs, repeats a draw, falls back on a loss, and pays each p
 end)
 
 case("a loss goes back to the first duel of its act, and says so only if that is another", function()
-	for from, expected in { [1] = { 1 }, [3] = { 1, "grove" }, [4] = { 4 }, [6] = { 4, "quarry" }, [12] = { 10, "barrow" } } do
+	for from, expected in
+		{ [1] = { 1 }, [3] = { 1, "grove" }, [4] = { 4 }, [6] = { 4, "quarry" }, [12] = { 10, "barrow" } }
+	do
 		career.grant({ campaign = { duel = from, clears = 0, won = {} } })
 		assert(matches.campaign())
 		local summary = career.finish("loss")

@@ -29,5 +29,8 @@ test.case("one that had won the three duels keeps its wins, and goes on with the
 end)
 
 test.case("one that was part of the way through stays where it was", function()
-	test.equal(reopen({ duel = 2, clears = 0, won = { grove = true } }), { duel = 2, clears = 0, won = { grove = true } })
+	test.equal(
+		reopen({ duel = 2, clears = 0, won = { grove = true } }),
+		{ duel = 2, clears = 0, won = { grove = true } }
+	)
 end)

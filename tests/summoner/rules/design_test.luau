@@ -29,17 +29,20 @@ test.case("there are 60 ticks a second, and a match ends after five minutes", fu
 	test.equal({ run.step(10), state.match().result.reason }, { 2, "time" })
 end)
 
-test.case("the middle one of five duels with full decks lasts three to five minutes, and has 40 bodies at once", function()
-	local lengths, peaks = {}, {}
-	for seed = 1, 5 do
-		test.play({ seed = seed })
-		lengths[seed], peaks[seed] = world.tick(), state.match().peak
+test.case(
+	"the middle one of five duels with full decks lasts three to five minutes, and has 40 bodies at once",
+	function()
+		local lengths, peaks = {}, {}
+		for seed = 1, 5 do
+			test.play({ seed = seed })
+			lengths[seed], peaks[seed] = world.tick(), state.match().peak
+		end
+		table.sort(lengths)
+		table.sort(peaks)
+		assert_between(peaks[3], 40, 100, "the median peak")
+		assert_between(lengths[3], 3 * MINUTE, 5 * MINUTE, "the median in ticks")
 	end
-	table.sort(lengths)
-	table.sort(peaks)
-	assert_between(peaks[3], 40, 100, "the median peak")
-	assert_between(lengths[3], 3 * MINUTE, 5 * MINUTE, "the median in ticks")
-end)
+)
 
 test.case("overtime begins after four minutes, and mana then comes half as fast again", function()
 	arena.start({ hero = "void" })

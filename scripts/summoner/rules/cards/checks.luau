@@ -125,7 +125,11 @@ local function check_decks(report: catalogue.Reporter)
 	for _, id in catalogue.ids("ai_levels") do
 		local held = content.ai_levels[id].deck_size
 		if held and (held < limits.min_cards or held > limits.max_cards) then
-			report.error(content.ai_levels[id], "deck_size", `a deck has {limits.min_cards} to {limits.max_cards} cards`)
+			report.error(
+				content.ai_levels[id],
+				"deck_size",
+				`a deck has {limits.min_cards} to {limits.max_cards} cards`
+			)
 		end
 	end
 end

@@ -72,7 +72,10 @@ local function effect_worth(kit: kits.Kit, effect: effects.Effect, unit: Sightin
 	if effect.op == "damage" then
 		-- A unit on the move walks out of a zone.
 		local is_pinned = unit.doing == "attack" or unit.speed == 0 or not effect.target.radius
-		return damage_worth(effect.amount * kit.affinity / 100 * (if is_pinned then pulses else math.min(pulses, 2.5)), unit)
+		return damage_worth(
+			effect.amount * kit.affinity / 100 * (if is_pinned then pulses else math.min(pulses, 2.5)),
+			unit
+		)
 	elseif effect.op == "heal" then
 		return if unit.form == "unit" then math.min(effect.amount * pulses, unit.max_hp - unit.hp) else 0
 	end
@@ -124,7 +127,9 @@ local function foresee(seen: sightings.View, kit: kits.Kit): Marks
 	local wait = spells.travel_ticks(kit, front - seen.base.x) / TICK_RATE
 	for _, enemy in seen.enemies do
 		local is_walking = enemy.doing == "advance" or enemy.doing == "chase"
-		local walked = if is_walking then math.min(enemy.speed * wait, math.max(0, enemy.x - front - enemy.range)) else 0
+		local walked = if is_walking
+			then math.min(enemy.speed * wait, math.max(0, enemy.x - front - enemy.range))
+			else 0
 		table.insert(marks.enemy, { unit = enemy, x = enemy.x - walked * 0.8, y = enemy.y })
 	end
 	local base = seen.enemy_base

@@ -136,7 +136,12 @@ local function defence_spot(seen: View, kit: kits.Kit, front: Front): (number, n
 	local shoots, spearhead = sightings.shoots(kit.range), front.spearhead
 	if kit.form == "unit" and not shoots and front.ours > 0 then
 		for _, enemy in seen.enemies do
-			if sightings.shoots(enemy.range) and not enemy.flying and enemy.doing == "attack" and enemy.x < seen.width / 2 then
+			if
+				sightings.shoots(enemy.range)
+				and not enemy.flying
+				and enemy.doing == "attack"
+				and enemy.x < seen.width / 2
+			then
 				return enemy.x + MELEE_GAP / 2, enemy.y
 			end
 		end
@@ -189,7 +194,8 @@ local function muster(seen: View, habits: content.Habits, held: Held, x: number,
 		return nil
 	end
 	local goes_now = escorts or seen.cards_left <= 1 or seen.overtime
-	local spot_x, spot_y = muster_spot(seen, habits, held.kit, if goes_now then math.max(x, seen.width / 2 - REACH) else x)
+	local spot_x, spot_y =
+		muster_spot(seen, habits, held.kit, if goes_now then math.max(x, seen.width / 2 - REACH) else x)
 	return place(seen, habits, held, spot_x, spot_y, not (goes_now or (may_march and is_ready)))
 end
 
@@ -212,7 +218,10 @@ local function summon(seen: View, habits: content.Habits, summons: { Held }): li
 	local room = front.spearhead.x - SAFE_GAP
 	local is_cornered = room < seen.base.x
 	local is_desperate = is_cornered and seen.base.hp < seen.base.max_hp * DESPERATE
-	if (is_needed and ((can_win and is_lured) or is_desperate or front.joined)) or (must_spend(seen, habits) and (can_win or is_cornered)) then
+	if
+		(is_needed and ((can_win and is_lured) or is_desperate or front.joined))
+		or (must_spend(seen, habits) and (can_win or is_cornered))
+	then
 		local x, y = defence_spot(seen, held.kit, front)
 		return place(seen, habits, held, x, y, false)
 	end

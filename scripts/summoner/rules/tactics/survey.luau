@@ -17,7 +17,13 @@ local world = require("@engine/world")
 
 local TICK_RATE = game.tick_rate()
 
-local function sight(side: number, entity: world.Entity, unit: state.Unit, kit: kits.Kit, match: state.Match): sightings.Sighting
+local function sight(
+	side: number,
+	entity: world.Entity,
+	unit: state.Unit,
+	kit: kits.Kit,
+	match: state.Match
+): sightings.Sighting
 	local x, y = space.position(entity)
 	return {
 		x = if side == state.LEFT then x else match.field.width - x,
@@ -42,7 +48,10 @@ local function hand_of(side: number): { sightings.Held }
 	for slot, index in own.hand do
 		if index > 0 then
 			local kit = state.kit(state.kit_key(side, index))
-			table.insert(hand, { slot = slot, card = cards.copy(own.cards[index]), kit = kit, count = units.squad_size(side, kit) })
+			table.insert(
+				hand,
+				{ slot = slot, card = cards.copy(own.cards[index]), kit = kit, count = units.squad_size(side, kit) }
+			)
 		end
 	end
 	return hand

@@ -53,7 +53,10 @@ local function stage_lines(): { ui.Line }
 	local values = { percent = stage.percent - 100 }
 	local now = if stage.percent > 100 then text("battle.stage.swollen", values) else text("battle.stage.plain")
 	local soon = if wait
-		then text("battle.stage.next", { name = coming.name, time = format.ticks(wait), percent = coming.percent - 100 })
+		then text(
+			"battle.stage.next",
+			{ name = coming.name, time = format.ticks(wait), percent = coming.percent - 100 }
+		)
 		else text("battle.stage.last")
 	return {
 		{ text = text("battle.stage", { name = stage.name, squads = now }), icon = "icons/squad", font = "bold" },

@@ -128,7 +128,8 @@ end
 --- Draws a kit's figure for a body at (x, y). It fills in the parts of `pose` that follow from the kit and the side.
 function figures.pose(kit: cards.Kit, side: number, x: number, y: number, pose: creature.Pose)
 	local outfit, is_base = outfits[kit] or dress(kit), kit.form == "base"
-	pose.size, pose.swap, pose.hue = if is_base then BASE_SIZE else view().size * outfit.stature, looks.side_rim(side), outfit.hue
+	pose.size, pose.swap, pose.hue =
+		if is_base then BASE_SIZE else view().size * outfit.stature, looks.side_rim(side), outfit.hue
 	if pose.palette ~= outfit.palette then
 		pose.palette = outfit.palette
 	end

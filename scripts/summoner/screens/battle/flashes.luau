@@ -68,7 +68,8 @@ local function draw_flash(flash: Flash, life: number)
 		gfx.line(flash.points, { stroke = flash.color, width = 9, alpha = (1 - life) * 0.6 })
 		gfx.line(flash.points, { stroke = "#ffffff", width = 3, alpha = 1 - ease.into(life) })
 	elseif flash.kind == "emblem" then
-		local sprite: gfx.Sprite, away = { width = 40, tint = flash.color, alpha = 1 - ease.into(life) }, ease.out(life) * 130
+		local sprite: gfx.Sprite, away =
+			{ width = 40, tint = flash.color, alpha = 1 - ease.into(life) }, ease.out(life) * 130
 		for step = 1, 8 do
 			local angle = step * math.pi / 4 + life
 			gfx.sprite(flash.art, flash.x + math.cos(angle) * away, flash.y + math.sin(angle) * away * 0.6, sprite)

@@ -187,7 +187,11 @@ end
 function hand.draw_growth(area: rect.Rect)
 	local owner = battle.side(LEFT)
 	ui.sheet({
-		{ text = text("hero.at_level", { name = content.heroes[owner.hero].name, level = owner.level }), font = "bold", icon = "icons/xp" },
+		{
+			text = text("hero.at_level", { name = content.heroes[owner.hero].name, level = owner.level }),
+			font = "bold",
+			icon = "icons/xp",
+		},
 		{ text = growth.next(owner.hero, owner.level), size = 13, color = "dim", gap = 1 },
 	}, area)
 end

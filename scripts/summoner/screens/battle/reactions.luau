@@ -160,7 +160,9 @@ hear("burst", function(event: battle.Burst)
 		show_targets(event, tint)
 	elseif event.side ~= battle.LEFT and not sight.shows_point(event.x, event.y) then
 		return
-	elseif event.scope ~= "chain" and (event.when ~= "land" and event.when ~= "aftershock" and event.when ~= "death") then
+	elseif
+		event.scope ~= "chain" and (event.when ~= "land" and event.when ~= "aftershock" and event.when ~= "death")
+	then
 		flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
 	elseif event.scope == "chain" then
 		flashes.fork(if #event.points > 0 then event.points else { { x = event.x, y = event.y } }, tint)
@@ -175,7 +177,10 @@ end)
 
 hear("charged", function(event: { side: number })
 	local ours, signature = event.side == battle.LEFT, content.heroes[battle.side(event.side).hero].signature
-	notify.toast(text(if ours then "battle.charged" else "battle.charged.theirs", signature), if ours then "good" else "warning")
+	notify.toast(
+		text(if ours then "battle.charged" else "battle.charged.theirs", signature),
+		if ours then "good" else "warning"
+	)
 	if ours then
 		audio.play("charged")
 	end
@@ -189,7 +194,10 @@ end)
 
 hear("rallied", function(event: { side: number })
 	local ours, x, y = event.side == battle.LEFT, battle.base(event.side)
-	notify.toast(text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally), if ours then "good" else "warning")
+	notify.toast(
+		text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally),
+		if ours then "good" else "warning"
+	)
 	flashes.wave(x, y, 260, looks.SIDES[event.side], 1)
 	audio.play("march")
 end)

@@ -109,7 +109,10 @@ local function draw_orders(args: Args, area: rect.Rect)
 		local options: ui.Options = { size = 16, action = "hold", icon = "icons/hold", selected = aim.holds() }
 		args.hurry = false
 		if ui.over(rows[1]) then
-			caption.show({ { text = text("battle.hold"), size = 18, font = "bold" }, { text = text("battle.hold.help") } })
+			caption.show({
+				{ text = text("battle.hold"), size = 18, font = "bold" },
+				{ text = text("battle.hold.help") },
+			})
 		end
 		if ui.button(text("battle.hold"), rows[1], options) then
 			aim.toggle_hold()
@@ -166,7 +169,11 @@ screens.define("battle", {
 		audio.music(if run.outcome() then "sanctum" elseif battle.is_overtime() then "overtime" else "duel")
 		local idle, watching = aim.is_idle(), replays.watching() ~= nil
 		local strip, slots = camera.make_room()
-		local ground = ui.area("field", camera.stage(), { silent = true, drag = if idle and not camera.is_whole() then { pan = true } else nil })
+		local ground = ui.area(
+			"field",
+			camera.stage(),
+			{ silent = true, drag = if idle and not camera.is_whole() then { pan = true } else nil }
+		)
 		aim.begin_frame()
 		camera.update(dt, idle)
 		local seen, fog = figures.gather(dt), sight.fog()

@@ -45,13 +45,24 @@ local function sun(frame: Frame)
 	if after < 0 then
 		local height = (1 - (frame.age / falls) ^ 2) * 620
 		local x, y = show.x - height * 0.4 * battle.forward(show.side), show.y - height
-		gfx.sprite("auras/rays", x, y, { width = frame.radius * 3, tint = frame.tint, rotation = frame.age * 2, additive = true })
+		gfx.sprite(
+			"auras/rays",
+			x,
+			y,
+			{ width = frame.radius * 3, tint = frame.tint, rotation = frame.age * 2, additive = true }
+		)
 		gfx.circle(x, y, frame.radius * 0.62, { fill = frame.tint, blur = 30 })
 		gfx.circle(x, y, frame.radius * 0.48, { fill = "#fff3b0", blur = 12 })
 	elseif after < 1 then
-		local glow: gfx.Sprite = { width = frame.radius * (3 + after * 3), tint = "#ffd890", alpha = 1 - after, additive = true }
+		local glow: gfx.Sprite =
+			{ width = frame.radius * (3 + after * 3), tint = "#ffd890", alpha = 1 - after, additive = true }
 		gfx.sprite("fx/glow", show.x, show.y, glow)
-		gfx.circle(show.x, show.y, frame.radius * (1 + ease.out(after) * 2), { stroke = "#ffe9a8", width = 14, alpha = 1 - after })
+		gfx.circle(
+			show.x,
+			show.y,
+			frame.radius * (1 + ease.out(after) * 2),
+			{ stroke = "#ffe9a8", width = 14, alpha = 1 - after }
+		)
 	end
 end
 
@@ -61,7 +72,8 @@ local function wave(frame: Frame)
 	for row = 0, if swept < 1.1 then 6 else -1 do
 		for rank = 2, 0, -1 do
 			local x = front - forward * (rank * 130 + ease.noise(row, 1) * 70)
-			local crest: gfx.Sprite = { width = 210 - rank * 40, flip = forward < 0, anchor_y = 1, alpha = 0.9 - rank * 0.28 }
+			local crest: gfx.Sprite =
+				{ width = 210 - rank * 40, flip = forward < 0, anchor_y = 1, alpha = 0.9 - rank * 0.28 }
 			gfx.sprite("fx/surf", x, (row + 1) * frame.height / 7 + math.sin(frame.age * 7 + row) * 8, crest)
 		end
 	end
@@ -73,14 +85,24 @@ local function thorns(frame: Frame)
 		local x, y = scatter(frame, index, 44)
 		local height = (70 + ease.noise(index, 3) * 70) * ease.back(frame.age * 3 - index / 44) * frame.fade
 		local sway = math.sin(frame.age * 3 + index) * 0.15
-		gfx.sprite("fx/thorn", x, y, { width = 80, height = height, anchor_y = 1, flip = index % 2 == 0, rotation = sway })
+		gfx.sprite(
+			"fx/thorn",
+			x,
+			y,
+			{ width = 80, height = height, anchor_y = 1, flip = index % 2 == 0, rotation = sway }
+		)
 	end
 end
 
 local function clouds(frame: Frame)
 	for index = 0, 11 do
 		local x = (index + 0.5) * frame.width / 12 + math.sin(frame.age + index) * 24
-		gfx.sprite("spells/cloud", x, 10 + index % 2 * 26, { width = 330, tint = "#4a4470", flash = "#2c2650e0", alpha = frame.fade })
+		gfx.sprite(
+			"spells/cloud",
+			x,
+			10 + index % 2 * 26,
+			{ width = 330, tint = "#4a4470", flash = "#2c2650e0", alpha = frame.fade }
+		)
 	end
 end
 
@@ -99,7 +121,12 @@ end
 local function clock(frame: Frame)
 	local x, y, radius = frame.width / 2, frame.height / 2, frame.height * 0.48 * ease.out(frame.age * 2)
 	local stroke: gfx.Style = { stroke = frame.tint, width = 9, alpha = 0.8 * frame.fade }
-	gfx.sprite("fx/circle", x, y, { width = radius * 2, tint = frame.tint, rotation = -frame.age / 3, alpha = frame.fade })
+	gfx.sprite(
+		"fx/circle",
+		x,
+		y,
+		{ width = radius * 2, tint = frame.tint, rotation = -frame.age / 3, alpha = frame.fade }
+	)
 	for length, turned in { [0.85] = frame.age / SECONDS, [0.5] = frame.age / SECONDS / 12 + 0.3 } do
 		local angle = -turned * TURN
 		gfx.line({ x, y, x + math.sin(angle) * radius * length, y - math.cos(angle) * radius * length }, stroke)
@@ -121,7 +148,10 @@ end
 
 --- Starts the show of a signature that has just been played. Each side has one, so the list stays short.
 function spectacle.begin(event: battle.Played)
-	table.insert(view().shows, { side = event.side, kit = event.kit, x = event.x, y = event.y, from = battle.match().now })
+	table.insert(
+		view().shows,
+		{ side = event.side, kit = event.kit, x = event.x, y = event.y, from = battle.match().now }
+	)
 end
 
 local function each_frame(visit: (frame: Frame, display: Display) -> ())
@@ -172,10 +202,16 @@ function spectacle.draw_banner()
 		local side, stage = frame.show.side, camera.stage()
 		local hero = content.heroes[battle.side(side).hero]
 		local slide = if settings.calm() then 0 else (shown - 1) * 300 * battle.forward(side)
-		local area = rect.new((if side == battle.LEFT then 16 else stage.width - 416) + slide, stage.y + 12, 400, BANNER_HEIGHT)
+		local area =
+			rect.new((if side == battle.LEFT then 16 else stage.width - 416) + slide, stage.y + 12, 400, BANNER_HEIGHT)
 		gfx.group({ alpha = shown }, function()
 			ui.box(area, { fill = "#120d1fe8", stroke = looks.SIDES[side], width = 3, radius = BANNER_HEIGHT / 2 })
-			gfx.sprite("auras/rays", area.x + 44, area.y + 42, { width = 170, tint = frame.tint, rotation = frame.age, additive = true })
+			gfx.sprite(
+				"auras/rays",
+				area.x + 44,
+				area.y + 42,
+				{ width = 170, tint = frame.tint, rotation = frame.age, additive = true }
+			)
 			medallion(hero.id, area.x + 44, area.y + 42, 46, { ring = frame.tint })
 			ui.sheet({
 				{ text = text("battle.signature", { hero = hero.name }), color = looks.SIDES[side], font = "bold" },

@@ -59,7 +59,10 @@ local function add_perks(lines: { ui.Line }, card: cards.Card, with_next: boolea
 			values.what = if is_earned then "" else describe.perk(card.variant, rarity) or ""
 			local words = text(if is_earned then "sheet.perk" else "sheet.perk.next", values)
 			local color = if is_earned then looks.rarity(rarity).color else "dim"
-			table.insert(lines, { text = words, color = color, icon = if is_earned then nil else "icons/lock", gap = 4 })
+			table.insert(
+				lines,
+				{ text = words, color = color, icon = if is_earned then nil else "icons/lock", gap = 4 }
+			)
 		end
 	end
 end

@@ -99,7 +99,11 @@ local function draw_heading(card: cards.Card, area: rect.Rect)
 	ui.sheet({ { text = text("sheet.power"), icon = "icons/power", value = tostring(cards.power(card)) } }, row(26))
 	for index, roll in card.rolls do
 		local is_lifetime = form == "summon" and index == 2 and cards.second_roll(card) ~= "damage"
-		draw_roll(text(if is_lifetime then "sheet.roll.lifetime" else `sheet.roll.{form}.{index}`), roll, rect.inset(row(34), 0, 3))
+		draw_roll(
+			text(if is_lifetime then "sheet.roll.lifetime" else `sheet.roll.{form}.{index}`),
+			roll,
+			rect.inset(row(34), 0, 3)
+		)
 	end
 end
 

@@ -203,21 +203,41 @@ local function reaches(range)
 end
 
 variant("warrior.line", "A squad of 4. Fights up close.", squad(4), hits(15, 0))
-variant("warrior.guard", "A squad of 4. Digs in where it lands. On arrival, gives itself a shield of 30.", stands, shielded(30))
+variant(
+	"warrior.guard",
+	"A squad of 4. Digs in where it lands. On arrival, gives itself a shield of 30.",
+	stands,
+	shielded(30)
+)
 variant("warrior.reaver", "A squad of 4. Each hit heals it by 30% of the HP taken.", drains(5))
 
 variant("archer.line", "A squad of 4. Shoots at ground and air.", hits(16, 16))
 variant("archer.longbow", "A squad of 4. Digs in where it lands.", stands, hits(13, 13), reaches(250))
 variant("archer.skirmisher", "A squad of 4. Falls back when hurt and alone.", retreats)
 
-variant("pikemen.phalanx", "A squad of 6. Strikes from the second rank. Each hit slows the target for 1 s.", squad(6), reaches(70), hits(11, 0), inflicts("slow", 60))
-variant("pikemen.halberd", "A squad of 6. Strikes from the second rank. Each hit splashes 40% onto enemies within 40.", splashes(4, 40, 0))
-variant("pikemen.banner", "A squad of 6. Strikes from the second rank. On arrival, enrages allies within 170 for 8 s.", function(id)
-	local near, far = arena.patient(686), arena.patient(313)
-	arena.place(LEFT, id, 500)
-	arena.to(1)
-	test.equal({ ticks_left(near, "fury"), ticks_left(far, "fury") }, { 480 })
-end)
+variant(
+	"pikemen.phalanx",
+	"A squad of 6. Strikes from the second rank. Each hit slows the target for 1 s.",
+	squad(6),
+	reaches(70),
+	hits(11, 0),
+	inflicts("slow", 60)
+)
+variant(
+	"pikemen.halberd",
+	"A squad of 6. Strikes from the second rank. Each hit splashes 40% onto enemies within 40.",
+	splashes(4, 40, 0)
+)
+variant(
+	"pikemen.banner",
+	"A squad of 6. Strikes from the second rank. On arrival, enrages allies within 170 for 8 s.",
+	function(id)
+		local near, far = arena.patient(686), arena.patient(313)
+		arena.place(LEFT, id, 500)
+		arena.to(1)
+		test.equal({ ticks_left(near, "fury"), ticks_left(far, "fury") }, { 480 })
+	end
+)
 
 variant("imps.pack", "A squad of 8. Fights up close.", squad(8), hits(9, 0))
 variant("imps.cinder", "A squad of 6. Each hit burns the target for 3, 3 times.", squad(6), inflicts("burn", 180, 3))
@@ -230,20 +250,62 @@ variant("imps.volatile", "A squad of 6. On death, deals 12 to enemies within 60.
 end)
 
 variant("rider.charger", "A squad of 4. Dashes at its prey and strikes for +50%.", dashes(27))
-variant("rider.brand", "A squad of 4. Dashes at its prey. Each hit burns the target for 4, 3 times.", dashes(18), inflicts("burn", 180, 4))
-variant("rider.raider", "A squad of 4. Falls back when hurt and alone. Each hit heals it by 20% of the HP taken.", retreats, drains(4))
+variant(
+	"rider.brand",
+	"A squad of 4. Dashes at its prey. Each hit burns the target for 4, 3 times.",
+	dashes(18),
+	inflicts("burn", 180, 4)
+)
+variant(
+	"rider.raider",
+	"A squad of 4. Falls back when hurt and alone. Each hit heals it by 20% of the HP taken.",
+	retreats,
+	drains(4)
+)
 
-variant("phoenix.undying", "A squad of 2. Flies. On death, summons one Fledgling with 70 HP.", flies, leaves("fledgling", 1, 70))
+variant(
+	"phoenix.undying",
+	"A squad of 2. Flies. On death, summons one Fledgling with 70 HP.",
+	flies,
+	leaves("fledgling", 1, 70)
+)
 variant("phoenix.ashen", "A squad of 2. Flies. Each hit burns enemies within 55 for 4, 3 times.", spreads("burn", 55))
-variant("phoenix.dawn", "A squad of 2. Flies. Every 1 s, heals allies within 110 by 4.", aura(110, arena.patient, arena.hp, { 504, 500 }))
+variant(
+	"phoenix.dawn",
+	"A squad of 2. Flies. Every 1 s, heals allies within 110 by 4.",
+	aura(110, arena.patient, arena.hp, { 504, 500 })
+)
 
-variant("mage.chill", "A squad of 4. Each hit slows the target for 1.5 s and splashes 25% onto enemies within 40.", inflicts("slow", 90), splashes(6, 40, 6))
+variant(
+	"mage.chill",
+	"A squad of 4. Each hit slows the target for 1.5 s and splashes 25% onto enemies within 40.",
+	inflicts("slow", 90),
+	splashes(6, 40, 6)
+)
 variant("mage.glacial", "A squad of 4. Each hit freezes the target for 0.67 s.", inflicts("freeze", 40))
-variant("mage.hush", "A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s.", inflicts("silence", 120), inflicts("weak", 120))
+variant(
+	"mage.hush",
+	"A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s.",
+	inflicts("silence", 120),
+	inflicts("weak", 120)
+)
 
-variant("priest.mender", "A squad of 2. Every 1 s, heals allies within 120 by 4.", aura(120, arena.patient, arena.hp, { 504, 500 }))
-variant("priest.warder", "A squad of 2. Every 1 s, gives allies within 120 a shield of 8 for 2 s.", aura(120, arena.patient, afflictions.shield, { 8, 0 }))
-variant("priest.pilgrim", "A squad of 2. Falls back when hurt and alone. Every 1 s, heals allies within 80 by 6.", retreats, aura(80, arena.patient, arena.hp, { 506, 500 }))
+variant(
+	"priest.mender",
+	"A squad of 2. Every 1 s, heals allies within 120 by 4.",
+	aura(120, arena.patient, arena.hp, { 504, 500 })
+)
+variant(
+	"priest.warder",
+	"A squad of 2. Every 1 s, gives allies within 120 a shield of 8 for 2 s.",
+	aura(120, arena.patient, afflictions.shield, { 8, 0 })
+)
+variant(
+	"priest.pilgrim",
+	"A squad of 2. Falls back when hurt and alone. Every 1 s, heals allies within 80 by 6.",
+	retreats,
+	aura(80, arena.patient, arena.hp, { 506, 500 })
+)
 
 variant("crabs.ironshell", "A squad of 4. Fights up close.", armoured(5))
 variant("crabs.pincer", "A squad of 4. Each hit marks the target for 1.5 s.", armoured(3), inflicts("mark", 90))
@@ -255,14 +317,25 @@ variant("treant.elder", "A squad of 2. Every 1 s, heals itself by 9.", function(
 	test.equal(arena.watch(121)("healed", treant, "amount"), { { 61, 9 }, { 121, 9 } })
 end)
 variant("treant.seedfall", "A squad of 2. On death, summons 3 Sprouts with 45 HP.", leaves("sprout", 3, 45))
-variant("treant.strangler", "A squad of 2. Each hit roots the target for 0.75 s and splashes 35% onto enemies within 50.", inflicts("root", 45), splashes(15, 50, 0))
+variant(
+	"treant.strangler",
+	"A squad of 2. Each hit roots the target for 0.75 s and splashes 35% onto enemies within 50.",
+	inflicts("root", 45),
+	splashes(15, 50, 0)
+)
 
 variant("stalker.prowler", "A squad of 4. Moves in stealth and strikes from hiding for +150%.", hides, function(id)
 	arena.place(LEFT, id, 700)
 	local dummy = arena.dummy(740)
 	test.equal(arena.watch(73)("damaged", dummy, "amount"), { { 13, 50 }, { 73, 20 } })
 end)
-variant("stalker.lurker", "A squad of 4. Lies in wait. Moves in stealth. Each hit roots the target for 0.67 s.", hides, stands, inflicts("root", 40))
+variant(
+	"stalker.lurker",
+	"A squad of 4. Lies in wait. Moves in stealth. Each hit roots the target for 0.67 s.",
+	hides,
+	stands,
+	inflicts("root", 40)
+)
 variant("stalker.leech", "A squad of 4. Moves in stealth. Each hit heals it by 30% of the HP taken.", hides, drains(6))
 
 variant("wolves.timber", "A squad of 4. Each kill enrages allies within 110 for 5 s.", function(id)
@@ -279,45 +352,95 @@ variant("wisps.spark", "A squad of 4. Flies.", squad(4), flies, hits(10, 10))
 variant("wisps.veiled", "A squad of 4. Flies. Moves in stealth.", hides, hits(9, 9))
 variant("wisps.static", "A squad of 4. Flies. Each hit silences the target for 0.67 s.", inflicts("silence", 40))
 
-variant("drake.gale", "A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.", flies, hits(40, 40), splashes(12, 45, 12))
-variant("drake.thunder", "A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.", hits(40, 0), splashes(22, 60, 0))
+variant(
+	"drake.gale",
+	"A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.",
+	flies,
+	hits(40, 40),
+	splashes(12, 45, 12)
+)
+variant(
+	"drake.thunder",
+	"A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.",
+	hits(40, 0),
+	splashes(22, 60, 0)
+)
 variant("drake.brood", "A squad of 2. Flies. On death, summons 3 Spark Wisps with 35 HP.", leaves("wisp", 3, 35))
 
 variant("golem.warden", "A squad of 2. Taunts enemies within 150.", taunts)
 variant("golem.granite", "A squad of 2. On arrival, gives itself a shield of 140.", shielded(140))
 variant("golem.quaker", "A squad of 2. Each hit splashes 50% onto enemies within 60.", splashes(25, 60, 0))
 
-variant("catapult.boulder", "A squad of 2. Cannot hit flyers. Deals +100% to structures and bases. Each hit splashes 50% onto enemies within 50.", reaches(260), hits(48, 0), splashes(24, 50, 0), function(id)
-	arena.place(LEFT, id, 1600)
-	test.equal(arena.watch(120)("damaged", arena.base(RIGHT), "amount")[1][2], 96)
-end)
-variant("catapult.pitch", "A squad of 2. Cannot hit flyers. Each hit splashes 30% onto enemies within 60 and burns ground enemies within 60 for 5, 3 times.", spreads("burn", 60))
-variant("catapult.scatter", "A squad of 2. Each hit splashes 55% onto enemies within 75.", hits(32, 32), splashes(18, 75, 18))
+variant(
+	"catapult.boulder",
+	"A squad of 2. Cannot hit flyers. Deals +100% to structures and bases. Each hit splashes 50% onto enemies within 50.",
+	reaches(260),
+	hits(48, 0),
+	splashes(24, 50, 0),
+	function(id)
+		arena.place(LEFT, id, 1600)
+		test.equal(arena.watch(120)("damaged", arena.base(RIGHT), "amount")[1][2], 96)
+	end
+)
+variant(
+	"catapult.pitch",
+	"A squad of 2. Cannot hit flyers. Each hit splashes 30% onto enemies within 60 and burns ground enemies within 60 for 5, 3 times.",
+	spreads("burn", 60)
+)
+variant(
+	"catapult.scatter",
+	"A squad of 2. Each hit splashes 55% onto enemies within 75.",
+	hits(32, 32),
+	splashes(18, 75, 18)
+)
 
 variant("wall.rampart", "A row of 2. Stands for 30 s. Taunts enemies within 150.", squad(2), lasts(1800), taunts)
 variant("wall.bastion", "A row of 2. Stands for 30 s.", lasts(1800), armoured(5))
 variant("wall.cairn", "A row of 2. Stands for 30 s. On death, summons 2 Sprouts with 40 HP.", leaves("sprout", 2, 40))
 
 variant("tower.arrow", "A row of 2. Stands for 40 s.", lasts(2400), hits(30, 30))
-variant("tower.mortar", "A row of 2. Cannot hit flyers. Stands for 40 s. Each hit splashes 50% onto enemies within 60.", hits(22, 0), splashes(11, 60, 0))
-variant("tower.beacon", "A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s.", hits(22, 22), inflicts("mark", 120), function(id)
-	arena.place(LEFT, id, 900)
-	local near, far = arena.place(RIGHT, "stalker.lurker", 1100), arena.place(RIGHT, "stalker.lurker", 699)
-	arena.to(1)
-	test.equal({ vision.sees(LEFT, near), vision.sees(LEFT, far) }, { true, false })
-	test.equal({ vision.sees_point(LEFT, 1350, 270), vision.sees_point(LEFT, 1351, 270) }, { true, false })
-end)
+variant(
+	"tower.mortar",
+	"A row of 2. Cannot hit flyers. Stands for 40 s. Each hit splashes 50% onto enemies within 60.",
+	hits(22, 0),
+	splashes(11, 60, 0)
+)
+variant(
+	"tower.beacon",
+	"A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s.",
+	hits(22, 22),
+	inflicts("mark", 120),
+	function(id)
+		arena.place(LEFT, id, 900)
+		local near, far = arena.place(RIGHT, "stalker.lurker", 1100), arena.place(RIGHT, "stalker.lurker", 699)
+		arena.to(1)
+		test.equal({ vision.sees(LEFT, near), vision.sees(LEFT, far) }, { true, false })
+		test.equal({ vision.sees_point(LEFT, 1350, 270), vision.sees_point(LEFT, 1351, 270) }, { true, false })
+	end
+)
 
 variant("nest.seedbed", "A row of 2. Stands for 30 s. Every 5 s, summons one Sprout with 40 HP.", function(id)
 	arena.place(LEFT, id, 500)
 	test.equal(arena.watch(301)("summoned"), { 301 })
 	test.equal(arena.hp(arena.army(LEFT)[2]), 40)
 end)
-variant("nest.bloom", "A row of 2. Stands for 30 s. Every 1 s, heals allies within 140 by 6.", aura(140, arena.patient, arena.hp, { 506, 500 }))
-variant("nest.bramble", "A row of 2. Stands for 30 s. Every 1 s, deals 7 to enemies within 100.", aura(100, arena.dummy, arena.hp, { 993, 1000 }))
+variant(
+	"nest.bloom",
+	"A row of 2. Stands for 30 s. Every 1 s, heals allies within 140 by 6.",
+	aura(140, arena.patient, arena.hp, { 506, 500 })
+)
+variant(
+	"nest.bramble",
+	"A row of 2. Stands for 30 s. Every 1 s, deals 7 to enemies within 100.",
+	aura(100, arena.dummy, arena.hp, { 993, 1000 })
+)
 
 variant("tide.rain", "Heals allies within 130 by 70.", area(130, arena.patient, arena.hp, { 570, 500 }))
-variant("tide.ice", "Freezes enemies within 110 for 3 s.", area(110, arena.dummy, hp_and("freeze"), { { 1000, 180 }, { 1000 } }))
+variant(
+	"tide.ice",
+	"Freezes enemies within 110 for 3 s.",
+	area(110, arena.dummy, hp_and("freeze"), { { 1000, 180 }, { 1000 } })
+)
 variant(
 	"tide.bubble",
 	"Gives allies within 120 a shield of 50 for 6 s.",
@@ -334,8 +457,16 @@ variant("lightning.chain", "Deals 80 to a chain of up to 6 enemies.", function(i
 	arena.to(1)
 	test.equal(arena.losses(dummies), { 80, 80, 80, 80, 80, 80, 0, 0 })
 end)
-variant("lightning.hush", "Deals 40 to enemies within 120 and silences those hit for 4 s.", area(120, arena.dummy, hp_and("silence"), { { 960, 240 }, { 1000 } }))
-variant("lightning.clap", "Deals 55 to enemies within 85 and stuns those hit for 0.75 s.", area(85, arena.dummy, hp_and("stun"), { { 945, 45 }, { 1000 } }))
+variant(
+	"lightning.hush",
+	"Deals 40 to enemies within 120 and silences those hit for 4 s.",
+	area(120, arena.dummy, hp_and("silence"), { { 960, 240 }, { 1000 } })
+)
+variant(
+	"lightning.clap",
+	"Deals 55 to enemies within 85 and stuns those hit for 0.75 s.",
+	area(85, arena.dummy, hp_and("stun"), { { 945, 45 }, { 1000 } })
+)
 
 test.case("no variant is left out", function()
 	for _, id in catalogue.ids("variants") do
