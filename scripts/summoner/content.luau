@@ -4,7 +4,7 @@ local content = require("@engine/content")
 
 export type AiLevel = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Its mana regeneration, beside a player's.
 	regen_percent: number,
 	--- With habits it is the thinking AI, which has no use for `threshold`, `weights`, `margin` or `defend_gap`.
@@ -33,7 +33,7 @@ export type AiLevel = {
 
 export type Archetype = {
 	id: string,
-	name: string,
+	name: Words,
 	form: Form,
 	element: Element,
 	role: Role,
@@ -107,8 +107,8 @@ export type CreaturePalette = {
 
 export type Duel = {
 	id: string,
-	name: string,
-	blurb: string,
+	name: Words,
+	blurb: Words,
 	--- The name of the act that begins here. A loss goes back to the first duel of its act.
 	opens_act: Words?,
 	--- The rival's name. The default is the hero's.
@@ -388,7 +388,7 @@ export type Element = "fire" | "water" | "nature" | "storm" | "earth" | "neutral
 
 export type ElementLook = {
 	id: string,
-	name: string,
+	name: Words,
 	color: string,
 	icon: string,
 	--- For a hero of this affinity that has no `heroes/ID` art.
@@ -442,9 +442,9 @@ export type Habits = {
 
 export type Hero = {
 	id: string,
-	name: string,
-	title: string,
-	blurb: string,
+	name: Words,
+	title: Words,
+	blurb: Words,
 	affinity: Element,
 	--- The element that drops more often, and rolls better, while this hero is active.
 	favours: Element,
@@ -461,7 +461,7 @@ export type Hero = {
 	summon_speed_percent: number,
 	charge_seconds: number,
 	signature: {
-		name: string,
+		name: Words,
 		aimed: boolean,
 		effects: { Effect },
 		--- These are as in a spell's variant.
@@ -502,7 +502,7 @@ export type Looks = {
 --- Every part given must be met.
 export type Milestone = {
 	id: string,
-	name: string,
+	name: Words,
 	glory: number,
 	campaign_clears: number,
 	--- The rarity of a card that the player must give up.
@@ -542,7 +542,7 @@ export type Purse = {
 
 export type Quirk = {
 	id: string,
-	name: string,
+	name: Words,
 	--- The cards that can roll it.
 	fits: "attackers" | "summons" | "spells",
 	deploy_percent: number,
@@ -555,7 +555,7 @@ export type Radius = number
 
 export type Rarity = {
 	id: string,
-	name: string,
+	name: Words,
 	--- Scales HP, attack damage and spell damage.
 	stat_percent: number,
 	--- Scales a variant's starred number.
@@ -768,7 +768,7 @@ export type Target = {
 
 export type Token = {
 	id: string,
-	name: string,
+	name: Words,
 	--- The name of several. The default is the text `card.tokens`.
 	plural: Words?,
 	element: Element,
@@ -1012,7 +1012,7 @@ export type UiTheme = {
 export type Variant = {
 	id: string,
 	archetype: string,
-	name: string,
+	name: Words,
 	--- Stats that replace the archetype's.
 	stats: Stats,
 	--- A squad's size, in place of the archetype's.

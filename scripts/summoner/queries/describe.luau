@@ -21,6 +21,9 @@ local LONG_REACH = 60
 -- Whom an effect with no target acts on, by its trigger.
 local OBJECTS: { [string]: string } = { hit = "card.target.subject", hurt = "card.target.attacker" }
 
+-- Stands for the count of a target that has none, so that its words are in the plural.
+local MANY = 100
+
 local describe = {}
 
 local seconds = wording.seconds
@@ -34,7 +37,7 @@ local function target_phrase(effect: effects.Effect): string
 	elseif not target or target.scope == "subject" then
 		return text(OBJECTS[effect.when] or "card.target.self")
 	end
-	local who = text(`card.who.{target.side}`)
+	local who = text(`card.who.{target.side}`, { count = target.count or MANY })
 	who = if target.grounded then text("card.who.grounded", { who = who }) else who
 	-- An area around a blow leaves out whoever took the blow.
 	local is_around = effect.when == "hit" and effect.op ~= "splash" and target.scope == "radius"
@@ -154,8 +157,10 @@ function describe.quirk(id: string): string
 		end
 	end
 	for _, effect in quirk.effects do
-		local shown: effects.Effect, share = table.clone(effect), effect.percent_of_hp
-		shown.amount = if share then text("card.share_of_hp", { percent_of_hp = share }) else effect.amount
+		local shown: effects.Effect = table.clone(effect)
+		if effect.op == "status" and effect.percent_of_hp then
+			shown.amount = text("card.share_of_hp", effect)
+		end
 		table.insert(parts, wording.capital(writer.phrase(shown, nil)))
 	end
 	return table.concat(parts, " ")
@@ -172,7 +177,7 @@ local function numbers(kit: kits.Kit): { { stat: string, value: number } }
 	if lead then
 		local is_time = lead.star == "ticks" and lead.op ~= "damage"
 		local stat = if is_time then "seconds" elseif lead.op == "damage" then "damage" else "amount"
-		add(stat, if is_time then tonumber(seconds(lead.ticks or 0)) else lead.amount)
+		add(stat, if is_time then tonumber(seconds((lead :: effects.Effect).ticks or 0)) else kits.amount(lead))
 		add("radius", kits.reach(kit))
 		add("bolt_speed", kit.bolt_speed)
 	end

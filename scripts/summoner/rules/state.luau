@@ -2,6 +2,7 @@
 --!native
 -- Everything that a match stores, and the kits that are derived from it.
 local cards = require("./cards/cards")
+local catalogue = require("@engine/content")
 local content = require("../content")
 local game = require("@engine/game")
 local heroes = require("./cards/heroes")
@@ -176,25 +177,41 @@ state.Unit = world.component(
 		frozen = false,
 		silenced = false,
 		layers = 0,
-	} :: Unit
+	} :: Unit,
+	{}
 )
 
 --- What a shot carries; its flight is `projectiles.Shot`.
-state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit)
+state.Payload = world.component("Payload", { kind = "attack", side = 1, target = 0, amount = 0 } :: Hit, {})
 state.Spell =
-	world.component("Spell", { side = 1, kit = "", x = 0, y = 0, cast = 0, lands = 0, marked = false } :: Spell)
+	world.component("Spell", { side = 1, kit = "", x = 0, y = 0, cast = 0, lands = 0, marked = false } :: Spell, {})
 state.Strike = world.component(
 	"Strike",
-	{ side = 1, kit = "", fires = "land", x = 0, y = 0, due = 0, pulses = 1, zone = false } :: Strike
+	{ side = 1, kit = "", fires = "land", x = 0, y = 0, due = 0, pulses = 1, zone = false } :: Strike,
+	{}
 )
+
+local SIDE_REFERENCES = {
+	hero = "heroes",
+	cards = { cards.REFERENCES },
+	ai = "ai_levels",
+	habits = "habits",
+	duel = "duels",
+	ghost = { then_ai = "ai_levels" },
+}
 
 state.match = world.resource(
 	"match",
-	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish", peak = 0 } :: Match
+	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish", peak = 0 } :: Match,
+	{ sides = { SIDE_REFERENCES } }
 )
 
 --- What step 5 will resolve.
-state.pending = world.resource("pending", { hits = {}, heals = {}, statuses = {} } :: Pending)
+state.pending = world.resource(
+	"pending",
+	{ hits = {}, heals = {}, statuses = {} } :: Pending,
+	{ statuses = { { status = "statuses" } } }
+)
 
 game.migration("rallies", function(stored: game.Stored)
 	local match: Match? = stored.resources.match
@@ -238,7 +255,7 @@ local known_kits = world.cache(function(): { [string]: kits.Kit }
 	return {}
 end)
 
---- The key of a side's card (by its index), "signature", "base", or a variant that a twist plays for it.
+--- The key of a side's card (by its index), "signature", "base", or its twist's "omen" or "garrisonN".
 function state.kit_key(side: number, what: number | string): string
 	return `{side}/{what}`
 end
@@ -261,6 +278,27 @@ local function apply_twists(kit: kits.Kit, side: number)
 	end
 end
 
+--- The variant that a side's twist plays as its "omen", or as a part of its garrison such as "garrison2".
+local function twist_variant(side: number, name: string): string
+	local twist = state.twist(side)
+	local post = twist and twist.garrison[tonumber(string.match(name, "%d+") or "") or 0]
+	return post and post.variant or twist and twist.omen and twist.omen.variant or catalogue.ids("variants")[1]
+end
+
+--- A token's id is part of a key, so it does not follow a rename. One that has gone is taken to be whatever the kit
+--- that made it summons now.
+local function current_token(id: string, parent: kits.Kit): string
+	if content.tokens[id] then
+		return id
+	end
+	for _, effect in parent.effects do
+		if effect.op == "summon" then
+			return effect.token
+		end
+	end
+	return catalogue.ids("tokens")[1]
+end
+
 --- Works out afresh the kit that a key names.
 function state.build_kit(key: string): kits.Kit
 	local parts = string.split(key, "/")
@@ -270,9 +308,9 @@ function state.build_kit(key: string): kits.Kit
 		then kits.of_card(state.side(side).cards[index], summoner)
 		elseif parts[2] == "base" then kits.of_base(summoner)
 		elseif parts[2] == "signature" then kits.of_signature(summoner)
-		else kits.of_card(cards.plain(parts[2]), summoner)
+		else kits.of_card(cards.plain(twist_variant(side, parts[2])), summoner)
 	apply_twists(kit, side)
-	return if parts[3] then kits.of_token(parts[3], tonumber(parts[4]) or 1, kit) else kit
+	return if parts[3] then kits.of_token(current_token(parts[3], kit), tonumber(parts[4]) or 1, kit) else kit
 end
 
 --- The kit that a key names. It holds for the whole match, also after its unit is gone.

@@ -15,9 +15,18 @@ function twists.garrison(side: number)
 	if not twist then
 		return
 	end
-	for _, post in twist.garrison do
+	for index, post in twist.garrison do
 		local x = if side == state.LEFT then post.depth else state.match().field.width - post.depth
-		units.deploy(side, state.kit_key(side, post.variant), x, post.y, true)
+		units.deploy(side, state.kit_key(side, `garrison{index}`), x, post.y, true)
+	end
+end
+
+local function play_omen(side: number, key: string, x: number, y: number)
+	happenings.omen.emit({ side = side, kit = key, x = x, y = y, hold = false })
+	if state.kit(key).form == "spell" then
+		spells.cast(side, key, x, y)
+	else
+		units.deploy(side, key, x, y, false)
 	end
 end
 
@@ -28,21 +37,14 @@ function twists.tick(side: number, owner: state.Side)
 	if not omen or state.match().now % omen.every_ticks ~= 0 or owner.exhausted then
 		return
 	end
-	local key = state.kit_key(side, omen.variant)
-	local is_spell, x: number?, y: number? = state.kit(key).form == "spell", nil, nil
-	if is_spell then
-		x, y = ai.aim(side, state.kit(key))
-	else
-		x, y = ai.place(side, content.ai_levels[owner.ai or content.economy.challenge_ai])
-	end
-	if not (x and y) then
+	local key = state.kit_key(side, "omen")
+	if state.kit(key).form ~= "spell" then
+		play_omen(side, key, ai.place(side, content.ai_levels[owner.ai or content.economy.challenge_ai]))
 		return
 	end
-	happenings.omen.emit({ side = side, kit = key, x = x, y = y, hold = false })
-	if is_spell then
-		spells.cast(side, key, x, y)
-	else
-		units.deploy(side, key, x, y, false)
+	local x, y = ai.aim(side, state.kit(key))
+	if x and y then
+		play_omen(side, key, x, y)
 	end
 end
 

@@ -100,5 +100,5 @@ end)
 
 test.case("habits choose where it gathers", function()
 	face({ "warrior.line" }, 10)
-	assert(plan("hunter").y > 400 and plan("homebody").x > 1800 and plan("warlord").x < 1100)
+	test.equal({ plan("hunter").y > 400, plan("homebody").x > 1800, plan("warlord").x < 1100 }, { true, true, true })
 end)

@@ -62,7 +62,7 @@ local function cast_spell(seen: View, habits: content.Habits, spells: { Held }, 
 			local aim = aiming.best(seen, held.kit)
 			local rate = aim.worth / math.max(1, held.kit.mana) * planner.liking(habits, held.kit) / 100
 			if rate > best_rate then
-				order, best_rate = { slot = held.slot, x = aim.x, y = aim.y }, rate
+				order, best_rate = { slot = held.slot, x = aim.x, y = aim.y } :: lineup.Order, rate
 			end
 		end
 	end
@@ -72,13 +72,13 @@ local function cast_spell(seen: View, habits: content.Habits, spells: { Held }, 
 end
 
 local function find_front(seen: View): Front?
-	local spearhead: Sighting? = nil
+	local spearhead = seen.enemy_base
 	for _, enemy in seen.enemies do
-		if enemy.form == "unit" and (not spearhead or enemy.x < spearhead.x) then
+		if enemy.form == "unit" and enemy.x < spearhead.x then
 			spearhead = enemy
 		end
 	end
-	if not spearhead or spearhead.x > seen.width / 2 + REACH then
+	if spearhead.x > seen.width / 2 + REACH then
 		return nil
 	end
 	local front: Front, count = { spearhead = spearhead, ours = 0, theirs = 0, y = 0, joined = false }, 0
@@ -157,8 +157,10 @@ end
 local function take_stock(seen: View, x: number): (number, number, number)
 	local waiting, longest, marching = 0, 0, 0
 	for _, ally in seen.allies do
-		if ally.waiting then
-			waiting, longest = waiting + sightings.strength(ally), math.max(longest, ally.waiting)
+		local waited = ally.waiting
+		if waited then
+			waiting += sightings.strength(ally)
+			longest = math.max(longest, waited)
 		elseif ally.form == "unit" and ally.x > x - FIGHT_SPAN / 2 and ally.x < seen.width / 2 + FIGHT_SPAN / 2 then
 			marching += sightings.strength(ally)
 		end

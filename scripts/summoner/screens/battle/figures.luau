@@ -244,7 +244,7 @@ end
 --- Draws, in the field's coordinates, those that are in the window.
 function figures.draw(all: { Seen })
 	local now, left, right = battle.match().now, camera.span()
-	local shown = {}
+	local shown: { Seen } = {}
 	view().size =
 		tween.toward("figures.size", ease.lerp(SIZE, CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))), 1)
 	for _, seen in all do

@@ -165,8 +165,8 @@ local function draw_signature(area: rect.Rect)
 		{ size = 14, font = "bold", align = "center", color = if ready then "text" else "dim", outline = "ink" }
 	)
 	if (response.hovered and not ui.dragging()) or aim.slot() == aim.SIGNATURE then
-		local words = text("battle.once", { effect = card_sheet.prose(kit) })
-		caption.show({ { text = kit.name, size = 18, font = "bold", color = tint }, { text = words } })
+		local effect = text("battle.once", { effect = card_sheet.prose(kit) })
+		caption.show({ { text = kit.name, size = 18, font = "bold", color = tint }, { text = effect } })
 	end
 	if response.clicked then
 		aim.choose(aim.SIGNATURE)
