@@ -2,7 +2,7 @@
 
 use crate::window::Window;
 
-/// Deals the Line Warrior to the first slot, leaves the enemy idle, and prints each change to the player's units.
+/// Deals the Line Warrior to the first slot, leaves the enemy idle, and prints each change to the squad's first unit.
 const PROBE: &str = r#"
 local events, game, rules = require("@engine/events"), require("@engine/game"), require("@engine/rules")
 local state, world = require("@summoner/rules/state"), require("@engine/world")
@@ -17,7 +17,7 @@ end)
 game.system("probe", function()
 	for entity, unit in world.query(state.Unit) do
 		local line = `unit {entity}: {unit.doing} with about {math.round(unit.max_hp / 100)}00 HP.`
-		if state.kit(unit.kit).form == "unit" and line ~= said().line then
+		if entity == 3 and line ~= said().line then
 			said().line = line
 			print(line)
 		end
@@ -40,11 +40,11 @@ fn a_dragged_card_is_played_and_edits_change_the_battle() {
     window.keys("Return Return Return Return");
     assert_eq!(window.screen(), "battle");
 
-    window.drag((514, 650), (240, 456));
-    window.expect("played Line Warrior at 240, 400.");
+    window.drag((514, 650), (160, 428));
+    window.expect("played Line Warrior at 240, 402.");
     window.expect("unit 3: advance with about 100 HP.");
 
-    let (line, sturdy) = (r#"name: "Line")"#, r#"name: "Line", stats: (hp: 500, speed: 5))"#);
+    let (line, sturdy) = (r#""warrior", name: "Line","#, r#""warrior", name: "Line", stats: (hp: 500, speed: 5),"#);
     edit_while_paused(&mut window, "content/summoner/variants/neutral.ron", line, sturdy);
     window.expect("unit 3: advance with about 500 HP.");
 

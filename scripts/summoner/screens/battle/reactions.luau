@@ -142,7 +142,7 @@ end
 local function show_targets(event: battle.Burst, tint: string)
 	for _, point in event.points do
 		if sight.shows_point(point.x, point.y) then
-			flashes.wave(point.x, point.y, 34, tint, 1)
+			flashes.wave(point.x, point.y, 28, tint, if event.scope == "random" then 1 else 0.35)
 			if event.scope == "random" then
 				flashes.fork({ point }, tint)
 			end

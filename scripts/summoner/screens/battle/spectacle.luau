@@ -43,7 +43,7 @@ local function sun(frame: Frame)
 	local show, falls = frame.show, battle.kit(frame.show.kit).delay_ticks / game.tick_rate()
 	local after = frame.age - falls
 	if after < 0 then
-		local height = (1 - (frame.age / falls) ^ 2) * 620
+		local height = (1 - (frame.age / falls) ^ 1.5) * 460
 		local x, y = show.x - height * 0.4 * battle.forward(show.side), show.y - height
 		gfx.sprite(
 			"auras/rays",
