@@ -65,7 +65,7 @@ test.case("with nothing in sight it banks mana, gathers with Hold, and then marc
 end)
 
 test.case("it answers flyers with shooters, at their range", function()
-	face({ "warrior.line", "warrior.line", "archer.line" }, 8)
+	face({ "warrior.line", "warrior.line", "archer.line" }, 10)
 	crowd("wisps.spark", 4, 1300)
 	local order = plan()
 	test.equal({ order.slot, order.hold }, { 3, false })
