@@ -11,7 +11,7 @@ type Aim = { x: number?, y: number? }
 local LEFT = state.LEFT
 
 commands.define("play", {
-	doc = "Plays the card in a slot of the hand at a point. With `hold`, its units stand their ground.",
+	doc = "Plays the card in a slot of the hand at a point. With `hold`, its units wait; without, they call on all that do.",
 	args = { slot = "integer", x = "integer", y = "integer", hold = "boolean?" },
 	check = function(order: state.Order): string?
 		return orders.refusal(LEFT, order)
