@@ -113,7 +113,7 @@ local REFERENCES: { [string]: catalogue.References } = {
 	cards = { cards.REFERENCES },
 	decks = { { hero = "heroes?", absent_hero = "heroes?" } },
 	campaign = { won = catalogue.map("duels") },
-	offers = catalogue.map(nil, cards.REFERENCES),
+	offers = catalogue.map(nil, cards.REFERENCES :: { [any]: any }),
 	claimed = catalogue.map("milestones"),
 	match = { hero = "heroes?", enemy = "heroes?", duel = "duels?" },
 	summary = {
