@@ -6,6 +6,8 @@ return {
 	["tuning/hold/ticks"] = 1200,
 	["tuning/swell/2/after_ticks"] = 18000,
 	["tuning/swell/3/after_ticks"] = 18000,
+	["rarities/epic/stat_percent"] = 108,
+	["rarities/epic/star_percent"] = 130,
 	["ai_levels/hard/regen_percent"] = 120,
 	["archetypes/warrior/stats/hp"] = 100,
 	["archetypes/stalker/stats/hp"] = 70,

@@ -6,12 +6,13 @@ local view = require("../queries/view")
 
 local THINK_TICKS = 30
 
-local function define(name: string, habits: string, doc: string)
+--- A bot has the habits of its own name.
+local function define(name: string, doc: string)
 	bots.define(name, {
 		doc = doc,
 		best = name == "careful",
 		think = function(turn: bots.Turn): number
-			local order = view.plan(turn.look(), content.habits[habits])
+			local order = view.plan(turn.look(), content.habits[name])
 			if order and order.slot then
 				turn.send("play", { slot = order.slot, x = order.x, y = order.y, hold = order.hold })
 			elseif order then
@@ -22,8 +23,8 @@ local function define(name: string, habits: string, doc: string)
 	})
 end
 
-define("careful", "balanced", "Gathers its army, joins the fights that it can win, and waits for spells to pay.")
-define("hasty", "hasty", "Aims and places as careful does, but plays each card the moment that it can pay.")
-define("homebody", "homebody", "Plays as careful does, but summons everything on its own base.")
+define("careful", "Gathers its army, joins the fights that it can win, and waits for spells to pay.")
+define("hasty", "Aims and places as careful does, but plays each card the moment that it can pay.")
+define("homebody", "Plays as careful does, but summons everything on its own base.")
 
 return nil
