@@ -44,11 +44,11 @@ type Outfit = {
 local SIZE, CROWDED_SIZE, FEW, MANY = 76, 58, 20, 90
 -- Beyond this many, a figure moves only as a whole.
 local MOST_JOINTED = 60
-local BASE_SIZE = 176
+local BASE_SIZE = 156
 -- A legendary figure stands this much taller.
 local LEGENDARY_SCALE = 1.12
 -- From a body's centre down to its feet, and up to where a flyer's would be.
-local FEET, BASE_FEET, FLIGHT = 14, 56, 30
+local FEET, BASE_FEET, FLIGHT = 14, 50, 30
 -- The share of the attack animation that the wind-up takes, and the ticks of the rest.
 local WINDUP_SHARE, FOLLOW_TICKS = 0.4, 18
 local HIT_SECONDS = 0.18
