@@ -45,7 +45,7 @@ case("a heal skips structures, bases and the dead, and stops at full HP", functi
 	local wall, warrior = arena.place(LEFT, "wall.bastion", 200, 200), arena.place(LEFT, "warrior.guard", 200, 300)
 	local doomed = arena.place(LEFT, "archer.line", 250, 270)
 	arena.unit(wall).hp, arena.unit(warrior).hp, arena.unit(arena.base(LEFT)).hp = 100, 90, 100
-	arena.hit(doomed, 60)
+	arena.hit(doomed, 70)
 	arena.play("tide.rain", 200)
 	arena.to(1)
 	test.equal(

@@ -71,7 +71,7 @@ test.case("a summon needs its own half, and a spell needs sight", function()
 	test.refuse("fog", "play", { slot = 1, x = 1021, y = 270 })
 	test.equal(mana.of(LEFT), 5)
 	test.accept("play", { slot = 1, x = 1020, y = 270 })
-	test.equal(mana.of(LEFT), 3)
+	test.equal(mana.of(LEFT), 2)
 end)
 
 test.case("a squad at the edge stays in the field and in its half, with no overlap", function()

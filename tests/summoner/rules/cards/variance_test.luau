@@ -17,7 +17,7 @@ end
 
 test.case("a starred stat scales steeply in place of the usual scaling", function()
 	local longbow = kits.of_card(rolled("archer.longbow", "legendary", { 0, 5 }))
-	test.equal({ longbow.hp, longbow.damage, longbow.range, longbow.mana }, { 64, 18, 270, 3 })
+	test.equal({ longbow.hp, longbow.damage, longbow.range, longbow.mana }, { 74, 18, 270, 3 })
 	test.equal(kits.of_card(cards.plain("wall.bastion", "legendary")).stats.armour, 7)
 end)
 

@@ -348,22 +348,22 @@ end)
 variant("wolves.winter", "A squad of 4. Each hit slows the target for 1.5 s.", inflicts("slow", 90))
 variant("wolves.rabid", "A squad of 4. Each hit poisons the target for 4, 4 times.", inflicts("poison", 240, 4))
 
-variant("wisps.spark", "A squad of 4. Flies.", squad(4), flies, hits(10, 10))
-variant("wisps.veiled", "A squad of 4. Flies. Moves in stealth.", hides, hits(9, 9))
+variant("wisps.spark", "A squad of 4. Flies.", squad(4), flies, hits(9, 9))
+variant("wisps.veiled", "A squad of 4. Flies. Moves in stealth.", hides, hits(8, 8))
 variant("wisps.static", "A squad of 4. Flies. Each hit silences the target for 0.67 s.", inflicts("silence", 40))
 
 variant(
 	"drake.gale",
 	"A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.",
 	flies,
-	hits(40, 40),
-	splashes(12, 45, 12)
+	hits(36, 36),
+	splashes(11, 45, 11)
 )
 variant(
 	"drake.thunder",
 	"A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.",
-	hits(40, 0),
-	splashes(22, 60, 0)
+	hits(36, 0),
+	splashes(20, 60, 0)
 )
 variant("drake.brood", "A squad of 2. Flies. On death, summons 3 Spark Wisps with 35 HP.", leaves("wisp", 3, 35))
 
