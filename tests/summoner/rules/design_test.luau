@@ -45,7 +45,7 @@ test.case(
 )
 
 test.case("overtime begins after four minutes, and mana then comes half as fast again", function()
-	arena.start({ hero = "void" })
+	arena.start({ hero = "fire" })
 	arena.skip_to(4 * MINUTE - 1)
 	local gains = {}
 	for tick = 1, 2 do

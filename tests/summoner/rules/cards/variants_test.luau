@@ -230,7 +230,7 @@ variant(
 )
 variant(
 	"pikemen.banner",
-	"A squad of 6. Strikes from the second rank. On arrival, enrages allies within 170 for 8 s.",
+	"A squad of 6. Strikes from the second rank. On arrival, enrages allies within 170 for 8 s (+30% damage).",
 	function(id)
 		local near, far = arena.patient(686), arena.patient(313)
 		arena.place(LEFT, id, 500)
@@ -269,7 +269,7 @@ variant(
 	flies,
 	leaves("fledgling", 1, 70)
 )
-variant("phoenix.ashen", "A squad of 2. Flies. Each hit burns enemies within 55 for 4, 3 times.", spreads("burn", 55))
+variant("phoenix.ashen", "A squad of 2. Flies. Each hit burns other enemies within 55 for 4, 3 times.", spreads("burn", 55))
 variant(
 	"phoenix.dawn",
 	"A squad of 2. Flies. Every 1 s, heals allies within 110 by 4.",
@@ -285,7 +285,7 @@ variant(
 variant("mage.glacial", "A squad of 4. Each hit freezes the target for 0.67 s.", inflicts("freeze", 40))
 variant(
 	"mage.hush",
-	"A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s.",
+	"A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s (-30% damage).",
 	inflicts("silence", 120),
 	inflicts("weak", 120)
 )
@@ -308,7 +308,7 @@ variant(
 )
 
 variant("crabs.ironshell", "A squad of 4. Fights up close.", armoured(5))
-variant("crabs.pincer", "A squad of 4. Each hit marks the target for 1.5 s.", armoured(3), inflicts("mark", 90))
+variant("crabs.pincer", "A squad of 4. Each hit marks the target for 1.5 s (+30% damage taken).", armoured(3), inflicts("mark", 90))
 variant("crabs.brood", "A squad of 4. On death, summons 2 Hatchlings with 30 HP.", leaves("hatchling", 2, 30))
 
 variant("treant.elder", "A squad of 2. Every 1 s, heals itself by 9.", function(id)
@@ -338,7 +338,7 @@ variant(
 )
 variant("stalker.leech", "A squad of 4. Moves in stealth. Each hit heals it by 30% of the HP taken.", hides, drains(6))
 
-variant("wolves.timber", "A squad of 4. Each kill enrages allies within 110 for 5 s.", function(id)
+variant("wolves.timber", "A squad of 4. Each kill enrages allies within 110 for 5 s (+30% damage).", function(id)
 	local near, far = arena.patient(600), arena.patient(560)
 	arena.place(LEFT, id, 700)
 	arena.dummy(740, nil, { hp = 1 })
@@ -384,7 +384,7 @@ variant(
 )
 variant(
 	"catapult.pitch",
-	"A squad of 2. Cannot hit flyers. Each hit splashes 30% onto enemies within 60 and burns ground enemies within 60 for 5, 3 times.",
+	"A squad of 2. Cannot hit flyers. Each hit splashes 30% onto enemies within 60 and burns other ground enemies within 60 for 5, 3 times.",
 	spreads("burn", 60)
 )
 variant(
@@ -407,7 +407,7 @@ variant(
 )
 variant(
 	"tower.beacon",
-	"A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s.",
+	"A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s (+30% damage taken).",
 	hits(22, 22),
 	inflicts("mark", 120),
 	function(id)
