@@ -205,7 +205,7 @@ end)
 
 test.case("Void strengthens every card a little, and mastery comes at level 8", function()
 	for _, case in
-		{ { "void", 1, 395 }, { "void", 8, 403 }, { "fire", 7, 418 }, { "fire", 8, 437 }, { "earth", 8, 380 } }
+		{ { "void", 1, 403 }, { "void", 8, 410 }, { "fire", 7, 418 }, { "fire", 8, 437 }, { "earth", 8, 380 } }
 	do
 		arena.start({ hero = case[1], level = case[2] })
 		local dummy = arena.dummy(200)

@@ -64,9 +64,12 @@ local function stage_lines(): { ui.Line }
 	}
 end
 
+local function rallied(side: number): number
+	return math.min(battle.side(side).rallied, battle.cards_left(side))
+end
+
 local function rally_lines(): { ui.Line }
-	local rally, ours = content.tuning.rally, battle.side(battle.LEFT).rallied
-	local theirs = battle.side(battle.RIGHT).rallied
+	local rally, ours, theirs = content.tuning.rally, rallied(battle.LEFT), rallied(battle.RIGHT)
 	local id = if ours > 0 then "ours" elseif theirs > 0 then "theirs" else "none"
 	local color = if ours > 0 then "good" elseif theirs > 0 then "warning" else "dim"
 	local words = text(`battle.rally.{id}`, { count = if ours > 0 then ours else theirs, percent = rally.percent })

@@ -29,7 +29,7 @@ export type Seen = {
 	depth: number,
 	fixed: boolean,
 }
---- How a kit looks. `ring` is the art under the feet of a rare one.
+--- How a kit looks. `scale` is its size on the field, which is `stature` times its figure's own. `ring` is the art under the feet of a rare one.
 type Outfit = {
 	figure: string,
 	palette: { [string]: string }?,
@@ -47,6 +47,8 @@ local MOST_JOINTED = 60
 local BASE_SIZE = 156
 -- A legendary figure stands this much taller.
 local LEGENDARY_SCALE = 1.12
+-- All bodies are one size, so a giant keeps only this share of its extra height, and hides fewer of its neighbours.
+local GIANT_SHARE = 0.55
 -- From a body's centre down to its feet, and up to where a flyer's would be.
 local FEET, BASE_FEET, FLIGHT = 14, 50, 30
 -- The share of the attack animation that the wind-up takes, and the ticks of the rest.
@@ -71,12 +73,14 @@ local function dress(kit: cards.Kit): Outfit
 	local figure, palette = looks.figure(kit)
 	local rarity = looks.rarity(kit.rarity)
 	local plain = rarity == looks.rarity(nil) or kit.token ~= nil
+	local scale = content.creatures[figure].scale
+	local drawn = math.min(scale, 1 + (scale - 1) * GIANT_SHARE) * (if rarity.flourish and not plain then LEGENDARY_SCALE else 1)
 	local outfit: Outfit = {
 		figure = figure,
 		palette = palette,
 		hue = if kit.look then kit.look.hue else 0,
-		scale = content.creatures[figure].scale,
-		stature = if rarity.flourish and not plain then LEGENDARY_SCALE else 1,
+		scale = drawn,
+		stature = drawn / scale,
 		ring = if plain then nil elseif rarity.flourish then "fx/circle" else (looks.rolled(kit)),
 		ring_color = rarity.color,
 	}

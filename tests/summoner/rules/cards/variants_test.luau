@@ -311,10 +311,10 @@ variant("crabs.ironshell", "A squad of 4. Fights up close.", armoured(5))
 variant("crabs.pincer", "A squad of 4. Each hit marks the target for 1.5 s (+30% damage taken).", armoured(3), inflicts("mark", 90))
 variant("crabs.brood", "A squad of 4. On death, summons 2 Hatchlings with 30 HP.", leaves("hatchling", 2, 30))
 
-variant("treant.elder", "A squad of 2. Every 1 s, heals itself by 9.", function(id)
+variant("treant.elder", "A squad of 2. Every 1 s, heals itself by 7.", function(id)
 	local treant = arena.place(LEFT, id, 500)
 	arena.unit(treant).hp = 100
-	test.equal(arena.watch(121)("healed", treant, "amount"), { { 61, 9 }, { 121, 9 } })
+	test.equal(arena.watch(121)("healed", treant, "amount"), { { 61, 7 }, { 121, 7 } })
 end)
 variant("treant.seedfall", "A squad of 2. On death, summons 3 Sprouts with 45 HP.", leaves("sprout", 3, 45))
 variant(
@@ -365,7 +365,7 @@ variant(
 	hits(36, 0),
 	splashes(20, 60, 0)
 )
-variant("drake.brood", "A squad of 2. Flies. On death, summons 3 Spark Wisps with 35 HP.", leaves("wisp", 3, 35))
+variant("drake.brood", "A squad of 2. Flies. On death, summons 2 Spark Wisps with 35 HP.", leaves("wisp", 2, 35))
 
 variant("golem.warden", "A squad of 2. Taunts enemies within 150.", taunts)
 variant("golem.granite", "A squad of 2. On arrival, gives itself a shield of 140.", shielded(140))
