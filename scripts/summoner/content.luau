@@ -433,6 +433,8 @@ export type Habits = {
 	odds_percent: number,
 	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
 	bait_percent: number,
+	--- Whether it lets mana go to waste, while there is time to play every card later in a larger squad.
+	thrifty: boolean,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
 	--- The HP that a spell must be worth for each mana, and that the signature must be worth.

@@ -26,6 +26,8 @@ local REACH, FIGHT_SPAN = 150, 380
 local MELEE_GAP, SAFE_GAP = 110, 480
 -- With this many seconds left it saves nothing.
 local LAST_SECONDS = 40
+-- About what a card costs, and what a hero gains.
+local CARD_MANA, MANA_A_SECOND = 3.8, 0.48
 -- Mana that it leaves itself room to gain.
 local SLACK = 0.5
 -- Below this share of its HP, a base is defended whatever the odds.
@@ -184,9 +186,19 @@ local function place(seen: View, habits: content.Habits, held: Held, x: number, 
 	return { slot = held.slot, x = math.floor(column), y = math.round(row), hold = hold }
 end
 
+--- Whether a card that is kept now can still be paid for later, when its squad will be larger.
+local function can_wait(seen: View): boolean
+	local swell = content.tuning.swell
+	local income = (seen.ticks_left / TICK_RATE - LAST_SECONDS) * MANA_A_SECOND
+	return seen.swell < swell[#swell].percent and seen.cards_left * CARD_MANA < seen.mana + income
+end
+
 --- With no fight to join, mana is banked until it is full, and then buys a squad that waits. Once enough have gathered
 --- it sends them off, and spends the rest of its bank on squads that march with them.
 local function muster(seen: View, habits: content.Habits, held: Held, x: number, may_march: boolean): lineup.Order?
+	if habits.thrifty and may_march and can_wait(seen) then
+		return nil
+	end
 	local per_mana = MANA_STRENGTH * seen.swell / 100
 	local waiting, longest, marching = take_stock(seen, x)
 	local is_ready = waiting / per_mana + held.kit.mana >= habits.push_mana
