@@ -74,7 +74,8 @@ local function dress(kit: cards.Kit): Outfit
 	local rarity = looks.rarity(kit.rarity)
 	local plain = rarity == looks.rarity(nil) or kit.token ~= nil
 	local scale = content.creatures[figure].scale
-	local drawn = math.min(scale, 1 + (scale - 1) * GIANT_SHARE) * (if rarity.flourish and not plain then LEGENDARY_SCALE else 1)
+	local drawn = math.min(scale, 1 + (scale - 1) * GIANT_SHARE)
+		* (if rarity.flourish and not plain then LEGENDARY_SCALE else 1)
 	local outfit: Outfit = {
 		figure = figure,
 		palette = palette,

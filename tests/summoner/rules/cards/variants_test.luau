@@ -269,7 +269,11 @@ variant(
 	flies,
 	leaves("fledgling", 1, 70)
 )
-variant("phoenix.ashen", "A squad of 2. Flies. Each hit burns other enemies within 55 for 4, 3 times.", spreads("burn", 55))
+variant(
+	"phoenix.ashen",
+	"A squad of 2. Flies. Each hit burns other enemies within 55 for 4, 3 times.",
+	spreads("burn", 55)
+)
 variant(
 	"phoenix.dawn",
 	"A squad of 2. Flies. Every 1 s, heals allies within 110 by 4.",
@@ -308,7 +312,12 @@ variant(
 )
 
 variant("crabs.ironshell", "A squad of 4. Fights up close.", armoured(5))
-variant("crabs.pincer", "A squad of 4. Each hit marks the target for 1.5 s (+30% damage taken).", armoured(3), inflicts("mark", 90))
+variant(
+	"crabs.pincer",
+	"A squad of 4. Each hit marks the target for 1.5 s (+30% damage taken).",
+	armoured(3),
+	inflicts("mark", 90)
+)
 variant("crabs.brood", "A squad of 4. On death, summons 2 Hatchlings with 30 HP.", leaves("hatchling", 2, 30))
 
 variant("treant.elder", "A squad of 2. Every 1 s, heals itself by 7.", function(id)
