@@ -77,8 +77,8 @@ test.case("it keeps a charged signature until there is a target", function()
 	assert(mana.of(RIGHT) > 2, "the signature cost mana")
 end)
 
-test.case("the careful bot beats Normal, and the idle one loses to it", function()
-	test.equal(test.play({ bot = "careful", seed = 2 }), "win")
+test.case("the careful bot beats Normal with the same cards, and the idle one loses to it", function()
+	test.equal(test.play({ bot = "careful", seed = 2, options = { decks = "mirror" } }), "win")
 	test.equal(test.play({ bot = "idle", seed = 1 }), "loss")
 end)
 

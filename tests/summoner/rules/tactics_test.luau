@@ -98,7 +98,16 @@ test.case("it keeps its signature for an army", function()
 	test.equal({ order ~= nil and order.slot == nil, plan("proud") }, { true })
 end)
 
+test.case("a thrifty mind keeps its cards while there is time to play them in the war", function()
+	face({ "warrior.line" }, 10)
+	test.equal({ plan("careful") == nil, plan() ~= nil }, { true, true })
+	arena.skip_to(content.tuning.swell[3].after_ticks)
+	test.equal(plan("careful").slot, 1)
+end)
+
 test.case("habits choose where it gathers", function()
 	face({ "warrior.line" }, 10)
+	arena.skip_to(content.tuning.swell[3].after_ticks)
+	state.side(RIGHT).signature_used = true
 	test.equal({ plan("hunter").y > 400, plan("homebody").x > 1800, plan("warlord").x < 1100 }, { true, true, true })
 end)
