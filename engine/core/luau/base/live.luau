@@ -77,6 +77,8 @@ local live = {
 	rewind_wanted = nil :: string?,
 	--- Called whenever scripts begin to see another world.
 	on_show = {} :: { (instance: Instance) -> () },
+	--- The profile's tables, while they are read-only. They are so from the start of a frame until it is changed.
+	locked_profile = {} :: { any },
 	on_despawn = {} :: { (entity: number) -> () },
 }
 
@@ -85,18 +87,21 @@ function live.enter(phase: Phase)
 	local attached = live.attached
 	local visible = if phase.reads_world then attached else void
 	live.phase, live.writable = phase, phase.writes_world and visible ~= void
+	if phase.writes_world and phase.drives_run then
+		native.unlock(live.locked_profile)
+	end
 	local locked = attached.locked
 	if locked and phase.writes_world and locked[1] then
 		native.unlock(locked)
 	elseif locked and phase.locks_world and not locked[1] then
 		native.lock(locked, attached.state.components, attached.state.resources)
 	end
-	if live.instance ~= visible then
+	if live.instance ~= visible or live.state ~= visible.state then
 		live.state = visible.state
 		for _, hook in live.on_show do
 			hook(visible)
 		end
-		-- This is set last, so that the hooks run again if a limit stopped one of them.
+		-- This is set last, so that the hooks run again, for whichever world, if one of them has failed.
 		live.instance = visible
 	end
 end

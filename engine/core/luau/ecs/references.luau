@@ -8,7 +8,7 @@ local registry = require("../base/registry")
 
 type References = content.References
 
---- `kinds` is as it was declared, such as "tiles|totems" or "heroes?", or else `UNDECLARED`.
+--- `kinds` is as it was declared, such as "heroes|cards" or "heroes?", or else `UNDECLARED`.
 export type Visit = (id: string, kinds: string) -> ()
 
 --- Stands for state whose owner has not said what it holds. Any string in it may be an id, so none is ever changed.
@@ -19,7 +19,7 @@ local references = { UNDECLARED = UNDECLARED, KEYS = KEYS, VALUES = VALUES }
 
 local kinds_by_declaration: { [string]: { string } } = {}
 
---- The kinds in a declaration such as "tiles|totems?".
+--- The kinds in a declaration such as "heroes|cards?".
 function references.kinds(declared: string): { string }
 	local kinds = kinds_by_declaration[declared] or string.split(string.gsub(declared, "%?$", ""), "|")
 	kinds_by_declaration[declared] = kinds
@@ -56,6 +56,23 @@ local function check(shape: any)
 	elseif shape ~= UNDECLARED then
 		for _, kind in references.kinds(shape) do
 			references.expect_kind(kind)
+		end
+	end
+end
+
+--- A field with no default is optional. One that is nearly the name of a field which holds text is a slip.
+function references.check_spelling(shape: References?, defaults: { [any]: any })
+	local fields: { [any]: any } = if type(shape) == "table" then shape else {}
+	local others = {}
+	for field, default in data.ordered(defaults) do
+		if type(field) == "string" and type(default) == "string" and fields[field] == nil then
+			table.insert(others, field)
+		end
+	end
+	for field in data.ordered(fields) do
+		local nearest = defaults[field] == nil and native.nearest_name(tostring(field), others)
+		if nearest then
+			error(`the references name a field "{field}" that has no default; did you mean "{nearest}"?`, 0)
 		end
 	end
 end
