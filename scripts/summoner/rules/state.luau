@@ -4,9 +4,11 @@
 local cards = require("./cards/cards")
 local catalogue = require("@engine/content")
 local content = require("../content")
+local game = require("@engine/game")
 local heroes = require("./cards/heroes")
 local kits = require("./cards/kits")
 local lineup = require("./cards/lineup")
+local percent = require("./cards/percent")
 local world = require("@engine/world")
 
 type Entity = world.Entity
@@ -43,6 +45,8 @@ export type Unit = {
 	able: boolean,
 	posted: boolean,
 	pace: number,
+	might: number,
+	frailty: number,
 	frozen: boolean,
 	silenced: boolean,
 	layers: number,
@@ -107,9 +111,14 @@ export type Side = {
 	base: Entity,
 	base_damage: number,
 	kills: number,
+	--- How many of its next unit cards a rally enlarges.
+	rallied: number,
 	signature_used: boolean,
 	exhausted: boolean,
 	ai: string?,
+	habits: string?,
+	--- The campaign duel whose rival it is.
+	duel: string?,
 	next_think: number,
 	--- The orders that a ghost has yet to give, and the AI that follows it.
 	ghost: { orders: { Order }, then_ai: string }?,
@@ -128,6 +137,8 @@ export type Match = {
 	--- The key of every kit that has been on the field.
 	kits: { string },
 	mode: string,
+	--- The most units and structures that have been on the field at once.
+	peak: number,
 	--- The profile's number for this match, which its rewards are paid against.
 	ticket: number?,
 	result: Result?,
@@ -161,6 +172,8 @@ state.Unit = world.component(
 		able = false,
 		posted = false,
 		pace = 1,
+		might = 1,
+		frailty = 1,
 		frozen = false,
 		silenced = false,
 		layers = 0,
@@ -182,12 +195,14 @@ local SIDE_REFERENCES = {
 	hero = "heroes",
 	cards = { cards.REFERENCES },
 	ai = "ai_levels",
+	habits = "habits",
+	duel = "duels",
 	ghost = { then_ai = "ai_levels" },
 }
 
 state.match = world.resource(
 	"match",
-	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish" } :: Match,
+	{ now = 1, field = { width = 0, height = 0 }, sides = {}, kits = {}, mode = "skirmish", peak = 0 } :: Match,
 	{ sides = { SIDE_REFERENCES } }
 )
 
@@ -197,6 +212,13 @@ state.pending = world.resource(
 	{ hits = {}, heals = {}, statuses = {} } :: Pending,
 	{ statuses = { { status = "statuses" } } }
 )
+
+game.migration("rallies", function(stored: game.Stored)
+	local match: Match? = stored.resources.match
+	for _, owner in if match then match.sides else {} :: { Side } do
+		owner.rallied = 0
+	end
+end)
 
 function state.side(side: number): Side
 	return state.match().sides[side]
@@ -211,10 +233,16 @@ function state.summoner(side: number): heroes.Summoner
 	return { hero = owner.hero, level = owner.level }
 end
 
+--- The twist that a side brings, as a rival of the campaign.
+function state.twist(side: number): content.Twist?
+	local duel: content.Duel? = content.duels[state.side(side).duel or ""]
+	return duel and duel.twist
+end
+
 local hero_stats = world.cache(function(): { heroes.Stats }
 	local stats = {}
 	for side, owner in state.match().sides do
-		stats[side] = heroes.stats(owner.hero, owner.level)
+		stats[side] = heroes.twisted(heroes.stats(owner.hero, owner.level), state.twist(side))
 	end
 	return stats
 end)
@@ -227,7 +255,7 @@ local known_kits = world.cache(function(): { [string]: kits.Kit }
 	return {}
 end)
 
---- The key of a side's card (by its index), "signature" or "base".
+--- The key of a side's card (by its index), "signature", "base", or its twist's "omen" or "garrisonN".
 function state.kit_key(side: number, what: number | string): string
 	return `{side}/{what}`
 end
@@ -236,6 +264,25 @@ end
 function state.token_key(parent: string, token: string, hp: number): string
 	local parts = string.split(parent, "/")
 	return `{parts[1]}/{parts[2]}/{token}/{hp}`
+end
+
+local function apply_twists(kit: kits.Kit, side: number)
+	for owner in state.match().sides do
+		local twist = state.twist(owner)
+		if twist and kit.form == "base" and owner == side then
+			kit.hp = percent(kit.hp, twist.base_hp_percent)
+			kit.stats.hp = kit.hp
+		elseif twist and kit.form ~= "base" and kit.form ~= "spell" and (owner == side or twist.shared) then
+			kits.endow(kit, twist.effects)
+		end
+	end
+end
+
+--- The variant that a side's twist plays as its "omen", or as a part of its garrison such as "garrison2".
+local function twist_variant(side: number, name: string): string
+	local twist = state.twist(side)
+	local post = twist and twist.garrison[tonumber(string.match(name, "%d+") or "") or 0]
+	return post and post.variant or twist and twist.omen and twist.omen.variant or catalogue.ids("variants")[1]
 end
 
 --- A token's id is part of a key, so it does not follow a rename. One that has gone is taken to be whatever the kit
@@ -260,7 +307,9 @@ function state.build_kit(key: string): kits.Kit
 	local kit = if index
 		then kits.of_card(state.side(side).cards[index], summoner)
 		elseif parts[2] == "base" then kits.of_base(summoner)
-		else kits.of_signature(summoner)
+		elseif parts[2] == "signature" then kits.of_signature(summoner)
+		else kits.of_card(cards.plain(twist_variant(side, parts[2])), summoner)
+	apply_twists(kit, side)
 	return if parts[3] then kits.of_token(current_token(parts[3], kit), tonumber(parts[4]) or 1, kit) else kit
 end
 

@@ -13,16 +13,16 @@ local LEFT = arena.LEFT
 test.case("a unit that is already fighting follows a change to its card", function()
 	arena.start()
 	local tower, dummy = arena.place(LEFT, "tower.arrow", 600), arena.dummy(700)
-	arena.unit(tower).hp = 120
+	arena.unit(tower).hp = 150
 	arena.to(70)
-	test.equal(arena.losses({ dummy }), { 16 })
+	test.equal(arena.losses({ dummy }), { 30 })
 	local owned = state.side(LEFT).cards
 	owned[#owned] = cards.plain("tower.beacon", "legendary")
 	test.equal({ saves.write("edited") }, { true })
 	test.equal({ saves.load("edited") }, { true })
 	arena.to(145)
-	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 135, 269, 675 })
-	test.equal(arena.losses({ dummy }), { 16 + 13 })
+	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 159, 318, 585 })
+	test.equal(arena.losses({ dummy }), { 30 + 23 })
 end)
 
 test.case("a stat lists its card, rarity, roll, hero and statuses", function()
@@ -39,7 +39,7 @@ test.case("a stat lists its card, rarity, roll, hero and statuses", function()
 		end
 		told[stat.name] = table.concat(parts, ", ")
 	end
-	test.equal(told.damage, "Rider 18, Epic 1.08, Roll 0.95, Rounded 18, Ashkara 1.1")
+	test.equal(told.damage, "Rider 18, Epic 1.04, Roll 0.95, Rounded 18, Ashkara 1.1")
 	test.equal(told.speed, "Rider 90, Pace 0.7")
 	test.equal(told.pace, "Base 1, Slowed 0.7")
 	assert(#explain(arena.base(LEFT)) > 0 and #explain(arena.dummy(900)) > 0, "a base or a token has no stats")

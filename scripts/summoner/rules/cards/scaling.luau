@@ -31,6 +31,12 @@ function scaling.of_card(card: cards.Card): Scale
 	}
 end
 
+--- The stat of a summon that its second roll changes: its damage or, if it deals none, how long it stands.
+function scaling.second_roll(card: cards.Card): string
+	local damage = content.variants[card.variant].stats.damage or cards.archetype(card).stats.damage or 0
+	return if damage > 0 then "damage" else "lifetime_ticks"
+end
+
 --- A summon's stat, from the value that its variant or archetype gives.
 function scaling.stat(stat: string, written: number, card: cards.Card, scale: Scale): number
 	local variant, rarity = content.variants[card.variant], content.rarities[card.rarity]
@@ -39,7 +45,7 @@ function scaling.stat(stat: string, written: number, card: cards.Card, scale: Sc
 		else cards.archetype(card)
 	local is_rolled, is_star = stat == "hp" or stat == "damage", stat == variant.star
 	local growth = if is_star then scale.star elseif is_rolled then scale.stat else 100
-	local roll = if stat == "hp" then scale.first elseif is_rolled then scale.second else 100
+	local roll = if stat == "hp" then scale.first elseif stat == scaling.second_roll(card) then scale.second else 100
 	local exact = record.base(stat, written, author.stats, stat, nil, author.name)
 	if growth == 100 and roll == 100 then
 		return exact
@@ -47,6 +53,19 @@ function scaling.stat(stat: string, written: number, card: cards.Card, scale: Sc
 	exact = record.mul(stat, exact, growth / 100, rarity, if is_star then "star_percent" else "stat_percent")
 	exact = record.mul(stat, exact, roll / 100, nil, nil, "explain.roll")
 	return record.set(stat, exact, percent(written, growth, roll), nil, nil, "explain.rounded")
+end
+
+--- A stat after the boosts of a card's perks. Only the rate of attack keeps a fraction.
+function scaling.boosted(stat: string, value: number, card: cards.Card): number
+	for _, perk in cards.perks(card) do
+		local boost: number? = (perk.boosts :: any)[stat]
+		if boost then
+			local exact = record.mul(stat, value, boost / 100, perk.boosts, stat, nil, perk.name)
+			local rounded = if stat == "attack_rate" then percent(value * 100, boost) / 100 else percent(value, boost)
+			value = record.set(stat, exact, rounded, nil, nil, "explain.rounded")
+		end
+	end
+	return value
 end
 
 --- The table, of an effect and its target, that holds the effect's starred number.
