@@ -233,7 +233,13 @@ export type Kit = {
 	rarity: string?,
 	look: Look?,
 	mana: number,
+	--- The size of its squad as a duel opens.
 	count: number,
+	formation: string,
+	--- The gap between its members.
+	spacing: number,
+	--- The art that its highest perk shows it with.
+	emblem: string?,
 	--- The percentage of its damage that it deals under its hero.
 	affinity: number,
 	effects: { effects.Effect },
@@ -265,6 +271,7 @@ export type Kit = {
 	opener: number,
 	dashes: boolean,
 	dash: number,
+	siege: number,
 
 	aimed: boolean,
 	bolt_speed: number?,
@@ -304,6 +311,8 @@ export type Unit = {
 	able: boolean,
 	posted: boolean,
 	pace: number,
+	might: number,
+	frailty: number,
 	frozen: boolean,
 	silenced: boolean,
 	layers: number,
@@ -341,9 +350,14 @@ export type Side = {
 	base: Entity,
 	base_damage: number,
 	kills: number,
+	--- How many of its next unit cards a rally enlarges.
+	rallied: number,
 	signature_used: boolean,
 	exhausted: boolean,
 	ai: string?,
+	habits: string?,
+	--- The campaign duel whose rival it is.
+	duel: string?,
 	next_think: number,
 	--- The orders that a ghost has yet to give, and the AI that follows it.
 	ghost: { orders: { Order }, then_ai: string }?,
@@ -362,6 +376,8 @@ export type Match = {
 	--- The key of every kit that has been on the field.
 	kits: { string },
 	mode: string,
+	--- The most units and structures that have been on the field at once.
+	peak: number,
 	--- The profile's number for this match, which its rewards are paid against.
 	ticket: number?,
 	result: Result?,
@@ -380,7 +396,15 @@ export type Order = { slot: number?, x: number, y: number, hold: boolean?, tick:
 export type Ghost = { seed: number, orders: { Order } }
 
 --- A side with neither `ai` nor `ghost` acts only on commands.
-export type Contender = { hero: string, level: number, cards: { Card }, ai: string?, ghost: Ghost? }
+export type Contender = {
+	hero: string,
+	level: number,
+	cards: { Card },
+	ai: string?,
+	habits: string?,
+	duel: string?,
+	ghost: Ghost?,
+}
 
 export type Mode = "skirmish" | "campaign" | "challenge"
 
@@ -449,6 +473,7 @@ export type Open = {
 	stakes: number,
 	duel: string?,
 	wager: number?,
+	rival: string?,
 	digest: string?,
 }
 
@@ -472,6 +497,8 @@ export type Summary = {
 	wager_prize: number?,
 	wager_lost: Card?,
 	campaign_cleared: boolean,
+	--- The earlier duel that a loss went back to.
+	set_back: string?,
 }
 
 export type Account = {
@@ -497,6 +524,8 @@ export type Account = {
 	--- `duel` is the index of the next one; `won` holds the ids of those whose prize has been paid. `absent_duel` is
 	--- the index that was reached, while a mod that is off leaves the campaign too short for it.
 	campaign: { duel: number, clears: number, won: { [string]: boolean }, absent_duel: number? },
+	--- The card that each opponent stakes. It stays the same until it is won.
+	offers: { [string]: Card },
 	claimed: { [string]: boolean },
 	--- The digests of the challenges that have paid.
 	challenged: { [string]: boolean },
@@ -521,6 +550,8 @@ export type Rules = {
 	ai_choose: rules.Handle<(number, content.AiLevel), (Order?)>,
 	--- (side, level) Where the AI summons: in the front third of its half, or behind the deepest intruder.
 	ai_place: rules.Handle<(number, content.AiLevel), (number, number)>,
+	--- (side, habits) The order that the thinking AI gives on this thought, if any. With no slot, it is the signature.
+	ai_plan: rules.Handle<(number, content.Habits), (Order?)>,
 	--- (kit, level) How likely the AI is to pick a card that it can play.
 	ai_weight: rules.Handle<(Kit, content.AiLevel), (number)>,
 	--- (unit, kit) The percentage of its damage that a swing begun now deals.
@@ -584,6 +615,8 @@ export type Rules = {
 	loop_level_price: rules.Handle<(number), (number?, content.Purse)>,
 	--- (own, milestone) Whether the player has done what a milestone asks, any offering aside.
 	loop_milestone_reached: rules.Handle<(Account, content.Milestone), (boolean)>,
+	--- (own, hero, stakes) Draws the card that an opponent stakes.
+	loop_offer: rules.Handle<(Account, string, number), (Card)>,
 	--- (own, request, player) Who the player faces, and the percentage of the usual rewards at stake.
 	loop_opponent: rules.Handle<(Account, Request, Contender), (Contender, number)>,
 	--- (rarity) What raising a hero of a rarity by one step costs, or nil if it can go no higher.
@@ -610,6 +643,8 @@ export type Rules = {
 	--- (side, kit, count, x, y, half) Where each of `count` units summoned at a point appears. With `half`, they keep
 	--- to their side's half.
 	placement_spots: rules.Handle<(number, Kit, number, number, number, boolean), ({ Spot })>,
+	--- (side) Gives a side what one rally brings.
+	rally_call: rules.Handle<(number), ()>,
 	--- (given) Why an untrusted set-up is illegal, or nil.
 	setup_fault: rules.Handle<(any), (string?)>,
 	--- The width and height of the field.
@@ -637,6 +672,8 @@ export type Rules = {
 	units_room: rules.Handle<(number), (number)>,
 	--- (side, key, x, y, delay) Puts one unit of a kit exactly at a point. It first acts `delay` ticks from now.
 	units_spawn: rules.Handle<(number, string, number, number, number), (Entity)>,
+	--- (side, kit) How many a side's card summons now, if there is room.
+	units_squad_size: rules.Handle<(number, Kit), (number)>,
 	--- (side, x, y) Whether a side sees a point.
 	vision_sees_point: rules.Handle<(number, number, number), (boolean)>,
 	--- (side) The area that a side sees without help.
@@ -659,6 +696,8 @@ export type Ops = {
 	mana: Op,
 	--- A swing from stealth deals `percent` more.
 	opener: Op,
+	--- The owner's attacks deal structures and bases `percent` more.
+	siege: Op,
 	--- Deals `percent` of an attack to the other targets.
 	splash: Op,
 	--- Applies a timed status.
@@ -697,6 +736,14 @@ export type Events = {
 	died: events.Handle<Died>,
 	--- A side's signature became ready.
 	charged: events.Handle<{ side: number }>,
+	--- The duel reached its next stage, which is a place in `tuning.swell`.
+	swelled: events.Handle<{ stage: number }>,
+	--- A side's wounded base called it to arms.
+	rallied: events.Handle<{ side: number }>,
+	--- A side's held units were called forward.
+	marched: events.Handle<{ side: number }>,
+	--- A duel's twist played its card.
+	omen: events.Handle<Played>,
 	--- Overtime began.
 	overtime: events.Handle<{ tick: number }>,
 	--- A side ran out of cards and mobile units.
@@ -707,7 +754,7 @@ export type Events = {
 
 --- The player is always the left side. Points are whole numbers.
 export type Commands = {
-	--- Plays the card in a slot of the hand at a point. With `hold`, its units stand their ground.
+	--- Plays the card in a slot of the hand at a point. With `hold`, its units wait; without, they call on all that do.
 	play: commands.Handle<{ slot: number, x: number, y: number, hold: boolean? }>,
 	--- Uses the hero's signature, at a point if it is an aimed one.
 	signature: commands.Handle<{ x: number?, y: number? }>,
@@ -783,6 +830,8 @@ export type ProfileCommands = {
 	set_hero: ProfileCommand<{ deck: number?, hero: string }, nil>,
 	--- Pays for the open match. The battle asks for this as it ends.
 	settle_match: ProfileCommand<{ conceded: boolean, outcome: game.Outcome, ticket: number }, nil>,
+	--- Has an AI level, or with none the campaign's next rival, draw the card that it stakes, unless it has one.
+	show_offer: ProfileCommand<{ ai: string? }, nil>,
 	--- Claims a milestone for a hero of the player's choice. `card` is the offering, if it asks for one.
 	unlock_hero: ProfileCommand<{ card: number?, hero: string, milestone: string }, nil>,
 }

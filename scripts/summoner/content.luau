@@ -7,12 +7,16 @@ export type AiLevel = {
 	name: Words,
 	--- Its mana regeneration, beside a player's.
 	regen_percent: number,
+	--- With habits it is the thinking AI, which has no use for `threshold`, `weights`, `margin` or `defend_gap`.
+	habits: string?,
 	--- It plays only with at least this much mana.
 	threshold: number,
 	think_ticks: number,
 	jitter_ticks: number,
 	--- The rarity of its cards in a skirmish; without one they follow the drop odds.
 	rarity: string?,
+	--- The size of its deck in a skirmish; without one it matches the player's.
+	deck_size: number?,
 	--- Scales the rewards of a skirmish against it.
 	stakes_percent: number,
 	weights: {
@@ -35,8 +39,11 @@ export type Archetype = {
 	role: Role,
 	family: string,
 	mana: number,
-	--- How many units one card summons.
+	--- How many units one card summons as a duel opens, and how they stand.
 	count: number,
+	formation: "line" | "wedge" | "swarm",
+	--- The gaps in its formation, beside `tuning.spacing`.
+	spread_percent: number,
 	flying: boolean,
 	--- With a `shot_speed` it shoots, and can hit flyers.
 	stats: Stats,
@@ -45,8 +52,9 @@ export type Archetype = {
 }
 
 --- What a status can change about its holder. Each is 1 on a healthy unit: `pace` scales its speed, and at 0 `acts`
---- stops it dead and `abilities` leaves it only its plain attack.
-export type Condition = "pace" | "acts" | "abilities"
+--- stops it dead and `abilities` leaves it only its plain attack. `might` scales the damage of its attacks, and
+--- `frailty` the damage that it takes.
+export type Condition = "pace" | "acts" | "abilities" | "might" | "frailty"
 
 --- Conditions by name, all of which must hold.
 export type Conditions = { [string]: any }
@@ -101,6 +109,13 @@ export type Duel = {
 	id: string,
 	name: Words,
 	blurb: Words,
+	--- The name of the act that begins here. A loss goes back to the first duel of its act.
+	opens_act: Words?,
+	--- The rival's name. The default is the hero's.
+	rival: Words?,
+	--- Habits in place of those of its AI level.
+	habits: string?,
+	twist: Twist?,
 	hero: string,
 	level: number,
 	ai: string,
@@ -149,6 +164,8 @@ export type Economy = {
 		max_percent: number,
 	},
 	wager_glory_percent: number,
+	--- An opponent stakes the rarest of several drops: one, and another for each this much of its stakes over 100%.
+	wager_draw_percent: number,
 	--- The AI that finishes a ghost's match, whose stakes a challenge pays.
 	challenge_ai: string,
 	--- The total XP needed for level 2, level 3 and so on.
@@ -298,6 +315,18 @@ export type EffectDash = {
 	percent: number,
 }
 
+export type EffectSiege = {
+	op: "siege",
+	when: Trigger,
+	condition: Conditions?,
+	interval: number?,
+	target: Target?,
+	stacking: Stacking,
+	every_ticks: number?,
+	star: string?,
+	percent: number,
+}
+
 export type EffectAdd = {
 	op: "add",
 	when: Trigger,
@@ -350,6 +379,7 @@ export type Effect =
 	| EffectStealth
 	| EffectOpener
 	| EffectDash
+	| EffectSiege
 	| EffectAdd
 	| EffectMul
 	| EffectSet
@@ -369,6 +399,9 @@ export type ElementLook = {
 	hit: string,
 	blast: string,
 	sound: string,
+	--- How the signature of a hero of this affinity fills the field, and how it sounds.
+	spectacle: "sun" | "wave" | "thorns" | "storm" | "pillars" | "clock",
+	spectacle_sound: string?,
 }
 
 export type Form = "unit" | "structure" | "spell"
@@ -378,6 +411,35 @@ export type GridCell = {
 	bolt_speed: number?,
 	delay_ticks: number?,
 	strikes: { Strike }?,
+}
+
+--- The sandbox AI reads only `favours` and `lane_percent`.
+export type Habits = {
+	id: string,
+	--- What a player is told of an opponent with these habits.
+	blurb: Words,
+	--- How much it likes the cards of a role, in percent.
+	favours: { [string]: number },
+	--- How far down the field it gathers its army.
+	lane_percent: number?,
+	--- How far from its own end to the midline it gathers, and the furthest forward that it summons at all.
+	muster_percent: number,
+	reach_percent: number,
+	--- It gathers this much mana's worth of units with Hold before it marches.
+	push_mana: number,
+	--- The mana that it keeps back from a push, to defend with.
+	reserve_mana: number,
+	--- It joins a fight if it can bring this share of the enemy's strength, and otherwise saves up.
+	odds_percent: number,
+	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
+	bait_percent: number,
+	--- Whether it lets mana go to waste, while there is time to play every card later in a larger squad.
+	thrifty: boolean,
+	--- Whether it plays each card as soon as it can pay.
+	hasty: boolean,
+	--- The HP that a spell must be worth for each mana, and that the signature must be worth.
+	spell_worth: number,
+	signature_worth: number,
 }
 
 export type Hero = {
@@ -404,6 +466,9 @@ export type Hero = {
 		name: Words,
 		aimed: boolean,
 		effects: { Effect },
+		--- These are as in a spell's variant.
+		delay_ticks: number,
+		strikes: { Strike }?,
 	},
 }
 
@@ -430,6 +495,8 @@ export type Looks = {
 	--- A card rolls one of each.
 	auras: { string },
 	motes: { string },
+	--- The sound of a card being played, by its archetype. The others share one.
+	cries: { [string]: string },
 	--- The figure, in its element's colours, of a card that has no entry in `creatures` under its variant or archetype.
 	stand_ins: { [string]: string },
 }
@@ -455,6 +522,18 @@ export type MusicRecipe = {
 	echo: SoundEcho?,
 	--- How much of a room is heard.
 	reverb: number,
+}
+
+export type Perk = {
+	name: Words,
+	--- Percentages that scale stats.
+	boosts: { [string]: number },
+	--- More members for the squad, effects and strikes.
+	members: number,
+	effects: { Effect },
+	strikes: { Strike },
+	--- Circles the card's units, and bursts from wherever the card is played.
+	emblem: string?,
 }
 
 export type Purse = {
@@ -699,8 +778,8 @@ export type Token = {
 	stats: Stats,
 }
 
---- The trigger. Summons have `always`, `summoned`, `hit`, `hurt`, `interval` and `death`; spells have `land`, `linger`
---- and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
+--- The trigger. Summons have `always`, `summoned`, `hit`, `kill`, `hurt`, `interval` and `death`; spells have `land`,
+--- `linger` and `aftershock`; statuses have `active`, `applied`, `pulse` and `expired`.
 export type Trigger = string
 
 export type Tuning = {
@@ -723,6 +802,20 @@ export type Tuning = {
 		regen_percent: number,
 		base_damage_percent: number,
 	},
+	--- The stages of a duel, in order. A card played in one summons `percent` of its squad.
+	swell: { {
+		name: Words,
+		after_ticks: number,
+		percent: number,
+	} },
+	--- Each time that a base loses another `every_percent` of its HP, its side gains `mana`, and its next `squads` unit
+	--- cards are `percent` larger.
+	rally: {
+		every_percent: number,
+		mana: number,
+		squads: number,
+		percent: number,
+	},
 	--- The share of a spell's or signature's damage that a base takes.
 	spell_base_percent: number,
 	--- Mana is stored in points, so that regeneration is a whole number each tick.
@@ -741,7 +834,8 @@ export type Tuning = {
 	},
 	--- The gap between the members of a squad, and the distance at which allies start to push apart.
 	spacing: number,
-	--- The most that allies push a unit in a tick.
+	--- How hard allies push each other, and the most that they move a unit in a tick.
+	push_strength: number,
 	push_limit: number,
 	--- The step of the search for open ground.
 	placement_grid: number,
@@ -759,6 +853,11 @@ export type Tuning = {
 	hold: {
 		ticks: number,
 		ambush_radius: number,
+		--- A melee unit leaves its post to meet an enemy this near.
+		guard_radius: number,
+		--- The share of its HP that a unit at its post gains as a shield on each quiet pulse, and the most.
+		shield_percent: number,
+		most_shield_percent: number,
 	},
 	retreat: {
 		hp_percent: number,
@@ -792,6 +891,32 @@ export type Tuning = {
 		--- The level from which a hero has its mastered affinity.
 		mastery_level: number,
 	},
+}
+
+--- How one duel bends the rules. All but `swell_ahead_ticks` and `shared` effects concern only the rival.
+export type Twist = {
+	name: Words,
+	blurb: Words,
+	start_mana: number?,
+	regen_percent: number,
+	base_hp_percent: number,
+	charge_percent: number,
+	--- The stages of the duel come this much sooner.
+	swell_ahead_ticks: number,
+	--- Squads that stand on the field from the start, `depth` in from the rival's end.
+	garrison: { {
+		variant: string,
+		depth: number,
+		y: number,
+	} },
+	--- A card that is played free again and again, placed as the sandbox AI would place it.
+	omen: {
+		variant: string,
+		every_ticks: number,
+	}?,
+	--- Effects for each of the rival's summons or, if they are `shared`, for those of both sides.
+	effects: { Effect },
+	shared: boolean,
 }
 
 export type UiEmitter = {
@@ -892,6 +1017,8 @@ export type Variant = {
 	name: Words,
 	--- Stats that replace the archetype's.
 	stats: Stats,
+	--- A squad's size, in place of the archetype's.
+	count: number?,
 	--- The stat that rarity scales steeply, if it is not a number in an effect.
 	star: Stat?,
 	stance: Stance,
@@ -908,6 +1035,8 @@ export type Variant = {
 	strikes: { Strike }?,
 	--- What changes at each rarity, in place of scaling. A cell keeps whatever it leaves out from the one below.
 	grid: { [string]: GridCell }?,
+	--- What it gains at a rarity, and keeps at those above.
+	perks: { [string]: Perk },
 }
 
 --- Text that a player reads, and so a language may translate.
@@ -930,6 +1059,8 @@ return table.freeze({
 	element_looks = content.kind("element_looks") :: { [string]: ElementLook },
 	--- Bursts of particles, for `fx.burst`.
 	emitters = content.kind("emitters") :: { [string]: UiEmitter },
+	--- The temperaments of opponents and bots.
+	habits = content.kind("habits") :: { [string]: Habits },
 	--- The summoners.
 	heroes = content.kind("heroes") :: { [string]: Hero },
 	--- The voices that tracks play their notes on.

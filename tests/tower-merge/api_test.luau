@@ -14,9 +14,9 @@ local api = require("@tower-merge/api")
 local happenings = require("@tower-merge/rules/happenings")
 
 local DECLARERS = [[
-	rules/afflictions rules/attacks rules/bosses rules/crowd rules/damage rules/enemies rules/evolution rules/fates
-	rules/fusion rules/growth rules/healing rules/merging rules/ops rules/pacing rules/schedule rules/shapes
-	rules/spawning rules/stats rules/targeting rules/waves queries/describe
+	rules/afflictions rules/attacks rules/awards rules/bosses rules/crowd rules/damage rules/enemies rules/evolution
+	rules/fates rules/fusion rules/growth rules/healing rules/merging rules/ops rules/pacing rules/schedule
+	rules/shapes rules/spawning rules/stats rules/targeting rules/waves queries/describe
 ]]
 
 local declarers = {}

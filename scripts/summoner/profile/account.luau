@@ -31,7 +31,8 @@ export type Deck = {
 	stand_ins: { number }?,
 }
 
---- The match being played. `wager` is the id of the card at stake; `digest` names a challenge's replay.
+--- The match being played. `wager` is the id of the card at stake, and `rival` the key in `offers` of the one
+--- against it. `digest` names a challenge's replay.
 export type Open = {
 	ticket: number,
 	mode: lineup.Mode,
@@ -40,6 +41,7 @@ export type Open = {
 	stakes: number,
 	duel: string?,
 	wager: number?,
+	rival: string?,
 	digest: string?,
 }
 
@@ -63,6 +65,8 @@ export type Summary = {
 	wager_prize: number?,
 	wager_lost: cards.Card?,
 	campaign_cleared: boolean,
+	--- The earlier duel that a loss went back to.
+	set_back: string?,
 }
 
 export type Account = {
@@ -88,6 +92,8 @@ export type Account = {
 	--- `duel` is the index of the next one; `won` holds the ids of those whose prize has been paid. `absent_duel` is
 	--- the index that was reached, while a mod that is off leaves the campaign too short for it.
 	campaign: { duel: number, clears: number, won: { [string]: boolean }, absent_duel: number? },
+	--- The card that each opponent stakes. It stays the same until it is won.
+	offers: { [string]: cards.Card },
 	claimed: { [string]: boolean },
 	--- The digests of the challenges that have paid.
 	challenged: { [string]: boolean },
@@ -107,12 +113,14 @@ local REFERENCES: { [string]: catalogue.References } = {
 	cards = { cards.REFERENCES },
 	decks = { { hero = "heroes?", absent_hero = "heroes?" } },
 	campaign = { won = catalogue.map("duels") },
+	offers = catalogue.map(nil, cards.REFERENCES :: { [any]: any }),
 	claimed = catalogue.map("milestones"),
 	match = { hero = "heroes?", enemy = "heroes?", duel = "duels?" },
 	summary = {
 		hero = "heroes?",
 		enemy = "heroes?",
 		duel = "duels?",
+		set_back = "duels?",
 		wager_lost = { variant = "variants?", rarity = "rarities?", quirk = "quirks?" },
 	},
 }
@@ -136,6 +144,7 @@ local DEFAULTS = {
 	drought = 0,
 	record = { win = 0, draw = 0, loss = 0 },
 	campaign = { duel = 1, clears = 0, won = {} },
+	offers = {},
 	claimed = {},
 	challenged = {},
 	last_ticket = 0,

@@ -2,6 +2,7 @@
 -- What a card says, generated from what it does.
 local cards = require("../rules/cards/cards")
 local content = require("../content")
+local data = require("@engine/data")
 local effects = require("@engine/effects")
 local heroes = require("../rules/cards/heroes")
 local kits = require("../rules/cards/kits")
@@ -13,6 +14,9 @@ local wording = require("@lib/effects/wording")
 export type Row = { stat: string, name: string, value: number, baseline: number }
 
 local SHOWN_STATS = { "hp", "damage", "attack_rate", "range", "speed", "armour" }
+
+-- A melee unit with a longer range than this strikes past the ally in front of it.
+local LONG_REACH = 60
 
 -- Whom an effect with no target acts on, by its trigger.
 local OBJECTS: { [string]: string } = { hit = "card.target.subject", hurt = "card.target.attacker" }
@@ -28,12 +32,16 @@ local writer: wording.Writer<kits.Kit?>
 
 local function target_phrase(effect: effects.Effect): string
 	local target: content.Target? = effect.target
-	if not target or target.scope == "self" or target.scope == "subject" then
+	if target and target.scope == "self" then
+		return text("card.target.self")
+	elseif not target or target.scope == "subject" then
 		return text(OBJECTS[effect.when] or "card.target.self")
 	end
 	local who = text(`card.who.{target.side}`, { count = target.count or MANY })
 	who = if target.grounded then text("card.who.grounded", { who = who }) else who
-	who = if target.unstruck then text("card.who.unstruck", { who = who }) else who
+	-- An area around a blow leaves out whoever took the blow.
+	local is_around = effect.when == "hit" and effect.op ~= "splash" and target.scope == "radius"
+	who = if target.unstruck or is_around then text("card.who.unstruck", { who = who }) else who
 	local values = wording.values(target)
 	values.who = who
 	return writer.say("scope", target.scope, values)
@@ -91,13 +99,14 @@ local function add_traits(lines: { string }, kit: kits.Kit)
 		end
 	end
 	local orbs = count_strikes(kit.strikes, "land")
-	add(kit.count > 1, "squad", { count = kit.count })
+	add(kit.count > 1, if kit.form == "structure" then "row" else "squad", { count = kit.count })
 	add(kit.flying, "flying")
 	add(kit.shot_step > 0 and not kit.hits_air, "ground_only")
 	add(kit.stance ~= "advance_on_clear", kit.stance)
 	add(kit.retreats, "retreats")
 	add((kit.stats.sight or 0) > content.tuning.sight, "sight", { sight = kit.stats.sight })
 	add((kit.stats.detect or 0) > content.tuning.detect, "detect", { detect = kit.stats.detect })
+	add(kit.form == "unit" and kit.shot_step == 0 and kit.range > LONG_REACH, "reach")
 	add(kit.lifetime > 0, "lifetime", { seconds = seconds(kit.lifetime) })
 	add(kit.delay_ticks > 0, "delay", { seconds = seconds(kit.delay_ticks) })
 	add(orbs > 1, "orbs", { count = orbs })
@@ -106,14 +115,37 @@ end
 describe.lines = rules.define("describe.lines", "A kit's text, a sentence a line.", function(kit: kits.Kit): { string }
 	local lines: { string } = {}
 	add_traits(lines, kit)
+	local is_plain = #kit.effects == 0 and #lines == (if kit.count > 1 then 1 else 0)
 	for _, phrase in writer.phrases(kit.effects, kit, text("card.joiner")) do
 		table.insert(lines, wording.capital(phrase))
 	end
-	if #lines == 0 then
+	if is_plain then
 		table.insert(lines, text(if kit.shot_step > 0 then "card.trait.ranged" else "card.trait.melee"))
 	end
 	return lines
 end)
+
+--- What a variant gains at a rarity, or nil if it has no perk there. A perk that only names a cell of a grid says all
+--- that the card then does.
+function describe.perk(variant: string, rarity: string): string?
+	local perk: content.Perk? = content.variants[variant].perks[rarity]
+	if not perk then
+		return nil
+	end
+	local kit, parts = kits.of_card(cards.plain(variant, rarity), nil), {}
+	if perk.members > 0 then
+		table.insert(parts, text("card.perk.members", { count = perk.members }))
+	end
+	for stat, boost in data.ordered(perk.boosts :: { [any]: number }) do
+		local values = { stat = text(`card.stat.{stat}`), change = string.format("%+d", boost - 100) }
+		table.insert(parts, text("card.perk.boost", values))
+	end
+	local own = table.move(kit.effects, #kit.effects - #perk.effects + 1, #kit.effects, 1, {})
+	for _, phrase in writer.phrases(own, kit, text("card.joiner")) do
+		table.insert(parts, wording.capital(phrase))
+	end
+	return table.concat(if #parts > 0 then parts else describe.lines(kit), " ")
+end
 
 --- A quirk's text. Its effects are also among its card's lines.
 function describe.quirk(id: string): string

@@ -19,17 +19,26 @@ export type Tower = {
 	invested: number,
 }
 
-export type Enemy = { species: string, health: number, max_health: number, distance: number, boss: boolean }
+export type Enemy =
+	{ species: string, health: number, max_health: number, distance: number, lane: number, boss: boolean }
 
 export type View = {
 	phase: state.Phase,
+	map: string,
+	campaign: string,
 	wave: number,
+	--- The share of its path that the furthest enemy of the last wave walked.
+	deepest: number,
 	digibytes: number,
 	lives: number,
 	towers: { Tower },
 	enemies: { Enemy },
+	--- How many enemies of the running wave are alive or still to come.
+	remaining: number,
 	--- The wave that is running, or the next one.
 	preview: campaign.Preview,
+	--- That wave and those after it, as far as the player can look.
+	ahead: { campaign.Preview },
 }
 
 local view = {}
@@ -60,6 +69,7 @@ local function visible_enemies(): { Enemy }
 			health = enemy.health,
 			max_health = enemy.max_health,
 			distance = enemy.distance,
+			lane = enemy.lane,
 			boss = world.get(entity, state.Boss) ~= nil,
 		})
 	end
@@ -70,12 +80,17 @@ function view.look(): View
 	local run = state.run()
 	return {
 		phase = run.phase,
+		map = run.map,
+		campaign = run.campaign,
 		wave = run.wave,
+		deepest = run.deepest,
 		digibytes = run.digibytes,
 		lives = run.lives,
 		towers = visible_towers(),
 		enemies = visible_enemies(),
+		remaining = campaign.remaining(),
 		preview = campaign.preview(run.wave),
+		ahead = campaign.ahead(),
 	}
 end
 
@@ -83,7 +98,9 @@ function view.report(): game.Report
 	local run, counts = state.run(), state.tally()
 	return {
 		metrics = {
-			wave = run.wave,
+			wave = campaign.place(run.wave),
+			deepest = run.deepest,
+			quiet_tens = counts.quiet_tens,
 			lives = run.lives,
 			digibytes = run.digibytes,
 			towers = world.count(state.Tower),

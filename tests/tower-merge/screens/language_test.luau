@@ -64,7 +64,7 @@ test.case("every species' sheet, page and tree reads cleanly in long words", fun
 		api.transform_tower(api.tower_at(4, 5), id)
 		look(faults, id)
 	end
-	session.leave("title")
+	session.leave()
 	for id in content.species do
 		for tab = 1, 2 do
 			screens.reset("encyclopedia", { species = id, tab = tab })
