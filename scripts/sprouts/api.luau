@@ -63,6 +63,9 @@ export type Status = {
 	map: string,
 	totem: string,
 	tier: number,
+	--- The step of difficulty, from 0, and the seed that made the map.
+	difficulty: number,
+	seed: number,
 	ravenous: boolean,
 	surges: number,
 	--- The tile that waits to be placed, and the Commune's cards while it is open.
@@ -93,7 +96,7 @@ export type Run = {
 	--- Changes the run: ends it. The summary needs the text `summary.CAUSE`, and for a loss `summary.hint.CAUSE`.
 	finish: (outcome: Result, cause: string) -> (),
 	--- For screens and tests: what `run.start` of `@engine/run` takes, with all that the profile has unlocked.
-	setup: (map: string, totem: string, sprouts: { string }) -> unknown,
+	setup: (map: string, totem: string, sprouts: { string }, difficulty: number?) -> unknown,
 }
 
 --- Lists of hexes are in board order, unless they say otherwise. The Shroud hides nothing from these functions.
@@ -112,13 +115,15 @@ export type Map = {
 	--- Nil for an empty hex.
 	spot: (q: number, r: number) -> Spot?,
 	spots: () -> { Spot },
+	--- The terrain on a hex, if any.
+	terrain: (q: number, r: number) -> content.Terrain?,
 	is_shrouded: (q: number, r: number) -> boolean,
 	--- Where a tile may be placed, and the Decay within reach of an attack.
 	legal: () -> { Hex },
 	attackable: () -> { Hex },
 	--- What the tile on a hex yields in an average turn, by stat, such as "output.water".
 	outputs: (q: number, r: number) -> Counts,
-	--- Changes the run: places a tile on any empty hex. Its `on_place` effects fire.
+	--- Changes the run: places a tile on any empty hex that terrain does not block. Its `on_place` effects fire.
 	place: (tile: string, q: number, r: number) -> Entity,
 	--- Changes the run: turns a tile into another.
 	transform: (q: number, r: number, tile: string) -> (),
@@ -203,6 +208,8 @@ export type Fighter = {
 	attack_pct: number,
 	heal_pct: number,
 	defense: number,
+	--- What rounding has taken from its blows so far, which the next one adds.
+	carry: number,
 	--- Ticks between its acts, and the battle tick of the next.
 	wait: number,
 	ready_at: number,
@@ -278,6 +285,19 @@ export type Screen = {
 --- Who fights over what: `foe` is the Decay, and `tile` the tile under attack in a defence.
 export type Contest = { foe: Entity, tile: Entity? }
 export type Smog = { kind: string, level: number, slot: number, hp: number }
+--- An id of the kind `guards`, and the kind of Smog in each slot, by the slot's name.
+export type Guard = { id: string, smogs: { [string]: string } }
+--- The numbers of the kind `difficulties`, summed over the steps in force.
+export type Twists = {
+	guard_levels: number,
+	guard_growth: number,
+	reserves: number,
+	pace: number,
+	decay_hp: number,
+	wither: number,
+	spread: number,
+	warning_turns: number,
+}
 --- A unit on its way into a battle.
 export type Recruit = { kind: string, level: number, slot: number, hp: number, item: string?, sprout: Entity? }
 --- A unit whose bonuses are wanted. `auras_at` stands on the hex to which auras are measured.
@@ -346,6 +366,8 @@ export type Rules = {
 	decay_wither: rules.Handle<(), ()>,
 	--- (tile) Whether an attack on a tile leads to a battle. If not, the tile falls.
 	defence_is_possible: rules.Handle<(Entity), (boolean)>,
+	--- (step) The twists in force at a step of difficulty, added up.
+	difficulty_twists: rules.Handle<(number), (Twists)>,
 	--- (resource) The cap of a capped resource.
 	economy_cap: rules.Handle<(string), (number)>,
 	--- (cast) The number that a stat effect or an aura contributes. Wrap this one to change yields: the harvest, the
@@ -354,16 +376,24 @@ export type Rules = {
 	--- (effect) When a start_of_turn effect runs: live, transform, spawn, produce, convert, damage, cleanse, or other
 	--- (last). The answer is kept, so it must not depend on the run.
 	effect_pass: rules.Handle<(effects.Effect), (string)>,
+	--- (id) The Smogs of one of the `guards`, for one Decay Totem.
+	guard_draw: rules.Handle<(string), (Guard)>,
+	--- (map, dead, turn) A guard's level on a turn, when this many Decay Totems are dead already.
+	guard_level: rules.Handle<(string, number, number), (number)>,
 	--- Draws a random item, if there are any.
 	item_roll: rules.Handle<(), (string?)>,
 	--- (cast, targets) Changes a stat of the Sprouts who fight or rest on a hex.
 	op_aura_sprout: rules.Handle<(effects.Cast, { Entity }), ()>,
 	--- (cast, targets) Removes the nearest Decay tiles within a radius.
 	op_cleanse_decay: rules.Handle<(effects.Cast, { Entity }), ()>,
+	--- (cast, targets) Lowers the target's defence for the rest of the battle.
+	op_corrode: rules.Handle<(effects.Cast, { Entity }), ()>,
 	--- (cast, targets) Strikes the target in a battle.
 	op_damage: rules.Handle<(effects.Cast, { Entity }), ()>,
 	--- (cast, targets) Hurts every Decay tile within a radius.
 	op_damage_decay: rules.Handle<(effects.Cast, { Entity }), ()>,
+	--- (cast, targets) Raises the attacker's attack for the rest of the battle.
+	op_enrage: rules.Handle<(effects.Cast, { Entity }), ()>,
 	--- (cast, targets) Repeats the blow just dealt, at a share of its strength.
 	op_extra_hit: rules.Handle<(effects.Cast, { Entity }), ()>,
 	--- (cast, targets) Heals the most hurt ally, or strikes if none is hurt.
@@ -387,14 +417,17 @@ export type Rules = {
 	setup_map: rules.Handle<(string), ()>,
 	--- (kinds) Gives the player the first Sprouts.
 	setup_team: rules.Handle<({ string }), ()>,
+	--- (map, kept_clear) Lays a map's features, but not on the hexes to be kept clear.
+	setup_terrain: rules.Handle<(content.Landscape, { [Cell]: boolean }), ()>,
 	--- (kind, level) What it costs a Sprout to go up from a level.
 	sprout_level_cost: rules.Handle<(string, number), (Counts)>,
 	--- Which kind of Sprout blooms next.
 	sprout_next_kind: rules.Handle<(), (string)>,
 	--- (entity) The HP that a hurt Sprout regains at the end of a turn.
 	sprout_regeneration: rules.Handle<(Entity), (number)>,
-	--- (map, dead) A new guard for a Decay Totem, when this many are dead already.
-	squad_guard: rules.Handle<(string, number), ({ Smog })>,
+	--- (map, dead, totem) A new guard for a Decay Totem, when this many are dead already. With no `totem`, it is the
+	--- guard in `tuning`.
+	squad_guard: rules.Handle<(string, number, Entity?), ({ Smog })>,
 	--- (turn) A new squad for a Decay tile.
 	squad_ordinary: rules.Handle<(number), ({ Smog })>,
 	--- The Decay attacks. This runs again after each defence.
@@ -621,6 +654,7 @@ local api: Api = {
 		within = map.within,
 		spot = map.spot,
 		spots = map.spots,
+		terrain = map.terrain,
 		is_shrouded = map.is_shrouded,
 		legal = map.legal,
 		attackable = map.attackable,

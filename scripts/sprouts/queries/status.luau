@@ -12,6 +12,7 @@ local production = require("../rules/production")
 local state = require("../rules/state")
 local stores = require("../rules/stores")
 local trade = require("../rules/commands/trade")
+local world = require("@engine/world")
 
 export type Amount = stores.Amount
 export type Defence = { q: number, r: number, from_q: number, from_r: number }
@@ -22,6 +23,8 @@ export type Status = {
 	map: string,
 	totem: string,
 	tier: number,
+	difficulty: number,
+	seed: number,
 	ravenous: boolean,
 	--- How often the Decay has surged.
 	surges: number,
@@ -81,6 +84,8 @@ function status.get(): Status
 		map = run.map,
 		totem = run.totem,
 		tier = run.tier,
+		difficulty = run.difficulty,
+		seed = world.seed(),
 		ravenous = run.ravenous,
 		surges = pressure.surges(run.turn),
 		hand = state.commune().hand,
@@ -90,6 +95,25 @@ function status.get(): Status
 		decay_totems_left = #decay.totems(),
 		outcome = run.outcome,
 	}
+end
+
+--- The steps of difficulty whose twists are in force, from step 0.
+function status.steps(): { content.Difficulty }
+	local steps = {}
+	for index, id in table.move(engine_content.ids("difficulties"), 1, state.run().difficulty + 1, 1, {}) do
+		steps[index] = content.difficulties[id]
+	end
+	return steps
+end
+
+--- The first turn after this one on which the Decay surges, unless that is further off than any run lasts.
+function status.next_surge(turn: number): number?
+	for later = turn + 1, turn + 1000 do
+		if pressure.surges(later) > pressure.surges(turn) then
+			return later
+		end
+	end
+	return nil
 end
 
 function status.resources(): { Stock }

@@ -25,8 +25,10 @@ local widgets = require("../widgets")
 
 type Args = { tower: world.Entity, hint: string? }
 
-local CARD_WIDTH, CARD_HEIGHT, MOST_ACROSS = 264, 404, 4
-local HEIGHT = 560
+local CARD_WIDTH, CARD_HEIGHT, MOST_ACROSS = 264, 428, 4
+local HEIGHT = 584
+-- The portrait shrinks, down to the least of these, to leave the effects at the size that the player has asked for.
+local PORTRAIT, LEAST_PORTRAIT, EFFECTS_HEIGHT, EFFECTS_SIZE = 96, 24, 90, 14
 
 local digivolve = {}
 
@@ -52,16 +54,29 @@ local function draw_figures(offer: quotes.Offer, now: number, area: rect.Rect)
 	local later =
 		text("digivolve.later", { dps = format.figure(offer.ready_dps), level = level, cap = offer.level_cap })
 	ui.label(later, row(18), { size = 13, color = "dim" })
-	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = 14 })
+	ui.paragraph(widgets.effects(offer.to) or species.description, row(area.height - 94), { size = EFFECTS_SIZE })
 end
 
-local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number, area: rect.Rect): boolean
+local function draw_offer(
+	tower: world.Entity,
+	offer: quotes.Offer,
+	now: number,
+	portrait: number,
+	area: rect.Rect
+): boolean
 	local species = content.species[offer.to]
-	ui.panel(area, { color = if offer.offered then "card" else "popup", edge = if offer.offered then "good" else nil })
+	ui.panel(
+		area,
+		{ color = if offer.offered then "card" else "popup", edge = if offer.offered then "good" else "disabled" }
+	)
 	local button, rest = rect.bottom(rect.inset(area, 12, 10), 40, 6)
 	local row = rect.stack(rest, 2)
-	widgets.portrait(offer.to, row(112))
+	local role_height = if species.role then 22 else 0
+	widgets.portrait(offer.to, row(portrait))
 	ui.label(species.name, row(28), { size = 21, font = "bold", align = "center" })
+	if species.role then
+		ui.label(species.role, row(20), { size = 14, color = "money", align = "center" })
+	end
 	local facts = rect.columns(row(22), 2)
 	widgets.attribute(species.attribute, facts[1], 14, true)
 	local window = text("dp", { dp = describe.window(offer) })
@@ -72,7 +87,8 @@ local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number,
 		align = "center",
 		color = tint,
 	})
-	draw_figures(offer, now, (rect.bottom(rest, rest.height - 172)))
+	widgets.air(forms.hits_flying(offer.to), row(20))
+	draw_figures(offer, now, (rect.bottom(rest, rest.height - portrait - role_height - 80)))
 	local refusal = run.check("digivolve", { tower = tower, to = offer.to })
 	return ui.button(text(if offer.offered then "digivolve.choose" else "digivolve.locked"), button, {
 		id = offer.to,
@@ -81,6 +97,16 @@ local function draw_offer(tower: world.Entity, offer: quotes.Offer, now: number,
 		disabled = refusal,
 		first = refusal == nil,
 	})
+end
+
+local function portrait_height(offers: { quotes.Offer }): number
+	local height = PORTRAIT
+	for _, offer in offers do
+		local species = content.species[offer.to]
+		local needed = widgets.height(widgets.effects(offer.to) or species.description, CARD_WIDTH - 24, EFFECTS_SIZE)
+		height = math.min(height, PORTRAIT + EFFECTS_HEIGHT - needed - (if species.role then 22 else 0))
+	end
+	return math.max(height, LEAST_PORTRAIT)
 end
 
 local function draw_footer(row: board.Tower, preview: quotes.Evolution, area: rect.Rect): boolean
@@ -107,7 +133,7 @@ local function draw(args: Args)
 	local across = math.clamp(#preview.offers, 1, MOST_ACROSS)
 	local width = math.max(across * (CARD_WIDTH + 12) + 40, 640)
 	local footer, body = rect.bottom(dialog.frame(text("digivolve.title"), width, HEIGHT), 44, 12)
-	local chosen: string? = nil
+	local chosen: string?, portrait = nil, portrait_height(preview.offers)
 	local list = rect.center(body, across * (CARD_WIDTH + 12) - 12, body.height)
 	ui.list(
 		"offers",
@@ -115,7 +141,7 @@ local function draw(args: Args)
 		{ count = #preview.offers, columns = across, height = CARD_HEIGHT, gap = 12 },
 		function(index, cell)
 			local offer = preview.offers[index]
-			chosen = if draw_offer(args.tower, offer, preview.dps, cell) then offer.to else chosen
+			chosen = if draw_offer(args.tower, offer, preview.dps, portrait, cell) then offer.to else chosen
 		end
 	)
 	card.draw_under("digivolve", args, rect.center(rect.window(), width, HEIGHT))
