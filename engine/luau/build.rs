@@ -5,6 +5,11 @@ use std::env;
 use std::path::Path;
 
 fn main() {
+    // Clippy links nothing, and compiling Luau for it would take minutes.
+    println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
+    if env::var_os("CLIPPY_ARGS").is_some() {
+        return;
+    }
     // Where a processor can fuse a multiplication with an addition, compilers do so by default, and round once
     // instead of twice. That changes `%`, `math.lerp` and `math.noise`. Microsoft's compiler fuses only when asked.
     let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");

@@ -65,11 +65,15 @@ fn the_newer_of_two_versions_plays_and_all_else_in_the_folder_is_named() {
             format!("{{ \"fern\": Patch(growth: {growth}) }}"),
         );
     }
+    files.write("data/mods/tall-1.10.0/content/cave.tmx", "A map.");
     files.write("data/mods/packed.7z", "7z");
     files.write("data/mods/README.txt", "Mods go here.");
     let mut session = Session::play(files.project(), Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
     let faults = [1, 2, 3].map(|index| ask(&mut session, &format!("installed().games[1].mods[{index}].faults")));
-    assert!(faults[0].contains("packed.7z") && faults[1] == "{}" && faults[2].contains("1.10.0"), "{faults:?}");
+    assert!(
+        faults[0].contains("packed.7z") && faults[1].contains("cave.tmx") && faults[2].contains("1.10.0"),
+        "{faults:?}"
+    );
     ask(&mut session, "launch('garden')");
     assert_eq!(session.eval("content.kind('plants').fern.growth").unwrap(), "10");
 }

@@ -34,7 +34,8 @@ fn describe_mod(found: &Installed, game: &str, faults: &[Diagnostic]) -> Data {
     };
     let concerns = |fault: &&Diagnostic| {
         let mut places = fault.place.iter().chain(fault.related.iter().map(|(place, _)| place));
-        found.enabled && (places.any(|place| &*place.package == id) || fault.message.contains(&format!("\"{id}\"")))
+        let is_named = [format!("\"{id}\""), format!("mods/{name}/")].iter().any(|words| fault.message.contains(words));
+        found.enabled && (is_named || places.any(|place| &*place.package == id))
     };
     let faults = found.manifest.as_ref().err().into_iter().flatten().chain(faults.iter().filter(concerns));
     let line = |fault: &Diagnostic| match &fault.place {

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 pub(crate) use std::time::Instant;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// A thread's CPU time where the system tells it, so that a busy machine does not count against a script. Elsewhere it
 /// is the time that has passed.
@@ -59,19 +59,8 @@ pub(crate) fn timestamp() -> String {
 }
 
 fn date(seconds: u64) -> String {
-    let (mut days, mut year) = (seconds / 86_400, 1970u64);
-    let leap = |year: u64| u64::from(year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)));
-    while days >= 365 + leap(year) {
-        (days, year) = (days - 365 - leap(year), year + 1);
-    }
-    let mut month = 1;
-    for length in [31, 28 + leap(year), 31, 30, 31, 30, 31, 31, 30, 31, 30] {
-        if days < length {
-            break;
-        }
-        (days, month) = (days - length, month + 1);
-    }
-    format!("{year}-{month:02}-{:02} {:02}:{:02}", days + 1, seconds / 3600 % 24, seconds / 60 % 60)
+    let written = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds)).to_string();
+    written[.."2000-01-01T00:00".len()].replace('T', " ")
 }
 
 #[cfg(test)]
