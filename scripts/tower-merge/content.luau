@@ -66,8 +66,6 @@ export type Boss = {
 	enemy: string,
 	rank: string,
 	abilities: { string },
-	--- The health of its normal form, as a multiple of the standard. Its rank multiplies that.
-	health: number,
 	--- If it reaches the base, it enters the path again with its wounds.
 	returns: boolean,
 	--- The run is lost if it reaches the base, however many lives are left.

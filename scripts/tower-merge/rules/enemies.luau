@@ -53,7 +53,6 @@ enemies.full_health = rules.define(
 		local leader, threat = recruit.boss, pacing.threat(wave)
 		health = course.toughen(health, wave)
 		if leader then
-			health = if leader.id then toughened(health, content.bosses[leader.id]) else health
 			return toughened(health, content.boss_ranks[leader.rank])
 		elseif threat then
 			health = toughened(health, threat)

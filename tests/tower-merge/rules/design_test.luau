@@ -352,7 +352,7 @@ test.case("every tenth wave has its boss, with its abilities and 5, 15 or 30 tim
 	for index, expected in bosses do
 		local boss = campaign.preview(index * 10).boss
 		test.equal({ boss.species, boss.abilities }, { expected[1], expected[3] })
-		test.near(boss.health, pacing.health(index * 10) * content.bosses[expected[1]].health * expected[2])
+		test.near(boss.health, pacing.health(index * 10) * expected[2])
 	end
 end)
 

@@ -4,9 +4,6 @@ local patch = {}
 for index, health in { 10, 22, 40, 100, 180, 340, 540, 850, 1200, 1500, 1800 } do
 	patch[`pacing/health/{index}/health`] = health
 end
-for _, boss in { "greymon", "myotismon", "skullgreymon", "omegamon", "apocalymon" } do
-	patch[`bosses/{boss}/health`] = 1
-end
 patch["threats/air_raid/health"] = 1
 
 return patch
