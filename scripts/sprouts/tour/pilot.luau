@@ -112,7 +112,9 @@ end
 
 function ways.attack(device: Device, args: any)
 	pilot.move_cursor(device, args.q, args.r)
-	tour.act(device, "confirm", "confirm")
+	tour.act(device, "confirm")
+	tour.reach(device, "start", "up")
+	tour.act(device, "confirm")
 end
 
 function ways.yield(device: Device)

@@ -47,7 +47,7 @@ test.case("the forecast names who will die, follows the team as it is edited, an
 	tour.press("space")
 	look("forecast", "Victory in", "Thistle will die.")
 	test.equal(run.hash(), hash)
-	tour.press("down", "space")
+	tour.press("space")
 	look("forecast_registry", "Thistle will die.", "Smogs")
 	tour.press("space")
 	tour.see("Every Sprout survives.")
@@ -88,9 +88,19 @@ test.case("a skip that would cost Sprouts asks first, and one notice then names 
 	tour.press("space", "n")
 	look("costly_skip", "Skip to this result?", "The whole formation will die.")
 	tour.press("right", "space")
-	look("deaths", "2 Sprouts have fallen: Thistle, Lv 1, Thistle, Lv 1.")
+	look("deaths", "2 Sprouts have fallen: Thistle (Lv 1), Thistle (Lv 1).")
 	tour.press("tab")
 	test.equal(screens.focused(), `sprout/{team.roster()[3].entity}`)
+end)
+
+test.case("a second press of Space starts a safe battle, and never a costly one", function()
+	for hp, top in { [1] = "registry", [100] = "battle" } do
+		chain(function()
+			scene.sprout("grumbler", { slot = "F2", level = 12, hp = hp })
+		end)
+		tour.press("space", "space")
+		test.equal({ stage.top(), team.battle() ~= nil }, { top, top == "battle" })
+	end
 end)
 
 test.case("withering is foretold, marked and explained", function()
@@ -125,10 +135,41 @@ test.case("the whole map shows the seed and the guard, which can be studied on t
 	look("guard_inspected", name, "Study the guard")
 	tour.press("space")
 	look("guard_studied", name, "Defeat in")
+	tour.miss("Skip")
 	tour.press("n")
 	test.equal({ status.get().phase, stage.top() }, { "player", "battle" })
 	tour.press("m")
 	look("foes", "Front rank", team.lineups(guard.q, guard.r).smogs[1].name)
+end)
+
+test.case("the whole map describes the guard of the Decay Totem under its cursor", function()
+	test.start(3, { map = "map.deepwood" })
+	player.wait(1)
+	tour.press("space")
+	for _, guard in sight().guards do
+		camera.set_cursor(guard.q, guard.r)
+		tour.press("v")
+		look("overview_guard", team.guard(guard.q, guard.r).name)
+		tour.press("z")
+	end
+end)
+
+test.case("the alarm points to a Totem that a panel hides, and stands clear of a guard's panel", function()
+	stage.open(function()
+		scene.decay(0, -1)
+		scene.decay_totem(-8, 5)
+	end)
+	pilot.move_cursor("keys", -5, 0)
+	warnings.set(board.home(), 1)
+	player.wait(2)
+	look("alarm_behind_panel", "!1")
+	pilot.move_cursor("keys", -8, 5)
+	look("alarm_beside_panel", "!1", "Blight Heart")
+	local lefts = {}
+	for _, line in player.texts() do
+		lefts[line.text] = line.x
+	end
+	assert(lefts["!1"] < lefts["Decay Totem"] - 40, "the alarm lies under the guard's panel")
 end)
 
 test.case("a threat to the Totem sounds an alarm, is pointed to from afar, and End Turn asks first", function()

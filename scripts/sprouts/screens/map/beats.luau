@@ -230,7 +230,7 @@ beats.sprout_died = {
 	apply = function(event: any)
 		table.insert(
 			state().fallen,
-			text("look.smog", { name = content.sprouts[event.kind].name, level = event.level })
+			text("news.fallen", { name = content.sprouts[event.kind].name, level = event.level })
 		)
 	end,
 }

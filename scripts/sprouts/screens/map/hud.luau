@@ -220,12 +220,12 @@ local hand_lines = memo(function(hand: string, placement: preview.Placement?): {
 	return lines
 end)
 
---- Draws the tile in hand at the foot of the left column, no higher than `ceiling`.
-function hud.draw_hand(ceiling: number)
+--- Draws the tile in hand at the foot of the left column, no higher than `ceiling`, and returns its rectangle.
+function hud.draw_hand(ceiling: number): rect.Rect?
 	local hand = shown.get().status.hand
 	local arrived = tween.switch("hand", hand ~= nil, 12)
 	if not hand then
-		return
+		return nil
 	end
 	local lines = hand_lines(hand, forecast())
 	local height = math.min(ui.sheet_height(lines, HAND_WIDTH - 28) + 108, 400, floor() - ceiling - 10)
@@ -235,6 +235,7 @@ function hud.draw_hand(ceiling: number)
 		cards.tile_header(hand, header)
 		ui.sheet(lines, body)
 	end)
+	return area
 end
 
 return table.freeze(hud)

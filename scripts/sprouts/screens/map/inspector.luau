@@ -133,15 +133,17 @@ end
 
 local described = memo(describe)
 
---- Draws the panel at the right of the window, between two heights.
-function inspector.draw(full: boolean, top: number, bottom: number)
+--- Draws the panel at the right of the window, between two heights, and returns its rectangle.
+function inspector.draw(full: boolean, top: number, bottom: number): rect.Rect
 	local q, r = camera.cursor()
 	local spot = shown.seen(q, r)
 	local own = described(hex.key(q, r), full, shown.revision())
 	local lines = panels.lines("tile", { entity = if spot then spot.entity else nil, x = q, y = r }, own)
 	local width = if full then 380 else 300
 	local height = math.min(ui.sheet_height(lines, width - 28) + 24, bottom - top)
-	ui.sheet(lines, hud.panel(rect.new(rect.window().width - hud.MARGIN - width, top, width, height)))
+	local area = rect.new(rect.window().width - hud.MARGIN - width, top, width, height)
+	ui.sheet(lines, hud.panel(area))
+	return area
 end
 
 return table.freeze(inspector)

@@ -18,8 +18,13 @@ local map = require("../../queries/map")
 local preview = require("../../queries/preview")
 local shown = require("./shown")
 
+--- What the HUD hides: `taken` is how much of the left rim the mods' slots cover, and `panels` are those at the sides.
+export type Cover = { taken: number, panels: { rect.Rect } }
+
 local SIZE = camera.SIZE
 local INK = "#101a16"
+-- How far a pointer's middle stays from a panel.
+local POINTER_ROOM = 42
 
 local markers = {}
 
@@ -175,46 +180,61 @@ local function draw_pointer(spot: map.Spot, angle: number, tint: string, label: 
 	gfx.text(label, 0, 26, { size = 14, font = "bold", align = "center", valign = "middle", loose = true })
 end
 
--- Draws a pointer to a spot, unless it lies at least `margin` inside the window. `paint` is given the direction.
-local function point_to(spot: map.Spot, margin: number, taken: number, inward: number, paint: (angle: number) -> ())
+local function panel_at(cover: Cover, x: number, y: number, reach: number): rect.Rect?
+	for _, panel in cover.panels do
+		if rect.contains(rect.inset(panel, -reach), x, y) then
+			return panel
+		end
+	end
+	return nil
+end
+
+-- Draws a pointer to a spot, unless it lies at least `margin` inside the window and under no panel. `paint` is given
+-- the direction.
+local function point_to(spot: map.Spot, margin: number, cover: Cover, inward: number, paint: (angle: number) -> ())
 	local left, top = camera.origin()
 	local x, y = camera.point(spot.q, spot.r)
 	local window = rect.inset(rect.window(), margin)
-	if rect.contains(window, left + x, top + y) then
+	if rect.contains(window, left + x, top + y) and not panel_at(cover, left + x, top + y, 0) then
 		return
 	end
 	local middle_x, middle_y = rect.middle(window)
 	local across, down = left + x - middle_x, top + y - middle_y
-	local berth_x, berth_y = berth(across, down, taken)
+	local berth_x, berth_y = berth(across, down, cover.taken)
 	local angle = math.atan2(down, across)
-	gfx.group({ x = berth_x - math.cos(angle) * inward, y = berth_y - math.sin(angle) * inward }, function()
-		paint(angle)
+	local at_x, at_y = berth_x - math.cos(angle) * inward, berth_y - math.sin(angle) * inward
+	local panel = panel_at(cover, at_x, at_y, POINTER_ROOM)
+	if panel then
+		at_x = if across > 0 then panel.x - POINTER_ROOM - inward else panel.x + panel.width + POINTER_ROOM + inward
+	end
+	gfx.group({ x = at_x, y = at_y }, function()
+		paint(math.atan2(top + y - at_y, left + x - at_x))
 	end)
 end
 
 -- It stands inside the ring of the other pointers, so that none of them can cover it.
-local function draw_alarm(totem: map.Spot, taken: number)
+local function draw_alarm(totem: map.Spot, cover: Cover)
 	local tint = markers.warning_color(totem.warning or math.huge)
-	point_to(totem, 90, taken, 76, function(angle: number)
+	point_to(totem, 90, cover, 76, function(angle: number)
 		gfx.circle(0, 0, 40 + tween.wave(0.8) * 6, { fill = tint, blur = 22, alpha = 0.3 })
 		draw_pointer(totem, angle, tint, text("hud.alarm", { turns = totem.warning or "" }))
 	end)
 end
 
---- Points to each Decay Totem that is out of the window, with its distance from the cursor, and to the player's Totem
---- while it is threatened. It draws in window units. `taken` is how much of the left rim the mods' HUD slots cover.
-function markers.draw_pointers(taken: number)
+--- Points to each Decay Totem that is out of sight, with its distance from the cursor, and to the player's Totem
+--- while it is threatened. It draws in window units.
+function markers.draw_pointers(cover: Cover)
 	for _, at in shown.get().decay_totems do
 		local spot = shown.spot(at.q, at.r)
 		if spot then
-			point_to(spot, 30, taken, 0, function(angle: number)
+			point_to(spot, 30, cover, 0, function(angle: number)
 				draw_pointer(spot, angle, theme.color("decay"), tostring(hex.distance(at.q, at.r, camera.cursor())))
 			end)
 		end
 	end
 	local totem = shown.spot(map.home())
 	if totem and totem.kind == "totem" and (totem.warning or shown.get().besieged) then
-		draw_alarm(totem, taken)
+		draw_alarm(totem, cover)
 	end
 end
 

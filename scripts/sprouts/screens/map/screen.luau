@@ -137,14 +137,13 @@ end
 local function draw_hud(acting: boolean)
 	local window = rect.window()
 	local slots = hud.slot_panel()
-	markers.draw_pointers(if slots.height > 0 then slots.x + slots.width else 0)
 	hud.draw_turn()
 	hud.draw_formation()
 	if shown.get().status.phase ~= "commune" then
 		hud.draw_toggles()
 	end
 	hud.draw_slots(slots)
-	hud.draw_hand(slots.y + slots.height)
+	local hand = hud.draw_hand(slots.y + slots.height)
 	local resources = hud.draw_resources(controls.detailed())
 	local left = hud.HAND_WIDTH + 2 * hud.MARGIN
 	local lane = rect.new(
@@ -153,9 +152,14 @@ local function draw_hud(acting: boolean)
 		math.min(resources.x - hud.MARGIN - left, window.width - 2 * left),
 		window.height - hud.MARGIN
 	)
-	if acting then
-		inspector.draw(controls.informed(), hud.MARGIN + 62, resources.y - 10)
+	local panels = { resources }
+	if hand then
+		table.insert(panels, hand)
 	end
+	if acting then
+		table.insert(panels, inspector.draw(controls.informed(), hud.MARGIN + 62, resources.y - 10))
+	end
+	markers.draw_pointers({ taken = if slots.height > 0 then slots.x + slots.width else 0, panels = panels })
 	if replays.watching() or screens.top() ~= "in_run" then
 		return
 	elseif acting and playfield.aiming() then

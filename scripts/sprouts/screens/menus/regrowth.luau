@@ -15,12 +15,13 @@ local land = require("../map/land")
 local map = require("../../queries/map")
 
 --- A change to a hex. `time` is its turn, with a fraction for its place within that turn.
-type Moment = { time: number, art: string? }
+type Moment = { time: number, art: string?, is_decay: boolean }
 type Film = { sheet: atlas.Sheet, moments: { [number]: { Moment } }, first: number, last: number }
 
 local TURN_SECONDS = 0.3
 local LONGEST_SECONDS = 12
 local HOLD_SECONDS = 5
+local CLEARING_SECONDS = 1.5
 
 local regrowth = {}
 
@@ -43,7 +44,10 @@ local film = memo(function(): Film
 	for index, change in changes do
 		place = if index > 1 and changes[index - 1].turn == change.turn then place + 1 else 0
 		moments[change.key] = moments[change.key] or {}
-		table.insert(moments[change.key], { time = change.turn + place / counts[change.turn], art = art_of(change) })
+		table.insert(
+			moments[change.key],
+			{ time = change.turn + place / counts[change.turn], art = art_of(change), is_decay = change.decay ~= nil }
+		)
 		local q, r = hex.from_key(change.key)
 		for _, near in if #moments[change.key] == 1 then hex.within(q, r, content.tuning.board.sight) else {} do
 			if map.contains(near.q, near.r) and not seen[hex.key(near.q, near.r)] then
@@ -55,7 +59,7 @@ local film = memo(function(): Film
 	return { sheet = atlas.sheet(hexes), moments = moments, first = changes[1].turn, last = changes[#changes].turn }
 end)
 
-local function paint(known: Film, time: number)
+local function paint(known: Film, time: number, decay_alpha: number)
 	land.draw(known.sheet.cells, nil)
 	for _, cell in known.sheet.cells do
 		local latest: Moment? = nil
@@ -63,23 +67,27 @@ local function paint(known: Film, time: number)
 			latest = if moment.time <= time then moment else latest
 		end
 		if latest and latest.art then
-			gfx.sprite(latest.art, cell.x, cell.y, { width = land.ART_WIDTH, alpha = ease.out(time - latest.time) })
+			local alpha = ease.out(time - latest.time) * (if latest.is_decay then decay_alpha else 1)
+			gfx.sprite(latest.art, cell.x, cell.y, { width = land.ART_WIDTH, alpha = alpha })
 		end
 	end
 end
 
 --- Draws the replay as it stands some seconds after it began. It rests on its last picture, then starts again.
-function regrowth.draw(area: rect.Rect, seconds: number)
+--- If the run was won, the Decay that is left fades from that picture.
+function regrowth.draw(area: rect.Rect, seconds: number, won: boolean)
 	local known = film(nil)
 	local turns = known.last - known.first + 2
 	local length = math.min(turns * TURN_SECONDS, LONGEST_SECONDS)
-	local share = math.min(1, seconds % (length + HOLD_SECONDS) / length)
+	local elapsed = seconds % (length + HOLD_SECONDS)
+	local share = math.min(1, elapsed / length)
+	local cleared = if won then math.clamp((elapsed - length) / CLEARING_SECONDS, 0, 1) else 0
 	local time = known.first + share * turns
 	local caption, field = rect.bottom(rect.inset(area, 12), 24, 8)
 	local turn, bar = rect.left(caption, 96, 8)
 	ui.well(area)
 	atlas.draw(known.sheet, field, function()
-		paint(known, time)
+		paint(known, time, 1 - cleared)
 	end)
 	ui.label(
 		text("hud.turn", { turn = math.clamp(math.floor(time), 1, math.max(1, known.last)) }),

@@ -114,7 +114,7 @@ local function draw(args: Args)
 	end
 	local film, inside = rect.left(rect.inset(ui.panel(rect.center(rect.window(), 1240, 660)), 4), 500, 22)
 	local caption, field = rect.bottom(film, 24, 8)
-	regrowth.draw(field, tween.since("summary"))
+	regrowth.draw(field, tween.since("summary"), won)
 	ui.label(describe_run(), caption, { size = 15, color = "dim", align = "center" })
 	local buttons, body = rect.bottom(inside, 50, 14)
 	local row = rect.stack(body, 8)

@@ -86,12 +86,21 @@ local ask_to_skip = dialog.define_confirmation("skip_battle", function(order: { 
 	state().skipping = start(order.command, order.at, nil)
 end)
 
-local function offer_to_skip(args: Args, command: string, at: Target, known: foresight.Foresight?)
-	local is_costly = known ~= nil and known.result == "loss"
-	for _, fate in if known then known.fates else {} do
-		is_costly = is_costly or fate.dies
+-- Whether the battle would be lost, or would cost a Sprout without winning the run.
+local function is_costly(known: foresight.Foresight?): boolean
+	if not known or known.outcome == "win" then
+		return false
 	end
-	if is_costly and not (known and known.outcome == "win") and not run.check(command, at) then
+	for _, fate in known.fates do
+		if fate.dies then
+			return true
+		end
+	end
+	return known.result == "loss"
+end
+
+local function offer_to_skip(args: Args, command: string, at: Target, known: foresight.Foresight?)
+	if is_costly(known) and not run.check(command, at) then
 		local lines = prophecy.lines(known)
 		local words = wording.join({ lines[1].text, lines[2].text })
 		ask_to_skip({
@@ -127,6 +136,8 @@ local function draw_question(args: Args, spot: map.Spot, defending: boolean, kno
 		table.insert(lines, { text = refusal, icon = "ui/lock", color = "dim" })
 	end
 	ui.sheet(lines, rect.inset(verdict, 10, 8))
+	-- The key that opens this window also starts the battle, so one press too many must not cost anything.
+	local is_safe = refusal == nil and not is_costly(known)
 	if
 		ui.button(text("battle.start"), row(46), {
 			id = "start",
@@ -134,15 +145,19 @@ local function draw_question(args: Args, spot: map.Spot, defending: boolean, kno
 			icon = "ui/sword",
 			disabled = refusal,
 			silent = true,
-			first = refusal == nil,
+			first = is_safe,
 		})
 	then
 		start(command, at, known)
 	end
-	if ui.button(text("battle.edit"), row(46), { id = "edit", first = refusal ~= nil }) then
+	if ui.button(text("battle.edit"), row(46), { id = "edit", first = not is_safe }) then
 		screens.push("registry", { fight = here })
 	end
-	page.hints(row(26), "skip_battle", "battle.skip", "info", "battle.foes")
+	if refusal then
+		page.hints(row(26), "info", "battle.foes")
+	else
+		page.hints(row(26), "skip_battle", "battle.skip", "info", "battle.foes")
+	end
 	page.hints(row(26), "confirm", "hint.choose", "back", if defending then "battle.yield" else "battle.retreat")
 	if ui.pressed("skip_battle") then
 		offer_to_skip(args, command, at, known)

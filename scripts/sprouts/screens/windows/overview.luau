@@ -15,6 +15,7 @@ local atlas = require("../map/atlas")
 local board = require("../map/board")
 local camera = require("../map/camera")
 local content = require("../../content")
+local facts = require("../../queries/facts")
 local land = require("../map/land")
 local map = require("../../queries/map")
 local markers = require("../map/markers")
@@ -37,7 +38,7 @@ local function ring(at: map.Hex, tint: string, radius: number, width: number)
 	gfx.circle(x, y, radius, { stroke = theme.color(tint), width = width })
 end
 
-local function paint_map(sheet: atlas.Sheet, cursor: map.Hex, scale: number)
+local function paint_map(sheet: atlas.Sheet, cursor: map.Hex, described: map.Hex?, scale: number)
 	local now, pulse = shown.get(), SIZE * (1.45 + 0.12 * tween.wave(1.6))
 	land.draw(sheet.cells, now.clear, true)
 	for _, cell in sheet.cells do
@@ -56,6 +57,9 @@ local function paint_map(sheet: atlas.Sheet, cursor: map.Hex, scale: number)
 	ring({ q = q, r = r }, if shown.totem_warning() then "bad" else "accent", pulse, 2.5 / scale)
 	for _, at in now.decay_totems do
 		ring(at, "decay", pulse, 2.5 / scale)
+	end
+	if described and #now.decay_totems > 1 then
+		ring(described, "decay", pulse + 7 / scale, 4 / scale)
 	end
 	local x, y = camera.point(cursor.q, cursor.r)
 	gfx.polygon(board.corners(x, y, SIZE * 1.1), { stroke = theme.color("cursor"), width = 3.5 / scale })
@@ -94,17 +98,22 @@ local function draw_guard(at: map.Hex, area: rect.Rect)
 		{ text = if guard then guard.description else "", size = 14, color = "dim" },
 	}, words)
 	ui.well(ranks)
-	local cells = rect.grid(rect.inset(ranks, 4), 3, 2, 2)
+	-- They stand as they do in a battle: the front rank is the left column, and each lane is a row.
+	local columns = rect.columns(rect.inset(ranks, 4), 2, 2)
 	for _, smog in smogs do
-		local name, picture = rect.bottom(cells[smog.slot], 14)
+		local lanes = rect.rows(columns[if smog.slot > facts.LANES then 2 else 1], facts.LANES, 2)
+		local picture, name = rect.left(lanes[(smog.slot - 1) % facts.LANES + 1], 44, 4)
 		creature.portrait(smog.creature, picture, { phase = smog.slot })
-		ui.label(smog.name, name, { size = 12, align = "center" })
+		ui.label(smog.name, name, { size = 13 })
 	end
 end
 
 local function read_keys(args: Args, at: map.Hex)
 	local totems, turned = shown.get().decay_totems, ui.step_tab()
 	local q, r = map.move(at.q, at.r, ui.step_x(), ui.step_y())
+	for index, totem in totems do
+		args.totem = if totem.q == q and totem.r == r then index else args.totem
+	end
 	if turned ~= 0 and #totems > 0 then
 		local current = totems[math.min(args.totem or 1, #totems)]
 		local is_there = current.q == q and current.r == r
@@ -136,13 +145,14 @@ screens.define("overview", {
 		local side, rest = rect.right(rect.inset(rect.window(), 14), 330, 14)
 		local footer, field = rect.bottom(rest, 30, 8)
 		local sheet, totems = whole_map(nil), shown.get().decay_totems
+		local described: map.Hex? = totems[math.min(args.totem or 1, #totems)]
 		atlas.draw(sheet, field, function(scale: number)
-			paint_map(sheet, at, scale)
+			paint_map(sheet, at, described, scale)
 		end)
 		local guard, about = rect.bottom(ui.panel(side), 236, 12)
 		ui.sheet(run_lines(shown.get()), about)
-		if #totems > 0 then
-			draw_guard(totems[math.min(args.totem or 1, #totems)], guard)
+		if described then
+			draw_guard(described, guard)
 		end
 		page.hints(
 			footer,
