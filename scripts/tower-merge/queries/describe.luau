@@ -113,15 +113,23 @@ local function shape_line(attack: content.Attack): string
 	return fill(shape.text, values, `shapes/{shape.id}/text`)
 end
 
---- One line for a species' shape, one for each effect, and one for its limit on healing.
+--- One line for a species' shape, one for each effect, and one for its limit on healing. The effects that wait on its
+--- chance share a line, since one roll decides them all.
 function describe.species(id: string): { string }
 	local species = content.species[id]
 	local lines: { string } = if species.shape then { shape_line(species.shape) } else {}
+	local chance_line: number? = nil
 	for _, effect: Effect in species.effects do
 		local what = writer.phrase(effect, nil)
 		local rolled = species.chance < 1 and not effect.sure and (effect.when == "hit" or effect.when == "strike")
-		local line = if rolled then text("effect.chance", { chance = percent(species.chance), what = what }) else what
-		table.insert(lines, capital(line))
+		if not rolled then
+			table.insert(lines, capital(what))
+		elseif chance_line then
+			lines[chance_line] = listed({ lines[chance_line], what })
+		else
+			table.insert(lines, capital(text("effect.chance", { chance = percent(species.chance), what = what })))
+			chance_line = #lines
+		end
 	end
 	if species.heal_limit > 0 then
 		table.insert(lines, text("effect.heal_limit", { lives = number(species.heal_limit) }))

@@ -191,6 +191,12 @@ test.case("every species hurts what it hits, and lands each status that it lists
 	end
 end, certain)
 
+test.case("effects that one roll decides state their chance once", function()
+	local lines = describe.species("omegamon")
+	test.equal(#lines, 2)
+	assert(string.match(lines[2], "^30%% chance: Burn %b(), Poison %b(), Slow %b(), Armor Break %b()$"), lines[2])
+end)
+
 test.case("effect text follows the data", function()
 	test.equal(describe.species("greymon"), {
 		"Area 4×4: enemies around the target take 50%",

@@ -6,6 +6,7 @@ local screens = require("@lib/screens")
 local tour = require("@lib/tour")
 
 local content = require("@tower-merge/content")
+local geometry = require("@tower-merge/screens/board/geometry")
 local hands = require("@tower-merge/tour/hands")
 local look = require("@tower-merge/screens/look")
 local sheet = require("@tower-merge/tour/sheet")
@@ -191,6 +192,21 @@ test.case("every species and enemy has a creature, and everything that is marked
 	for id, species in content.species do
 		assert(content.look.shots[species.element], `look.ron has no shot for {id}`)
 	end
+end)
+
+test.case("a Mega in the first row stays clear of the top bar", function()
+	hands.new_game()
+	local function under_the_bar()
+		player.frames(2, 0)
+		local x, colors = geometry.window_point(1, 6), {}
+		for across = -24, 24, 2 do
+			table.insert(colors, { player.pixel(x + across, geometry.layout().bar.height + 1) })
+		end
+		return colors
+	end
+	local empty = under_the_bar()
+	towers.place("wargreymon", 1, 6)
+	test.equal(under_the_bar(), empty)
 end)
 
 test.case("a species without a creature borrows one of its family and stage", function()

@@ -181,7 +181,7 @@ test.case(
 		player.shot("largest_sheet")
 		hands.click_cell(6, 4)
 		tour.press("e")
-		test.equal(growth("chance: Knockback") > 1.15, true)
+		test.equal(growth(", Knockback") > 1.15, true)
 		player.shot("largest_offers")
 	end
 )

@@ -9,6 +9,7 @@ local color = require("@lib/color")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local memo = require("@lib/memo")
+local rig = require("@lib/anatomy/rig")
 local settings = require("@lib/settings")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
@@ -35,6 +36,8 @@ type Stand = {
 }
 
 local CELL = geometry.CELL
+-- A figure's feet are this far below the middle of its cell, and its head at most this far above the field.
+local FEET, HEADROOM = CELL * 0.34, CELL / 12
 local ATTACK_SECONDS = 0.28
 local ARRIVAL_SECONDS = 0.35
 -- In a larger army, an attacker lunges as a whole and does not move its limbs.
@@ -69,12 +72,15 @@ end
 local function stand_of(tower: world.Entity, ripe: boolean): Stand
 	local row = world.need(tower, board.Tower)
 	local species, x, y = content.species[row.species], geometry.point(row.x, row.y)
+	local figure = look.figure(row.species)
+	-- The top bar would hide the head of a tall figure in the first row, so that one is drawn smaller.
+	local most = (y + FEET + HEADROOM) / (content.creatures[figure].scale * rig.GROUND / rig.CANVAS)
 	return {
 		tower = tower,
 		x = x,
 		y = y,
-		figure = look.figure(row.species),
-		size = geometry.tower_size(species.stage),
+		figure = figure,
+		size = math.min(geometry.tower_size(species.stage), most),
 		plate = plate_of(species.attribute),
 		level = tostring(row.level),
 		dp = if row.dp > 0 then text("gain", { amount = row.dp }) else nil,
@@ -96,7 +102,7 @@ local function draw_figure(stand: Stand, trace: motion.Trace?, now: number, pose
 	pose.size = stand.size * (if arrived < 1 and not settings.calm() then 0.3 + 0.7 * ease.back(arrived) else 1)
 	pose.phase, pose.flip = stand.tower, trace ~= nil and trace.flip
 	pose.flash = if status then look.status(status.id).color else nil
-	creature.draw(stand.figure, stand.x, stand.y + CELL * 0.34, pose)
+	creature.draw(stand.figure, stand.x, stand.y + FEET, pose)
 	gfx.mark(stand.tower, stand.x - CELL / 2, stand.y - CELL / 2, CELL, CELL)
 end
 

@@ -128,7 +128,7 @@ local function draw_buttons(current: campaign.Run, area: rect.Rect)
 	end
 	local onward: ui.Options = { style = "primary", first = true }
 	if not won then
-		onward.tooltip, onward.disabled = text("ending.retry_tip"), run.check("retry_wave")
+		onward.disabled = run.check("retry_wave")
 		if ui.button(text("ending.retry", { wave = campaign.place(current.wave) }), cells[count], onward) then
 			session.retry()
 		end
@@ -158,7 +158,13 @@ local function draw(args: Args)
 	local line = rect.stack(rect.inset(frame, 26, 18), 10)
 	ui.label(title, line(60), { size = 50, font = "bold", color = tint, align = "center" })
 	ui.label(words, line(28), { size = 20, align = "center" })
-	local side, army = rect.right(line(402), 390, 20)
+	local body = line(402)
+	if current.phase ~= "won" then
+		local note
+		note, body = rect.bottom(body, 22, 8)
+		ui.label(text("ending.retry_tip"), note, { size = 15, color = "dim", align = "center" })
+	end
+	local side, army = rect.right(body, 390, 20)
 	local medal, statistics = rect.top(side, 96, 8)
 	draw_army(army)
 	draw_medal(current, medal)

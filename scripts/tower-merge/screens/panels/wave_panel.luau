@@ -103,7 +103,7 @@ function wave_panel.draw(area: Rect)
 	draw_heading(preview, heading)
 	forecast.draw_groups(preview, body)
 	forecast.draw_mix(preview, mix)
-	coach.spotlight("wave_preview", rect.inset(body, -3))
+	coach.spotlight("wave_preview", rect.inset(below, -3))
 end
 
 return table.freeze(wave_panel)
