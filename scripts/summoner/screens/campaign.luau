@@ -107,7 +107,9 @@ end
 local function terms(): string
 	local progress = account.get().campaign
 	local first = account.act(progress.duel).first
-	local words = if first < progress.duel then text("campaign.terms", account.duel(first)) else text("campaign.safe")
+	-- The duel is named because the row above may be showing another act.
+	local names = { duel = account.duel(progress.duel).name, name = account.duel(first).name }
+	local words = text(if first < progress.duel then "campaign.terms" else "campaign.safe", names)
 	return if progress.clears > 0
 		then text("sheet.sentences", { first = words, second = text("campaign.clears", progress) })
 		else words

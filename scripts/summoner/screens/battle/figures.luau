@@ -61,6 +61,8 @@ local FOOTINGS: { gfx.Style } = {}
 for side, tint in looks.SIDES do
 	FOOTINGS[side] = { fill = tint, radius = 6, blur = 3, alpha = 0.45 }
 end
+-- A flyer's footing lies in the open, where one in its side's colour would be taken for a stray HP bar.
+local SHADOW: gfx.Style = { fill = "#05030c", radius = 6, blur = 6, alpha = 0.45 }
 
 local view = app.state("summoner.figures", { size = SIZE })
 
@@ -190,7 +192,7 @@ local function draw_footing(seen: Seen, now: number)
 	local outfit, side, forming = outfits[seen.kit], seen.unit.side, formed(seen.unit, now) < 1
 	local x, y, radius = seen.x, seen.y + FEET - 2, seen.kit.radius + 3
 	local ring = if forming then "fx/circle" else outfit.ring
-	gfx.rect(x - radius, y - 6, radius * 2, 12, FOOTINGS[side])
+	gfx.rect(x - radius, y - 6, radius * 2, 12, if seen.kit.flying then SHADOW else FOOTINGS[side])
 	if ring then
 		local tint = if forming then looks.SIDES[side] else outfit.ring_color
 		draw_ring(ring, x, y, { width = radius * 3.4, rotation = now / 50, tint = tint, alpha = 0.7 })

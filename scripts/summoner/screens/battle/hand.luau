@@ -75,7 +75,9 @@ local function draw_mana(area: rect.Rect)
 end
 
 local function describe(side: number, index: number)
-	caption.show(card_sheet.headed(battle.side(side).cards[index], battle.summoner(side), true))
+	local kit = battle.card_kit(side, index)
+	local count = if kit.form == "spell" then 1 else battle.squad_size(side, kit)
+	caption.show(card_sheet.headed(battle.side(side).cards[index], battle.summoner(side), count))
 end
 
 local function draw_card(slot: number, bar: rect.Rect)

@@ -86,7 +86,7 @@ local function about(figure: figures.Seen): { ui.Line }
 		table.insert(lines, { text = content.statuses[status.id].name, value = "", color = "warning" })
 	end
 	if kit.form ~= "base" then
-		table.insert(lines, { text = card_sheet.prose(kit) })
+		table.insert(lines, { text = card_sheet.prose(kit, 1) })
 	end
 	local x, y = space.position(figure.entity)
 	return panels.lines("unit", { entity = figure.entity, x = x, y = y }, lines)

@@ -81,6 +81,8 @@ end
 
 local function thorns(frame: Frame)
 	gfx.circle(frame.show.x, frame.show.y, frame.radius, { fill = "#1c3a14", blur = 20, alpha = 0.6 * frame.fade })
+	local edge: gfx.Style = { stroke = looks.SIDES[frame.show.side], width = 6, alpha = frame.fade }
+	gfx.circle(frame.show.x, frame.show.y, frame.radius, edge)
 	for index = 1, 44 do
 		local x, y = scatter(frame, index, 44)
 		local height = (70 + ease.noise(index, 3) * 70) * ease.back(frame.age * 3 - index / 44) * frame.fade
@@ -201,6 +203,8 @@ function spectacle.draw_banner()
 		end
 		local side, stage = frame.show.side, camera.stage()
 		local hero = content.heroes[battle.side(side).hero]
+		local duel: content.Duel? = content.duels[battle.side(side).duel or ""]
+		local name = duel and duel.rival or hero.name
 		local slide = if settings.calm() then 0 else (shown - 1) * 300 * battle.forward(side)
 		local area =
 			rect.new((if side == battle.LEFT then 16 else stage.width - 416) + slide, stage.y + 12, 400, BANNER_HEIGHT)
@@ -214,7 +218,7 @@ function spectacle.draw_banner()
 			)
 			medallion(hero.id, area.x + 44, area.y + 42, 46, { ring = frame.tint })
 			ui.sheet({
-				{ text = text("battle.signature", { hero = hero.name }), color = looks.SIDES[side], font = "bold" },
+				{ text = text("battle.signature", { hero = name }), color = looks.SIDES[side], font = "bold" },
 				{ text = hero.signature.name, size = 32, font = "title", color = frame.tint, gap = 0 },
 			}, rect.new(area.x + 106, area.y + 9, 270, 68))
 		end)

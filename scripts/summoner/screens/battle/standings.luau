@@ -98,8 +98,8 @@ local function draw_clock(window: rect.Rect)
 		digits,
 		{ size = 26, font = "bold", align = "center", color = tone }
 	)
-	local from = format.ticks(tuning.match_ticks - tuning.overtime.after_ticks)
-	local words = if overtime then text("battle.overtime") else text("battle.overtime.at", { time = from })
+	local wait = format.ticks(math.max(tuning.overtime.after_ticks - battle.match().now + 1, 0))
+	local words = if overtime then text("battle.overtime") else text("battle.overtime.at", { time = wait })
 	ui.label(words, note, { size = 12, align = "center", color = if overtime then "bad" else "dim" })
 end
 

@@ -27,10 +27,11 @@ function card_sheet.role(card: cards.Card): string
 	return if content.texts[`role.{role}`] then text(`role.{role}`) else role
 end
 
---- What a kit does, as one paragraph.
-function card_sheet.prose(kit: cards.Kit): string
-	local prose = ""
-	for index, sentence in describe.lines(kit) do
+--- What a kit does, as one paragraph. `count` is the size of its squad, if that is not the card's own.
+function card_sheet.prose(kit: cards.Kit, count: number?): string
+	local prose, sized = "", table.clone(kit)
+	sized.count = count or kit.count
+	for index, sentence in describe.lines(sized) do
 		prose = if index == 1 then sentence else text("sheet.sentences", { first = prose, second = sentence })
 	end
 	return prose
@@ -67,15 +68,15 @@ local function add_perks(lines: { ui.Line }, card: cards.Card, with_next: boolea
 	end
 end
 
---- In battle there is no use in saying what a rarer card would do, so `brief` leaves that out.
-function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?, brief: boolean?): { ui.Line }
+--- In battle, `count` is how many the card would summon now, and what a rarer card would do is left out.
+function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?, count: number?): { ui.Line }
 	local lines: { ui.Line } = {}
 	local kit = cards.kit(card, summoner)
 	for _, row in describe.stats(card, summoner) do
 		table.insert(lines, stat_line(row))
 	end
-	table.insert(lines, { text = card_sheet.prose(kit), size = 16, color = "dim", gap = 10 })
-	add_perks(lines, card, not brief)
+	table.insert(lines, { text = card_sheet.prose(kit, count), size = 16, color = "dim", gap = 10 })
+	add_perks(lines, card, count == nil)
 	if card.quirk then
 		local quirk = text("sheet.quirk", { name = content.quirks[card.quirk].name, what = describe.quirk(card.quirk) })
 		table.insert(lines, { text = quirk, color = "accent", gap = 6 })
@@ -97,8 +98,8 @@ function card_sheet.show(lines: { ui.Line }, area: rect.Rect)
 end
 
 --- A card's lines under its name and kind.
-function card_sheet.headed(card: cards.Card, summoner: cards.Summoner?, brief: boolean?): { ui.Line }
-	local lines, tint = card_sheet.lines(card, summoner, brief), looks.rarity(card.rarity).color
+function card_sheet.headed(card: cards.Card, summoner: cards.Summoner?, count: number?): { ui.Line }
+	local lines, tint = card_sheet.lines(card, summoner, count), looks.rarity(card.rarity).color
 	lines[1].gap = 8
 	table.insert(lines, 1, { text = cards.name(card), size = 18, font = "bold", color = tint })
 	table.insert(lines, 2, { text = card_sheet.kind(card), size = 14, color = "dim", gap = 0 })
