@@ -24,9 +24,9 @@ local changes = require("./rules/changes")
 local content = require("./content")
 local describe = require("./queries/describe")
 local field = require("./rules/field")
-local for_mods = require("./queries/for_mods")
-local handles = require("./handles")
+local handles = require("./surface/handles")
 local kits = require("./rules/cards/kits")
+local reads = require("./surface/reads")
 local targets = require("./rules/targets")
 local vision = require("./rules/vision")
 
@@ -844,16 +844,16 @@ local api: Api = {
 	events = handles.events,
 	commands = { play = commands.get("play"), signature = commands.get("signature"), concede = commands.get("concede") },
 	cards = {
-		plain = for_mods.plain_card,
+		plain = reads.plain_card,
 		name = cards.name,
 		archetype = cards.archetype,
 		variants_of = cards.variants_of,
 		kit = kits.of_card,
 		lines = describe.lines,
-		effect = for_mods.effect_of,
+		effect = reads.effect_of,
 	},
 	match = {
-		quiet_setup = for_mods.quiet_setup,
+		quiet_setup = reads.quiet_setup,
 		get = battle.match,
 		side = battle.side,
 		enemy_of = battle.enemy_of,
@@ -871,7 +871,7 @@ local api: Api = {
 		cast = changes.cast,
 	},
 	field = {
-		size = for_mods.field_size,
+		size = reads.field_size,
 		midline = field.midline,
 		forward = field.forward,
 		base = field.base,
@@ -882,11 +882,11 @@ local api: Api = {
 	},
 	units = {
 		Unit = battle.Unit,
-		get = for_mods.unit,
-		kit = for_mods.unit_kit,
+		get = reads.unit,
+		kit = reads.unit_kit,
 		position = space.position,
-		army = for_mods.army,
-		within = for_mods.within,
+		army = reads.army,
+		within = reads.within,
 		shield = battle.shield,
 		is_hidden = battle.is_hidden,
 		spawn = changes.spawn,
@@ -899,7 +899,7 @@ local api: Api = {
 		fire = changes.fire,
 		wake = changes.wake,
 	},
-	casts = { side = targets.side, origin = targets.origin, details = for_mods.details },
+	casts = { side = targets.side, origin = targets.origin, details = reads.details },
 	profile = {
 		get = account.get,
 		card = account.card,
@@ -909,7 +909,7 @@ local api: Api = {
 	},
 	-- Rules require this module too, and must not load the screens.
 	screen = function(): Screen
-		local screen = require("./screens/for_mods")
+		local screen = require("./surface/screen")
 		return {
 			draw = screen.draw,
 			pointed = screen.pointed,

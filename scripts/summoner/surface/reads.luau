@@ -15,9 +15,9 @@ local world = require("@engine/world")
 
 type Entity = world.Entity
 
-local for_mods = {}
+local reads = {}
 
-function for_mods.quiet_setup(hero: string, enemy: string?): lineup.Setup
+function reads.quiet_setup(hero: string, enemy: string?): lineup.Setup
 	local function contender(id: string): lineup.Contender
 		if not content.heroes[id] then
 			error(`there is no hero "{id}"`, 3)
@@ -27,13 +27,13 @@ function for_mods.quiet_setup(hero: string, enemy: string?): lineup.Setup
 	return { sides = { contender(hero), contender(enemy or hero) } }
 end
 
-function for_mods.plain_card(variant: string, rarity: string?): cards.Card
+function reads.plain_card(variant: string, rarity: string?): cards.Card
 	local card = cards.plain(variant, rarity)
 	local fault = cards.fault(card)
 	return if fault then error(fault, 2) else card
 end
 
-function for_mods.effect_of(kit: kits.Kit, op: string): effects.Effect?
+function reads.effect_of(kit: kits.Kit, op: string): effects.Effect?
 	for _, effect in kit.effects do
 		if effect.op == op then
 			return effect
@@ -42,19 +42,19 @@ function for_mods.effect_of(kit: kits.Kit, op: string): effects.Effect?
 	return nil
 end
 
-function for_mods.details(cast: effects.Cast): units.Details?
+function reads.details(cast: effects.Cast): units.Details?
 	return if cast.status or cast.effect.when == "always" then nil else cast.data
 end
 
-function for_mods.unit(entity: Entity): state.Unit?
+function reads.unit(entity: Entity): state.Unit?
 	return world.get(entity, state.Unit)
 end
 
-function for_mods.unit_kit(entity: Entity): kits.Kit
+function reads.unit_kit(entity: Entity): kits.Kit
 	return state.kit(world.need(entity, state.Unit).kit)
 end
 
-function for_mods.army(side: number): { Entity }
+function reads.army(side: number): { Entity }
 	local found = {}
 	for entity, unit in world.query(state.Unit) do
 		if unit.side == side and bit32.btest(unit.layers, layers.SUMMONS) then
@@ -64,13 +64,13 @@ function for_mods.army(side: number): { Entity }
 	return found
 end
 
-function for_mods.within(side: number, x: number, y: number, radius: number): { Entity }
+function reads.within(side: number, x: number, y: number, radius: number): { Entity }
 	return space.within(x, y, radius, { team = side, layers = layers.SUMMONS, edge = true })
 end
 
-function for_mods.field_size(): (number, number)
+function reads.field_size(): (number, number)
 	local size = state.match().field
 	return size.width, size.height
 end
 
-return table.freeze(for_mods)
+return table.freeze(reads)

@@ -5,30 +5,30 @@ local cards = require("../queries/cards")
 local hud = require("@lib/hud")
 local panels = require("@lib/panels")
 local playfield = require("@lib/playfield")
-local sight = require("./battle/sight")
+local sight = require("../screens/battle/sight")
 local ui = require("@lib/ui")
 
-local for_mods = {
+local screen = {
 	draw = playfield.add,
 	pointed = playfield.pointed,
 	shows_point = sight.shows_point,
 	add_slot = hud.add_slot,
 }
 
-function for_mods.shows_unit(entity: number): boolean
+function screen.shows_unit(entity: number): boolean
 	return sight.is_lifted() or battle.sees(battle.LEFT, entity)
 end
 
-function for_mods.add_unit_row(row: (entity: number) -> ui.Line?)
+function screen.add_unit_row(row: (entity: number) -> ui.Line?)
 	panels.add_row("unit", function(subject: panels.Subject): ui.Line?
 		return row(subject.entity :: number)
 	end)
 end
 
-function for_mods.add_card_row(row: (card: cards.Card) -> ui.Line?)
+function screen.add_card_row(row: (card: cards.Card) -> ui.Line?)
 	panels.add_row("card", function(subject: panels.Subject): ui.Line?
 		return row(subject.record :: cards.Card)
 	end)
 end
 
-return table.freeze(for_mods)
+return table.freeze(screen)
