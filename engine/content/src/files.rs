@@ -42,7 +42,7 @@ impl SourceFile {
     /// The file as text. It is UTF-8, or whatever its byte order mark says.
     pub fn text(&self) -> Result<&str, Box<Diagnostic>> {
         self.utf8().ok_or_else(|| {
-            let text = &self.decoded().0;
+            let text = self.lossy_text();
             let at = text.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or_default();
             let message = match text[at..].starts_with('\0') {
                 true => "there is a NUL byte here: the file is damaged, or is UTF-16 with no byte order mark",
@@ -186,9 +186,10 @@ impl Reader {
 
     /// Unzipping often leaves a mod inside one more folder, so the manifest is looked for there too.
     fn add_mod_folder(&mut self, folder: &Path, shown: &str, only_manifest: bool) {
-        let has_manifest = |folder: &Path| entries_of(folder).iter().any(|(name, _)| key_of(name) == "mod.ron");
+        let has_manifest = |entries: &[(String, PathBuf)]| entries.iter().any(|(name, _)| key_of(name) == "mod.ron");
         let entries = entries_of(folder);
-        let inner: Vec<_> = entries.iter().filter(|(_, path)| !has_manifest(folder) && has_manifest(path)).collect();
+        let is_mod = has_manifest(&entries);
+        let inner: Vec<_> = entries.iter().filter(|(_, path)| !is_mod && has_manifest(&entries_of(path))).collect();
         match inner[..] {
             [] => {}
             [(name, path)] => return self.add_mod(path, &format!("{shown}/{name}"), only_manifest),

@@ -59,8 +59,7 @@ impl Watcher {
     fn watch_roots(&mut self) -> notify::Result<()> {
         let links = paths_in(&self.mods_folder).into_iter().filter(|path| path.is_symlink());
         self.roots = self.named.iter().cloned().chain(links.filter_map(|link| link.canonicalize().ok())).collect();
-        let roots = &self.roots;
-        let is_watched = |folder: &Path| roots.iter().any(|root| folder.starts_with(root));
+        let is_watched = |folder: &Path| self.roots.iter().any(|root| folder.starts_with(root));
         for folder in self.roots.iter().filter_map(|root| root.parent()).filter(|folder| !is_watched(folder)) {
             // It may be one that the player cannot read.
             self.watcher.watch(folder, RecursiveMode::NonRecursive).ok();

@@ -23,7 +23,8 @@ pub struct Loaded {
     pub(crate) overrides: Arc<[Override]>,
     pub(crate) warnings: Arc<[Diagnostic]>,
     /// Whether scripts are kept from state outside the world. The first release's replays carry scripts that keep
-    /// caches in their modules, so they are played without, and only their hashes judge them.
+    /// caches in their modules, so they are played without, and only their hashes judge them. They also keep that
+    /// release's `require` from an `init` file, and get the keys of every map as text.
     pub(crate) is_guarded: bool,
 }
 
