@@ -8,7 +8,7 @@ use crate::schema::describe_range;
 use crate::sources::OVERRIDE;
 use crate::syntax::{Entry, Expr, Form};
 use crate::verbs::is_relative;
-use crate::{Diagnostic, Field, MAX_DEPTH, Node, Place, Schema, Shape, Sources, Type, Value};
+use crate::{Asset, Diagnostic, Field, MAX_DEPTH, Node, Place, Schema, Shape, Sources, Type, Value};
 
 /// Defaults and derived entries multiply what is written, so the total has a limit of its own.
 pub(crate) const MAX_VALUES: usize = 3_000_000;
@@ -75,7 +75,8 @@ impl<'a> Checker<'a> {
         fields.retain(|(name, _)| name != "id");
         fields
             .insert(0, ("id".into(), Node { defaulted: true, ..Node::new(Value::Text(id.into()), id_place.clone()) }));
-        Some(Node { replaced: expr.replaced.clone(), ..Node::new(Value::Record(fields), expr.place.clone()) })
+        let node = Node::new(Value::Record(fields), expr.place.clone());
+        Some(Node { replaced: expr.replaced.clone(), variant: self.variant(expr, of), ..node })
     }
 
     /// Checks the value called `name`. `None` means that a fault was reported.
@@ -90,10 +91,29 @@ impl<'a> Checker<'a> {
             return None;
         }
         self.depth += 1;
-        let value = self.shaped(expr.present().unwrap_or(expr), of, name);
+        let written = expr.present().unwrap_or(expr);
+        let value = self.shaped(written, of, name);
         self.depth -= 1;
-        let has_number_keys = self.schema.has_number_keys(of);
-        Some(Node { replaced: expr.replaced.clone(), has_number_keys, ..Node::new(value?, expr.place.clone()) })
+        let (has_number_keys, variant) = (self.schema.has_number_keys(of), self.variant(written, of));
+        Some(Node {
+            replaced: expr.replaced.clone(),
+            has_number_keys,
+            variant,
+            ..Node::new(value?, expr.place.clone())
+        })
+    }
+
+    /// The name to keep with a value. Scripts find it in the field `variant`, so a written one hides it.
+    fn variant(&mut self, expr: &Expr, of: &Type) -> Option<Box<str>> {
+        let (Form::Record(name, _) | Form::Tuple(name, _)) = &expr.form else { return None };
+        if name.is_empty() || !matches!(self.schema.shape(of), Shape::Any) {
+            return None;
+        } else if let Some(field) = expr.field("variant") {
+            let fault = Diagnostic::warning(format!("this field hides the name `{name}` from scripts"));
+            self.faults.add(fault.at(field.place.clone()).help("give the field another name"));
+            return None;
+        }
+        Some(name.as_str().into())
     }
 
     fn refuse(&mut self, place: &Place, message: String, help: impl Into<String>) -> Option<Value> {
@@ -107,14 +127,11 @@ impl<'a> Checker<'a> {
             let message = format!("`{}` has nothing to change here", expr.head());
             return self.refuse(&expr.place, message, "write the value itself, or put Patch at every level above it");
         }
-        if let (Shape::Any, Form::Tuple(variant, _) | Form::Record(variant, _)) = (shape, &expr.form)
-            && !variant.is_empty()
-        {
-            let fault = Diagnostic::warning(format!("the name `{variant}` is lost, as `{name}` is of the type Any"));
-            self.faults.add(fault.at(expr.place.clone()).help("declare Variants, or write the name in a field"));
-        }
         match (shape, &expr.form) {
             (Shape::Bool | Shape::Any, &Form::Bool(truth)) => Some(Value::Bool(truth)),
+            (Shape::Any | Shape::Number { .. }, Form::Number(number)) if !number.is_finite() => {
+                self.refuse(&expr.place, format!("`{name}` must be a finite number"), "write a large one, such as 1e9")
+            }
             (Shape::Any, &Form::Number(number)) => Some(Value::Number(number)),
             (&Shape::Number { whole, min, max }, &Form::Number(number)) => {
                 let fits =
@@ -280,10 +297,14 @@ impl<'a> Checker<'a> {
                 (format!("`{kind}` has no entry `{word}`"), roster.ids().collect())
             }
             Shape::Art if !skips_assets && sources.art(word).is_none() => {
-                (format!("there is no picture art/{word}"), sources.art_names())
+                (format!("there is no picture art/{word}"), sources.asset_names(Asset::Art))
             }
-            Shape::Sound if !skips_assets && !recipes().any(|r| r.may_have(word)) && sources.audio(word).is_none() => {
-                let known = recipes().flat_map(Roster::ids).chain(sources.audio_names());
+            Shape::Sound
+                if !skips_assets
+                    && !recipes().any(|r| r.may_have(word))
+                    && sources.asset(Asset::Audio, word).is_none() =>
+            {
+                let known = recipes().flat_map(Roster::ids).chain(sources.asset_names(Asset::Audio));
                 (format!("there is no sound called `{word}`"), known.collect())
             }
             _ => return true,

@@ -12,7 +12,9 @@ use crate::names::folded;
 use crate::roster::Roster;
 use crate::sources::OVERRIDE;
 use crate::syntax::{self, Entry, Expr, Form};
-use crate::{Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, Value, schema_file};
+use crate::{
+    Asset, Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, Value, schema_file,
+};
 
 /// One value set from outside the files, after all mods.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -132,7 +134,7 @@ impl Content {
     /// Every name that a `Sound` may have.
     pub fn sound_names<'a>(&'a self, sources: &'a Sources) -> Vec<&'a str> {
         let recipes = SOUND_KINDS.iter().filter_map(|kind| self.kinds.get(*kind)).flat_map(Kind::ids);
-        recipes.chain(sources.audio_names()).collect()
+        recipes.chain(sources.asset_names(Asset::Audio)).collect()
     }
 }
 

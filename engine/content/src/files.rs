@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -174,11 +174,9 @@ impl Reader {
             Ok(real) if real.ends_with("mod.ron") => {
                 self.fault(shown, "is only the mod's manifest", "give the folder that holds it");
             }
-            Ok(real) if real.is_file() => match File::open(real).map_err(Into::into).and_then(zip::ZipArchive::new) {
-                Ok(archive) => self.add_zip(archive, shown, only_manifest),
-                Err(error) => {
-                    self.fault(shown, format!("is not a readable zip: {error}"), "give a mod's folder or zip")
-                }
+            Ok(real) if real.is_file() => match File::open(real) {
+                Ok(file) => self.add_zip(file, shown, only_manifest),
+                Err(error) => self.unreadable(shown, error),
             },
             Ok(_) => self.fault(shown, "is neither a folder nor a zip", "give a mod's folder or its zip"),
         }
@@ -218,7 +216,13 @@ impl Reader {
     }
 
     /// Nothing is written to disk, so a zip can reach nothing; one that tries is refused all the same.
-    fn add_zip(&mut self, mut archive: zip::ZipArchive<File>, shown: &str, only_manifest: bool) {
+    pub fn add_zip(&mut self, file: impl Read + Seek, shown: &str, only_manifest: bool) {
+        let mut archive = match zip::ZipArchive::new(file) {
+            Ok(archive) => archive,
+            Err(why) => {
+                return self.fault(shown, format!("is not a readable zip: {why}"), "give a mod's folder or zip");
+            }
+        };
         if archive.len() > MAX_PACKAGE_FILES {
             return self.fault(shown, format!("holds more than the limit of {MAX_PACKAGE_FILES} files"), "remove some");
         }

@@ -3,14 +3,14 @@
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) const FOLDERS: [&str; 3] = ["scripts", "content", "tests"];
-pub(crate) const ART_ENDINGS: [&str; 6] = ["png", "svg", "jpg", "jpeg", "webp", "gif"];
-pub(crate) const AUDIO_ENDINGS: [&str; 4] = ["ogg", "wav", "mp3", "flac"];
 const SCRIPT_ENDINGS: [&str; 2] = ["luau", "lua"];
 /// The names that the engine itself looks for, which may be written in any letter case.
-const FIXED: [&str; 11] = [
+const FIXED: [&str; 13] = [
     "mod.ron",
     "content/art/",
     "content/audio/",
+    "content/fonts/",
+    "content/shaders/",
     "content/schema/",
     "content/schema.",
     "content/game.",
@@ -20,8 +20,51 @@ const FIXED: [&str; 11] = [
     "scripts/",
     "tests/",
 ];
-const PAPERS: [&str; 8] = ["readme", "licen", "copying", "notice", "changelog", "authors", "credits", "unlicense"];
+const PAPERS: [&str; 9] =
+    ["ofl.", "readme", "licen", "copying", "notice", "changelog", "authors", "credits", "unlicense"];
 const LEFTOVERS: [&str; 8] = ["bak", "orig", "swp", "swo", "tmp", "thumbs.db", "desktop.ini", "4913"];
+
+/// A kind of file that scripts ask for by name: its path in the kind's folder, without the ending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asset {
+    /// A picture.
+    Art,
+    /// What Aseprite exports beside a sheet.
+    Frames,
+    /// A recording.
+    Audio,
+    /// A typeface.
+    Font,
+    /// A shader in WGSL.
+    Shader,
+}
+
+impl Asset {
+    const ALL: [Self; 5] = [Self::Art, Self::Frames, Self::Audio, Self::Font, Self::Shader];
+
+    pub(crate) fn folder(self) -> &'static str {
+        match self {
+            Self::Art | Self::Frames => "content/art/",
+            Self::Audio => "content/audio/",
+            Self::Font => "content/fonts/",
+            Self::Shader => "content/shaders/",
+        }
+    }
+
+    pub(crate) fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Art => &["png", "svg", "jpg", "jpeg", "webp", "gif"],
+            Self::Frames => &["json"],
+            Self::Audio => &["ogg", "wav", "mp3", "flac"],
+            Self::Font => &["ttf", "otf"],
+            Self::Shader => &["wgsl"],
+        }
+    }
+
+    fn of(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|asset| ends_in(name, asset.endings()))
+    }
+}
 
 /// A name with each accent joined to its letter. macOS writes them apart.
 pub(crate) fn composed(name: &str) -> String {
@@ -61,8 +104,7 @@ pub fn is_beside_the_point(name: &str) -> bool {
 
 /// Whether a file of this name is read: it has a known ending and is no editor's swap, backup or hidden file.
 pub fn is_source(name: &str) -> bool {
-    !is_hidden(name)
-        && [&["ron"][..], &SCRIPT_ENDINGS, &ART_ENDINGS, &AUDIO_ENDINGS].iter().any(|set| ends_in(name, set))
+    !is_hidden(name) && (ends_in(name, &["ron"]) || ends_in(name, &SCRIPT_ENDINGS) || Asset::of(name).is_some())
 }
 
 /// Whether `key` is a path that a package may hold.
@@ -79,12 +121,16 @@ pub(crate) fn remedy_if_unused(key: &str) -> Option<String> {
         () if key == "mod.ron" || key.starts_with("tests/") || key.split('/').any(is_beside_the_point) => return None,
         () if key.strip_suffix(".txt").is_some_and(is_source) => return Some("take `.txt` off its name".to_owned()),
         () if ends_in(key, &SCRIPT_ENDINGS) => "scripts/",
-        () if ends_in(key, &ART_ENDINGS) => "content/art/",
-        () if ends_in(key, &AUDIO_ENDINGS) => "content/audio/",
+        () if ends_in(key, &["json"]) && !is_asset => {
+            return Some(
+                "write content as RON; if Aseprite made it, move it beside its sheet in content/art/".to_owned(),
+            );
+        }
+        () if let Some(asset) = Asset::of(key) => asset.folder(),
         () if ends_in(key, &["ron"]) && is_asset => return Some("move it out into content/".to_owned()),
         () if ends_in(key, &["ron"]) => "content/",
         () => {
-            let read = format!("ron, luau, lua, {} and {}", ART_ENDINGS.join(", "), AUDIO_ENDINGS.join(", "));
+            let read = format!("ron, luau, lua, {}", Asset::ALL.map(Asset::endings).concat().join(", "));
             return Some(format!("convert it, or start its name with a dot; the endings that are read are {read}"));
         }
     };

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::Place;
+use serde::de::DeserializeOwned;
+
+use crate::{Diagnostic, Place};
 
 /// A checked value and its history.
 #[derive(Clone, Debug)]
@@ -17,6 +19,8 @@ pub struct Node {
     pub defaulted: bool,
     /// Whether it is a map whose keys are numbers. `Value::Record` holds them as they are written.
     pub has_number_keys: bool,
+    /// Under the type `Any`, the name before a value's brackets, as in `Heal(3)`.
+    pub variant: Option<Box<str>>,
 }
 
 /// Plain data. An absent optional value is left out.
@@ -37,14 +41,14 @@ pub enum Value {
 /// Nodes are equal when their values are, wherever they were written.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
-        self.value == other.value
+        self.value == other.value && self.variant == other.variant
     }
 }
 
 impl Node {
     /// A value with no history.
     pub fn new(value: Value, place: Place) -> Self {
-        Self { value, place, replaced: Vec::new(), defaulted: false, has_number_keys: false }
+        Self { value, place, replaced: Vec::new(), defaulted: false, has_number_keys: false, variant: None }
     }
 
     /// A record's field or a map's value.
@@ -87,15 +91,38 @@ impl Node {
 
     /// The value as RON on one line.
     pub fn to_ron(&self) -> String {
+        let name = self.variant.as_deref().unwrap_or_default();
+        let items = || self.items().iter().map(Self::to_ron).collect::<Vec<_>>().join(", ");
         match &self.value {
             Value::Bool(truth) => truth.to_string(),
             Value::Number(number) => number_to_ron(*number),
             Value::Text(text) => quote(text),
-            Value::List(items) => format!("[{}]", items.iter().map(Self::to_ron).collect::<Vec<_>>().join(", ")),
+            Value::List(_) if name.is_empty() => format!("[{}]", items()),
+            Value::List(_) => format!("{name}({})", items()),
             Value::Record(fields) => {
                 let is_record = fields.iter().all(|(name, _)| is_identifier(name));
-                pairs_to_ron(is_record, fields.iter().map(|(name, node)| (name.as_str(), node.to_ron())))
+                let pairs = fields.iter().map(|(name, node)| (name.as_str(), node.to_ron()));
+                format!("{}{}", if is_record { name } else { "" }, pairs_to_ron(is_record, pairs))
             }
+        }
+    }
+
+    /// The value as a type of the engine's own. The schema has checked it, so this fails only if the two disagree.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Box<Diagnostic>> {
+        serde_json::from_value(self.to_json()).map_err(|error| {
+            let fault = Diagnostic::error(format!("the engine cannot use this: {error}")).at(self.place.clone());
+            fault.help("keep to the fields and types of the shared library's schema").into()
+        })
+    }
+
+    fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Bool(truth) => (*truth).into(),
+            Value::Number(number) if number.fract() == 0.0 => (*number as i64).into(),
+            Value::Number(number) => (*number).into(),
+            Value::Text(text) => text.as_str().into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Record(fields) => fields.iter().map(|(name, node)| (name.clone(), node.to_json())).collect(),
         }
     }
 }

@@ -56,7 +56,8 @@ impl Root {
         reader.files.get(key).and_then(parse).unwrap_or_else(|| Manifest::named(id))
     }
 
-    pub(crate) fn has(&self, folder: &str, id: &str) -> bool {
+    /// Whether it has a package's `scripts`, `content` or `tests`.
+    pub fn has(&self, folder: &str, id: &str) -> bool {
         match self {
             Self::Disk(root) => root.join(folder).join(id).is_dir(),
             Self::Embedded(files) => {

@@ -2,16 +2,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::files::Reader;
-use crate::names::{ART_ENDINGS, AUDIO_ENDINGS, FOLDERS, folded, is_key};
+use crate::names::{Asset, FOLDERS, folded, is_key};
 use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
 
 pub(crate) const LIB: &str = "lib";
 /// The package of values that come from an [`Override`](crate::Override).
 pub(crate) const OVERRIDE: &str = "(override)";
+
+/// Where a mod's files are.
+#[derive(Clone, Debug)]
+pub enum ModSource {
+    /// A folder or a zip on disk.
+    Path(PathBuf),
+    /// A zip in memory, with the path that it is shown as.
+    Zip(PathBuf, Arc<[u8]>),
+}
+
+impl<P: AsRef<Path>> From<P> for ModSource {
+    fn from(path: P) -> Self {
+        Self::Path(path.as_ref().to_owned())
+    }
+}
+
+impl ModSource {
+    fn path(&self) -> &Path {
+        let (Self::Path(path) | Self::Zip(path, _)) = self;
+        path
+    }
+}
 
 /// The shared library, a game or a mod.
 #[derive(Clone, Debug)]
@@ -89,7 +112,12 @@ pub struct Sources {
 
 impl Sources {
     /// Reads `game` from `root`, and the mods. `fallback` supplies the library and hidden games if `root` lacks them.
-    pub fn load(root: &Root, fallback: &Root, game: &str, mods: &[PathBuf]) -> Result<Self, Vec<Diagnostic>> {
+    pub fn load(
+        root: &Root,
+        fallback: &Root,
+        game: &str,
+        mods: impl IntoIterator<Item: Into<ModSource>>,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let has_game = |root: &Root| root.game_ids().iter().any(|id| id == game);
         let home = match () {
             () if has_game(root) => root,
@@ -104,8 +132,8 @@ impl Sources {
         }
         let mut packages = vec![Package::assemble(lib, LIB, false), Package::assemble(base, game, false)];
         let mut seen = BTreeSet::new();
-        let distinct = mods.iter().filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.into())));
-        packages.extend(distinct.map(|path| read_mod(path, false)));
+        let is_new = |own: &ModSource| seen.insert(own.path().canonicalize().unwrap_or_else(|_| own.path().into()));
+        packages.extend(mods.into_iter().map(Into::into).filter(is_new).map(|own| read_mod(&own, false)));
         Self::in_order(packages)
     }
 
@@ -219,33 +247,26 @@ impl Sources {
 
     /// The picture of this name, from the last package that has one.
     pub fn art(&self, name: &str) -> Option<&SourceFile> {
-        self.asset("art", name, &ART_ENDINGS)
+        self.asset(Asset::Art, name)
     }
 
-    /// The recording of this name, from the last package that has one.
-    pub fn audio(&self, name: &str) -> Option<&SourceFile> {
-        self.asset("audio", name, &AUDIO_ENDINGS)
-    }
-
-    /// Every picture's name, sorted.
-    pub fn art_names(&self) -> Vec<&str> {
-        self.asset_names("content/art/", &ART_ENDINGS)
-    }
-
-    /// Every recording's name, sorted.
-    pub fn audio_names(&self) -> Vec<&str> {
-        self.asset_names("content/audio/", &AUDIO_ENDINGS)
-    }
-
-    fn asset(&self, folder: &str, name: &str, endings: &[&str]) -> Option<&SourceFile> {
-        let keys: Vec<_> = endings.iter().map(|ending| format!("content/{folder}/{name}.{ending}")).collect();
+    /// The file of this kind and name, from the last package that has one.
+    pub fn asset(&self, kind: Asset, name: &str) -> Option<&SourceFile> {
+        let keys: Vec<_> = kind.endings().iter().map(|ending| format!("{}{name}.{ending}", kind.folder())).collect();
         self.packages.iter().rev().find_map(|package| keys.iter().find_map(|key| Some(package.find(key)?.1)))
     }
 
-    fn asset_names(&self, prefix: &'static str, endings: &[&str]) -> Vec<&str> {
-        let paths = self.packages.iter().flat_map(|package| package.under(prefix));
-        let names = paths.filter_map(|(path, _)| path.rsplit_once('.')).filter(|(_, ending)| endings.contains(ending));
-        names.map(|(name, _)| name).collect::<BTreeSet<_>>().into_iter().collect()
+    /// The names of all files of a kind, sorted.
+    pub fn asset_names(&self, kind: Asset) -> Vec<&str> {
+        let paths = self.packages.iter().flat_map(|package| package.under(kind.folder()));
+        let parts = paths.filter_map(|(path, _)| path.rsplit_once('.'));
+        let names = parts.filter(|(_, ending)| kind.endings().contains(ending)).map(|(name, _)| name);
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// All files of a kind with their names, without those that a later package replaces.
+    pub fn assets(&self, kind: Asset) -> impl Iterator<Item = (&str, &SourceFile)> {
+        self.asset_names(kind).into_iter().filter_map(move |name| Some((name, self.asset(kind, name)?)))
     }
 
     /// A whole line, less its indent, of the file that is shown as `path`. A line past the end means the last.
@@ -269,19 +290,22 @@ fn unknown_game(root: &Root, game: &str) -> Diagnostic {
     .shown_bare()
 }
 
-fn read_mod(path: &Path, only_manifest: bool) -> Result<Package, Vec<Diagnostic>> {
-    let here = std::env::current_dir().unwrap_or_default();
+fn read_mod(source: &ModSource, only_manifest: bool) -> Result<Package, Vec<Diagnostic>> {
+    let (path, here) = (source.path(), std::env::current_dir().unwrap_or_default());
     let near = path.strip_prefix(&here).ok().filter(|near| !near.as_os_str().is_empty()).unwrap_or(path);
     let shown = near.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     let shown = shown.trim_end_matches('/');
     let mut reader = Reader::default();
-    reader.add_mod(path, shown, only_manifest);
+    match source {
+        ModSource::Path(path) => reader.add_mod(path, shown, only_manifest),
+        ModSource::Zip(_, bytes) => reader.add_zip(std::io::Cursor::new(bytes), shown, only_manifest),
+    }
     Package::assemble(reader, shown, true)
 }
 
 /// Reads only the manifest of the mod in a folder or zip.
-pub fn read_manifest(mod_path: impl AsRef<Path>) -> Result<Manifest, Vec<Diagnostic>> {
-    read_mod(mod_path.as_ref(), true).map(|package| package.manifest)
+pub fn read_manifest(source: impl Into<ModSource>) -> Result<Manifest, Vec<Diagnostic>> {
+    read_mod(&source.into(), true).map(|package| package.manifest)
 }
 
 impl Diagnostic {

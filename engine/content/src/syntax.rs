@@ -1,13 +1,11 @@
-//! RON as it is written, with places. No other module knows the parser.
+//! RON as it is written, with places.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use ron2::ast;
-use ron2::error::Span;
 use rustc_hash::FxHashMap;
 
 use crate::node::{number_to_ron, pairs_to_ron};
-use crate::{Diagnostic, Place, SourceFile, prescan, quote};
+use crate::{Diagnostic, Place, SourceFile, parser, quote};
 
 /// Bytes of source whose trees are kept between loads.
 const CACHE_BYTES: usize = 2 << 20;
@@ -191,167 +189,6 @@ pub(crate) fn parse(text: &str, origin: &Place) -> Result<Expr, Vec<Diagnostic>>
     read(text, origin).and_then(|(tree, faults)| if faults.is_empty() { Ok(tree) } else { Err(faults) })
 }
 
-/// The tree, with a fault for each key that was written twice and has been dropped from it.
 fn read(text: &str, origin: &Place) -> Result<(Expr, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let mut reader = TreeReader { text, shift: 0, cursor: origin.clone(), faults: Vec::new() };
-    let mut root: Option<Expr> = None;
-    for (shift, piece) in prescan::scan(text, origin).map_err(|slip| vec![*slip])? {
-        let document = ast::parse_document(&piece).map_err(|error| vec![explain(&error, shift, text, origin)])?;
-        reader.shift = shift;
-        match (&mut root, &document.value) {
-            (Some(Expr { form: Form::Map(entries), place, .. }), Some(ast::Expr::Map(more))) => {
-                entries.extend(reader.map(&more.entries));
-                place.end = shift + more.span.end_offset;
-            }
-            (_, value) => root = value.as_ref().map(|value| reader.expr(value)),
-        }
-    }
-    let no_value = || vec![Diagnostic::error("this file holds no value").at(origin.clone()).help("write {} at least")];
-    let (mut root, is_readable) = (root.ok_or_else(no_value)?, reader.faults.is_empty());
-    reader.drop_duplicates(&mut root);
-    if is_readable { Ok((root, reader.faults)) } else { Err(reader.faults) }
-}
-
-fn explain(error: &ron2::Error, shift: usize, text: &str, origin: &Place) -> Diagnostic {
-    use ron2::error::ErrorKind;
-    let place = origin.moved(text, shift + error.span().start_offset, shift + error.span().end_offset);
-    let message = error.kind().to_string().replacen("Expected", "expected", 1).replace(" in struct", "");
-    let help = match error.kind() {
-        ErrorKind::TrailingCharacters => "a file holds one value: put all its entries inside one pair of { }",
-        ErrorKind::InvalidEscape(_) => "write \\\\ for a backslash",
-        _ if message.contains("comma") || message.contains("clos") => "is a comma missing before this?",
-        _ => "a record is (name: value), a map is { \"key\": value } and a list is [a, b], all with commas",
-    };
-    Diagnostic::error(message).at(place).help(help)
-}
-
-struct TreeReader<'a> {
-    text: &'a str,
-    /// Where in `text` the piece being read starts.
-    shift: usize,
-    /// The last place asked for. Places are asked for in order, so that counting columns is linear.
-    cursor: Place,
-    faults: Vec<Diagnostic>,
-}
-
-impl TreeReader<'_> {
-    fn place(&mut self, span: &Span) -> Place {
-        let (cursor, start) = (&mut self.cursor, self.shift + span.start_offset);
-        for c in self.text.get(cursor.start..start).unwrap_or("").chars() {
-            (cursor.line, cursor.column) =
-                if c == '\n' { (cursor.line + 1, 1) } else { (cursor.line, cursor.column + 1) };
-        }
-        (cursor.start, cursor.end) = (start, self.shift + span.end_offset);
-        cursor.clone()
-    }
-
-    fn fault(&mut self, fault: Diagnostic) -> Form {
-        if self.faults.len() < 100 {
-            self.faults.push(fault);
-        }
-        Form::Option(None)
-    }
-
-    fn expr(&mut self, expr: &ast::Expr) -> Expr {
-        let place = self.place(expr.span());
-        let form = match expr {
-            ast::Expr::Unit(_) => Form::Record(String::new(), Vec::new()),
-            ast::Expr::Bool(truth) => Form::Bool(truth.value),
-            ast::Expr::Char(letter) => Form::Text(letter.value.into()),
-            ast::Expr::String(text) if text.raw.contains('\r') => Form::Text(text.value.replace("\r\n", "\n")),
-            ast::Expr::String(text) => Form::Text(text.value.clone()),
-            ast::Expr::Number(_) => self.number(&self.text[place.start..place.end], &place),
-            ast::Expr::Option(option) => Form::Option(option.value.as_ref().map(|some| self.expr(&some.expr).into())),
-            ast::Expr::Seq(list) => Form::List(list.items.iter().map(|item| self.expr(&item.expr)).collect()),
-            ast::Expr::Map(map) => Form::Map(self.map(&map.entries)),
-            ast::Expr::Tuple(tuple) => self.tuple("", &tuple.elements),
-            ast::Expr::AnonStruct(record) => self.record("", &record.fields),
-            ast::Expr::Struct(named) => match &named.body {
-                None => Form::Name(named.name.name.to_string()),
-                Some(ast::StructBody::Tuple(body)) => self.tuple(&named.name.name, &body.elements),
-                Some(ast::StructBody::Fields(body)) => self.record(&named.name.name, &body.fields),
-            },
-            _ => {
-                self.fault(Diagnostic::error("content cannot hold this").at(place.clone()).help("use text or numbers"))
-            }
-        };
-        Expr { form, place, replaced: Vec::new(), is_patched: false }
-    }
-
-    fn number(&mut self, raw: &str, place: &Place) -> Form {
-        let plain = raw.replace('_', "");
-        let digits = plain.trim_start_matches(['+', '-']);
-        // A type's suffix, as in `3u8` or `0.5f32`, says nothing of the value.
-        let suffixes: &[char] = if digits.starts_with("0x") { &['i', 'u'] } else { &['i', 'u', 'f'] };
-        let digits = digits.split(suffixes).next().unwrap_or_default();
-        let radix = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(prefix, _)| digits.starts_with(prefix));
-        let size = match radix {
-            Some((_, radix)) => u128::from_str_radix(&digits[2..], radix).ok().map(|whole| whole as f64),
-            None => digits.parse::<f64>().ok(),
-        };
-        match size.filter(|size| size.is_finite()) {
-            // Adding zero turns -0 into 0, which would otherwise hash differently.
-            Some(size) => Form::Number(if plain.starts_with('-') { -size + 0.0 } else { size }),
-            None => {
-                let fault = Diagnostic::error(format!("`{raw:.40}` is not a finite number")).at(place.clone());
-                self.fault(fault.help("write a plain number, such as 3 or 0.25"))
-            }
-        }
-    }
-
-    fn tuple(&mut self, name: &str, elements: &[ast::TupleElement]) -> Form {
-        if elements.is_empty() {
-            return Form::Record(name.into(), Vec::new());
-        }
-        Form::Tuple(name.into(), elements.iter().map(|element| self.expr(&element.expr)).collect())
-    }
-
-    fn record(&mut self, name: &str, fields: &[ast::StructField]) -> Form {
-        let entry = |field: &ast::StructField| {
-            let (key, key_place) = (field.name.name.trim_start_matches("r#").into(), self.place(&field.name.span));
-            Entry { key, doc: self.doc(&key_place), key_place, value: self.expr(&field.value) }
-        };
-        Form::Record(name.into(), fields.iter().map(entry).collect())
-    }
-
-    fn map(&mut self, pairs: &[ast::MapEntry]) -> Vec<Entry> {
-        let entry = |pair: &ast::MapEntry| {
-            let written = self.expr(&pair.key);
-            if !matches!(written.form, Form::Text(_) | Form::Name(_) | Form::Number(_)) {
-                let fault = Diagnostic::error(format!("{} cannot be a key", written.describe()));
-                self.fault(fault.at(written.place.clone()).help("a key is text in double quotes"));
-            }
-            let key = written.word().map_or_else(|| written.to_ron(), str::to_owned);
-            Entry { key, doc: self.doc(&written.place), key_place: written.place, value: self.expr(&pair.value) }
-        };
-        pairs.iter().map(entry).collect()
-    }
-
-    fn drop_duplicates(&mut self, expr: &mut Expr) {
-        match &mut expr.form {
-            Form::List(items) | Form::Tuple(_, items) => items.iter_mut().for_each(|item| self.drop_duplicates(item)),
-            Form::Option(Some(inner)) => self.drop_duplicates(inner),
-            Form::Map(entries) | Form::Record(_, entries) => {
-                let mut seen = FxHashMap::<String, Place>::default();
-                entries.retain(|Entry { key, key_place, .. }| {
-                    let Some(first) = seen.insert(key.clone(), key_place.clone()) else { return true };
-                    let fault =
-                        Diagnostic::error(format!("duplicate `{key}`: it is written twice")).at(key_place.clone());
-                    self.fault(fault.related(first, "first written here").help("rename or remove one of them"));
-                    false
-                });
-                entries.iter_mut().for_each(|entry| self.drop_duplicates(&mut entry.value));
-            }
-            _ => {}
-        }
-    }
-
-    fn doc(&self, key: &Place) -> String {
-        let before = self.text.get(..key.start).unwrap_or("").trim_end_matches([' ', '\t']);
-        let Some(above) = before.strip_suffix('\n') else { return String::new() };
-        let comments = above.rsplit('\n').map_while(|line| line.trim().strip_prefix("//"));
-        let mut lines: Vec<&str> = comments.map(|line| line.trim_start_matches('/').trim()).collect();
-        lines.reverse();
-        lines.join(" ")
-    }
+    parser::parse(text, origin).map_err(|fault| vec![*fault])
 }

@@ -94,7 +94,7 @@ fn skip_trivia(text: &str, mut at: usize, within_line: bool) -> usize {
             Some(b' ' | b'\t') => 1,
             Some(b'\r' | b'\n') if !within_line => 1,
             _ if rest.starts_with("//") => rest.find(['\r', '\n']).unwrap_or(rest.len()),
-            _ if rest.starts_with("/*") => crate::prescan::block_comment_length(rest).unwrap_or(rest.len()),
+            _ if rest.starts_with("/*") => crate::slips::block_comment_length(rest).unwrap_or(rest.len()),
             _ => return at,
         };
     }

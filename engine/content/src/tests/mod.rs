@@ -1,5 +1,6 @@
 //! Tests of the crate through its public interface.
 
+mod agreeing;
 mod checking;
 mod editing;
 mod packages;

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::*;
+use crate::Asset;
 use crate::Root;
 use crate::files::MAX_FILE_BYTES;
 
@@ -96,7 +97,10 @@ fn files_that_lie_where_nothing_reads_them_get_a_warning() {
 fn a_mistyped_game_gets_a_suggestion() {
     let folder = game_folder();
     let root = Root::Disk(folder.path().into());
-    assert_mentions(&Sources::load(&root, &root, "gg", &[]).unwrap_err()[0].rendered, &["did you mean `g`?"]);
+    assert_mentions(
+        &Sources::load(&root, &root, "gg", None::<PathBuf>).unwrap_err()[0].rendered,
+        &["did you mean `g`?"],
+    );
 }
 
 #[cfg(unix)]
@@ -191,7 +195,7 @@ fn a_bundle_carries_the_rules_and_no_machine_path() {
         unpack(&json.replace("x = 1", "x = 2"), None).unwrap().rules_digest(&Default::default()),
         sources.rules_digest(&Default::default())
     );
-    assert_eq!(unpack(&json, Some(&sources)).unwrap().art_names(), ["a"]);
+    assert_eq!(unpack(&json, Some(&sources)).unwrap().asset_names(Asset::Art), ["a"]);
     assert!(unpack(r#"{ "packages": [] }"#, None).is_none());
 }
 

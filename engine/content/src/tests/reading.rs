@@ -78,9 +78,16 @@ fn escaped_characters_are_text() {
 
 #[test]
 fn a_field_written_twice_hides_no_other_fault() {
-    let text = r#"{ "a": (name: "A", name: "B"), "b": (name: "B", size: 11), "c": (name: "C", notes: [Heal(3)]) }"#;
+    let text = r#"{ "a": (name: "A", name: "B"), "b": (name: "B", size: 11), "c": (name: 3) }"#;
     let found: Vec<_> = faults(&[("content/g/fires.ron", text)]).into_iter().map(|fault| fault.message).collect();
-    assert_mentions(&found.join("\n"), &["written twice", "from 0 to 10", "`Heal` is lost"]);
+    assert_mentions(&found.join("\n"), &["written twice", "from 0 to 10", "must be text"]);
+}
+
+#[test]
+fn any_keeps_the_names_of_variants() {
+    let notes = "[Heal(3), Burn(ticks: 2), Calm(), (1, 2)]";
+    let content = clean(&sources(&[("content/g/fires.ron", &format!(r#"{{ "a": (name: "A", notes: {notes}) }}"#))]));
+    assert_eq!(ron(&content, "fires/a/notes"), "[Heal(3), Burn(ticks: 2), Calm(), [1, 2]]");
 }
 
 #[test]
@@ -97,8 +104,8 @@ fn a_long_file_keeps_its_places() {
     for (last, place) in [("\"z\": (name: 1)", ":3002:13"), ("\"z\": (a b)", ":3002:9"), ("\"e0\": ()", ":2:1")] {
         assert_mentions(&fault(&[("content/g/fires.ron", &with(last))]), &[place]);
     }
-    let crowded = format!("{{ \"a\": [{}] }}", "1,".repeat(200_000));
-    assert_mentions(&fault(&[("content/g/fires.ron", &crowded)]), &["limit of 100000 values"]);
+    let crowded = format!("{{ \"a\": [{}] }}", "1,".repeat(1_000_000));
+    assert_mentions(&fault(&[("content/g/fires.ron", &crowded)]), &["limit of 1000000 values"]);
 }
 
 #[test]

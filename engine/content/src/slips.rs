@@ -1,37 +1,14 @@
-//! One pass over RON before it is parsed. It enforces the limits, and names the slips whose cause a parser's
-//! "expected a comma" would hide.
+//! Names the slips in RON whose cause a parser's "expected a comma" would hide. It looks only at text that has failed.
 
 use crate::{Diagnostic, Place};
-
-/// The deepest that values may nest.
-pub const MAX_DEPTH: usize = 128;
-const MAX_VALUES: usize = 1_000_000;
-const MAX_ENTRY_VALUES: usize = 100_000;
-const PIECE_VALUES: usize = 2_000;
 
 /// Where a slip starts, its length, what it is and what to do.
 type Slip = (usize, usize, String, &'static str);
 
-/// Text for the parser, with the offset of its first byte in the file.
-pub(crate) type Piece = (usize, String);
-
-/// The first slip in `text`, whose file starts at `origin`; or else the text in pieces to parse. The parser's tree takes
-/// kilobytes a value, so a long map is cut between entries into several maps.
-pub(crate) fn scan(text: &str, origin: &Place) -> Result<Vec<Piece>, Box<Diagnostic>> {
-    let mut scan = Scan { text, last: ' ', ..Scan::default() };
-    if let Err((start, length, message, help)) = scan.run() {
-        return Err(Diagnostic::error(message).at(origin.moved(text, start, start + length)).help(help).into());
-    }
-    let mut plain = text.to_owned();
-    // The parser refuses `.5` and `1.`, which are good RON. It is shown `05` and `10`, and the real text is what is read.
-    scan.bare_points.iter().for_each(|&at| plain.replace_range(at..=at, "0"));
-    let (starts, ends) = ([0].into_iter().chain(scan.cuts.clone()), scan.cuts.iter().copied().chain([text.len()]));
-    let last = scan.cuts.len();
-    let piece = |(index, (start, end)): (usize, (usize, usize))| {
-        let (open, close) = (if index > 0 { "{" } else { "" }, if index < last { "}" } else { "" });
-        (start - open.len(), format!("{open}{}{close}", &plain[start..end]))
-    };
-    Ok(starts.zip(ends).enumerate().map(piece).collect())
+/// The first slip in `text`, whose file starts at `origin`.
+pub(crate) fn find(text: &str, origin: &Place) -> Option<Diagnostic> {
+    let (start, length, message, help) = Scan { text, last: ' ', ..Scan::default() }.run().err()?;
+    Some(Diagnostic::error(message).at(origin.moved(text, start, start + length)).help(help))
 }
 
 #[derive(Default)]
@@ -39,12 +16,6 @@ struct Scan<'a> {
     text: &'a str,
     at: usize,
     open: Vec<(char, usize)>,
-    values: usize,
-    /// Offsets just past the commas at which the outermost map is cut.
-    cuts: Vec<usize>,
-    values_at_cut: usize,
-    /// Offsets of the points that start or end a number's digits.
-    bare_points: Vec<usize>,
     /// The last character outside comments and spaces.
     last: char,
     /// Where the first string that runs over a line's end starts.
@@ -74,18 +45,14 @@ impl Scan<'_> {
         let rest = &self.text[self.at..];
         let length = match c {
             ' ' | '\t' | '\r' | '\n' => return Ok(1),
-            '/' if rest.starts_with("//") => return self.count().and(self.line_comment(rest)),
-            '/' if rest.starts_with("/*") => return self.count().and(self.block_comment(rest)),
+            '/' if rest.starts_with("//") => return self.line_comment(rest),
+            '/' if rest.starts_with("/*") => return self.block_comment(rest),
             '"' => self.string(rest)?,
             'r' if rest[1..].trim_start_matches('#').starts_with('"') => self.raw_string(rest)?,
             '(' | '[' | '{' | ')' | ']' | '}' => self.bracket(c)?,
-            ',' => self.comma()?,
+            ',' if self.last == ',' => return Err(self.slip(1, "there is no value before this comma", "remove it")),
             '0'..='9' => self.number(rest)?,
             c if c.is_alphabetic() || c == '_' => self.word(rest)?,
-            '.' if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
-                self.bare_points.push(self.at);
-                self.number(rest)?
-            }
             ':' if self.last == '"' && matches!(self.open.last(), Some(('(', _))) => {
                 return Err(self.slip(
                     1,
@@ -158,11 +125,7 @@ impl Scan<'_> {
     fn bracket(&mut self, c: char) -> Result<usize, Slip> {
         let Some(index) = ")]}".find(c) else {
             self.open.push((c, self.at));
-            if self.open.len() >= MAX_DEPTH {
-                let message = format!("values nest deeper than the limit of {MAX_DEPTH} levels");
-                return Err(self.slip(1, message, "flatten the data, or refer to other entries by id"));
-            }
-            return self.count();
+            return Ok(1);
         };
         match self.open.pop() {
             Some((open, _)) if "([{".find(open) == Some(index) => Ok(1),
@@ -175,28 +138,6 @@ impl Scan<'_> {
         }
     }
 
-    fn comma(&mut self) -> Result<usize, Slip> {
-        if self.last == ',' {
-            return Err(self.slip(1, "there is no value before this comma", "remove it"));
-        }
-        if matches!(self.open[..], [('{', _)]) && self.values - self.values_at_cut > PIECE_VALUES {
-            self.cuts.push(self.at + 1);
-            self.values_at_cut = self.values;
-        }
-        self.count()
-    }
-
-    fn count(&mut self) -> Result<usize, Slip> {
-        self.values += 1;
-        let (what, limit) = match () {
-            () if self.values > MAX_VALUES => ("file", MAX_VALUES),
-            () if self.values - self.values_at_cut > MAX_ENTRY_VALUES + PIECE_VALUES => ("entry", MAX_ENTRY_VALUES),
-            () => return Ok(1),
-        };
-        let message = format!("this {what} holds more than the limit of {limit} values and comments");
-        Err(self.slip(1, message, "split it into several"))
-    }
-
     fn word(&self, rest: &str) -> Result<usize, Slip> {
         let length = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
         if rest[length..].strip_prefix(['.', '-', '/']).is_some_and(|after| after.starts_with(char::is_alphanumeric)) {
@@ -205,10 +146,8 @@ impl Scan<'_> {
         Ok(length)
     }
 
-    fn number(&mut self, rest: &str) -> Result<usize, Slip> {
+    fn number(&self, rest: &str) -> Result<usize, Slip> {
         let length = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '.').unwrap_or(rest.len());
-        let is_bare = |&point: &usize| point > 0 && !rest[point + 1..].starts_with(|c: char| c.is_ascii_digit());
-        self.bare_points.extend(rest[..length].find('.').filter(is_bare).map(|point| self.at + point));
         let Some(after) = rest[length..].strip_prefix([',', ' ']) else { return Ok(length) };
         let digits = after.bytes().take_while(u8::is_ascii_digit).count();
         let is_key = after[digits..].trim_start().starts_with(':');
