@@ -20,14 +20,18 @@ fn main() {
         env::set_var("LUAU_CXXFLAGS", flags);
         env::set_var("LUAU_INCLUDE_DIRS", Path::new(env!("CARGO_MANIFEST_DIR")).join("include"));
     }
-    let built = luau0_src::Build::new().enable_codegen(true).build();
+    let is_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|name| name == "wasm");
+    let built = luau0_src::Build::new().enable_codegen(!is_web).build();
     // mlua's bindings do not depend on this crate, so a linker may meet these libraries before it knows that they
     // are needed. Linking them whole makes the order irrelevant.
     for library in built.libs() {
         println!("cargo::rustc-link-lib=static:+whole-archive={library}");
     }
     println!("cargo::rustc-link-search=native={}", built.lib_dir().display());
-    if !is_msvc {
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() && !is_msvc {
+        // Otherwise the program would need MinGW's DLL beside it.
+        println!("cargo::rustc-link-lib=static:-bundle=stdc++");
+    } else if !is_msvc && !is_web {
         let is_apple = env::var("CARGO_CFG_TARGET_VENDOR").is_ok_and(|name| name == "apple");
         let uses_libcxx = is_apple || env::var("CARGO_CFG_TARGET_OS").is_ok_and(|name| name.ends_with("bsd"));
         println!("cargo::rustc-link-lib={}", if uses_libcxx { "c++" } else { "stdc++" });

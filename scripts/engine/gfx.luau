@@ -5,6 +5,14 @@
 --- "#rgb", "#rrggbb" or "#rrggbbaa".
 export type Color = string
 
+--- How paint is mixed with what lies below: "multiply" can only darken it, and "screen" and "add" can only lighten it.
+export type Blend = "normal" | "add" | "multiply" | "screen"
+
+--- A shader's `Params`, by field: a number, a list of numbers or a colour. Any that is left out is 0.
+export type Params = { [string]: any }
+
+export type Area = { x: number, y: number, width: number, height: number }
+
 export type Style = {
 	fill: Color?,
 	--- Makes the fill a gradient: from top to bottom, or for a circle from its centre out.
@@ -17,8 +25,9 @@ export type Style = {
 	--- Softens the edge over this distance, for shadows and glows.
 	blur: number?,
 	alpha: number?,
-	--- Adds light instead of covering.
+	--- Short for `blend = "add"`.
 	additive: boolean?,
+	blend: Blend?,
 }
 
 export type Sprite = {
@@ -29,7 +38,9 @@ export type Sprite = {
 	anchor_x: number?,
 	anchor_y: number?,
 	rotation: number?,
+	--- These mirror it from left to right, and from top to bottom.
 	flip: boolean?,
+	flip_y: boolean?,
 	--- Multiplies the art's colours.
 	tint: Color?,
 	--- Paints over the art in this colour, as strongly as its alpha: a hit flash or a silhouette.
@@ -38,18 +49,28 @@ export type Sprite = {
 	palette: { [Color]: Color }?,
 	--- One cell of a sheet, counted from 1, row by row.
 	frame: { index: number, columns: number, rows: number }?,
+	--- Any rectangle of a sheet, in its pixels.
+	region: Area?,
+	--- One of the sheet's animations, as it stands `time` seconds after its start.
+	animation: string?,
+	time: number?,
 	alpha: number?,
 	additive: boolean?,
+	blend: Blend?,
+	--- The path under a package's `shaders/`, without ".wgsl". Tint, flash and alpha apply to what it returns.
+	shader: string?,
+	params: Params?,
 }
 
---- A piece of a composite, placed as `sprite` would place it. It takes no tint, flash, frame or additive.
+--- A piece of a composite, placed as `sprite` would place it. It takes no tint, flash, frame, blend or shader.
 export type Part = { art: string, x: number, y: number, sprite: Sprite? }
 
 export type TextStyle = {
 	--- 16 by default. A line is 1.3 times as high.
 	size: number?,
 	color: Color?,
-	font: ("regular" | "bold" | "italic" | "title" | "mono")?,
+	--- "regular", "bold", "italic", "title", "mono", or the path under a package's `fonts/`, without its ending.
+	font: string?,
 	--- Wraps at this width. With it, `align` works inside the width; without, about x.
 	width: number?,
 	align: ("left" | "center" | "right")?,
@@ -72,22 +93,32 @@ export type Group = {
 	rotation: number?,
 	alpha: number?,
 	--- Cuts drawing to a rectangle, in the coordinates outside the group.
-	clip: { x: number, y: number, width: number, height: number }?,
+	clip: Area?,
 	--- Higher layers draw over lower ones. The default is the enclosing group's, or 0.
 	layer: number?,
+	--- Draws the group off screen and lays it on as one picture, so that it fades as one. Layers inside it stay inside.
+	flatten: boolean?,
+	--- Each of these flattens it too. A shader covers the group's `clip`, or without one the whole window.
+	blend: Blend?,
+	shader: string?,
+	params: Params?,
 }
 
 export type Display = {
 	fullscreen: boolean?,
 	vsync: boolean?,
-	--- The window's size in pixels, while it is not full screen.
+	--- The window's size in the desktop's points, while it is not full screen. It is shrunk to fit the screen.
 	size: { width: number, height: number }?,
+	--- The logical area that always fits, from the next frame on: 1280 x 720, or less for a layout made for a phone.
+	least_size: { width: number, height: number }?,
 	color_blind: ("none" | "protanopia" | "deuteranopia" | "tritanopia")?,
 }
 
 export type Module = {
-	--- The window's width and height: at least 1280 and 720.
+	--- The window's width and height: at least 1280 and 720, or the display's `least_size`.
 	size: () -> (number, number),
+	--- The same in the desktop's points, or a browser's CSS pixels, which says how large things really look.
+	window: () -> (number, number),
 	--- Sets the colour behind everything.
 	clear: (color: Color) -> (),
 	--- A rectangle from its top left corner.
@@ -100,7 +131,7 @@ export type Module = {
 	line: (points: { number }, style: Style) -> (),
 	--- A convex polygon, its points given as for `line`.
 	polygon: (points: { number }, style: Style) -> (),
-	--- Draws art by name: the path under a package's `art/`, without ".svg" or ".png".
+	--- Draws art by name: the path under a package's `art/`, without its ending.
 	sprite: (art: string, x: number, y: number, sprite: Sprite?) -> (),
 	--- Joins parts into one piece of art of this size, and returns its name, which holds until the next reload.
 	compose: (width: number, height: number, parts: { Part }) -> string,
@@ -114,7 +145,9 @@ export type Module = {
 		height: number,
 		columns: number,
 		values: { number },
-		color: Color
+		color: Color,
+		shader: string?,
+		params: Params?
 	) -> (),
 	--- Draws text and returns its width and height.
 	text: (text: string, x: number, y: number, style: TextStyle?) -> (number, number),
@@ -122,6 +155,15 @@ export type Module = {
 	measure: (text: string, style: TextStyle?) -> (number, number),
 	--- Whether art of that name exists.
 	has_art: (art: string) -> boolean,
+	--- The width and height that art has of its own.
+	art_size: (art: string) -> (number, number),
+	--- The seconds until an animation ends, or for one that loops, until it starts again.
+	duration: (art: string, animation: string) -> number,
+	--- Has built-in fonts' names stand for files under `fonts/`, as in `{ regular = "pixel" }`, and puts some files first
+	--- among those that are tried for a missing letter. It holds until the next reload.
+	use_fonts: (fonts: { [string]: string }, fallbacks: { string }?) -> (),
+	--- Draws all of this frame through a shader.
+	shade_screen: (shader: string, params: Params?) -> (),
 	--- Runs `draw` under a transform, opacity, clip or layer.
 	group: (group: Group, draw: () -> ()) -> (),
 	--- A window point in the current group's coordinates, and whether it is inside the current clip.

@@ -2,7 +2,8 @@
 --- Acts on the screens as a player would, in tests and in a game's `shots.luau`. There is no window, and nothing is
 --- rendered until a picture is asked for. Each action runs the frames that it needs.
 
-export type Text = { text: string, x: number, y: number, width: number, height: number }
+--- `size` is that of its letters, in window units.
+export type Text = { text: string, x: number, y: number, width: number, height: number, size: number }
 
 export type Module = {
 	--- Runs frames of 1/60 s, or of `dt`. The run ticks as it would in a window.
@@ -15,6 +16,26 @@ export type Module = {
 	hold: (key: string, down: boolean) -> (),
 	--- Presses and releases pad buttons in turn.
 	pad: (...string) -> (),
+	--- Plugs in the pad of this number, from 1, which `pad`, `hold_pad` and `stick` then use.
+	use_pad: (number: number) -> (),
+	--- Pushes a pad's button or trigger by an amount from 0 to 1, and keeps it there.
+	hold_pad: (button: string, amount: number) -> (),
+	--- Leans a stick right and down, each from -1 to 1, and keeps it there.
+	stick: (stick: "ls" | "rs", x: number, y: number) -> (),
+	--- Taps what `click` would click.
+	tap: (label: string) -> (),
+	--- Taps at a point.
+	tap_at: (x: number, y: number) -> (),
+	--- Rests finger 1 at a point for a second, and leaves it there.
+	long_press: (x: number, y: number) -> (),
+	--- Drags a finger.
+	swipe: (from_x: number, from_y: number, to_x: number, to_y: number) -> (),
+	--- Spreads two fingers about a point by a factor, or with one under 1 closes them.
+	pinch: (x: number, y: number, factor: number) -> (),
+	--- Puts a finger down or moves it, or with no point lifts it.
+	finger: (id: number, x: number?, y: number?) -> (),
+	--- Takes what `input.copy` was last given.
+	copied: () -> string?,
 	--- Types text.
 	type: (text: string) -> (),
 	--- Moves the pointer.

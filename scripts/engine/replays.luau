@@ -31,6 +31,9 @@ export type Module = {
 	delete: (id: string) -> (),
 	--- Copies a replay that has no reload or edit in it to the exchange folder. Returns true and the path, or false and the reason.
 	export: (id: string) -> (boolean, string),
+	--- Does a frame's worth of `import`'s work, and returns the share that is done; or nil and why the file is refused.
+	--- Once it returns 1, `import` answers at once.
+	check: (offer: string) -> (number?, string?),
 	--- Plays an offered file through and keeps it if every hash holds. Returns true and its id, or false and why.
 	import: (offer: string) -> (boolean, string),
 	--- Opens the viewer after this frame: the replay's own screens run over its world, with `watching` set, until

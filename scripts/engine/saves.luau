@@ -18,7 +18,7 @@ export type Slot = {
 	can_turn_on: boolean,
 }
 
---- A file that the player dropped on the window or put in the exchange folder.
+--- A file that the player dropped on the window, picked with `browse` or put in the exchange folder.
 export type Offer = { id: string, name: string, dropped: boolean }
 
 export type Module = {
@@ -37,6 +37,11 @@ export type Module = {
 	export: (slot: string) -> (boolean, string),
 	--- Copies an offered file into a slot if it is a valid save of this game. Otherwise the slot keeps what it had.
 	import: (slot: string, offer: string) -> (boolean, string?),
+	--- Opens the system's dialog, in which the player can pick a file. It then comes first among the offers.
+	browse: () -> (),
+	--- Lets the player choose a place for what `saves.export` or `replays.export` has written, by the path that it gave.
+	--- A desktop moves the file there, and a browser downloads it.
+	deliver: (path: string) -> (),
 	--- The files on offer, of saves or of replays, and the exchange folder's path.
 	offers: (what: "save" | "replay") -> ({ Offer }, string),
 }

@@ -8,6 +8,7 @@ local replays = require("@engine/replays")
 local run = require("@engine/run")
 
 local clock = require("./clock")
+local compact = require("./compact")
 local controls = require("./controls")
 local focus = require("./widgets/focus")
 local notify = require("./notify")
@@ -32,6 +33,8 @@ export type Game = {
 	theme: string?,
 	--- False for a game that is played by keys and pad alone.
 	mouse: boolean?,
+	--- True for a game whose screens have layouts for a phone, which they pick with `compact.on`.
+	compact: boolean?,
 	--- Runs before the screens on every frame: the place to make the stack follow the world.
 	before: ((dt: number) -> ())?,
 	--- While it returns true, a replay waits for the screens to catch up.
@@ -47,6 +50,9 @@ local function prepare(game: Game, dt: number)
 	if is_first_frame then
 		state().started = true
 		settings.apply(true)
+	end
+	if game.compact then
+		compact.follow_window()
 	end
 	theme.begin()
 	tween.advance(dt)

@@ -3,12 +3,15 @@
 -- The look of the widgets, from the content kind `themes`.
 local audio = require("@engine/audio")
 local content = require("@engine/content")
+local gfx = require("@engine/gfx")
 
 local settings = require("./settings")
 
 export type Theme = {
 	radius: number,
 	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
+	fonts: { [string]: string },
+	fallback_fonts: { string },
 	text_scales: { [string]: number },
 	colors: { [string]: string },
 	sounds: { [string]: string },
@@ -22,6 +25,8 @@ local current: Theme = themes["ui.default"]
 local colors = current.colors
 -- It is read from the settings as each frame begins.
 local text_scale = 1
+-- The theme whose fonts are in use.
+local lettered: Theme? = nil
 
 local theme = {}
 
@@ -36,6 +41,10 @@ end
 
 --- Starts a frame.
 function theme.begin()
+	if lettered ~= current then
+		gfx.use_fonts(current.fonts, current.fallback_fonts)
+		lettered = current
+	end
 	text_scale = current.text_scales[settings.get("text_size")] or 1
 end
 

@@ -23,7 +23,7 @@ fn each_shipped(kind: &str, check: impl Fn(&str, &Samples)) {
     let root = Root::Disk(env!("CARGO_MANIFEST_DIR").into());
     let mut count = 0;
     for game in root.game_ids() {
-        let loaded = load(Sources::load(&root, &root, &game, &[]).unwrap());
+        let loaded = load(Sources::load(&root, &root, &game, None::<&str>).unwrap());
         for id in loaded.content.kinds[kind].ids() {
             check(&format!("{game}: {id}"), &render_sound(&loaded, id, kind == "music").unwrap());
             count += 1;

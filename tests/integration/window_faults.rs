@@ -119,8 +119,13 @@ fn play_and_wreck() {
     session.start_run(1, &Data::Nil).unwrap();
     session.eval("run.send('plant', { id = 'fern' })").unwrap();
     static NEVER: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
-    trellis_stage::play(session, stage, Some(Box::new(Wrecker { losses: losses.clone(), painted: 0 })), &NEVER)
-        .unwrap();
+    trellis_stage::play(
+        session,
+        stage,
+        Some(Box::new(Wrecker { losses: losses.clone(), painted: 0 })),
+        Box::new(trellis_stage::Desktop::new(&NEVER)),
+    )
+    .unwrap();
     assert_eq!(losses.get(), 2);
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use trellis_content::{Content, Manifest, quote};
-use trellis_core::Session;
+use trellis_core::{Project, Session};
 
 use super::Drafts;
 
@@ -55,7 +55,6 @@ impl Drafts {
 
     /// Writes the unsaved edits as a mod of patches, in a folder that is not there yet.
     fn write_mod(&self, parent: &Path, id: &str) -> io::Result<PathBuf> {
-        let (folder, aside) = (parent.join(id), parent.join(format!(".{id}.saving")));
         let others: Vec<_> = self.base.mods().iter().map(|other| quote(&other.manifest.id)).collect();
         let after = if others.is_empty() {
             String::new()
@@ -68,14 +67,11 @@ impl Drafts {
             quote(self.game())
         );
         let patches = self.loaded.content.as_patches(&Content::load(&self.base, &[]).0, &self.base);
-        let write = || {
-            fs::create_dir_all(aside.join("content"))?;
-            replace_file(&aside.join("mod.ron"), manifest.as_bytes())?;
-            patches.iter().try_for_each(|(path, text)| replace_file(&aside.join(path), text.as_bytes()))?;
-            fs::rename(&aside, &folder)
-        };
-        write().inspect_err(|_| drop(fs::remove_dir_all(&aside)))?;
-        Ok(folder)
+        Project::write_mod(
+            parent,
+            id,
+            &[("mod.ron".to_owned(), manifest)].into_iter().chain(patches).collect::<Vec<_>>(),
+        )
     }
 
     /// Moves the unsaved edits into a new installed mod, which then plays in their place.
@@ -95,15 +91,18 @@ impl Drafts {
         (self.texts, self.done, self.undone, self.saved) = (Default::default(), Vec::new(), Vec::new(), Some(0));
         session.reload();
         self.follow_disk(session);
+        session.hand_over(&folder);
         self.notice = Some(format!("Saved and turned on: {}", folder.display()));
         Ok(())
     }
 
     /// Keeps edits that are about to be lost as a mod that is not installed, and says where.
     pub(super) fn rescue(&self) -> Option<String> {
-        let mut names = (1..).map(|number| format!("unsaved-edits-{number}"));
-        let id = names.find(|id| !self.rescue_folder.join(id).exists()).filter(|_| !self.texts.is_empty())?;
-        Some(match self.write_mod(&self.rescue_folder, &id) {
+        let numbers = (1..).take_while(|_| !self.texts.is_empty());
+        let mut attempts =
+            numbers.map(|number| self.write_mod(&self.rescue_folder, &format!("unsaved-edits-{number}")));
+        let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
+        Some(match attempts.find(|attempt| !attempt.as_ref().is_err_and(is_taken))? {
             Ok(folder) => format!("The unsaved edits were kept as a mod in {}", folder.display()),
             Err(error) => format!("The unsaved edits could not be kept in {}: {error}", self.rescue_folder.display()),
         })

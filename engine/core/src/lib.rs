@@ -25,11 +25,13 @@ mod space;
 mod state;
 mod vm;
 
-pub use bindings::{Extension, Inspection, inspect};
+pub use bindings::{Errand, Extension, Inspection, inspect};
 pub use drivers::session::{Comparison, Divergence, EpochMark, Part, Sample, Session, Stat, TimelineView, Usage};
 pub use drivers::verifier::{Verified, verify};
 pub use drivers::{simulation, test as testing};
-pub use player::{Project, Replay};
+#[cfg(target_family = "wasm")]
+pub use platform::web;
+pub use player::{Export, Project, Replay};
 pub use run::Cause;
 pub use state::{Data, Difference};
 pub use vm::{Declaration, Fault, Loaded, LogLine, Sampler, undeclared_names, with_sprites};

@@ -1,8 +1,7 @@
 //! The benchmarks of drawing.
 
-use std::time::Instant;
-
 use trellis_core::{Session, testing};
+use web_time::Instant;
 
 use crate::stage::{Stage, Stopwatch};
 
@@ -12,6 +11,7 @@ const FRAMES: usize = 41;
 /// and until the GPU has finished it. Both include the frame's Lua.
 pub fn bench_sprites(session: &mut Session, stage: &Stage) -> Result<(f64, f64), String> {
     let (mut submit_ms, mut frame_ms) = (Vec::new(), Vec::new());
+    session.finish_warming_up().map_err(|fault| fault.to_string())?;
     for _ in 0..FRAMES {
         let started = Instant::now();
         stage.begin_frame(0.0);

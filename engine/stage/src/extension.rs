@@ -12,7 +12,7 @@ impl Extension for Stage {
     }
 
     fn check(&self, loaded: &Loaded) -> Vec<Diagnostic> {
-        check::check(self, loaded)
+        check::check(&self.shared.library, loaded)
     }
 
     fn reset(&self) {
@@ -20,6 +20,8 @@ impl Extension for Stage {
         shared.pixels.set(shared.first_pixels);
         shared.display.take();
         shared.input.take();
+        shared.copied.take();
+        shared.test_pad.take();
         shared.jukebox.take();
         self.begin_frame(0.0);
         shared.has_drawn.set(false);

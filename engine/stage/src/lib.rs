@@ -10,8 +10,10 @@ mod check;
 mod draw;
 mod extension;
 mod input;
+mod library;
 mod overlay;
 mod render;
+mod shader;
 mod sound;
 mod stage;
 mod window;
@@ -21,7 +23,9 @@ pub use draw::{bitmap::Bitmap, list::Mark, rect::Rect};
 pub use overlay::{Overlay, Target};
 pub use sound::clip::{Samples, render_sound};
 pub use stage::Stage;
-pub use window::play;
+#[cfg(not(target_family = "wasm"))]
+pub use window::Desktop;
+pub use window::{System, play};
 
 /// Says that there is no `what` of this name, and offers the nearest or lists the choices.
 fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {

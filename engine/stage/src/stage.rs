@@ -7,25 +7,22 @@ use std::{
     sync::Arc,
 };
 
-use glam::{UVec2, Vec2};
-use rustc_hash::FxHashMap;
-use trellis_content::SourceFile;
+use glam::{Affine2, UVec2, Vec2};
 use trellis_core::Loaded;
 
 use crate::{
     draw::{
-        art::Art,
         bitmap::Bitmap,
-        canvas::{Canvas, logical_size},
-        list::Mark,
+        canvas::{Canvas, DESIGN_SIZE, logical_size},
+        fonts::Fonts,
+        list::{DrawList, Mark},
+        reading,
     },
     input::{Event, Input},
+    library::Library,
     render::{offscreen::Offscreen, vision::Vision},
     sound::{Jukebox, Playing, clip::Clip},
 };
-
-/// Past this many files, those that no VM uses are forgotten.
-const MAX_KNOWN_ART: usize = 4096;
 
 /// What the player has asked of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,12 +30,15 @@ pub(crate) struct Display {
     pub fullscreen: bool,
     pub vsync: bool,
     pub vision: Vision,
+    /// In the desktop's points.
     pub size: Option<UVec2>,
+    /// The logical area that always fits.
+    pub least_size: Vec2,
 }
 
 impl Default for Display {
     fn default() -> Self {
-        Self { fullscreen: false, vsync: true, vision: Vision::Typical, size: None }
+        Self { fullscreen: false, vsync: true, vision: Vision::Typical, size: None, least_size: DESIGN_SIZE }
     }
 }
 
@@ -67,10 +67,17 @@ pub(crate) struct Shared {
     pub input: RefCell<Input>,
     pub jukebox: RefCell<Jukebox>,
     pub has_drawn: Cell<bool>,
-    pub marks: RefCell<Vec<Mark>>,
+    /// The last frame that was drawn to its end in the window, and the map from its units to the window's pixels.
+    pub shown: RefCell<(DrawList, Affine2)>,
     pub draw_calls: Cell<usize>,
-    /// By the file's hash, so that a reload parses only what changed.
-    arts: RefCell<FxHashMap<u64, Rc<Art>>>,
+    pub library: Library,
+    pub pixels_a_point: Cell<f32>,
+    /// Whether this frame has asked for typed text, and so an input method may take the keys.
+    pub wants_text: Cell<bool>,
+    /// What a script has asked to put on the clipboard.
+    pub copied: RefCell<Option<String>>,
+    /// The place of the pad that a test is holding.
+    pub test_pad: Cell<usize>,
     offscreen: RefCell<Option<Offscreen>>,
     /// This frame's pixels, once they have been asked for.
     picture: RefCell<Option<Rc<Bitmap>>>,
@@ -95,13 +102,17 @@ impl Stage {
             first_pixels: pixels,
             pixels: pixels.into(),
             display: Cell::default(),
-            canvas: Canvas::new(logical_size(pixels)).into(),
+            canvas: Canvas::new(logical_size(pixels, DESIGN_SIZE)).into(),
             input: RefCell::default(),
             jukebox: RefCell::default(),
             has_drawn: Cell::default(),
-            marks: RefCell::default(),
+            shown: RefCell::default(),
             draw_calls: Cell::default(),
-            arts: RefCell::default(),
+            library: Library::default(),
+            pixels_a_point: Cell::new(1.0),
+            wants_text: Cell::default(),
+            copied: RefCell::default(),
+            test_pad: Cell::default(),
             offscreen: RefCell::default(),
             picture: RefCell::default(),
         };
@@ -111,14 +122,26 @@ impl Stage {
     /// Takes in waiting input and empties the frame. Call it before each `Session::frame` that `play` does not run.
     pub fn begin_frame(&self, dt: f64) {
         self.shared.input.borrow_mut().begin_frame(dt);
-        self.shared.canvas.borrow_mut().restart(logical_size(self.shared.pixels.get()));
+        self.shared.canvas.borrow_mut().restart(self.logical_size());
+        self.shared.wants_text.set(false);
         self.shared.picture.take();
         self.shared.has_drawn.set(true);
     }
 
     /// Where entities were drawn in the window's last frame, in its pixels, from first drawn to last.
     pub fn marks(&self) -> Vec<Mark> {
-        self.shared.marks.borrow().clone()
+        let (list, to_pixels) = &*self.shared.shown.borrow();
+        list.marks.iter().map(|mark| Mark { area: mark.area.transformed(to_pixels), ..*mark }).collect()
+    }
+
+    /// The texts and labels of the window's last frame from bottom to top, in its pixels.
+    pub fn captions(&self) -> Vec<serde_json::Value> {
+        let (list, to_pixels) = &*self.shared.shown.borrow();
+        let describe = |caption: reading::Caption| {
+            let (area, size) = (caption.area.transformed(to_pixels), caption.size * to_pixels.x_axis.x);
+            serde_json::json!({ "text": caption.text, "x": area.x, "y": area.y, "width": area.width, "height": area.height, "size": size })
+        };
+        reading::captions(list).into_iter().map(describe).collect()
     }
 
     /// How many draws the last rendered frame took.
@@ -128,7 +151,7 @@ impl Stage {
 
     /// Art by name, at most `side` pixels each way.
     pub fn rasterize(&self, loaded: &Loaded, name: &str, side: u32) -> Option<Bitmap> {
-        let art = self.art(loaded.sources.art(name)?);
+        let art = self.shared.library.art(loaded, name)?;
         let size = art.size().ok()?;
         art.rasterize((size * side.min(4096) as f32 / size.max_element()).round().max(Vec2::ONE).as_uvec2(), None)
     }
@@ -137,7 +160,7 @@ impl Stage {
     pub fn preview_sound(&self, loaded: &Loaded, name: &str) -> Result<(), String> {
         let (clip, mut jukebox) = (Arc::new(Clip::find(loaded, name, false)?), self.shared.jukebox.borrow_mut());
         if clip.loops() {
-            jukebox.music(Some((name.to_owned(), clip)));
+            jukebox.music(Some((name.to_owned(), clip)), false);
         } else {
             jukebox.play(name, clip, Playing::default());
         }
@@ -155,8 +178,7 @@ impl Stage {
     pub(crate) fn submit<T>(&self, after: impl FnOnce(&Offscreen) -> Result<T, String>) -> Result<T, String> {
         let Shared { offscreen, canvas, pixels, display, draw_calls, .. } = &*self.shared;
         let mut target = offscreen.take().filter(|target| !target.gpu().is_lost()).map_or_else(Offscreen::open, Ok)?;
-        let Canvas { list, typesetter, .. } = &mut *canvas.borrow_mut();
-        let draws = target.submit(list, pixels.get(), display.get().vision, typesetter);
+        let draws = target.submit(&canvas.borrow().list, pixels.get(), display.get().vision);
         let result = draws.map(|draws| draw_calls.set(draws)).and_then(|()| after(&target));
         offscreen.replace(Some(target));
         result
@@ -166,16 +188,11 @@ impl Stage {
         self.shared.input.borrow_mut().push(event);
     }
 
-    pub(crate) fn art(&self, file: &SourceFile) -> Rc<Art> {
-        let mut arts = self.shared.arts.borrow_mut();
-        if arts.len() > MAX_KNOWN_ART {
-            arts.retain(|_, art| Rc::strong_count(art) > 1);
-        }
-        // The ending decides only for bytes that are no other format, and so which fault a broken file has.
-        let is_vector = file.path.to_lowercase().ends_with(".svg") && image::guess_format(&file.bytes).is_err();
-        let hash = file.hash ^ u64::from(is_vector);
-        let bytes =
-            || is_vector.then(|| file.text().ok()).flatten().map_or(file.bytes.clone(), |text| text.as_bytes().into());
-        arts.entry(hash).or_insert_with(|| Rc::new(Art::new(hash, is_vector, bytes()))).clone()
+    pub(crate) fn logical_size(&self) -> Vec2 {
+        logical_size(self.shared.pixels.get(), self.shared.display.get().least_size)
+    }
+
+    pub(crate) fn built_in_fonts(&self) -> Rc<Fonts> {
+        self.shared.library.fonts(None, &[])
     }
 }

@@ -141,11 +141,11 @@ function fields.entry(prompt: string, area: Rect, value: string, longest: number
 		paint.icon(options.icon, slot.x + 10, slot.y + slot.height / 2, 20, "dim")
 		inside = rest
 	end
-	local width = 0
-	if edited == "" then
+	local width, shown = 0, edited .. (if controls.typing() == key then input.composing() else "")
+	if shown == "" then
 		lettering.label(prompt, rect.inset(inside, 4, 0), { color = "dim", font = "italic" })
 	else
-		width = lettering.label(edited, inside)
+		width = lettering.label(shown, inside)
 	end
 	if controls.typing() == key then
 		paint.box(area, { stroke = theme.color("accent"), width = 2, radius = theme.current().radius * 0.7 })

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::sample::Index;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use trellis_content::{Address, Change, Content, Node, Root, Shape, Sources, Value, quote};
+use trellis_content::{Address, Asset, Change, Content, Node, Root, Shape, Sources, Value, quote};
 
 use super::rig::repository;
 
@@ -33,7 +33,7 @@ impl Dice {
             (Shape::Color, _) => word(self, vec!["#123", "#12345678"]),
             (Shape::Enum(words), _) => word(self, words.iter().map(String::as_str).collect()),
             (Shape::Ref(kind), _) => word(self, content.kinds[kind].ids().collect()),
-            (Shape::Art, _) => word(self, sources.art_names()),
+            (Shape::Art, _) => word(self, sources.asset_names(Asset::Art)),
             _ => return None,
         })
     }

@@ -34,6 +34,10 @@ end
 local function import(contents)
 	test.write("exchange/friend.replay.json", contents)
 	click("Import", "friend")
+	while player.sees("Checking") do
+		player.frames(1)
+	end
+	player.wait(0.5)
 end
 
 test.case("an exported match is imported and fought as a ghost", function()

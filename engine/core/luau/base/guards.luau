@@ -26,19 +26,22 @@ local function plain(problem: any): any
 	return (string.gsub(message, "^runtime error: ", ""))
 end
 
-local function settle(depth: number, passed: boolean, ...: any): (boolean, ...any)
+local function settle(depth: number, groups: number, passed: boolean, ...: any): (boolean, ...any)
 	if not passed then
 		local limit = native.exceeded_limit()
 		if limit then
 			error(limit, 0)
 		end
 		chain.leave(depth)
+		if live.drawing and live.open_groups > groups then
+			live.drawing.close_groups(groups)
+		end
 	end
 	return passed, ...
 end
 
 function guards.pcall(body: Function, ...: any): (boolean, ...any)
-	return settle(chain.depth(), raw_xpcall(body, plain, ...))
+	return settle(chain.depth(), live.open_groups, raw_xpcall(body, plain, ...))
 end
 
 function guards.xpcall(body: Function, handler: Function, ...: any): (boolean, ...any)
@@ -46,14 +49,14 @@ function guards.xpcall(body: Function, handler: Function, ...: any): (boolean, .
 		local message = plain(problem)
 		return if native.exceeded_limit() then message else handler(message)
 	end
-	return settle(chain.depth(), raw_xpcall(body, handle, ...))
+	return settle(chain.depth(), live.open_groups, raw_xpcall(body, handle, ...))
 end
 
-local function resumed(depth: number, passed: boolean, ...: any): (boolean, ...any)
+local function resumed(depth: number, groups: number, passed: boolean, ...: any): (boolean, ...any)
 	if not passed then
 		notice((...))
 	end
-	return settle(depth, passed, ...)
+	return settle(depth, groups, passed, ...)
 end
 
 function guards.resume(thread: thread, ...: any): (boolean, ...any)
@@ -63,7 +66,7 @@ function guards.resume(thread: thread, ...: any): (boolean, ...any)
 			2
 		)
 	end
-	return resumed(chain.depth(), raw_resume(thread, ...))
+	return resumed(chain.depth(), live.open_groups, raw_resume(thread, ...))
 end
 
 local function unwrap(passed: boolean, ...: any): ...any

@@ -79,6 +79,9 @@ local live = {
 	on_show = {} :: { (instance: Instance) -> () },
 	--- The profile's tables, while they are read-only. They are so from the start of a frame until it is changed.
 	locked_profile = {} :: { any },
+	--- How many `gfx` groups are open, and what `gfx` needs done around a frame and after an error that was caught.
+	open_groups = 0,
+	drawing = nil :: { start: () -> (), finish: () -> (), close_groups: (open: number) -> () }?,
 	on_despawn = {} :: { (entity: number) -> () },
 }
 

@@ -101,7 +101,13 @@ function kernel.frame(dt: number)
 	if live.phase.locks_world and not live.locked_profile[1] then
 		native.lock(live.locked_profile, declared.profile)
 	end
+	if live.drawing then
+		live.drawing.start()
+	end
 	frame(dt)
+	if live.drawing then
+		live.drawing.finish()
+	end
 end
 
 function kernel.close_hook_count(): number

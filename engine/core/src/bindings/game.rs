@@ -7,7 +7,7 @@ use mlua::Result;
 
 use super::pace::Pace;
 use crate::platform::unique_number;
-use crate::player::{Player, Project};
+use crate::player::{Export, Player, Project};
 use crate::run::{Failure, Run, Timeline};
 use crate::state::Snapshot;
 use crate::vm::{Fault, Log};
@@ -70,6 +70,17 @@ pub(crate) enum Request {
     Language(String),
 }
 
+/// What only the system around the window can do.
+#[derive(Clone, Debug)]
+pub enum Errand {
+    /// Let the player pick a save or a replay, for `Session::offer_file`.
+    Browse,
+    /// Let the player choose where this file goes.
+    Deliver(Export),
+    /// Open this game, whose files are not here.
+    Launch(String),
+}
+
 /// One game as it is being played, with screens. It outlives reloads.
 pub(crate) struct Game {
     run: Run,
@@ -82,6 +93,8 @@ pub(crate) struct Game {
     /// When set, the seed of the next run; later ones count up from it.
     next_seed: Cell<Option<u64>>,
     request: RefCell<Option<Request>>,
+    errand: RefCell<Option<Errand>>,
+    pub(super) import: RefCell<Option<super::replays::Import>>,
     /// The last step that failed, even if a screen caught the error, with the timeline that leads to it.
     failure: RefCell<Option<(Fault, Option<Timeline>)>>,
 }
@@ -94,9 +107,9 @@ impl Game {
         project: Option<Project>,
         log: Rc<Log>,
     ) -> Self {
-        let (pace, next_seed, request, failure) = Default::default();
+        let (pace, next_seed, request, errand, import, failure) = Default::default();
         let (player, driver) = (RefCell::new(Rc::new(player)), RefCell::new(driver));
-        Self { run, player, driver, project, log, pace, next_seed, request, failure }
+        Self { run, player, driver, project, log, pace, next_seed, request, errand, import, failure }
     }
 
     pub fn run(&self) -> &Run {
@@ -158,6 +171,15 @@ impl Game {
 
     pub fn take_request(&self) -> Option<Request> {
         self.request.take()
+    }
+
+    /// A stranger's scripts get no errands run.
+    pub fn ask_for(&self, errand: Errand) {
+        self.errand.replace(self.project.as_ref().map(|_| errand));
+    }
+
+    pub fn take_errand(&self) -> Option<Errand> {
+        self.errand.take()
     }
 
     /// Keeps a failed step for `take_failure`, and returns its error.

@@ -54,7 +54,11 @@ fn describe_game(project: &Project, game: &Manifest) -> Data {
     let mut own = project.installed(&game.id);
     own.retain(|found| found.manifest.as_ref().map_or(true, |manifest| manifest.is_for(&game.id)));
     let enabled: Vec<_> = own.iter().filter(|found| found.enabled).map(|found| found.path.clone()).collect();
-    let faults = if enabled.is_empty() { Vec::new() } else { faults(project, &game.id, &enabled) };
+    let faults = if enabled.is_empty() || !project.has_files_of(&game.id) {
+        Vec::new()
+    } else {
+        faults(project, &game.id, &enabled)
+    };
     let mods = Data::List(own.iter().map(|found| describe_mod(found, &game.id, &faults)).collect());
     let texts = [("id", &game.id), ("title", &game.title), ("description", &game.description)];
     Data::record(texts.map(|(name, text)| (name, text.as_str().into())).into_iter().chain([("mods", mods)]))

@@ -13,6 +13,7 @@ mod rules_alone;
 mod run;
 mod saves;
 
+pub use game::Errand;
 pub(crate) use game::{Advance, Driver, Game, Request};
 pub use loader::{Extension, Inspection, inspect};
 pub(crate) use loader::{GameSetup, open_game};

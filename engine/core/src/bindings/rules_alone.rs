@@ -47,6 +47,11 @@ pub(crate) fn run_from_start(mut timeline: Timeline) -> Result<Run, Fault> {
     Ok(run)
 }
 
+/// Takes a recorded run's next step or epoch, and checks its hash. Returns false at the end.
+pub(super) fn step_through(run: &Run) -> Result<bool, Fault> {
+    Ok(run.play_next().map_err(|error| run.vm().fault(&error))? || run.enter_next_epoch()?)
+}
+
 /// Plays a replay through under its own rules, checks every hash, and returns the run at its end. `after_step` may
 /// stop it with a fault.
 pub(crate) fn check_replay(
@@ -54,7 +59,7 @@ pub(crate) fn check_replay(
     mut after_step: impl FnMut(&Run) -> Result<(), Fault>,
 ) -> Result<Run, Fault> {
     let run = run_from_start(replay.timeline(None)?)?;
-    while run.play_next().map_err(|error| run.vm().fault(&error))? || run.enter_next_epoch()? {
+    while step_through(&run)? {
         after_step(&run)?;
     }
     Ok(run)

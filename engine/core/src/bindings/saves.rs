@@ -2,7 +2,7 @@
 
 use mlua::{Error, Result};
 
-use super::game::{Game, Request};
+use super::game::{Errand, Game, Request};
 use super::module::{Module, file_name, verdict};
 use crate::player::{Slot, exchange};
 use crate::state::Data;
@@ -104,6 +104,17 @@ pub(super) fn fill(module: &Module) -> Result<()> {
     })?;
     module.add_slow("export", |game, slot: String| {
         Ok(verdict(game.player().slots().export(file_name(&slot)?).map(Some)))
+    })?;
+    module.add("browse", |game, ()| {
+        game.ask_for(Errand::Browse);
+        Ok(())
+    })?;
+    module.add_slow("deliver", |game, path: String| {
+        let file = exchange::find(game.player().store(), &path);
+        let file =
+            file.ok_or_else(|| Error::runtime("saves.deliver: give it the path that an export has just returned"))?;
+        game.ask_for(Errand::Deliver(file));
+        Ok(())
     })?;
     module.add("offers", offers)
 }

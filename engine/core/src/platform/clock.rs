@@ -1,8 +1,10 @@
 //! Time, and the one source of chance that no seed decides.
 
 use std::hash::{BuildHasher, RandomState};
-pub(crate) use std::time::Instant;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
+
+pub(crate) use web_time::Instant;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 /// A thread's CPU time where the system tells it, so that a busy machine does not count against a script. Elsewhere it
 /// is the time that has passed.
@@ -33,7 +35,7 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    use std::time::{Duration, Instant};
+    use super::{Duration, Instant};
 
     pub struct Clock(Instant);
 
@@ -59,7 +61,7 @@ pub(crate) fn timestamp() -> String {
 }
 
 fn date(seconds: u64) -> String {
-    let written = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(seconds)).to_string();
+    let written = humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + Duration::from_secs(seconds)).to_string();
     written[.."2000-01-01T00:00".len()].replace('T', " ")
 }
 

@@ -1,14 +1,16 @@
-//! The one edge at which the core meets the system: files, clocks, threads and the watcher. A build for another kind
-//! of platform replaces this folder and nothing else.
+//! The one edge at which the core meets the system: files, clocks, threads and the watcher. `desktop` and `web` offer the
+//! same things, and nothing outside this folder knows which it has.
 
 mod clock;
-mod files;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod storage;
-mod threads;
-mod watcher;
+#[cfg(target_family = "wasm")]
+pub mod web;
 
 pub(crate) use clock::{Instant, ThreadClock, timestamp, unique_number};
-pub(crate) use files::{MAX_FILE_BYTES, data_folder, keep_aside, paths_in, read_capped, read_file, write_file};
-pub(crate) use storage::{Folder, Memory, Storage};
-pub(crate) use threads::{repeat, share_out};
-pub(crate) use watcher::Watcher;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use desktop::*;
+pub(crate) use storage::{MAX_FILE_BYTES, Memory, Storage, read_capped};
+#[cfg(target_family = "wasm")]
+pub(crate) use web::*;

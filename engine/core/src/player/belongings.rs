@@ -1,10 +1,10 @@
 //! All that one player has of one game.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::envelope::Format;
+use super::exchange::Dropped;
 use super::profile::Profile;
 use super::slots::Slots;
 use super::store::{Store, backup_of};
@@ -21,7 +21,7 @@ pub(crate) struct Player {
     profile: Profile,
     slots: Slots,
     /// The files that have been dropped on the window, oldest first.
-    dropped: RefCell<Vec<PathBuf>>,
+    dropped: RefCell<Vec<Dropped>>,
 }
 
 impl Player {
@@ -59,11 +59,11 @@ impl Player {
         &self.slots
     }
 
-    pub fn drop_file(&self, path: PathBuf) {
-        self.dropped.borrow_mut().push(path);
+    pub fn drop_file(&self, file: Dropped) {
+        self.dropped.borrow_mut().push(file);
     }
 
-    pub fn dropped_files(&self) -> Vec<PathBuf> {
+    pub fn dropped_files(&self) -> Vec<Dropped> {
         self.dropped.borrow().clone()
     }
 

@@ -15,6 +15,7 @@ mod store;
 
 pub(crate) use belongings::{LANGUAGE, Player};
 pub(crate) use envelope::Format;
+pub use exchange::Export;
 pub(crate) use profile::Profile;
 pub use project::Project;
 pub(crate) use project::{Installed, LAUNCHER};

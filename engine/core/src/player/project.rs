@@ -1,14 +1,14 @@
 //! Where games, mods and the player's files are found.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use trellis_content::{Diagnostic, Manifest, Root, SourceFile, Sources, is_beside_the_point, read_manifest};
 
 use super::envelope::Format;
 use super::store::{Store, backup_of};
-use crate::platform::{Folder, data_folder, paths_in};
+use crate::platform::{Folder, data_folder, mod_at, paths_in, write_mod};
 
 /// The id of the hidden game that bare `trellis` plays.
 pub(crate) const LAUNCHER: &str = "launcher";
@@ -48,7 +48,7 @@ impl Project {
     pub(crate) fn sources_with(&self, game: &str, mods: &[PathBuf]) -> Result<Sources, Vec<Diagnostic>> {
         let has = |root: &Root| root.game_ids().iter().any(|id| id == game);
         let root = if !has(&self.root) && has(&self.fallback) { &self.fallback } else { &self.root };
-        Sources::load(root, &self.fallback, game, mods)
+        Sources::load(root, &self.fallback, game, mods.iter().map(|path| mod_at(path)))
     }
 
     /// The files that a player plays with: those of `sources`, and the installed mods that are turned on.
@@ -56,7 +56,7 @@ impl Project {
         if game == LAUNCHER {
             return self.launcher_sources();
         }
-        let named: Vec<_> = self.mods.iter().filter_map(|path| Some(read_manifest(path).ok()?.id)).collect();
+        let named: Vec<_> = self.mods.iter().filter_map(|path| Some(read_manifest(mod_at(path)).ok()?.id)).collect();
         let is_wanted =
             |found: &Installed| found.enabled && found.manifest.as_ref().is_ok_and(|own| !named.contains(&own.id));
         let installed = self.installed(game).into_iter().filter(is_wanted).map(|found| found.path);
@@ -76,6 +76,16 @@ impl Project {
             }
         }
         Ok(sources)
+    }
+
+    /// Writes a new mod into a folder, from its files' paths and texts, and returns where it is.
+    pub fn write_mod(parent: &Path, id: &str, files: &[(String, String)]) -> std::io::Result<PathBuf> {
+        write_mod(parent, id, files)
+    }
+
+    /// A web page lists games of which it has fetched only the manifest and the cover.
+    pub(crate) fn has_files_of(&self, game: &str) -> bool {
+        matches!(self.root, Root::Disk(_)) || self.root.has("scripts", game)
     }
 
     pub(crate) fn mods_folder(&self) -> PathBuf {
@@ -122,13 +132,13 @@ impl Project {
         paths.retain(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             // A mod may happen to be named like a readme, as "credits-roll" is.
-            !name.starts_with('.') && (!is_beside_the_point(&name) || read_manifest(path).is_ok())
+            !name.starts_with('.') && (!is_beside_the_point(&name) || read_manifest(mod_at(path)).is_ok())
         });
         let is_on = |own: &Manifest| {
             own.is_for(game) && !disabled.contains(&own.id) && !disabled.contains(&format!("{game}/{}", own.id))
         };
         let describe = |path: PathBuf| {
-            let manifest = read_manifest(&path);
+            let manifest = read_manifest(mod_at(&path));
             Installed { enabled: manifest.as_ref().is_ok_and(is_on), manifest, path }
         };
         let mut installed: Vec<_> = paths.into_iter().map(describe).collect();

@@ -104,7 +104,12 @@ impl Replay {
     /// Reads a replay of any game.
     pub fn read(path: &Path) -> Result<Self, String> {
         let bytes = read_file(path).map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
-        Format::Replay.open(None, &bytes).map_err(|why| format!("{}: {why}", path.display()))
+        Self::from_bytes(&bytes).map_err(|why| format!("{}: {why}", path.display()))
+    }
+
+    /// The same, from a file's bytes.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        Format::Replay.open(None, bytes).map_err(|why| why.to_string())
     }
 
     /// The file's bytes, or the reason that they could not be read back.

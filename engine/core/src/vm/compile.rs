@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{Error, Function, Lua, Result, Table, ffi};
+use mlua::{Error, Function, Lua, Result, Table};
 use rustc_hash::FxHashMap;
 
 use super::globals::PORTABLE_MATH;
 use super::rewrite::rewrite;
+use crate::platform::compile_natively;
 
 const MOST_CACHED: usize = 2048;
 
@@ -57,8 +58,11 @@ fn syntax_error(name: &str, source: &str, error: Error) -> Error {
 pub(crate) struct Backlog(RefCell<Vec<Function>>);
 
 impl Backlog {
-    fn push(&self, module: &Function) {
-        self.0.borrow_mut().push(module.clone());
+    /// Drawing goes first, since every frame leans on it.
+    fn push(&self, name: &str, module: &Function) {
+        let mut waiting = self.0.borrow_mut();
+        let place = if name.starts_with("engine:drawing") { 0 } else { waiting.len() };
+        waiting.insert(place, module.clone());
     }
 
     /// Compiles the earliest module, if any is left. The functions that it has already made switch over too.
@@ -66,13 +70,9 @@ impl Backlog {
         if self.0.borrow().is_empty() {
             return Ok(false);
         }
-        // SAFETY: the one argument is a Lua function, and mlua has set the code generator up where it is supported.
+        // SAFETY: the one argument is a Lua function.
         unsafe {
-            lua.exec_raw::<()>(self.0.borrow_mut().remove(0), |state| {
-                if ffi::luau_codegen_supported() != 0 {
-                    ffi::luau_codegen_compile(state, -1);
-                }
-            })?;
+            lua.exec_raw::<()>(self.0.borrow_mut().remove(0), |state| compile_natively(state))?;
         }
         Ok(true)
     }
@@ -129,7 +129,7 @@ pub(crate) fn compile(
     let chunk = lua.load(&*bytecode).set_name(format!("={name}")).set_mode(ChunkMode::Binary);
     let function = chunk.set_environment(environment).into_function()?;
     if is_native {
-        backlog.push(&function);
+        backlog.push(name, &function);
     }
     Ok(function)
 }

@@ -18,7 +18,7 @@ struct Keys {
 }
 
 pub(crate) struct ContentTables {
-    /// False for the first release's replays, whose scripts got every key as text.
+    /// False for the first release's replays, whose scripts got every key as text, and no variant's name.
     has_number_keys: bool,
     kinds: RefCell<FxHashMap<String, Value>>,
     /// Filled on demand, for the kinds listed beside it.
@@ -69,6 +69,12 @@ unsafe fn push(state: *mut ffi::lua_State, node: &Node, may_be_numbers: bool) {
                 }
                 ffi::lua_setreadonly(state, -1, 1);
             }
+        }
+        if let Some(name) = node.variant.as_ref().filter(|_| may_be_numbers) {
+            ffi::lua_setreadonly(state, -1, 0);
+            ffi::lua_pushlstring_(state, name.as_ptr().cast(), name.len());
+            ffi::lua_rawsetfield(state, -2, c"variant".as_ptr());
+            ffi::lua_setreadonly(state, -1, 1);
         }
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use mlua::{Error, Lua, Result, WeakLua, ffi};
 
-use crate::platform::{ThreadClock, repeat};
+use crate::platform::{HAS_THREADS, ThreadClock, repeat};
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const MEMORY_LIMIT: usize = 512 << 20;
@@ -28,6 +28,16 @@ const TOO_LARGE: &str =
     "scripts used over 512 MiB of memory, which is the limit; look for something that keeps growing";
 
 type Interrupt = Option<unsafe extern "C-unwind" fn(*mut ffi::lua_State, c_int)>;
+
+/// With no thread for the watchdog, the interrupt stays on, and goes its round now and then.
+const AT_REST: Interrupt = if HAS_THREADS { None } else { Some(count_down) };
+
+unsafe extern "C-unwind" fn count_down(_: *mut ffi::lua_State, _: c_int) {
+    thread_local!(static LEFT: Cell<u32> = const { Cell::new(0) });
+    if LEFT.replace(LEFT.get().checked_sub(1).unwrap_or(4096)) == 0 {
+        patrol();
+    }
+}
 
 #[derive(Default)]
 struct Pulse {
@@ -127,7 +137,7 @@ impl Limits {
         // for the watchdog to put back.
         let interrupt = unsafe {
             lua.exec_raw::<()>((), |state| slot = &raw mut (*ffi::lua_callbacks(state)).interrupt)?;
-            slot.replace(None)
+            slot.replace(AT_REST)
         };
         let (clock, spent) = (ThreadClock::of_this_thread(), Duration::ZERO);
         watched().push(Watched { pulse: pulse.clone(), slot, interrupt, clock, last: (0, spent), spent });
@@ -163,7 +173,7 @@ impl Limits {
             let _patrol = watched();
             self.pulse.expired.store(false, Relaxed);
             // SAFETY: see `Watched`.
-            unsafe { self.slot.write_volatile(None) };
+            unsafe { self.slot.write_volatile(AT_REST) };
         }
         beat % 2 == 1
     }

@@ -140,7 +140,7 @@ impl Visitor for Rewriter {
 
 /// Parses source that Luau accepts, and has `visit` look at it. An error starts with its line.
 pub(super) fn with_tree(source: &str, visit: impl FnOnce(&ast::Ast)) -> Result<(), String> {
-    stacker::grow(PARSER_STACK, || {
+    crate::platform::with_stack(PARSER_STACK, || {
         let tree = full_moon::parse_fallible(source, full_moon::LuaVersion::luau()).into_result();
         tree.map(|tree| visit(&tree)).map_err(|errors| {
             let (line, why) = (errors[0].range().0.line(), errors[0].error_message());

@@ -93,7 +93,7 @@ impl Vm {
         let lua = Lua::new();
         // Nearly all that loading allocates stays alive, so collecting often meanwhile is wasted work.
         lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(1000)));
-        lua.enable_jit(false);
+        crate::platform::stop_compiling_on_load(&lua);
         let (limits, phases) = (Watched(Rc::new(Limits::new(&lua)?)), Rc::new(Phases::new(loaded.is_guarded)));
         globals::prepare_library(&lua, &phases)?;
         let natives = Rc::new(Natives {

@@ -36,10 +36,17 @@ fn play(_: &Lua, context: &Context, (name, options): (String, Option<Table>)) ->
     Ok(())
 }
 
-fn music(_: &Lua, context: &Context, name: Option<String>) -> Result<()> {
+fn music(_: &Lua, context: &Context, (name, options): (Option<String>, Option<Table>)) -> Result<()> {
+    let mut resumes = false;
+    for option in options.iter().flat_map(Table::pairs::<String, bool>) {
+        match option? {
+            (key, value) if key == "resume" => resumes = value,
+            (key, _) => return Err(Error::runtime(format!("audio.music: {}", unknown("option", &key, ["resume"])))),
+        }
+    }
     let clip = name.as_deref().map(|name| context.clip(name, true)).transpose();
     let clip = clip.map_err(|message| Error::runtime(format!("audio.music: {message}")))?.flatten();
-    context.stage.shared.jukebox.borrow_mut().music(name.zip(clip));
+    context.stage.shared.jukebox.borrow_mut().music(name.zip(clip), resumes);
     Ok(())
 }
 

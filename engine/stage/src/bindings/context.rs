@@ -1,45 +1,76 @@
-//! What the bindings of one module share: the stage, and the art, actions and sounds that they have looked up.
+//! What the bindings of one VM share: the stage, and the art, fonts, actions and sounds that they have looked up.
 
 use std::{
-    cell::{Ref, RefCell, RefMut},
+    cell::{Cell, Ref, RefCell, RefMut},
     rc::Rc,
     sync::Arc,
 };
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table};
 use rustc_hash::FxHashMap;
+use trellis_content::Asset;
 use trellis_core::Loaded;
 
 use crate::{
     Stage,
-    draw::{art::Art, canvas::Canvas},
+    draw::{
+        animation::Animation,
+        art::Art,
+        canvas::Canvas,
+        fonts::{Font, Fonts, ROLES},
+    },
     input::{Action, Input},
+    library,
+    shader::Shader,
     sound::clip::Clip,
     unknown,
 };
 
-/// What one module of one VM works with. The names that it has looked up hold until the next reload replaces it.
+/// Files and composites together.
+const MAX_NAMES: usize = 16_384;
+
+/// The names that it has looked up hold until the next reload replaces it.
 pub(super) struct Context {
     pub stage: Stage,
     pub loaded: Loaded,
     /// An old replay may name what the game no longer has, and is still worth watching.
-    pub forgives: bool,
-    pub arts: RefCell<FxHashMap<Box<[u8]>, Rc<Art>>>,
-    actions: RefCell<FxHashMap<Box<[u8]>, Action>>,
+    forgives: bool,
+    /// Records refer to art and animations by their places in these.
+    pub arts: RefCell<Vec<(String, Rc<Art>)>>,
+    pub animations: RefCell<Vec<Animation>>,
+    art_numbers: RefCell<FxHashMap<String, usize>>,
+    animation_numbers: RefCell<FxHashMap<(usize, String), usize>>,
+    pub fonts: RefCell<Rc<Fonts>>,
+    /// The font that each of the built-in names stands for.
+    roles: Cell<[Font; ROLES.len()]>,
+    shaders: RefCell<FxHashMap<String, Rc<Shader>>>,
+    pub actions: RefCell<FxHashMap<Box<[u8]>, Action>>,
     clips: RefCell<FxHashMap<(String, bool), Arc<Clip>>>,
-    placeholder: Rc<Art>,
+}
+
+fn own_roles(fonts: &Fonts) -> [Font; ROLES.len()] {
+    ROLES.map(|role| fonts.find(role).unwrap_or_default())
 }
 
 impl Context {
     pub fn new(stage: &Stage, loaded: &Loaded) -> Self {
+        let fonts = stage.shared.library.fonts(Some(&loaded.sources), &[]);
+        let (arts, animations, art_numbers, animation_numbers, shaders, actions, clips) = Default::default();
+        let (stage, loaded, forgives) = (stage.clone(), loaded.clone(), loaded.sources.bundled);
+        let (roles, fonts) = (own_roles(&fonts).into(), fonts.into());
         Self {
-            stage: stage.clone(),
-            loaded: loaded.clone(),
-            forgives: loaded.sources.bundled,
-            arts: RefCell::default(),
-            actions: RefCell::default(),
-            clips: RefCell::default(),
-            placeholder: Rc::new(Art::placeholder()),
+            stage,
+            loaded,
+            forgives,
+            arts,
+            animations,
+            art_numbers,
+            animation_numbers,
+            fonts,
+            roles,
+            shaders,
+            actions,
+            clips,
         }
     }
 
@@ -64,33 +95,119 @@ impl Context {
     }
 
     pub fn has_art(&self, name: &[u8]) -> bool {
-        self.arts.borrow().contains_key(name) || self.loaded.sources.art(&String::from_utf8_lossy(name)).is_some()
+        let name = String::from_utf8_lossy(name);
+        self.art_numbers.borrow().contains_key(&*name) || self.loaded.sources.art(&name).is_some()
+    }
+
+    /// The number of the art of this name, which is made if it is new.
+    pub fn keep_art(&self, name: &str, make: impl FnOnce() -> Result<Rc<Art>, String>) -> Result<usize, String> {
+        if let Some(number) = self.art_numbers.borrow().get(name) {
+            return Ok(*number);
+        }
+        let (art, mut arts) = (make()?, self.arts.borrow_mut());
+        if arts.len() >= MAX_NAMES {
+            return Err(format!("there are already {MAX_NAMES} pictures; compose each once and keep its name"));
+        }
+        self.art_numbers.borrow_mut().insert(name.to_owned(), arts.len());
+        arts.push((name.to_owned(), art));
+        Ok(arts.len() - 1)
+    }
+
+    pub fn art_number(&self, name: &[u8]) -> Result<usize, String> {
+        let name = String::from_utf8_lossy(name);
+        self.keep_art(&name, || match self.stage.shared.library.art(&self.loaded, &name) {
+            Some(art) => Ok(art),
+            None if self.forgives => Ok(Art::placeholder(&self.fonts.borrow()).into()),
+            None => Err(unknown("art", &name, self.loaded.sources.asset_names(Asset::Art))),
+        })
     }
 
     pub fn art(&self, name: &[u8]) -> Result<Rc<Art>, String> {
-        if let Some(art) = self.arts.borrow().get(name) {
-            return Ok(art.clone());
+        self.art_number(name).map(|number| self.arts.borrow()[number].1.clone())
+    }
+
+    /// An animation that is forgiven for being absent has a number that none has.
+    pub fn animation_number(&self, art: usize, name: &str) -> Result<usize, String> {
+        let key = (art, name.to_owned());
+        if let Some(number) = self.animation_numbers.borrow().get(&key) {
+            return Ok(*number);
         }
-        let text = String::from_utf8_lossy(name);
-        let art = match self.loaded.sources.art(&text) {
-            Some(file) => self.stage.art(file),
-            None if self.forgives => return Ok(self.placeholder.clone()),
-            None => return Err(unknown("art", &text, self.loaded.sources.art_names())),
+        let (art_name, art) = self.arts.borrow().get(art).cloned().ok_or("this art is unknown")?;
+        let mut all = library::animations(&self.loaded, &art_name, &art).map_err(|fault| fault.to_string())?;
+        let Some(animation) = all.remove(name) else {
+            let why = format!("for `{art_name}`, {}", unknown("animation", name, all.keys().map(String::as_str)));
+            return if self.forgives { Ok(u32::MAX as usize) } else { Err(why) };
         };
-        self.arts.borrow_mut().insert(name.into(), art.clone());
-        Ok(art)
+        let mut animations = self.animations.borrow_mut();
+        self.animation_numbers.borrow_mut().insert(key, animations.len());
+        animations.push(animation);
+        Ok(animations.len() - 1)
+    }
+
+    fn unknown_font(&self, name: &str, roles: &[&str]) -> Result<Font, String> {
+        let known = self.loaded.sources.asset_names(Asset::Font).into_iter().chain(roles.iter().copied());
+        if self.forgives { Ok(Font::default()) } else { Err(unknown("font", name, known)) }
+    }
+
+    pub fn font(&self, name: &[u8]) -> Result<Font, String> {
+        if let Some(role) = ROLES.iter().position(|role| role.as_bytes() == name) {
+            return Ok(self.roles.get()[role]);
+        }
+        let name = String::from_utf8_lossy(name);
+        self.fonts.borrow().find(&name).map_or_else(|| self.unknown_font(&name, &ROLES), Ok)
+    }
+
+    /// Has built-in names stand for packages' files, and puts some files first among the fallbacks.
+    pub fn use_fonts(&self, given: &[(String, String)], fallbacks: &[String]) -> Result<(), String> {
+        let fonts = self.stage.shared.library.fonts(Some(&self.loaded.sources), fallbacks);
+        let file =
+            |name: &str, instead_of| fonts.file(name, instead_of).map_or_else(|| self.unknown_font(name, &[]), Ok);
+        let mut roles = own_roles(&fonts);
+        for (role, name) in given {
+            let role =
+                ROLES.iter().position(|known| known == role).ok_or_else(|| unknown("built-in font", role, ROLES))?;
+            roles[role] = file(name, roles[role])?;
+        }
+        fallbacks.iter().try_for_each(|name| file(name, Font::default()).map(drop))?;
+        self.roles.set(roles);
+        self.fonts.replace(fonts);
+        Ok(())
+    }
+
+    pub fn shader(&self, name: &str) -> Result<Rc<Shader>, String> {
+        if let Some(shader) = self.shaders.borrow().get(name) {
+            return Ok(shader.clone());
+        }
+        let sources = &self.loaded.sources;
+        let shader = match sources.asset(Asset::Shader, name) {
+            Some(file) => {
+                self.stage.shared.library.shader(file).map_err(|flaw| flaw.in_file(sources, file).to_string())?
+            }
+            None if self.forgives => Shader::plain().into(),
+            None => return Err(unknown("shader", name, sources.asset_names(Asset::Shader))),
+        };
+        Ok(self.shaders.borrow_mut().entry(name.to_owned()).or_insert(shader).clone())
+    }
+
+    pub fn forgives(&self) -> bool {
+        self.forgives
+    }
+
+    /// An action as content has it, whatever the player has bound to it since.
+    pub fn written_action(&self, name: &str) -> Result<Action, String> {
+        let kind = self.loaded.content.kinds.get("actions");
+        match kind.and_then(|kind| kind.get(name)) {
+            Some(node) => Ok(Action::read(node).0),
+            None if self.forgives => Ok(Action::default()),
+            None => Err(unknown("action", name, kind.iter().flat_map(|kind| kind.ids()))),
+        }
     }
 
     pub fn action(&self, name: &[u8]) -> Result<Action, String> {
         if let Some(action) = self.actions.borrow().get(name) {
             return Ok(*action);
         }
-        let (text, kind) = (String::from_utf8_lossy(name), self.loaded.content.kinds.get("actions"));
-        let action = match kind.and_then(|kind| kind.get(&text)) {
-            Some(node) => Action::read(node).0,
-            None if self.forgives => return Ok(Action::default()),
-            None => return Err(unknown("action", &text, kind.iter().flat_map(|kind| kind.ids()))),
-        };
+        let action = self.written_action(&String::from_utf8_lossy(name))?;
         self.actions.borrow_mut().insert(name.into(), action);
         Ok(action)
     }

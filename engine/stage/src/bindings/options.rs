@@ -1,24 +1,17 @@
-//! Reads the option tables of `gfx`.
+//! Reads those option tables of `gfx` that Luau does not write into its buffer.
 
 use std::rc::Rc;
 
-use glam::{Affine2, UVec2, Vec2};
+use glam::UVec2;
 
 use super::{
     context::Context,
     raw::{Result, Value},
 };
 use crate::{
-    draw::{
-        art::Part,
-        canvas::{Canvas, Group},
-        color::Color,
-        list::{Sprite, Style, TextStyle},
-        palette::Palette,
-        rect::Rect,
-        text::Font,
-    },
+    draw::{canvas::Canvas, color::Color, list::TextStyle, palette::Palette},
     render::vision::Vision,
+    shader::Effect,
     stage::Display,
     unknown,
 };
@@ -64,59 +57,7 @@ fn choice<T: Copy>(value: Value, choices: &[(&str, T)]) -> Result<T> {
     found.ok_or_else(|| unknown(&value.name(), &String::from_utf8_lossy(text), choices.iter().map(|(name, _)| *name)))
 }
 
-pub fn style(table: Value) -> Result<Style> {
-    let mut style = Style::default();
-    read_fields!(table, |value| {
-        b"fill" => style.fill = Some(color(value)?),
-        b"fill_to" => style.fill_to = Some(color(value)?),
-        b"stroke" => style.stroke = Some(color(value)?),
-        b"width" => style.width = value.number()?.max(0.0),
-        b"radius" => style.radius = value.number()?,
-        b"blur" => style.blur = value.number()?,
-        b"alpha" => style.alpha = fraction(value.number()?),
-        b"additive" => style.additive = value.flag()?,
-    });
-    Ok(style)
-}
-
-pub fn sprite(canvas: &mut Canvas, table: Value) -> Result<Sprite> {
-    let mut sprite = Sprite::default();
-    let Some(table) = table.optional() else { return Ok(sprite) };
-    read_fields!(table, |value| {
-        b"width" => sprite.width = Some(value.number()?),
-        b"height" => sprite.height = Some(value.number()?),
-        b"anchor_x" => sprite.anchor.x = value.number()?,
-        b"anchor_y" => sprite.anchor.y = value.number()?,
-        b"rotation" => sprite.rotation = value.number()?,
-        b"flip" => sprite.flip = value.flag()?,
-        b"tint" => sprite.tint = color(value)?,
-        b"flash" => sprite.flash = color(value)?,
-        b"palette" => sprite.palette = Some(palette(canvas, value)?),
-        b"frame" => sprite.cell = cell(value)?,
-        b"alpha" => sprite.alpha = fraction(value.number()?),
-        b"additive" => sprite.additive = value.flag()?,
-    });
-    Ok(sprite)
-}
-
-pub fn part(context: &Context, table: Value) -> Result<Part> {
-    let (mut art, mut at, mut look) = (None, Vec2::ZERO, Sprite::default());
-    read_fields!(table, |value| {
-        b"art" => art = Some(context.art(value.bytes()?)?),
-        b"x" => at.x = value.number()?,
-        b"y" => at.y = value.number()?,
-        b"sprite" => look = sprite(&mut context.canvas(), value)?,
-    });
-    let art = art.filter(|art| !art.is_composite()).ok_or("a part needs `art`, and it cannot be a composite")?;
-    if look.tint != Color::WHITE || look.flash != Color::CLEAR || look.additive || look.cell != Sprite::default().cell {
-        return Err("a part takes no tint, flash, frame or additive; give them when the whole is drawn".into());
-    }
-    let placement = look.placement(&art).map(|placement| Affine2::from_translation(at) * placement);
-    let placement = placement.filter(Affine2::is_finite).ok_or("a part's place and size must be finite")?;
-    Ok(Part { art, placement, palette: look.palette, alpha: look.alpha })
-}
-
-fn palette(canvas: &mut Canvas, table: Value) -> Result<Rc<Palette>> {
+pub fn palette(canvas: &mut Canvas, table: Value) -> Result<Rc<Palette>> {
     let (mut swaps, mut count) = ([(Color::CLEAR, Color::CLEAR); MAX_SWAPS], 0);
     table.fields(|key, value| {
         let swap = swaps.get_mut(count).ok_or_else(|| format!("a palette may swap at most {MAX_SWAPS} colours"))?;
@@ -127,35 +68,42 @@ fn palette(canvas: &mut Canvas, table: Value) -> Result<Rc<Palette>> {
     Ok(canvas.palette(&mut swaps[..count]))
 }
 
-fn cell(table: Value) -> Result<Rect> {
-    let (mut index, mut columns, mut rows) = (0, 0, 0);
-    read_fields!(table, |value| {
-        b"index" => index = value.number()? as u32,
-        b"columns" => columns = value.number()? as u32,
-        b"rows" => rows = value.number()? as u32,
-    });
-    if !(1..=columns.saturating_mul(rows)).contains(&index) {
-        return Err(format!("a sheet of {columns} columns and {rows} rows has no frame {index}; they count from 1"));
-    }
-    let size = UVec2::new(columns, rows).as_vec2().recip();
-    let corner = UVec2::new((index - 1) % columns, (index - 1) / columns).as_vec2() * size;
-    Ok(Rect::new(corner.x, corner.y, size.x, size.y))
+/// A shader by name, with a table of its parameters. Those that are left out are 0.
+pub fn effect(context: &Context, name: Value, params: Value) -> Result<Rc<Effect>> {
+    let mut effect = Effect { shader: context.shader(&name.text()?)?, params: [0.0; _] };
+    let Effect { shader, params: floats } = &mut effect;
+    let read = |key: &[u8], value: Value| {
+        let names = shader.params.iter().map(|param| param.name.as_str());
+        let param = shader.params.iter().find(|param| param.name.as_bytes() == key);
+        let room = &mut floats[param.ok_or_else(|| unknown("parameter", &value.name(), names))?.floats.clone()];
+        let mut given = Vec::new();
+        match room.len() {
+            1 => given.push(value.number()?),
+            3 | 4 if !value.is_table() => {
+                given.extend(color(value)?.0[..room.len()].iter().map(|&c| f32::from(c) / 255.0))
+            }
+            _ => value.numbers(|number| given.push(number))?,
+        }
+        if given.len() > room.len() {
+            return Err(format!("{} holds {} numbers, and has room for {}", value.name(), given.len(), room.len()));
+        }
+        room[..given.len()].copy_from_slice(&given);
+        Ok(())
+    };
+    params
+        .optional()
+        .filter(|_| !context.forgives() || shader.hash != 0)
+        .map_or(Ok(()), |params| params.fields(read))?;
+    context.canvas().share_effect(effect)
 }
 
-pub fn text_style(table: Value) -> Result<TextStyle> {
-    const FONTS: &[(&str, Font)] = &[
-        ("regular", Font::Regular),
-        ("bold", Font::Bold),
-        ("italic", Font::Italic),
-        ("title", Font::Title),
-        ("mono", Font::Mono),
-    ];
-    let mut style = TextStyle::default();
+pub fn text_style(context: &Context, table: Value) -> Result<TextStyle> {
+    let mut style = TextStyle { font: context.font(b"regular")?, ..TextStyle::default() };
     let Some(table) = table.optional() else { return Ok(style) };
     read_fields!(table, |value| {
         b"size" => style.size = value.number()?.max(0.0),
         b"color" => style.color = color(value)?,
-        b"font" => style.font = choice(value, FONTS)?,
+        b"font" => style.font = context.font(value.bytes()?)?,
         b"width" => style.width = Some(value.number()?).filter(|width| width.is_finite()),
         b"align" => style.align = choice(value, &[("left", 0.0), ("center", 0.5), ("right", 1.0)])?,
         b"valign" => style.valign = choice(value, &[("top", 0.0), ("middle", 0.5), ("bottom", 1.0)])?,
@@ -165,38 +113,6 @@ pub fn text_style(table: Value) -> Result<TextStyle> {
         b"loose" => style.loose = value.flag()?,
     });
     Ok(style)
-}
-
-pub fn group(table: Value) -> Result<Group> {
-    let mut group = Group { transform: Affine2::IDENTITY, alpha: 1.0, clip: None, layer: None };
-    let (mut at, mut scale, mut scale_y, mut rotation) = (Vec2::ZERO, 1.0, None, 0.0);
-    read_fields!(table, |value| {
-        b"x" => at.x = value.number()?,
-        b"y" => at.y = value.number()?,
-        b"scale" => scale = value.number()?,
-        b"scale_y" => scale_y = Some(value.number()?),
-        b"rotation" => rotation = value.number()?,
-        b"alpha" => group.alpha = fraction(value.number()?),
-        b"clip" => group.clip = Some(rect(value)?),
-        b"layer" => group.layer = Some(value.number()? as i32),
-    });
-    group.transform = Affine2::from_scale_angle_translation(Vec2::new(scale, scale_y.unwrap_or(scale)), rotation, at);
-    Ok(group)
-}
-
-/// Any table that has a rectangle's fields will do, whatever else it holds.
-fn rect(table: Value) -> Result<Rect> {
-    let mut sides = [None; 4];
-    table.fields(|key, value| {
-        if let Some(index) = ["x", "y", "width", "height"].iter().position(|name| name.as_bytes() == key) {
-            sides[index] = Some(value.number()?);
-        }
-        Ok(())
-    })?;
-    let [Some(x), Some(y), Some(width), Some(height)] = sides else {
-        return Err(format!("{} needs x, y, width and height", table.name()));
-    };
-    Ok(Rect::new(x, y, width, height))
 }
 
 pub fn display(table: Value, mut display: Display) -> Result<Display> {
@@ -211,6 +127,7 @@ pub fn display(table: Value, mut display: Display) -> Result<Display> {
         b"vsync" => display.vsync = value.flag()?,
         b"color_blind" => display.vision = choice(value, VISIONS)?,
         b"size" => display.size = Some(window_size(value)?),
+        b"least_size" => display.least_size = window_size(value)?.as_vec2(),
     });
     Ok(display)
 }
@@ -222,7 +139,7 @@ fn window_size(table: Value) -> Result<UVec2> {
         b"height" => size.y = value.number()? as u32,
     });
     if size.min_element() < 180 || size.max_element() > 8192 {
-        return Err("size needs a width and a height from 180 to 8192".into());
+        return Err(format!("{} needs a width and a height from 180 to 8192", table.name()));
     }
     Ok(size)
 }

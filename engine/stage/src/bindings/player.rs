@@ -12,7 +12,8 @@ use crate::{
     draw::{bitmap::MAX_SIDE, list::DrawList, reading, rect::Rect},
     input::{
         Event,
-        buttons::{Device, PUNCTUATION},
+        buttons::{Button, Device, MAX_PADS, PUNCTUATION},
+        touch::Phase,
     },
 };
 
@@ -23,7 +24,17 @@ pub fn fill(lua: &Lua, module: &Table, context: &Rc<Context>) -> Result<()> {
     context.define(lua, module, "frames", frames)?;
     context.define(lua, module, "wait", wait)?;
     context.define(lua, module, "press", |lua, context, keys| tap(lua, context, Device::Keyboard, keys))?;
-    context.define(lua, module, "pad", |lua, context, buttons| tap(lua, context, Device::Pad, buttons))?;
+    context.define(lua, module, "pad", |lua, context, buttons| tap(lua, context, context.pad(), buttons))?;
+    context.define(lua, module, "use_pad", use_pad)?;
+    context.define(lua, module, "hold_pad", hold_pad)?;
+    context.define(lua, module, "stick", stick)?;
+    context.define(lua, module, "finger", finger)?;
+    context.define(lua, module, "tap", tap_label)?;
+    context.define(lua, module, "tap_at", tap_at)?;
+    context.define(lua, module, "long_press", long_press)?;
+    context.define(lua, module, "swipe", swipe)?;
+    context.define(lua, module, "pinch", pinch)?;
+    context.define(lua, module, "copied", |_, context, ()| Ok(context.stage.shared.copied.take()))?;
     context.define(lua, module, "hold", hold)?;
     context.define(lua, module, "type", |lua, context, text| finish(lua, context, Event::Text(text)))?;
     context.define(lua, module, "point", |lua, context, at| send(lua, context, point(at)?))?;
@@ -45,6 +56,10 @@ pub fn fill(lua: &Lua, module: &Table, context: &Rc<Context>) -> Result<()> {
 }
 
 impl Context {
+    fn pad(&self) -> Device {
+        Device::Pad(self.stage.shared.test_pad.get())
+    }
+
     /// Scripts name labels in English, which the pseudo-language has lengthened letter by letter.
     fn find(&self, list: &DrawList, label: &str) -> Option<Vec2> {
         let lengthened = (*self.loaded.language == *PSEUDO).then(|| pseudo(label));
@@ -80,9 +95,12 @@ fn look<T>(lua: &Lua, context: &Context, read: impl FnOnce(&DrawList) -> T) -> R
     Ok(read(&context.canvas().list))
 }
 
-fn point((x, y): (f32, f32)) -> Result<Event> {
-    let at = Vec2::new(x, y);
-    at.is_finite().then_some(Event::Point(at)).ok_or_else(|| failed(format!("cannot point at {x}, {y}")))
+fn place((x, y): (f32, f32)) -> Result<Vec2> {
+    Some(Vec2::new(x, y)).filter(|at| at.is_finite()).ok_or_else(|| failed(format!("cannot point at {x}, {y}")))
+}
+
+fn point(at: (f32, f32)) -> Result<Event> {
+    place(at).map(Event::Point)
 }
 
 fn frames(lua: &Lua, context: &Context, (count, dt): (u32, Option<f64>)) -> Result<()> {
@@ -102,15 +120,94 @@ fn seconds(time: f64) -> Result<f64> {
 fn tap(lua: &Lua, context: &Context, device: Device, names: Variadic<String>) -> Result<()> {
     for name in names {
         let button = device.button(&name).map_err(failed)?;
-        context.stage.push(Event::Down(button));
+        context.stage.push(push_fully(button, true));
         let punctuation = PUNCTUATION.iter().find(|(key, _)| *key == name).map(|(_, text)| *text);
         if let Some(text) = punctuation.or((name.len() == 1).then_some(&name)).filter(|_| device == Device::Keyboard) {
             context.stage.push(Event::Text(text.to_owned()));
         }
         frame(lua, context, FRAME)?;
-        finish(lua, context, Event::Up(button))?;
+        finish(lua, context, push_fully(button, false))?;
     }
     Ok(())
+}
+
+fn push_fully(button: Button, is_down: bool) -> Event {
+    if button.is_analogue() {
+        Event::Amount(button, f32::from(u8::from(is_down)))
+    } else {
+        Event::edge(button, is_down)
+    }
+}
+
+fn use_pad(lua: &Lua, context: &Context, number: usize) -> Result<()> {
+    if !(1..=MAX_PADS).contains(&number) {
+        return Err(failed(format!("pads count from 1 to {MAX_PADS}, so there is no pad {number}")));
+    }
+    context.stage.shared.test_pad.set(number - 1);
+    let is_new = context.input().pads[number - 1].is_none();
+    if is_new { send(lua, context, Event::Plug(number - 1, Some("Test pad".into()))) } else { Ok(()) }
+}
+
+fn hold_pad(lua: &Lua, context: &Context, (name, amount): (String, f32)) -> Result<()> {
+    let (button, amount) = (context.pad().button(&name).map_err(failed)?, super::options::fraction(amount));
+    send(
+        lua,
+        context,
+        if button.is_analogue() { Event::Amount(button, amount) } else { Event::edge(button, amount > 0.5) },
+    )
+}
+
+fn stick(lua: &Lua, context: &Context, (name, x, y): (String, f32, f32)) -> Result<()> {
+    let events = Event::stick(context.stage.shared.test_pad.get(), &name, place((x, y))?);
+    let events = events.map_err(|_| failed(format!("the sticks are \"ls\" and \"rs\", and not {name:?}")))?;
+    events.into_iter().for_each(|event| context.stage.push(event));
+    frame(lua, context, FRAME)
+}
+
+/// Puts a finger down or moves it, or with no place lifts it. Then runs the frames in which all that follows is seen.
+fn finger(lua: &Lua, context: &Context, (id, x, y): (u64, Option<f32>, Option<f32>)) -> Result<()> {
+    let was = context.input().fingers.down.iter().find(|(own, _)| *own == id).map(|(_, at)| *at);
+    let (phase, at) = match (was, x.zip(y).map(place).transpose()?) {
+        (None, Some(at)) => (Phase::Landed, at),
+        (Some(_), Some(at)) => (Phase::Moved, at),
+        (Some(at), None) => (Phase::Lifted, at),
+        (None, None) => return Err(failed(format!("finger {id} is not down"))),
+    };
+    send(lua, context, Event::Finger(id, phase, at))?;
+    frames(lua, context, (if phase == Phase::Lifted { 3 } else { 0 }, None))
+}
+
+fn tap_label(lua: &Lua, context: &Context, label: String) -> Result<()> {
+    tap_at(lua, context, locate(lua, context, &label)?.into())
+}
+
+fn tap_at(lua: &Lua, context: &Context, (x, y): (f32, f32)) -> Result<()> {
+    finger(lua, context, (1, Some(x), Some(y))).and_then(|()| finger(lua, context, (1, None, None)))
+}
+
+/// The finger stays down, so that what it has brought up can be read.
+fn long_press(lua: &Lua, context: &Context, (x, y): (f32, f32)) -> Result<()> {
+    finger(lua, context, (1, Some(x), Some(y))).and_then(|()| wait(lua, context, 1.0))
+}
+
+/// Moves each finger from its first place to its second, and lifts them.
+fn slide(lua: &Lua, context: &Context, paths: &[(Vec2, Vec2)]) -> Result<()> {
+    for step in 0..=DRAG_STEPS {
+        for (id, (from, to)) in (1..).zip(paths) {
+            let at = from.lerp(*to, f32::from(step) / f32::from(DRAG_STEPS));
+            finger(lua, context, (id, Some(at.x), Some(at.y)))?;
+        }
+    }
+    (1..=paths.len() as u64).try_for_each(|id| finger(lua, context, (id, None, None)))
+}
+
+fn swipe(lua: &Lua, context: &Context, (from_x, from_y, to_x, to_y): (f32, f32, f32, f32)) -> Result<()> {
+    slide(lua, context, &[(Vec2::new(from_x, from_y), Vec2::new(to_x, to_y))])
+}
+
+fn pinch(lua: &Lua, context: &Context, (x, y, factor): (f32, f32, f32)) -> Result<()> {
+    let middle = Vec2::new(x, y);
+    slide(lua, context, &[Vec2::X * 40.0, Vec2::NEG_X * 40.0].map(|reach| (middle + reach, middle + reach * factor)))
 }
 
 fn hold(lua: &Lua, context: &Context, (key, is_down): (String, bool)) -> Result<()> {
@@ -122,13 +219,17 @@ fn button(lua: &Lua, context: &Context, (is_down, name): (bool, Option<String>))
     if is_down { send(lua, context, Event::Down(button)) } else { finish(lua, context, Event::Up(button)) }
 }
 
-fn click(lua: &Lua, context: &Context, (label, button): (String, Option<String>)) -> Result<()> {
-    let found = look(lua, context, |list| {
-        context.find(list, &label).ok_or_else(|| {
+fn locate(lua: &Lua, context: &Context, label: &str) -> Result<Vec2> {
+    look(lua, context, |list| {
+        context.find(list, label).ok_or_else(|| {
             let shown: Vec<&str> = reading::captions(list).iter().rev().take(60).map(|caption| caption.text).collect();
             failed(format!("nothing on screen says {label:?}. From the top, it says: {shown:?}"))
         })
-    })??;
+    })?
+}
+
+fn click(lua: &Lua, context: &Context, (label, button): (String, Option<String>)) -> Result<()> {
+    let found = locate(lua, context, &label)?;
     click_at(lua, context, (found.x, found.y, button))
 }
 
@@ -162,12 +263,13 @@ fn sees(lua: &Lua, context: &Context, text: String) -> Result<bool> {
 }
 
 fn texts(lua: &Lua, context: &Context, (): ()) -> Result<Vec<Table>> {
-    let texts: Vec<(String, Rect)> = look(lua, context, |list| {
+    let texts: Vec<(String, Rect, f32)> = look(lua, context, |list| {
         let texts = reading::captions(list).into_iter().filter(|caption| !caption.is_label);
-        texts.map(|caption| (caption.text.to_owned(), caption.area)).collect()
+        texts.map(|caption| (caption.text.to_owned(), caption.area, caption.size)).collect()
     })?;
-    let to_table = |(text, Rect { x, y, width, height })| {
-        let table = lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])?;
+    let to_table = |(text, Rect { x, y, width, height }, size)| {
+        let table =
+            lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height), ("size", size)])?;
         table.raw_set("text", text).map(|()| table)
     };
     texts.into_iter().map(to_table).collect()

@@ -1,15 +1,18 @@
 //! Bindings that read their arguments straight from Luau's stack.
 //!
-//! Screens make thousands of calls a frame, most with a table of options. mlua takes a reference for every table and
+//! Screens set hundreds of texts a frame, each with a table of options. mlua takes a reference for every table and
 //! string that it passes, which would cost more than the drawing. All of the crate's `unsafe` is here, and it rests on
 //! one rule: a [`Value`] names a stack slot that outlives it, and nothing that reads one can raise a Lua error.
 
-use std::{ffi::c_int, marker::PhantomData, rc::Rc};
+use std::{
+    ffi::{CStr, c_int},
+    marker::PhantomData,
+    rc::Rc,
+};
 
 use mlua::{Function, Lua, ffi};
 
 use super::context::Context;
-use crate::draw::list::Scope;
 
 pub type Result<T> = std::result::Result<T, String>;
 pub type Body = fn(&Context, Arguments) -> Result<Reply>;
@@ -18,11 +21,10 @@ pub type Body = fn(&Context, Arguments) -> Result<Reply>;
 pub enum Reply {
     Nothing,
     Flag(bool),
+    Number(f64),
     Text(String),
     Pair(f32, f32),
     PairAndFlag(f32, f32, bool),
-    /// Calls the second argument, then puts this scope back, even if the call fails.
-    CallWithin(Scope),
 }
 
 #[derive(Clone, Copy)]
@@ -82,8 +84,20 @@ impl<'a> Value<'a> {
         Ok(unsafe { std::slice::from_raw_parts(ffi::lua_tolstring(self.state, self.slot, &mut length).cast(), length) })
     }
 
-    pub fn function(self) -> Result<()> {
-        self.expect(ffi::LUA_TFUNCTION, "a function")
+    pub fn buffer(self) -> Result<&'a [u8]> {
+        self.expect(ffi::LUA_TBUFFER, "a buffer")?;
+        let mut length = 0;
+        // SAFETY: the slot holds a buffer, and no script runs to change it while this value lives.
+        Ok(unsafe { std::slice::from_raw_parts(ffi::lua_tobuffer(self.state, self.slot, &mut length).cast(), length) })
+    }
+
+    pub fn is_table(self) -> bool {
+        self.kind == ffi::LUA_TTABLE
+    }
+
+    /// The same value, which errors call by another name.
+    pub fn named(self, name: &'a [u8]) -> Self {
+        Self { name, ..self }
     }
 
     /// Visits a table's fields in one pass. Its keys must be strings.
@@ -102,6 +116,10 @@ impl<'a> Value<'a> {
             }
         }
         Ok(())
+    }
+
+    pub fn text(self) -> Result<std::borrow::Cow<'a, str>> {
+        self.bytes().map(String::from_utf8_lossy)
     }
 
     pub fn length(self) -> Result<usize> {
@@ -158,47 +176,67 @@ impl<'a> Value<'a> {
     #[cold]
     fn mismatch(self, wanted: &str) -> String {
         // SAFETY: Luau's type names are static C strings.
-        let found = unsafe { std::ffi::CStr::from_ptr(ffi::lua_typename(self.state, self.kind)) };
+        let found = unsafe { CStr::from_ptr(ffi::lua_typename(self.state, self.kind)) };
         format!("{} must be {wanted} (got {})", self.name(), found.to_string_lossy())
     }
 }
 
 struct Binding {
-    name: String,
+    module: &'static str,
+    name: &'static str,
     context: Rc<Context>,
     body: Body,
 }
 
-/// Makes a Lua function of `body`. Its errors start with the caller's place and `name`.
-pub fn function(lua: &Lua, name: String, context: &Rc<Context>, body: Body) -> mlua::Result<Function> {
-    let binding = Rc::new(Binding { name, context: context.clone(), body });
+/// Makes a Lua function of `body`. Its errors start with the script's place, and the name that the script called.
+pub fn function(
+    lua: &Lua,
+    (module, name): (&'static str, &'static str),
+    context: &Rc<Context>,
+    body: Body,
+) -> mlua::Result<Function> {
+    let binding = Rc::new(Binding { module, name, context: context.clone(), body });
     let address = mlua::LightUserData(Rc::as_ptr(&binding).cast_mut().cast());
     // SAFETY: the second upvalue owns what the first points at, and no script can reach either.
     unsafe { lua.exec_raw((address, lua.create_any_userdata(binding)?), |state| ffi::lua_pushcclosure(state, call, 2)) }
 }
 
-/// Luau's errors are C++ exceptions, so they unwind through this frame and run its destructors.
+/// In a browser, a Luau error runs no Rust destructor on its way out, so nothing that has one is alive when it is raised.
 unsafe extern "C-unwind" fn call(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: `function` made this closure, and Luau gives it the stack room that the replies need.
     unsafe {
         let binding = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Binding>();
         let count = ffi::lua_gettop(state);
         match (binding.body)(&binding.context, Arguments { state, count, call: PhantomData }) {
-            Ok(reply) => push(state, &binding.context, reply),
-            Err(message) => {
-                let message = format!("{}: {message}", binding.name);
-                ffi::luaL_where(state, 1);
-                ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
-                drop(message);
-                ffi::lua_concat(state, 2);
-                ffi::lua_error(state)
-            }
+            Ok(reply) => return push(state, reply),
+            Err(message) => push_error(state, binding, &message),
         }
+        ffi::lua_error(state)
+    }
+}
+
+#[cold]
+unsafe fn push_error(state: *mut ffi::lua_State, binding: &Binding, message: &str) {
+    // SAFETY: as for `call`. Luau fills in the strings that `lua_getinfo` is asked for, and only a name may be null.
+    unsafe {
+        let (mut level, mut name, mut frame) = (1, binding.name.into(), std::mem::zeroed::<ffi::lua_Debug>());
+        while ffi::lua_getinfo(state, level, c"sn".as_ptr(), &mut frame) != 0
+            && CStr::from_ptr(frame.source).to_bytes().starts_with(b"=engine:drawing")
+        {
+            if !frame.name.is_null() {
+                name = CStr::from_ptr(frame.name).to_string_lossy();
+            }
+            level += 1;
+        }
+        let message = format!("{}.{name}: {message}", binding.module);
+        ffi::luaL_where(state, level);
+        ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
+        ffi::lua_concat(state, 2);
     }
 }
 
 /// Returns how many values it pushed.
-unsafe fn push(state: *mut ffi::lua_State, context: &Context, reply: Reply) -> c_int {
+unsafe fn push(state: *mut ffi::lua_State, reply: Reply) -> c_int {
     // SAFETY: as for `call`.
     unsafe {
         let top = ffi::lua_gettop(state);
@@ -206,25 +244,12 @@ unsafe fn push(state: *mut ffi::lua_State, context: &Context, reply: Reply) -> c
             ffi::lua_pushnumber(state, x.into());
             ffi::lua_pushnumber(state, y.into());
         }
-        if let Reply::Flag(flag) | Reply::PairAndFlag(_, _, flag) = reply {
-            ffi::lua_pushboolean(state, flag.into());
-        }
-        if let Reply::Text(text) = &reply {
-            ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len());
-        }
-        if let Reply::CallWithin(outer) = reply {
-            let _leave = Leave(context, outer);
-            ffi::lua_pushvalue(state, 2);
-            ffi::lua_call(state, 0, 0);
+        match reply {
+            Reply::Flag(flag) | Reply::PairAndFlag(_, _, flag) => ffi::lua_pushboolean(state, flag.into()),
+            Reply::Number(number) => ffi::lua_pushnumber(state, number),
+            Reply::Text(text) => drop(ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len())),
+            Reply::Nothing | Reply::Pair(..) => {}
         }
         ffi::lua_gettop(state) - top
-    }
-}
-
-struct Leave<'a>(&'a Context, Scope);
-
-impl Drop for Leave<'_> {
-    fn drop(&mut self) {
-        self.0.canvas().scope = self.1;
     }
 }

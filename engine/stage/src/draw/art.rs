@@ -18,6 +18,7 @@ use rustc_hash::FxHasher;
 use super::{
     bitmap::{Bitmap, MAX_SIDE},
     flaw::Flaw,
+    fonts::{Faces, Fonts},
     palette::Palette,
     svg,
 };
@@ -27,7 +28,7 @@ const PLACEHOLDER: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0
 
 #[derive(Debug)]
 enum Source {
-    Svg(Arc<[u8]>),
+    Svg(Arc<[u8]>, Arc<Faces>),
     Raster(Arc<[u8]>),
     Parts(Vec2, Vec<Part>),
 }
@@ -37,22 +38,30 @@ enum Source {
 pub struct Art {
     /// Of all that decides how it looks, so that an edited file is new art.
     pub hash: u64,
+    /// Whether it is pixel art, whose pixels stay square at any size.
+    pub is_nearest: bool,
     source: Source,
-    size: OnceCell<Result<Vec2, Flaw>>,
+    /// With a warning, if a part of it is not drawn.
+    size: OnceCell<Result<(Vec2, Option<Flaw>), Flaw>>,
 }
 
 impl Art {
-    pub fn new(hash: u64, is_svg: bool, bytes: Arc<[u8]>) -> Self {
-        Self { hash, source: if is_svg { Source::Svg(bytes) } else { Source::Raster(bytes) }, size: OnceCell::new() }
+    pub fn raster(hash: u64, bytes: Arc<[u8]>, is_nearest: bool) -> Self {
+        Self { hash, is_nearest, source: Source::Raster(bytes), size: OnceCell::new() }
+    }
+
+    pub fn svg(hash: u64, bytes: Arc<[u8]>, fonts: &Fonts) -> Self {
+        Self { hash, is_nearest: false, source: Source::Svg(bytes, fonts.faces.clone()), size: OnceCell::new() }
     }
 
     pub fn composite(size: Vec2, parts: Vec<Part>) -> Self {
-        Self { hash: hash_parts(size, &parts), source: Source::Parts(size, parts), size: OnceCell::new() }
+        let hash = hash_parts(size, &parts);
+        Self { hash, is_nearest: false, source: Source::Parts(size, parts), size: OnceCell::new() }
     }
 
     /// Stands in for art that an old replay names and the game no longer has.
-    pub fn placeholder() -> Self {
-        Self::new(0, true, PLACEHOLDER.as_bytes().into())
+    pub fn placeholder(fonts: &Fonts) -> Self {
+        Self::svg(0, PLACEHOLDER.as_bytes().into(), fonts)
     }
 
     /// Whether it can be rasterised at any size.
@@ -66,31 +75,37 @@ impl Art {
 
     /// The art's own size.
     pub fn size(&self) -> Result<Vec2, &Flaw> {
-        self.size.get_or_init(|| self.measure()).as_ref().copied()
+        self.size.get_or_init(|| self.measure()).as_ref().map(|(size, _)| *size)
     }
 
-    fn measure(&self) -> Result<Vec2, Flaw> {
-        let size = match &self.source {
-            Source::Svg(bytes) => size_of_svg(&parse(bytes, None)?),
+    /// Why a part of it is not drawn.
+    pub fn warning(&self) -> Option<&Flaw> {
+        self.size.get_or_init(|| self.measure()).as_ref().ok()?.1.as_ref()
+    }
+
+    fn measure(&self) -> Result<(Vec2, Option<Flaw>), Flaw> {
+        let (size, warning) = match &self.source {
+            Source::Svg(bytes, faces) => parse(bytes, faces, None).map(|(tree, left)| (size_of_svg(&tree), left))?,
             Source::Raster(bytes) => {
-                Bitmap::decode(bytes).map(|image| UVec2::new(image.width, image.height).as_vec2())?
+                (Bitmap::decode(bytes).map(|image| UVec2::new(image.width, image.height).as_vec2())?, None)
             }
-            Source::Parts(size, _) => *size,
+            Source::Parts(size, _) => (*size, None),
         };
         if size.max_element() > MAX_SIDE as f32 {
             return Err(format!("this image is {} x {}, and the limit is {MAX_SIDE} px a side", size.x, size.y).into());
         }
-        Ok(size)
+        Ok((size, warning))
+    }
+
+    /// The pixels of art that is not vector art.
+    pub fn decode(&self) -> Option<Bitmap> {
+        if let Source::Raster(bytes) = &self.source { Bitmap::decode(bytes).ok() } else { None }
     }
 
     /// Vector art at exactly `size`, or any other halved until it is no larger.
     pub fn rasterize(&self, size: UVec2, palette: Option<&Palette>) -> Option<Bitmap> {
-        if let Source::Raster(bytes) = &self.source {
-            let mut bitmap = Bitmap::decode(bytes).ok()?;
-            while bitmap.width > size.x.max(1) || bitmap.height > size.y.max(1) {
-                bitmap = bitmap.halved();
-            }
-            return Some(bitmap);
+        if !self.is_vector() {
+            return Some(self.decode()?.halved_to(size));
         }
         let mut pixmap = tiny_skia::Pixmap::new(size.x, size.y)?;
         // A stranger's file that trips the rasteriser is left undrawn.
@@ -111,8 +126,8 @@ impl Art {
         palette: Option<&Palette>,
         pixmap: &mut tiny_skia::Pixmap,
     ) -> Option<()> {
-        let Source::Svg(bytes) = &self.source else { return None };
-        let tree = parse(bytes, palette).ok()?;
+        let Source::Svg(bytes, faces) = &self.source else { return None };
+        let (tree, _) = parse(bytes, faces, palette).ok()?;
         let transform = transform * Affine2::from_scale(size_of_svg(&tree).recip());
         resvg::render(&tree, to_skia(transform), &mut pixmap.as_mut());
         Some(())
@@ -156,7 +171,8 @@ impl Part {
         let bitmap = self.art.rasterize((drawn * 2.0).as_uvec2().clamp(UVec2::ONE, UVec2::splat(2048)), palette)?;
         let image = PixmapRef::from_bytes(bytemuck::cast_slice(&bitmap.pixels), bitmap.width, bitmap.height)?;
         let transform = transform * Affine2::from_scale(UVec2::new(bitmap.width, bitmap.height).as_vec2().recip());
-        let paint = PixmapPaint { opacity: self.alpha, quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        let quality = if self.art.is_nearest { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+        let paint = PixmapPaint { opacity: self.alpha, quality, ..PixmapPaint::default() };
         pixmap.draw_pixmap(0, 0, image, &paint, to_skia(transform), None);
         Some(())
     }
@@ -166,10 +182,10 @@ fn size_of_svg(tree: &usvg::Tree) -> Vec2 {
     Vec2::new(tree.size().width(), tree.size().height())
 }
 
-fn parse(bytes: &[u8], palette: Option<&Palette>) -> Result<usvg::Tree, Flaw> {
+fn parse(bytes: &[u8], faces: &Faces, palette: Option<&Palette>) -> Result<(usvg::Tree, Option<Flaw>), Flaw> {
     let text = str::from_utf8(bytes).map_err(|_| "this SVG is not saved as UTF-8".to_owned())?;
     let swapped = palette.map(|palette| palette.apply(text));
-    svg::parse(swapped.as_deref().unwrap_or(text))
+    svg::parse(swapped.as_deref().unwrap_or(text), faces)
 }
 
 #[cfg(test)]
@@ -179,7 +195,7 @@ mod tests {
 
     fn svg(body: &str) -> Art {
         let text = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 2'>\n{body}</svg>");
-        Art::new(1, true, text.as_bytes().into())
+        Art::svg(1, text.as_bytes().into(), &Fonts::new(&[], &[]))
     }
 
     #[test]
@@ -196,6 +212,29 @@ mod tests {
         let bitmap = art.rasterize(UVec2::new(40, 20), Some(&palette)).unwrap();
         assert_eq!(art.size().unwrap(), Vec2::new(4.0, 2.0));
         assert_eq!((bitmap.at(19, 10), bitmap.at(20, 10)), ([0, 0, 255, 255], [0; 4]));
+    }
+
+    #[test]
+    fn text_and_embedded_pictures_are_drawn() {
+        let inked =
+            |art: Art| art.rasterize(UVec2::new(80, 40), None).unwrap().pixels.iter().filter(|p| p[3] > 0).count();
+        assert!(inked(svg("<text y='2' font-size='2' font-family='Nothing Known'>SHOP</text>")) > 300);
+        let png = Bitmap::from_fn(2, 1, |_, _| [255; 4]).to_png().unwrap();
+        let escaped: String = png.iter().map(|byte| format!("%{byte:02x}")).collect();
+        assert_eq!(inked(svg(&format!("<image width='4' height='2' href='data:image/png,{escaped}'/>"))), 3200);
+    }
+
+    #[test]
+    fn what_is_left_out_is_named() {
+        assert!(svg("<image width='4' height='2' href='a.png'/>").warning().unwrap().message.contains("embed"));
+        assert!(svg("<text>森</text>").warning().unwrap().message.contains("no font"));
+    }
+
+    #[test]
+    fn a_slow_filter_is_refused_only_if_it_is_used() {
+        let with = |used| svg(&format!("<filter id='f'><feTurbulence/></filter><rect width='1' height='1' {used}/>"));
+        assert!(with("").size().is_ok());
+        assert!(with("filter='url(#f)'").size().unwrap_err().message.contains("feTurbulence"));
     }
 
     #[test]

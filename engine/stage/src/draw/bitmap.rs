@@ -4,6 +4,8 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
+use super::rect::Rect;
+
 /// The longest side that an image may have.
 pub const MAX_SIDE: u32 = 8192;
 
@@ -71,17 +73,26 @@ impl Bitmap {
         self.pixels[y.min(self.height - 1) as usize * self.width as usize + x.min(self.width - 1) as usize]
     }
 
+    /// Halved until it is no larger than `size`.
+    pub(crate) fn halved_to(mut self, size: glam::UVec2) -> Self {
+        while self.width > size.x.max(1) || self.height > size.y.max(1) {
+            self = self.halved();
+        }
+        self
+    }
+
     /// Half the size, each pixel the mean of four.
-    pub(crate) fn halved(&self) -> Self {
+    fn halved(&self) -> Self {
         Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
             let four = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| self.at(2 * x + right, 2 * y + down));
             std::array::from_fn(|channel| (four.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>() / 4) as u8)
         })
     }
 
-    /// With its outermost pixels repeated once all round, so that filtering never reaches a neighbour in an atlas.
-    pub(crate) fn bordered(&self) -> Self {
-        Self::from_fn(self.width + 2, self.height + 2, |x, y| self.at(x.saturating_sub(1), y.saturating_sub(1)))
+    /// The pixels that an area touches.
+    pub(crate) fn cut(&self, area: Rect) -> Self {
+        let (min, max) = (area.min().as_uvec2(), area.max().ceil().as_uvec2());
+        Self::from_fn(max.x - min.x, max.y - min.y, |x, y| self.at(min.x + x, min.y + y))
     }
 }
 

@@ -5,12 +5,25 @@ use std::{ops::Range, rc::Rc};
 use glam::{Affine2, Vec2};
 
 use super::{
+    animation::Frame,
     art::Art,
     color::Color,
+    fonts::Font,
     palette::Palette,
     rect::Rect,
-    text::{Font, Line, Setting, Shaped},
+    text::{Line, Setting, Shaped},
 };
+use crate::shader::Effect;
+
+/// How paint is mixed with what lies below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Blend {
+    #[default]
+    Normal,
+    Add,
+    Multiply,
+    Screen,
+}
 
 /// How a shape is painted.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +35,7 @@ pub struct Style {
     pub radius: f32,
     pub blur: f32,
     pub alpha: f32,
-    pub additive: bool,
+    pub blend: Blend,
 }
 
 impl Default for Style {
@@ -35,9 +48,20 @@ impl Default for Style {
             radius: 0.0,
             blur: 0.0,
             alpha: 1.0,
-            additive: false,
+            blend: Blend::Normal,
         }
     }
+}
+
+/// The part of some art that is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cut {
+    Whole,
+    /// The cell in this column and row, from 0, of a grid with so many columns and rows.
+    Cell(Vec2, Vec2),
+    /// In the art's own pixels.
+    Region(Rect),
+    Frame(Frame),
 }
 
 /// How art is placed and coloured.
@@ -47,14 +71,15 @@ pub struct Sprite {
     pub height: Option<f32>,
     pub anchor: Vec2,
     pub rotation: f32,
-    pub flip: bool,
+    /// -1 on each axis that is flipped, and else 1.
+    pub flip: Vec2,
     pub tint: Color,
     pub flash: Color,
     pub palette: Option<Rc<Palette>>,
-    /// The part of the art that is shown, from 0 to 1.
-    pub cell: Rect,
+    pub cut: Cut,
+    pub effect: Option<Rc<Effect>>,
     pub alpha: f32,
-    pub additive: bool,
+    pub blend: Blend,
 }
 
 impl Default for Sprite {
@@ -64,30 +89,43 @@ impl Default for Sprite {
             height: None,
             anchor: Vec2::splat(0.5),
             rotation: 0.0,
-            flip: false,
+            flip: Vec2::ONE,
             tint: Color::WHITE,
             flash: Color::CLEAR,
             palette: None,
-            cell: Rect::new(0.0, 0.0, 1.0, 1.0),
+            cut: Cut::Whole,
+            effect: None,
             alpha: 1.0,
-            additive: false,
+            blend: Blend::Normal,
         }
     }
 }
 
 impl Sprite {
-    /// Maps the unit square to where the art lies when it is drawn at the origin.
-    pub fn placement(&self, art: &Art) -> Option<Affine2> {
-        let own = art.size().ok()? * self.cell.size();
-        let size = match (self.width, self.height) {
-            (Some(width), Some(height)) => Vec2::new(width, height),
-            (Some(width), None) => own * (width / own.x),
-            (None, Some(height)) => own * (height / own.y),
-            (None, None) => own,
+    /// The pixels of the art that are shown, and the map from the unit square to where they lie when the art is drawn
+    /// at the origin.
+    pub fn placement(&self, art: &Art) -> Option<(Rect, Affine2)> {
+        let all = Rect::between(Vec2::ZERO, art.size().ok()?);
+        let (region, whole) = match self.cut {
+            Cut::Whole => (all, None),
+            Cut::Cell(at, grid) => (Rect::between(at * all.size() / grid, (at + 1.0) * all.size() / grid), None),
+            // What lies outside the art is clear.
+            Cut::Region(region) => (region.intersect(all), Some(region)),
+            Cut::Frame(Frame { region, whole, .. }) => {
+                (region, Some(Rect::between(whole.min() + region.min(), whole.max() + region.min())))
+            }
         };
-        let scale = if self.flip { size * Vec2::new(-1.0, 1.0) } else { size };
-        let turned = Affine2::from_scale_angle_translation(scale, self.rotation, Vec2::ZERO);
-        Some(turned * Affine2::from_translation(-self.anchor))
+        let whole = whole.unwrap_or(region);
+        let scale = match (self.width, self.height) {
+            (Some(width), Some(height)) => Vec2::new(width, height) / whole.size(),
+            (Some(width), None) => Vec2::splat(width / whole.width),
+            (None, Some(height)) => Vec2::splat(height / whole.height),
+            (None, None) => Vec2::ONE,
+        } * self.flip;
+        let (corner, size) = ((region.min() - whole.min() - self.anchor * whole.size()) * scale, region.size() * scale);
+        let along = if self.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(self.rotation) };
+        let placement = Affine2::from_cols(along * size.x, along.perp() * size.y, along.rotate(corner));
+        (!region.is_empty()).then_some((region, placement))
     }
 }
 
@@ -113,7 +151,7 @@ impl Default for TextStyle {
         Self {
             size: 16.0,
             color: Color::WHITE,
-            font: Font::Regular,
+            font: Font::default(),
             width: None,
             align: 0.0,
             valign: 0.0,
@@ -156,11 +194,24 @@ impl Text {
     }
 }
 
-/// One of a crowd of sprites that share their options.
-#[derive(Clone, Copy, Debug)]
-pub struct Body {
+/// Art at a place.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    pub art: Rc<Art>,
     pub at: Vec2,
-    pub art: u32,
+    /// An index into [`DrawList::looks`].
+    pub look: u32,
+}
+
+/// A group that is drawn off screen, and then laid on as one picture.
+#[derive(Debug)]
+pub struct Surface {
+    /// 1, and one more for each such group around it.
+    pub depth: u8,
+    /// What its shader covers, in window units, if that is not the whole window.
+    pub area: Option<Rect>,
+    pub blend: Blend,
+    pub effect: Option<Rc<Effect>>,
 }
 
 #[derive(Debug)]
@@ -181,23 +232,17 @@ pub enum Figure {
     /// A range of [`DrawList::points`].
     Line(Range<usize>, Style),
     Polygon(Range<usize>, Style),
-    Sprite {
-        art: Rc<Art>,
-        at: Vec2,
-        sprite: Sprite,
-    },
-    /// A range of [`DrawList::bodies`], whose art indexes `arts`.
-    Bodies {
-        bodies: Range<usize>,
-        arts: Vec<Option<Rc<Art>>>,
-        sprite: Sprite,
-    },
+    /// A range of [`DrawList::sprites`].
+    Sprites(Range<usize>),
     Veil {
         area: Rect,
         columns: u32,
         values: Vec<u8>,
         color: Color,
+        effect: Option<Rc<Effect>>,
     },
+    /// Lays on the surface of this number.
+    Surface(u8),
     Text(Text),
     Label(String, Rect),
 }
@@ -210,10 +255,12 @@ pub struct Scope {
     /// In window units.
     pub clip: Option<Rect>,
     pub layer: i32,
+    /// The number of the surface that it is drawn on, from 1, or 0 for the window.
+    pub surface: u8,
 }
 
 impl Scope {
-    pub const ROOT: Self = Self { transform: Affine2::IDENTITY, alpha: 1.0, clip: None, layer: 0 };
+    pub const ROOT: Self = Self { transform: Affine2::IDENTITY, alpha: 1.0, clip: None, layer: 0, surface: 0 };
 
     /// The part of a local area that the clip leaves, in window units.
     pub fn visible(&self, area: Rect) -> Rect {
@@ -238,7 +285,11 @@ pub struct DrawList {
     pub background: Option<Color>,
     pub items: Vec<(Scope, Figure)>,
     pub points: Vec<Vec2>,
-    pub bodies: Vec<Body>,
+    pub sprites: Vec<Placed>,
+    pub looks: Vec<Sprite>,
+    pub surfaces: Vec<Surface>,
+    /// What the whole frame is drawn through.
+    pub screen_effect: Option<Rc<Effect>>,
     pub marks: Vec<Mark>,
 }
 
@@ -246,17 +297,39 @@ impl DrawList {
     /// Empties the list and keeps its memory.
     pub fn restart(&mut self, size: Vec2) {
         self.size = size;
-        self.background = None;
+        (self.background, self.screen_effect) = (None, None);
         self.items.clear();
         self.points.clear();
-        self.bodies.clear();
+        self.sprites.clear();
+        self.looks.splice(.., [Sprite::default()]);
+        self.surfaces.clear();
         self.marks.clear();
     }
 
-    /// The items from bottom to top.
+    /// How many flattened groups lie around what is drawn on a surface.
+    pub fn depth_of(&self, surface: u8) -> u8 {
+        usize::from(surface).checked_sub(1).map_or(0, |index| self.surfaces[index].depth)
+    }
+
+    /// The items from bottom to top. What is drawn on a surface comes just before the figure that lays it on.
     pub fn in_order(&self) -> Vec<&(Scope, Figure)> {
         let mut items: Vec<_> = self.items.iter().collect();
-        items.sort_by_key(|(scope, _)| scope.layer);
-        items
+        items.sort_by_key(|(scope, _)| (scope.surface, scope.layer));
+        if self.surfaces.is_empty() {
+            return items;
+        }
+        let mut ordered = Vec::with_capacity(items.len());
+        add_surface(&items, 0, &mut ordered);
+        ordered
+    }
+}
+
+fn add_surface<'a>(sorted: &[&'a (Scope, Figure)], surface: u8, ordered: &mut Vec<&'a (Scope, Figure)>) {
+    let first = sorted.partition_point(|(scope, _)| scope.surface < surface);
+    for item in sorted[first..].iter().take_while(|(scope, _)| scope.surface == surface) {
+        if let Figure::Surface(inner) = item.1 {
+            add_surface(sorted, inner, ordered);
+        }
+        ordered.push(item);
     }
 }

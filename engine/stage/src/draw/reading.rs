@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    list::{DrawList, Figure, Scope, Style, Text},
+    list::{Blend, DrawList, Figure, Placed, Scope, Style, Text},
     rect::Rect,
 };
 
@@ -17,6 +17,8 @@ pub struct Caption<'a> {
     pub text: &'a str,
     /// The part that shows, in window units.
     pub area: Rect,
+    /// Of its letters, in window units; 0 for a label.
+    pub size: f32,
     pub is_label: bool,
 }
 
@@ -24,12 +26,13 @@ pub struct Caption<'a> {
 pub fn captions(list: &DrawList) -> Vec<Caption<'_>> {
     let window = Rect::between(Vec2::ZERO, list.size);
     let captions = list.in_order().into_iter().filter_map(|(scope, figure)| {
-        let (text, area, is_label) = match figure {
-            Figure::Text(text) if text.style.alpha > 0.0 => (&text.shaped.text, text.bounds(), false),
-            Figure::Label(label, area) => (label, *area, true),
+        let (text, area, size) = match figure {
+            Figure::Text(text) if text.style.alpha > 0.0 => (&text.shaped.text, text.bounds(), Some(text.style.size)),
+            Figure::Label(label, area) => (label, *area, None),
             _ => return None,
         };
-        Some(Caption { text, area: scope.visible(area).intersect(window), is_label })
+        let (is_label, size) = (size.is_none(), size.unwrap_or(0.0) * scope.transform.y_axis.length());
+        Some(Caption { text, area: scope.visible(area).intersect(window), size, is_label })
     });
     captions.filter(|caption| !caption.area.is_empty()).collect()
 }
@@ -94,18 +97,21 @@ fn overlap(first: &[Rect], second: &[Rect]) -> Option<Vec2> {
 fn covers(list: &DrawList, (scope, figure): &(Scope, Figure), point: Vec2) -> bool {
     let opacity = |style: &Style| {
         let strongest = [style.fill, style.fill_to].iter().flatten().map(|color| color.alpha()).fold(0.0, f32::max);
-        if style.additive { 0.0 } else { strongest * style.alpha }
+        if style.blend == Blend::Normal { strongest * style.alpha } else { 0.0 }
     };
+    let hides = |area, opacity| opacity * scope.alpha >= COVERING && scope.visible(area).contains(point);
     let (area, opacity) = match figure {
         Figure::Rect(area, style) => (*area, opacity(style)),
         Figure::Circle { center, radius, style } => (Rect::between(center - radius, center + radius), opacity(style)),
         Figure::Polygon(points, style) => (Rect::around(list.points[points.clone()].iter().copied()), opacity(style)),
-        Figure::Sprite { art, at, sprite } => {
-            let Some(placement) = sprite.placement(art) else { return false };
-            let area = Rect::new(0.0, 0.0, 1.0, 1.0).transformed(&placement);
-            (Rect::between(area.min() + at, area.max() + at), sprite.alpha)
+        Figure::Sprites(sprites) => {
+            return list.sprites[sprites.clone()].iter().any(|Placed { art, at, look }| {
+                let look = &list.looks[*look as usize];
+                let area = look.placement(art).map(|(_, placement)| Rect::UNIT.transformed(&placement));
+                area.is_some_and(|area| hides(Rect::between(area.min() + at, area.max() + at), look.alpha))
+            });
         }
         _ => return false,
     };
-    opacity * scope.alpha >= COVERING && scope.visible(area).contains(point)
+    hides(area, opacity)
 }

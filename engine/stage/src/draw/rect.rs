@@ -16,6 +16,8 @@ pub struct Rect {
 }
 
 impl Rect {
+    pub(crate) const UNIT: Self = Self::new(0.0, 0.0, 1.0, 1.0);
+
     /// A rectangle from its top left corner and size.
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { x, y, width, height }
@@ -67,6 +69,12 @@ impl Rect {
 
     pub(crate) fn expand(self, by: f32) -> Self {
         Self::between(self.min() - by, self.max() + by)
+    }
+
+    /// With each edge on the nearest whole number. The bias keeps two edges that differ by a rounding error from parting
+    /// at a half, where edges often lie.
+    pub(crate) fn snapped(self) -> Self {
+        Self::between((self.min() + 0.51).floor(), (self.max() + 0.51).floor())
     }
 
     /// The upright bounds of the rectangle under `transform`.

@@ -1,12 +1,13 @@
-//! Shaping text in the built-in fonts. System fonts are never used, so text measures the same on every machine.
+//! Shaping text, and breaking it into lines.
 
-use std::{hash::BuildHasher, rc::Rc, sync::Arc};
+use std::{hash::BuildHasher, rc::Rc};
 
-use cosmic_text::{
-    Align, Attrs, Buffer, Ellipsize, EllipsizeHeightLimit, Family, FontSystem, Metrics, Shaping, Weight, Wrap, fontdb,
-};
+use cosmic_text::{Align, Buffer, Ellipsize, EllipsizeHeightLimit, Metrics, Shaping, Weight, Wrap, fontdb};
 use glam::Vec2;
+use icu_segmenter::LineSegmenter;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::fonts::{Font, Fonts};
 
 /// A line's height, in ems.
 pub const LINE_HEIGHT: f32 = 1.3;
@@ -16,29 +17,6 @@ const EM: f32 = 64.0;
 const GENERATION_BYTES: usize = 200_000;
 /// The longest text that one call may draw.
 pub const MAX_TEXT_BYTES: usize = 65_536;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Font {
-    #[default]
-    Regular,
-    Bold,
-    Italic,
-    Title,
-    Mono,
-}
-
-impl Font {
-    fn attrs(self) -> Attrs<'static> {
-        let named = |family| Attrs::new().family(Family::Name(family));
-        match self {
-            Self::Regular => named("Noto Sans"),
-            Self::Bold => named("Noto Sans").weight(Weight::BOLD),
-            Self::Italic => named("Noto Sans").style(fontdb::Style::Italic),
-            Self::Title => named("DejaVu Serif").weight(Weight::BOLD),
-            Self::Mono => named("DejaVu Sans Mono"),
-        }
-    }
-}
 
 /// All that decides where glyphs go, apart from the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,31 +57,29 @@ pub struct Shaped {
     pub size: Vec2,
     /// Whether it ends in an ellipsis for want of room.
     pub is_cut: bool,
+    pub fonts: Rc<Fonts>,
     setting: Setting,
 }
 
-/// The fonts, loaded on first use, and recently shaped text.
+/// Recently shaped text.
 #[derive(Default)]
 pub struct Typesetter {
-    fonts: Option<FontSystem>,
     recent: FxHashMap<u64, Rc<Shaped>>,
     older: FxHashMap<u64, Rc<Shaped>>,
     recent_bytes: usize,
 }
 
 impl Typesetter {
-    pub fn fonts(&mut self) -> &mut FontSystem {
-        self.fonts.get_or_insert_with(load_fonts)
-    }
-
-    pub fn shape(&mut self, text: &[u8], setting: Setting) -> Rc<Shaped> {
-        let key = FxBuildHasher.hash_one((text, setting));
-        let matches = |shaped: &Rc<Shaped>| shaped.setting == setting && shaped.text.as_bytes() == text;
+    pub fn shape(&mut self, fonts: &Rc<Fonts>, text: &[u8], setting: Setting) -> Rc<Shaped> {
+        let key = FxBuildHasher.hash_one((text, setting, fonts.key));
+        let matches = |shaped: &Rc<Shaped>| {
+            shaped.setting == setting && shaped.fonts.key == fonts.key && shaped.text.as_bytes() == text
+        };
         if let Some(shaped) = self.recent.get(&key).filter(|shaped| matches(shaped)) {
             return shaped.clone();
         }
         let shaped = self.older.remove(&key).filter(matches);
-        let shaped = shaped.unwrap_or_else(|| Rc::new(shape(self.fonts(), &String::from_utf8_lossy(text), setting)));
+        let shaped = shaped.unwrap_or_else(|| Rc::new(shape(fonts, &String::from_utf8_lossy(text), setting)));
         if self.recent_bytes > GENERATION_BYTES {
             self.older = std::mem::take(&mut self.recent);
             self.recent_bytes = 0;
@@ -114,23 +90,7 @@ impl Typesetter {
     }
 }
 
-fn load_fonts() -> FontSystem {
-    let mut database = fontdb::Database::new();
-    for font in [
-        notosans::REGULAR_TTF,
-        notosans::BOLD_TTF,
-        notosans::ITALIC_TTF,
-        dejavu::serif::bold(),
-        dejavu::sans_mono::regular(),
-        dejavu::sans::regular(),
-        dejavu::sans::bold(),
-    ] {
-        database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
-    }
-    FontSystem::new_with_locale_and_db("en-US".into(), database)
-}
-
-fn shape(fonts: &mut FontSystem, text: &str, setting: Setting) -> Shaped {
+fn shape(fonts: &Rc<Fonts>, text: &str, setting: Setting) -> Shaped {
     let mut lines = Vec::new();
     let mut is_cut = false;
     let limit = setting.lines.map_or(usize::MAX, |lines| lines.max(1) as usize);
@@ -145,11 +105,22 @@ fn shape(fonts: &mut FontSystem, text: &str, setting: Setting) -> Shaped {
         lines.extend(set);
     }
     let size = Vec2::new(lines.iter().map(|line| line.width).fold(0.0, f32::max), lines.len() as f32 * LINE_HEIGHT);
-    Shaped { text: text.to_owned(), lines, size, is_cut, setting }
+    Shaped { text: text.to_owned(), lines, size, is_cut, fonts: fonts.clone(), setting }
+}
+
+/// Thai, Lao, Burmese and Khmer put no spaces between words, so the shaper is shown where they end by spaces of no width.
+fn with_word_breaks(text: String) -> String {
+    let is_unspaced = |c| matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
+    if !text.contains(is_unspaced) {
+        return text;
+    }
+    let breaks: Vec<_> = LineSegmenter::new_lstm(Default::default()).segment_str(&text).collect();
+    let mark = |end: usize| if text[end..].starts_with(is_unspaced) { "\u{200b}" } else { "" };
+    breaks.array_windows().flat_map(|&[start, end]| [&text[start..end], mark(end)]).collect()
 }
 
 /// Breaks a paragraph into lines, the first of which is line number `first` of the whole text.
-fn set_paragraph(fonts: &mut FontSystem, text: &str, setting: Setting, first: usize, room: Option<usize>) -> Vec<Line> {
+fn set_paragraph(fonts: &Fonts, text: &str, setting: Setting, first: usize, room: Option<usize>) -> Vec<Line> {
     let mut buffer = Buffer::new_empty(Metrics::new(EM, EM * LINE_HEIGHT));
     buffer.set_wrap(Wrap::WordOrGlyph);
     buffer.set_size(setting.wrap.map(|wrap| wrap as f32), None);
@@ -157,9 +128,10 @@ fn set_paragraph(fonts: &mut FontSystem, text: &str, setting: Setting, first: us
     // The shaper takes some control characters for the end of a paragraph, and expects none inside one.
     let text = text.replace(|letter: char| (letter.is_control() && letter != '\t') || letter == '\u{2029}', " ");
     // This release of Noto Sans takes a backtick for an accent, and gives it no width.
-    let text = if setting.font == Font::Mono { text } else { text.replace('`', "\u{2035}") };
-    buffer.set_text(&text, &setting.font.attrs(), Shaping::Advanced, Some(Align::Left));
-    buffer.shape_until_scroll(fonts, false);
+    let text = if fonts.is_noto(setting.font) { text.replace('`', "\u{2035}") } else { text };
+    let text = if setting.wrap.is_some() { with_word_breaks(text) } else { text };
+    buffer.set_text(&text, &fonts.attrs(setting.font), Shaping::Advanced, Some(Align::Left));
+    buffer.shape_until_scroll(&mut fonts.system(), false);
     let runs = buffer.layout_runs().take(room.unwrap_or(usize::MAX)).enumerate();
     runs.map(|(index, run)| {
         // A fixed baseline keeps a line level with its neighbours when it borrows a symbol from another font.
@@ -180,7 +152,8 @@ mod tests {
     use super::*;
 
     fn shaped(text: &str, wrap_ems: Option<f32>, lines: Option<u32>) -> Rc<Shaped> {
-        Typesetter::default().shape(text.as_bytes(), Setting::new(Font::Regular, wrap_ems, lines))
+        let fonts = Rc::new(Fonts::new(&[], &[]));
+        Typesetter::default().shape(&fonts, text.as_bytes(), Setting::new(Font::default(), wrap_ems, lines))
     }
 
     #[test]
@@ -201,11 +174,20 @@ mod tests {
 
     #[test]
     fn every_font_has_arrows_and_symbols() {
-        let mut typesetter = Typesetter::default();
-        for font in [Font::Regular, Font::Bold, Font::Italic, Font::Title, Font::Mono] {
-            let shaped = typesetter.shape("é←→★♥✓×−▲Жλ".as_bytes(), Setting::new(font, None, None));
+        let (mut typesetter, fonts) = (Typesetter::default(), Rc::new(Fonts::new(&[], &[])));
+        for font in crate::draw::fonts::ROLES.map(|role| fonts.find(role).unwrap()) {
+            let shaped = typesetter.shape(&fonts, "é←→★♥✓×−▲Жλ".as_bytes(), Setting::new(font, None, None));
             assert!(shaped.lines[0].glyphs.iter().all(|glyph| glyph.id != 0), "{font:?}");
         }
+    }
+
+    #[test]
+    fn lines_break_between_words_in_thai_and_never_before_a_closing_mark() {
+        assert_eq!(with_word_breaks("ภาษาไทยภาษาไทย".into()).replace('\u{200b}', "|"), "ภาษา|ไทย|ภาษา|ไทย");
+        let letter = shaped("森", None, None).size.x;
+        let lengths =
+            |text| Vec::from_iter(shaped(text, Some(3.2 * letter), None).lines.iter().map(|l| l.glyphs.len()));
+        assert_eq!((lengths("森林火山水"), lengths("森林火。水")), (vec![3, 2], vec![2, 3]));
     }
 
     #[test]

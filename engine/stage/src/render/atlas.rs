@@ -8,7 +8,7 @@ use etagere::{AllocId, AtlasAllocator};
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::gpu::Gpu;
+use super::gpu::{FORMAT, Gpu};
 use crate::draw::{bitmap::Bitmap, rect::Rect};
 
 const SHARED_SIDE: u32 = 4096;
@@ -28,7 +28,8 @@ pub struct Page(u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Art { file: u64, palette: u64, size: UVec2 },
-    Glyph { font: fontdb::ID, id: u16, size_bits: u32, quarter: u8, outline: bool },
+    Cell { file: u64, corners: [UVec2; 2], size: UVec2 },
+    Glyph { fonts: u64, font: fontdb::ID, id: u16, size_bits: u32, quarter: u8, outline: bool },
     Veil(u64),
 }
 
@@ -36,9 +37,8 @@ pub enum Key {
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub page: Page,
-    /// In texture coordinates.
+    /// In texels.
     pub area: Rect,
-    pub size: Vec2,
     /// From a glyph's origin to its image's top left corner.
     pub offset: Vec2,
 }
@@ -140,21 +140,21 @@ impl Atlas {
 
     fn store(&mut self, bitmap: Bitmap, offset: IVec2) -> Option<(Slot, Option<AllocId>)> {
         let size = UVec2::new(bitmap.width, bitmap.height);
-        let allocation = if size.element_product() <= LARGE_PIXELS { self.allocate(size + 2) } else { None };
-        let (page, area) = if let Some(allocation) = allocation {
+        let allocation = if size.element_product() <= LARGE_PIXELS { self.allocate(size) } else { None };
+        let (page, corner) = if let Some(allocation) = allocation {
             let corner = IVec2::new(allocation.rectangle.min.x, allocation.rectangle.min.y).as_uvec2();
-            self.upload(Page::default(), corner, &bitmap.bordered());
-            let side = self.allocator.size().width as f32;
-            (Page::default(), Rect::between((corner + 1).as_vec2() / side, (corner + 1 + size).as_vec2() / side))
+            self.upload(Page::default(), corner, &bitmap);
+            (Page::default(), corner)
         } else if size.max_element() <= self.max_side() && self.own_pixels + size.element_product() <= MAX_PIXELS {
             let page = self.add_page(size);
             self.own_pixels += size.element_product();
             self.upload(page, UVec2::ZERO, &bitmap);
-            (page, Rect::new(0.0, 0.0, 1.0, 1.0))
+            (page, UVec2::ZERO)
         } else {
             return None;
         };
-        Some((Slot { page, area, size: size.as_vec2(), offset: offset.as_vec2() }, allocation.map(|found| found.id)))
+        let area = Rect::between(corner.as_vec2(), (corner + size).as_vec2());
+        Some((Slot { page, area, offset: offset.as_vec2() }, allocation.map(|found| found.id)))
     }
 
     fn allocate(&mut self, size: UVec2) -> Option<etagere::Allocation> {
@@ -182,20 +182,16 @@ impl Atlas {
             Some(Entry { allocation: Some(allocation), .. }) => self.allocator.deallocate(allocation),
             Some(Entry { slot: Some(slot), .. }) => {
                 self.textures.remove(&slot.page);
-                self.own_pixels -= slot.size.as_uvec2().element_product();
+                self.own_pixels -= slot.area.size().as_uvec2().element_product();
             }
             _ => {}
         }
     }
 
     fn add_page(&mut self, size: UVec2) -> Page {
-        let texture = self.gpu.texture(size, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
-        let view = texture.create_view(&Default::default());
-        let binding = self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.layout,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }],
-        });
+        let texture =
+            self.gpu.texture(size, FORMAT, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
+        let binding = self.gpu.bind(&self.layout, &texture.create_view(&Default::default()));
         let page = Page(self.pages_made);
         self.pages_made += 1;
         self.textures.insert(page, Texture { texture, binding });

@@ -4,17 +4,18 @@ use cosmic_text::{CacheKey, CacheKeyFlags, Command, FontSystem, SwashCache, Swas
 use glam::{Affine2, IVec2, Vec2};
 use resvg::tiny_skia;
 
-use super::{atlas::Key, instance::Instance, sprites::Placing};
+use super::{atlas::Key, batch::Source, instance::Instance, sprites::Placing};
 use crate::draw::{
     bitmap::Bitmap,
     color::Color,
-    list::Text,
+    list::{Blend, Text},
     rect::Rect,
-    text::{Glyph, Typesetter},
+    text::Glyph,
 };
 
 /// Larger glyphs are stretched from this many pixels an em.
 const MAX_SIZE: f32 = 384.0;
+const MAX_EMS: f32 = 8.0;
 /// Smaller glyphs are placed to a quarter of a pixel.
 const FINE_SIZE: f32 = 40.0;
 
@@ -29,25 +30,31 @@ impl Default for Glyphs {
 }
 
 impl Glyphs {
-    pub fn text(&mut self, placing: &mut Placing, typesetter: &mut Typesetter, text: &Text) {
+    pub fn text(&mut self, placing: &mut Placing, text: &Text) {
         if !placing.batch.shows(text.bounds().expand(text.style.size / 2.0).transformed(&placing.transform)) {
             return;
         }
         if let Some(color) = text.style.outline {
-            self.pass(placing, typesetter.fonts(), text, color, true);
+            self.pass(placing, text, color, true);
         }
-        self.pass(placing, typesetter.fonts(), text, text.style.color, false);
+        self.pass(placing, text, text.style.color, false);
     }
 
-    fn pass(&mut self, placing: &mut Placing, fonts: &mut FontSystem, text: &Text, color: Color, outline: bool) {
+    fn pass(&mut self, placing: &mut Placing, text: &Text, color: Color, outline: bool) {
         let matrix = placing.transform.matrix2;
         let drawn = text.style.size * matrix.x_axis.length().max(matrix.y_axis.length());
-        let quad = Instance { color: color.premultiplied(placing.alpha * text.style.alpha), ..Instance::default() };
-        if drawn < 1.0 || quad.color[3] == 0 {
+        let (color, fonts) = (color.premultiplied(placing.alpha * text.style.alpha), &text.shaped.fonts);
+        if drawn < 1.0 || color[3] == 0 {
             return;
         }
-        // Steps of 2% are too small to see, and let a size that animates reuse its glyphs.
-        let size = ((drawn.min(MAX_SIZE).log2() * 32.0).round() / 32.0).exp2();
+        // Steps of 2% are too small to see, and let a size that animates reuse its glyphs. A whole size is kept,
+        // since a pixel font is sharp only at its own.
+        let size = drawn.min(MAX_SIZE);
+        let size = if (size - size.round()).abs() < 0.01 {
+            size.round()
+        } else {
+            ((size.log2() * 32.0).round() / 32.0).exp2()
+        };
         let scale = drawn / text.style.size;
         let is_upright = drawn <= MAX_SIZE && matrix.abs_diff_eq(glam::Mat2::IDENTITY * scale, scale * 1e-3);
         let matrix = if is_upright { glam::Mat2::IDENTITY } else { matrix * (text.style.size / size) };
@@ -59,12 +66,20 @@ impl Glyphs {
                 continue;
             }
             let (pen, quarter) = if is_upright { snap(pen, size) } else { (pen, 0) };
-            let key = Key::Glyph { font: glyph.font, id: glyph.id, size_bits: size.to_bits(), quarter, outline };
-            let make = || self.rasterize(fonts, glyph, size, f32::from(quarter) / 4.0, outline);
+            let key = Key::Glyph {
+                fonts: fonts.key,
+                font: glyph.font,
+                id: glyph.id,
+                size_bits: size.to_bits(),
+                quarter,
+                outline,
+            };
+            let make = || self.rasterize(&mut fonts.system(), glyph, size, f32::from(quarter) / 4.0, outline);
             if let Some(slot) = placing.atlas.slot(key, make) {
-                let area = Rect::between(slot.offset, slot.offset + slot.size);
-                let placed = quad.over(area, &Affine2::from_mat2_translation(matrix, pen));
-                placing.batch.add(placed.showing(slot.area), Some(slot.page));
+                let area = Rect::between(slot.offset, slot.offset + slot.area.size());
+                let placed = Instance::image(slot.area, color, Blend::Normal, false)
+                    .over(area, &Affine2::from_mat2_translation(matrix, pen));
+                placing.batch.add(placed, Some(Source::Page(slot.page)));
             }
         }
     }
@@ -80,14 +95,21 @@ impl Glyphs {
     ) -> Option<(Bitmap, IVec2)> {
         let (key, ..) =
             CacheKey::new(glyph.font, glyph.id, size, (shift, 0.0), glyph.weight, CacheKeyFlags::DISABLE_HINTING);
-        if outline {
-            return thicken(&self.scaler.get_outline_commands_uncached(fonts, key)?, shift, 0.8 + size * 0.045);
+        let path = to_path(&self.scaler.get_outline_commands_uncached(fonts, key)?)?;
+        // A font comes from a stranger, and could ask for a letter of any size.
+        if path.bounds().width().max(path.bounds().height()) > size * MAX_EMS {
+            return None;
+        } else if outline {
+            return thicken(&path, shift, 0.8 + size * 0.045);
         }
-        let image = self.scaler.get_image_uncached(fonts, key).filter(|image| image.content == SwashContent::Mask)?;
+        let image = self.scaler.get_image_uncached(fonts, key)?;
+        // Of a letter in colour only the shape is kept, which is the last of its four bytes.
+        let stride = if image.content == SwashContent::Mask { 1 } else { 4 };
         let (width, height) = (image.placement.width, image.placement.height);
         let pixel = |x: u32, y: u32| {
             let is_inside = (1..=width).contains(&x) && (1..=height).contains(&y);
-            let coverage = if is_inside { u32::from(image.data[((y - 1) * width + x - 1) as usize]) } else { 0 };
+            let coverage =
+                if is_inside { u32::from(image.data[((y - 1) * width + x) as usize * stride - 1]) } else { 0 };
             // Blending in sRGB thins light text on a dark ground, so partial coverage is lifted a little.
             [(coverage + coverage * (255 - coverage) / 800) as u8; 4]
         };
@@ -105,8 +127,7 @@ fn snap(pen: Vec2, size: f32) -> (Vec2, u8) {
     (Vec2::new(x.floor(), pen.y.round()), ((x - x.floor()) * 4.0) as u8)
 }
 
-/// A glyph's shape, grown by `reach` all round.
-fn thicken(commands: &[Command], shift: f32, reach: f32) -> Option<(Bitmap, IVec2)> {
+fn to_path(commands: &[Command]) -> Option<tiny_skia::Path> {
     let mut path = tiny_skia::PathBuilder::new();
     for command in commands {
         match *command {
@@ -117,15 +138,19 @@ fn thicken(commands: &[Command], shift: f32, reach: f32) -> Option<(Bitmap, IVec
             Command::Close => path.close(),
         }
     }
-    let path = path.finish()?;
+    path.finish()
+}
+
+/// A glyph's shape, grown by `reach` all round.
+fn thicken(path: &tiny_skia::Path, shift: f32, reach: f32) -> Option<(Bitmap, IVec2)> {
     let bounds = path.bounds().outset(reach + 2.0, reach + 2.0)?.round_out()?;
     let mut pixmap = tiny_skia::Pixmap::new(bounds.width(), bounds.height())?;
     let transform = tiny_skia::Transform::from_translate(shift - bounds.x() as f32, -bounds.y() as f32);
     let paint =
         tiny_skia::Paint { shader: tiny_skia::Shader::SolidColor(tiny_skia::Color::WHITE), ..Default::default() };
     let stroke = tiny_skia::Stroke { width: 2.0 * reach, line_join: tiny_skia::LineJoin::Round, ..Default::default() };
-    pixmap.fill_path(&path, &paint, tiny_skia::FillRule::Winding, transform, None);
-    pixmap.stroke_path(&path, &paint, &stroke, transform, None);
+    pixmap.fill_path(path, &paint, tiny_skia::FillRule::Winding, transform, None);
+    pixmap.stroke_path(path, &paint, &stroke, transform, None);
     let pixels = bytemuck::cast_slice(pixmap.data()).to_vec();
     Some((Bitmap { width: bounds.width(), height: bounds.height(), pixels }, IVec2::new(bounds.x(), bounds.y())))
 }

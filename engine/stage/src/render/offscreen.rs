@@ -7,7 +7,7 @@ use super::{
     gpu::{FORMAT, Gpu},
     vision::Vision,
 };
-use crate::draw::{bitmap::Bitmap, list::DrawList, rect::Rect, text::Typesetter};
+use crate::draw::{bitmap::Bitmap, list::DrawList, rect::Rect};
 
 const USAGE: wgpu::TextureUsages = wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::COPY_SRC);
 
@@ -18,8 +18,9 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn open() -> Result<Self, String> {
-        let gpu = Gpu::search(|settings| Gpu::open(&wgpu::Instance::new(settings), None))?;
-        Ok(Self { target: gpu.texture(UVec2::ONE, USAGE), renderer: Renderer::new(gpu, FORMAT) })
+        let gpu =
+            Gpu::search(|settings, takes_software| Gpu::open(&wgpu::Instance::new(settings), None, takes_software))?;
+        Ok(Self { target: gpu.texture(UVec2::ONE, FORMAT, USAGE), renderer: Renderer::new(gpu, FORMAT) })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -27,22 +28,16 @@ impl Offscreen {
     }
 
     /// Hands a frame to the GPU without waiting for it, and returns how many draws it took.
-    pub fn submit(
-        &mut self,
-        list: &DrawList,
-        size: UVec2,
-        vision: Vision,
-        fonts: &mut Typesetter,
-    ) -> Result<usize, String> {
+    pub fn submit(&mut self, list: &DrawList, size: UVec2, vision: Vision) -> Result<usize, String> {
         let max_side = self.gpu().max_side();
         if size.min_element() == 0 || size.max_element() > max_side {
             return Err(format!("a picture is 1 to {max_side} px a side, not {} x {}", size.x, size.y));
         }
         if (self.target.width(), self.target.height()) != size.into() {
-            self.target = self.gpu().texture(size, USAGE);
+            self.target = self.gpu().texture(size, FORMAT, USAGE);
         }
         self.renderer.begin(size, None);
-        self.renderer.add(list, Rect::between(Vec2::ZERO, size.as_vec2()), fonts);
+        self.renderer.add(list, Rect::between(Vec2::ZERO, size.as_vec2()));
         let mut encoder = self.gpu().device.create_command_encoder(&Default::default());
         let draws = self.renderer.encode(&mut encoder, &self.target.create_view(&Default::default()), vision);
         self.gpu().queue.submit([encoder.finish()]);
@@ -76,8 +71,10 @@ mod tests {
         Stage,
         draw::{
             art::Art,
+            canvas::Canvas,
             color::Color,
-            list::{Figure, Sprite, Style, TextStyle},
+            fonts::Fonts,
+            list::{Figure, Placed, Sprite, Style, TextStyle},
             palette::Palette,
         },
     };
@@ -85,11 +82,13 @@ mod tests {
     const RED: Color = Color::hex(0xff0000ff);
 
     /// A square of art that no other `shade` shares pixels with.
-    fn square(shade: u8, at: Vec2, side: f32) -> Figure {
+    fn square(canvas: &mut Canvas, shade: u8, at: Vec2, side: f32) {
         let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9H0z' fill='#f00'/></svg>";
         let palette = Some(Rc::new(Palette::new(&[(RED, Color([0, shade, 0, 255]))])));
         let sprite = Sprite { width: Some(side), anchor: Vec2::ZERO, palette, ..Sprite::default() };
-        Figure::Sprite { art: Rc::new(Art::new(1, true, svg.as_bytes().into())), at, sprite }
+        let (art, look) = (Rc::new(Art::svg(1, svg.as_bytes().into(), &Fonts::new(&[], &[]))), canvas.add_look(sprite));
+        canvas.add_sprite(Placed { art, at, look });
+        canvas.end_sprites(canvas.list.sprites.len() - 1);
     }
 
     #[test]
@@ -99,7 +98,7 @@ mod tests {
             stage.begin_frame(0.0);
             // Each leaves a strip of itself showing at the window's foot.
             (0..60).for_each(|n| {
-                stage.shared.canvas.borrow_mut().add(square(first + n, Vec2::new(n.into(), 715.0), 650.0))
+                square(&mut stage.shared.canvas.borrow_mut(), first + n, Vec2::new(n.into(), 715.0), 650.0)
             });
             let picture = stage.picture().unwrap();
             assert!((0..60).all(|n| picture.at(n.into(), 718) == [0, first + n, 0, 255]));
@@ -109,7 +108,7 @@ mod tests {
     #[test]
     fn a_lost_device_is_replaced() {
         let stage = Stage::headless((1280, 720), None);
-        stage.shared.canvas.borrow_mut().add(square(200, Vec2::ZERO, 50.0));
+        square(&mut stage.shared.canvas.borrow_mut(), 200, Vec2::ZERO, 50.0);
         let lose = |target: &Offscreen| {
             target.gpu().device.destroy();
             target.read()
@@ -125,15 +124,15 @@ mod tests {
         let style = Style { fill: Some(RED), stroke: Some(Color::WHITE), radius: 9.0, alpha: 0.5, ..Style::default() };
         canvas.list.points.extend([Vec2::ZERO, Vec2::new(90.0, 9.0), Vec2::new(9.0, 90.0)]);
         canvas.add(Figure::Rect(Rect::new(5.0, 5.0, 200.0, 200.0), style));
-        canvas.add(square(9, Vec2::ZERO, 30.0));
+        square(canvas, 9, Vec2::ZERO, 30.0);
         canvas.add(Figure::Polygon(0..3, style));
-        canvas.text(b"text", Vec2::ONE, TextStyle::default());
+        canvas.text(&stage.built_in_fonts(), b"text", Vec2::ONE, TextStyle::default());
         canvas.add(Figure::Circle { center: Vec2::ZERO, radius: 50.0, style });
         canvas.add(Figure::Arc { center: Vec2::splat(99.0), radius: 50.0, from: 1.0, to: 3.0, style });
         let mut target = Offscreen::open().unwrap();
         let [(_, parted), (draws, joined)] = [true, false].map(|parts_kinds| {
             target.renderer.batch.parts_kinds = parts_kinds;
-            let draws = target.submit(&canvas.list, UVec2::new(1280, 720), Vision::Typical, &mut canvas.typesetter);
+            let draws = target.submit(&canvas.list, UVec2::new(1280, 720), Vision::Typical);
             (draws.unwrap(), target.read().unwrap())
         });
         assert_eq!(draws, 1);

@@ -5,7 +5,7 @@ override ONLY: i32 = -1;
 override CORRECTS: bool = false;
 
 struct Globals {
-    // Turns pixels into clip space.
+    // Turns pixels into clip space by x and y, and into window units by z.
     view: vec4f,
     vision: mat3x3f,
 }
@@ -105,7 +105,9 @@ fn measure(kind: u32, at: vec2f, shape: vec4f) -> vec2f {
 }
 
 fn paint_image(in: Fragment) -> vec4f {
-    let texel = textureSampleLevel(image, filtering, in.local, 0.0) * in.color;
+    // The bias settles which texel a pixel gets when its centre lies between two.
+    let at = clamp(select(in.local, floor(in.local + 0.004) + 0.5, in.manner.y > 0.5), in.shape.xy, in.shape.zw);
+    let texel = textureSampleLevel(image, filtering, at / vec2f(textureDimensions(image)), 0.0) * in.color;
     return vec4f(mix(texel.rgb, in.second.rgb * texel.a, in.second.a), texel.a);
 }
 

@@ -4,13 +4,23 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine2, Vec2};
 
-use super::instance::{Batch, Instance, Kind};
-use crate::draw::{color::Color, list::Style, rect::Rect};
+use super::{
+    batch::Batch,
+    instance::{Instance, Kind},
+};
+use crate::draw::{
+    color::Color,
+    list::{Blend, Style},
+    rect::Rect,
+};
 
 /// A joint's slope that tells the shader not to cut there.
 const UNCUT: f32 = 1000.0;
 /// A rectangle with more pixels than this inside its rim is drawn in pieces, so that only the rim is measured.
 const HOLLOW_PIXELS: f32 = 4096.0;
+
+/// A thinner rectangle is a line, whose weight would be seen to change with its place.
+const THINNEST_SNAPPED: f32 = 2.0;
 
 /// Paints one shape in its style.
 pub struct Painter<'a> {
@@ -26,6 +36,7 @@ pub struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn new(batch: &'a mut Batch, transform: Affine2, alpha: f32, style: &'a Style) -> Self {
+        batch.set_paint(style.blend, None);
         let pixel = transform.matrix2.determinant().abs().sqrt().recip();
         Self { batch, transform, style, alpha: alpha * style.alpha, pixel, softness: pixel + 2.0 * style.blur.max(0.0) }
     }
@@ -34,16 +45,27 @@ impl<'a> Painter<'a> {
         if area.is_empty() {
             return;
         }
+        let snapped = self.snapped(area);
+        if let Some((pixels, flat)) = snapped.zip(self.fill(Kind::Flat)) {
+            self.batch.add(flat.over(pixels, &Affine2::IDENTITY).showing(Rect::UNIT), None);
+        }
+        if snapped.is_some() && self.style.stroke.is_none() {
+            return;
+        }
+        let area = snapped.map_or(area, |pixels| {
+            let local = |point| self.transform.inverse().transform_point2(point);
+            Rect::between(local(pixels.min()), local(pixels.max()))
+        });
         let transform = self.transform * Affine2::from_translation(area.center());
         let half = area.size() / 2.0;
         let radius = self.style.radius.max(0.0).min(half.min_element());
         let bounds = Rect::between(-half, half).expand(self.softness / 2.0);
         let inside = bounds.expand(-(self.softness + radius * 0.3));
-        if let Some(fill) = self.fill(Kind::Box)
+        if let Some(fill) = self.fill(Kind::Box).filter(|_| snapped.is_none())
             && self.rim(Instance { shape: [half.x, half.y, radius, 0.0], ..fill }, bounds, inside, &transform)
         {
             let gradient = Rect::new(0.0, inside.y / area.height + 0.5, 0.0, inside.height / area.height);
-            let flat = Instance { kind: Kind::Flat.bits(self.style.additive), ..fill };
+            let flat = Instance { kind: Kind::Flat.bits(self.style.blend), ..fill };
             self.batch.add(flat.over(inside, &transform).showing(gradient), None);
         }
         let Some((stroke, half_width)) = self.stroke(Kind::Box, self.style.stroke) else { return };
@@ -51,6 +73,15 @@ impl<'a> Painter<'a> {
         let half_width = half_width.min(half.min_element() / 2.0);
         let shape = [half.x - half_width, half.y - half_width, (radius - half_width).max(0.0), half_width];
         self.rim(Instance { shape, ..stroke }, bounds, inside.expand(-2.0 * half_width), &transform);
+    }
+
+    /// The whole pixels that a plain, upright rectangle covers. Two smoothed edges that met would let the ground through.
+    fn snapped(&self, area: Rect) -> Option<Rect> {
+        let is_upright = self.transform.x_axis.y == 0.0 && self.transform.y_axis.x == 0.0;
+        let corner = |point| self.transform.transform_point2(point);
+        let pixels = Rect::between(corner(area.min()), corner(area.max()));
+        let is_plain = self.style.radius <= 0.0 && self.style.blur <= 0.0;
+        (is_upright && is_plain && pixels.size().abs().min_element() >= THINNEST_SNAPPED).then(|| pixels.snapped())
     }
 
     /// Paints `bounds`, leaving out `hole` if that is large enough to be worth it. Says whether it left the hole.
@@ -101,7 +132,7 @@ impl<'a> Painter<'a> {
         let Some((stroke, half_width)) = self.stroke(Kind::Segment, color) else { return };
         let count = if is_closed || points.len() == 1 { points.len() } else { points.len().saturating_sub(1) };
         let span = |index: usize| points[(index + 1) % points.len()] - points[index % points.len()];
-        let overlap_shows = stroke.color[3] < 255 || self.style.additive || self.style.blur > 0.0;
+        let overlap_shows = stroke.color[3] < 255 || self.style.blend != Blend::Normal || self.style.blur > 0.0;
         // The slope of the bisector between a segment and the next.
         let joint = |index: usize| {
             let turn = span(index).angle_to(span(index + 1));
@@ -153,7 +184,7 @@ impl<'a> Painter<'a> {
 
     fn paint(&self, kind: Kind, colors: [Color; 2], alpha: f32) -> Option<Instance> {
         let [color, second] = colors.map(|color| color.premultiplied(alpha));
-        let (sharpness, kind) = (self.softness.recip(), kind.bits(self.style.additive));
+        let (sharpness, kind) = (self.softness.recip(), kind.bits(self.style.blend));
         (color[3] > 0 || second[3] > 0).then_some(Instance { color, second, sharpness, kind, ..Instance::default() })
     }
 

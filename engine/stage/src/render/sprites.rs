@@ -1,30 +1,30 @@
 //! Turns art into quads, rasterising it at about the size that it is drawn.
 
-use std::{
-    hash::BuildHasher,
-    rc::Rc,
-    time::{Duration, Instant},
-};
+use std::{hash::BuildHasher, time::Duration};
 
 use glam::{Affine2, IVec2, UVec2, Vec2};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use web_time::Instant;
 
 use super::{
     atlas::{Atlas, Key, Page, Slot},
-    instance::{Batch, Instance, Kind},
+    batch::{Batch, Source},
+    instance::Instance,
 };
 use crate::draw::{
     art::Art,
     bitmap::Bitmap,
     color::Color,
-    list::{Body, Sprite},
+    list::{Placed, Sprite},
     palette::Palette,
     rect::Rect,
 };
 
-const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 const MAX_VECTOR_SIDE: u32 = 4096;
 const MAX_REMEMBERED: usize = 16_384;
+const MAX_MODELS: usize = 16;
+/// A page that stands still cannot even take input, so there new art may come a few frames late.
+const MAY_COME_LATE: bool = cfg!(target_family = "wasm");
 
 /// Chooses the pixels that art is drawn from.
 #[derive(Default)]
@@ -33,6 +33,21 @@ pub struct Sprites {
     pub patience: Option<Duration>,
     /// The size last made of each file in each palette.
     latest: FxHashMap<(u64, u64), UVec2>,
+    /// The sheet that a cell was last cut from, by its hash. Its other cells usually follow.
+    sheet: Option<(u64, Bitmap)>,
+    models: Vec<Model>,
+}
+
+/// The quad of some art in some look, drawn at the origin. Sprites that share both only move it.
+#[derive(Clone, Copy)]
+struct Model {
+    identity: (u64, u32),
+    quad: Instance,
+    page: Page,
+    /// How far it can be moved and still show.
+    showing: Rect,
+    /// Whether it is upright pixel art, whose edges are put on whole pixels so that tiles meet exactly.
+    snaps: bool,
 }
 
 /// What the quads of one figure share.
@@ -44,59 +59,80 @@ pub struct Placing<'a> {
 }
 
 impl Sprites {
-    pub fn sprite(&mut self, placing: &mut Placing, art: &Art, at: Vec2, sprite: &Sprite) {
-        let Some(placement) = sprite.placement(art) else { return };
-        let transform = placing.transform * Affine2::from_translation(at) * placement;
-        if placing.batch.shows(UNIT.transformed(&transform))
-            && let Some((quad, page)) = self.quad(placing, art, sprite, &transform)
-        {
-            placing.batch.add_shown(quad, Some(page));
-        }
-    }
-
-    /// Works out one quad for each art, and then only moves it for each body.
-    pub fn bodies(&mut self, placing: &mut Placing, bodies: &[Body], arts: &[Option<Rc<Art>>], sprite: &Sprite) {
-        let transform = placing.transform;
-        let model = |art: &Option<Rc<Art>>| {
-            let art = art.as_ref()?;
-            let (quad, page) = self.quad(placing, art, sprite, &(transform * sprite.placement(art)?))?;
-            let (bounds, clip) = (quad.bounds(), placing.batch.clip);
-            Some((quad, page, Rect::between(clip.min() - bounds.max(), clip.max() - bounds.min())))
-        };
-        let models: Vec<_> = arts.iter().map(model).collect();
-        for body in bodies {
-            let shift = transform.transform_vector2(body.at);
-            if let Some(Some((quad, page, showing))) = models.get(body.art as usize)
-                && showing.contains(shift)
-            {
-                let origin = (Vec2::from(quad.origin) + shift).into();
-                placing.batch.add_shown(Instance { origin, ..*quad }, Some(*page));
+    pub fn sprites(&mut self, placing: &mut Placing, sprites: &[Placed], looks: &[Sprite]) {
+        self.models.clear();
+        let mut styled_for = None;
+        for (index, Placed { art, at, look }) in sprites.iter().enumerate() {
+            let (identity, shift) = ((art.hash, *look), placing.transform.transform_point2(*at));
+            let is_shared = || *look == 0 || sprites.get(index + 1).is_some_and(|next| next.look == *look);
+            let sprite = &looks[*look as usize];
+            if styled_for.replace(*look) != Some(*look) {
+                placing.batch.set_paint(sprite.blend, sprite.effect.as_ref());
+            }
+            if let Some(model) = self.models.iter().find(|model| model.identity == identity) {
+                model.add(placing.batch, shift);
+            } else if let Some(model) = self.model(placing, art, sprite, identity, shift) {
+                model.add(placing.batch, shift);
+                if self.models.len() < MAX_MODELS && is_shared() {
+                    self.models.push(model);
+                }
             }
         }
     }
 
-    /// `transform` maps the unit square to pixels.
-    fn quad(
+    /// There is none if nothing would show after a move by `shift`.
+    fn model(
         &mut self,
         placing: &mut Placing,
         art: &Art,
         sprite: &Sprite,
-        transform: &Affine2,
-    ) -> Option<(Instance, Page)> {
-        let drawn = Vec2::new(transform.x_axis.length(), transform.y_axis.length()) / sprite.cell.size();
+        identity: (u64, u32),
+        shift: Vec2,
+    ) -> Option<Model> {
+        let (region, placement) = sprite.placement(art)?;
+        let transform = Affine2::from_mat2(placing.transform.matrix2) * placement;
+        let (bounds, clip) = (Rect::UNIT.transformed(&transform), placing.batch.clip);
         let color = sprite.tint.premultiplied(placing.alpha * sprite.alpha);
-        if color[3] == 0 || !drawn.is_finite() {
+        if color[3] == 0 || !placing.batch.shows(Rect::between(bounds.min() + shift, bounds.max() + shift)) {
             return None;
         }
-        let size = raster_size(art.is_vector(), art.size().ok()?, drawn, placing.atlas.max_side());
-        let slot = self.slot(placing.atlas, art, sprite.palette.as_deref().filter(|_| art.is_vector()), size)?;
-        let within = |point: Vec2| slot.area.min() + point * slot.area.size();
-        // A cell of a sheet stops half a texel short of its neighbours.
-        let inset = if sprite.cell == UNIT { Vec2::ZERO } else { 0.5 / slot.size };
-        let area = Rect::between(within(sprite.cell.min() + inset), within(sprite.cell.max() - inset));
-        let quad =
-            Instance { color, second: sprite.flash.0, kind: Kind::Image.bits(sprite.additive), ..Default::default() };
-        Some((quad.over(UNIT, transform).showing(area), slot.page))
+        let scale = Vec2::new(transform.x_axis.length(), transform.y_axis.length()) / region.size();
+        let (page, texels) = self.texels(placing.atlas, art, sprite.palette.as_deref(), region, scale)?;
+        let quad = Instance { second: sprite.flash.0, ..Instance::image(texels, color, sprite.blend, art.is_nearest) };
+        let showing = Rect::between(clip.min() - bounds.max(), clip.max() - bounds.min());
+        let snaps = art.is_nearest && transform.x_axis.y == 0.0 && transform.y_axis.x == 0.0;
+        Some(Model { identity, quad: quad.over(Rect::UNIT, &transform), page, showing, snaps })
+    }
+
+    /// Where a region of some art is in a texture, at a size that suits `scale`.
+    fn texels(
+        &mut self,
+        atlas: &mut Atlas,
+        art: &Art,
+        palette: Option<&Palette>,
+        region: Rect,
+        scale: Vec2,
+    ) -> Option<(Page, Rect)> {
+        let own = art.size().ok()?;
+        let drawn = if art.is_nearest { own } else { own * scale };
+        let size = raster_size(art.is_vector(), own, drawn, atlas.max_side());
+        if !art.is_vector() && size != own.as_uvec2() && region.size() != own {
+            return self.halved_cell(atlas, art, region, size.as_vec2() / own).map(|slot| (slot.page, slot.area));
+        }
+        let slot = self.slot(atlas, art, palette.filter(|_| art.is_vector()), size)?;
+        let within = |point: Vec2| slot.area.min() + point * (slot.area.size() / own);
+        Some((slot.page, Rect::between(within(region.min()), within(region.max()))))
+    }
+
+    /// Halving a whole sheet would mix each cell's edge with its neighbours', so the cell is cut out first.
+    fn halved_cell(&mut self, atlas: &mut Atlas, art: &Art, region: Rect, scale: Vec2) -> Option<Slot> {
+        let size = (region.size() * scale).ceil().as_uvec2();
+        let corners = [region.min(), region.max()].map(Vec2::as_uvec2);
+        atlas.slot(Key::Cell { file: art.hash, corners, size }, || {
+            let kept = self.sheet.take().filter(|(hash, _)| *hash == art.hash);
+            self.sheet = kept.or_else(|| Some((art.hash, art.decode()?)));
+            Some((self.sheet.as_ref()?.1.cut(region).halved_to(size), IVec2::ZERO))
+        })
     }
 
     fn slot(&mut self, atlas: &mut Atlas, art: &Art, palette: Option<&Palette>, size: UVec2) -> Option<Slot> {
@@ -105,10 +141,11 @@ impl Sprites {
         if let Some(slot) = atlas.find(key(size)) {
             return slot;
         }
-        if self.patience == Some(Duration::ZERO)
-            && let Some(slot) = self.latest.get(&identity).and_then(|&other| atlas.find(key(other)))
-        {
-            return slot;
+        if self.patience == Some(Duration::ZERO) {
+            let other = self.latest.get(&identity).and_then(|&other| atlas.find(key(other)));
+            if other.is_some() || MAY_COME_LATE {
+                return other.flatten();
+            }
         }
         let started = Instant::now();
         let slot = atlas.slot(key(size), || Some((art.rasterize(size, palette)?, IVec2::ZERO)));
@@ -121,6 +158,21 @@ impl Sprites {
     }
 }
 
+impl Model {
+    #[inline]
+    fn add(&self, batch: &mut Batch, shift: Vec2) {
+        if !self.showing.contains(shift) {
+            return;
+        }
+        let mut quad = Instance { origin: (Vec2::from(self.quad.origin) + shift).into(), ..self.quad };
+        if self.snaps {
+            let area = Rect::new(quad.origin[0], quad.origin[1], quad.axes[0][0], quad.axes[1][1]);
+            quad = quad.over(area.snapped(), &Affine2::IDENTITY);
+        }
+        batch.add_shown(quad, Some(Source::Page(self.page)));
+    }
+}
+
 /// Stretches a grid of opacities over an area.
 pub fn veil(placing: &mut Placing, area: Rect, columns: u32, values: &[u8], color: Color) {
     let make = || {
@@ -128,15 +180,17 @@ pub fn veil(placing: &mut Placing, area: Rect, columns: u32, values: &[u8], colo
         Some((Bitmap { width: columns, height: values.len() as u32 / columns, pixels }, IVec2::ZERO))
     };
     if let Some(slot) = placing.atlas.slot(Key::Veil(FxBuildHasher.hash_one((columns, values))), make) {
-        let quad = Instance { color: color.premultiplied(placing.alpha), ..Instance::default() };
-        placing.batch.add(quad.over(area, &placing.transform).showing(slot.area), Some(slot.page));
+        let quad = Instance::image(slot.area, color.premultiplied(placing.alpha), Default::default(), false);
+        placing.batch.add(quad.over(area, &placing.transform), Some(Source::Page(slot.page)));
     }
 }
 
 /// Rounds the size drawn up to one of a few steps an octave, so that art which grows or breathes reuses its pixels.
 fn raster_size(is_vector: bool, own: Vec2, drawn: Vec2, max_side: u32) -> UVec2 {
     let scale = drawn / own;
-    if !is_vector {
+    if !is_vector && scale.max_element() > 0.5 && own.max_element() <= max_side as f32 {
+        return own.as_uvec2();
+    } else if !is_vector {
         let halvings = (-scale.max_element().log2()).floor().max((own.max_element() / max_side as f32).log2().ceil());
         return (own / halvings.clamp(0.0, 13.0).exp2()).ceil().as_uvec2();
     }

@@ -4,6 +4,7 @@ use std::{hash::BuildHasher, sync::Arc};
 
 use kira::sound::static_sound::StaticSoundData;
 use rustc_hash::FxBuildHasher;
+use trellis_content::Asset;
 use trellis_core::Loaded;
 
 use super::{mix, recipe::Recipe, recording::Recording, voice::RATE};
@@ -34,7 +35,7 @@ pub struct Samples {
 
 /// Renders the effect, piece or recording of this name, with no device. `is_music` settles a name that is both.
 pub fn render_sound(loaded: &Loaded, name: &str, is_music: bool) -> Result<Samples, String> {
-    let data = Clip::find(loaded, name, is_music)?.render()?;
+    let data = pollster::block_on(Clip::find(loaded, name, is_music)?.render())?;
     Ok(Samples { rate: data.sample_rate, frames: data.frames.iter().map(|frame| [frame.left, frame.right]).collect() })
 }
 
@@ -43,7 +44,7 @@ impl Clip {
     pub fn find(loaded: &Loaded, name: &str, is_music: bool) -> Result<Self, String> {
         let entries =
             KINDS.iter().filter_map(|&(kind, loops)| Some((loaded.content.kinds.get(kind)?.get(name)?, loops)));
-        let (sources, file) = (&loaded.sources, loaded.sources.audio(name));
+        let (sources, file) = (&loaded.sources, loaded.sources.asset(Asset::Audio, name));
         let rank = |id: &str| sources.packages.iter().position(|package| package.manifest.id == id);
         let recorded_by = file.and_then(|file| rank(&sources.locate(&file.path)?.0.manifest.id));
         // A recording replaces a recipe of its name, unless a later package wrote the recipe.
@@ -68,15 +69,15 @@ impl Clip {
         }
     }
 
-    pub fn render(&self) -> Result<StaticSoundData, String> {
+    pub async fn render(&self) -> Result<StaticSoundData, String> {
         match &self.source {
             Source::Recipe(recipe) => {
-                let frames = mix::render(recipe).into();
+                let frames = mix::render(recipe).await.into();
                 Ok(StaticSoundData { sample_rate: RATE as u32, frames, settings: Default::default(), slice: None })
             }
-            Source::Recording(bytes) => Recording::open(bytes.clone())
-                .and_then(Recording::decode)
-                .inspect_err(|error| tracing::warn!("{error}")),
+            Source::Recording(bytes) => {
+                Recording::open(bytes.clone())?.decode().await.inspect_err(|error| tracing::warn!("{error}"))
+            }
         }
     }
 }

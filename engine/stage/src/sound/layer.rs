@@ -1,6 +1,9 @@
 //! One oscillator of a recipe, with its envelope and filters. `docs/sound.md` describes each field.
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Wave {
     Sine,
     Triangle,
@@ -10,20 +13,20 @@ pub enum Wave {
     Pluck,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Vibrato {
     pub hz: f32,
     pub semitones: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Modulator {
     pub ratio: f32,
     pub depth: f32,
     pub decay: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Layer {
     pub wave: Wave,
     pub hz: Option<f32>,

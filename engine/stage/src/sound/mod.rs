@@ -9,14 +9,15 @@ pub mod recording;
 mod room;
 mod speaker;
 mod voice;
+pub mod worker;
 
 use std::{
     collections::VecDeque,
     sync::{Arc, mpsc},
-    time::Instant,
 };
 
 use trellis_core::Loaded;
+use web_time::Instant;
 
 pub use self::speaker::{Bus, Playing};
 use self::{clip::Clip, speaker::Request};
@@ -37,7 +38,7 @@ pub struct Jukebox {
 impl Jukebox {
     /// Opens the sound device, if there is one.
     pub fn connect(&mut self) {
-        self.speaker.get_or_insert_with(speaker::start);
+        self.speaker.get_or_insert_with(worker::start);
         for bus in [Bus::Master, Bus::Music, Bus::Effects] {
             self.send(Request::Volume(bus, self.volumes[bus as usize].unwrap_or(1.0)));
         }
@@ -49,20 +50,20 @@ impl Jukebox {
         self.send(Request::Play(clip, playing, Instant::now()));
     }
 
-    pub fn music(&mut self, piece: Option<(String, Arc<Clip>)>) {
+    pub fn music(&mut self, piece: Option<(String, Arc<Clip>)>, resumes: bool) {
         let (name, clip) = piece.unzip();
         let piece = name.zip(clip.as_ref().map(|clip| clip.hash));
         if piece != self.piece {
             piece.iter().for_each(|(name, _)| self.hear(name));
             self.piece = piece;
-            self.send(Request::Music(clip));
+            self.send(Request::Music(clip.map(|clip| (clip, resumes))));
         }
     }
 
     /// Follows an edit to the piece that is playing, or falls silent if it is gone.
     pub fn reload(&mut self, loaded: &Loaded) {
         if let Some((name, _)) = self.piece.clone() {
-            self.music(Clip::find(loaded, &name, true).ok().map(|clip| (name, Arc::new(clip))));
+            self.music(Clip::find(loaded, &name, true).ok().map(|clip| (name, Arc::new(clip))), false);
         }
     }
 

@@ -1,9 +1,10 @@
 //! Recipes, read from the content kinds `sounds`, `music` and `instruments`. The schema holds their defaults and ranges.
 
+use serde::Deserialize;
 use trellis_content::{Content, Diagnostic, Node};
 
 use super::{
-    layer::{Layer, Modulator, Vibrato, Wave},
+    layer::Layer,
     notes::{Note, Score},
     voice,
 };
@@ -14,24 +15,30 @@ const MIN_PIECE_SECONDS: f32 = 0.1;
 /// The seconds of all layers of all notes together, which bounds the time that rendering takes.
 const MAX_VOICE_SECONDS: f32 = 20_000.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Echo {
     pub seconds: f32,
     pub feedback: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Track {
-    pub layers: Vec<Layer>,
-    pub score: Score,
+    instrument: String,
+    notes: String,
+    step: f64,
     pub transpose: i32,
     pub volume: f32,
     pub pan: f32,
+    /// Its instrument's.
+    #[serde(skip)]
+    pub layers: Vec<Layer>,
+    #[serde(skip)]
+    pub score: Score,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Recipe {
-    pub loops: bool,
     pub layers: Vec<Layer>,
     pub tracks: Vec<Track>,
     pub tempo: f32,
@@ -39,83 +46,22 @@ pub struct Recipe {
     pub vary: f32,
     pub echo: Option<Echo>,
     pub reverb: f32,
+    #[serde(skip)]
+    pub loops: bool,
     /// Of the longest track.
+    #[serde(skip)]
     beats: f64,
-}
-
-fn optional(node: &Node, field: &str) -> Option<f32> {
-    Some(node.get(field)?.as_f64()? as f32)
-}
-
-fn number(node: &Node, field: &str) -> f32 {
-    optional(node, field).unwrap_or(0.0)
-}
-
-fn text<'a>(node: &'a Node, field: &str) -> &'a str {
-    node.get(field).and_then(Node::as_str).unwrap_or("")
-}
-
-fn list<'a>(node: &'a Node, field: &str) -> &'a [Node] {
-    node.get(field).map_or(&[], Node::items)
 }
 
 fn fault(node: &Node, message: impl Into<String>) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(message).at(node.place.clone()))
 }
 
-impl Layer {
-    fn read(node: &Node) -> Self {
-        let (optional, field) = (|name| optional(node, name), |name| number(node, name));
-        let vibrato = |node| Vibrato { hz: number(node, "hz"), semitones: number(node, "semitones") };
-        let fm = |node| Modulator {
-            ratio: number(node, "ratio"),
-            depth: number(node, "depth"),
-            decay: number(node, "decay"),
-        };
-        Self {
-            wave: match text(node, "wave") {
-                "triangle" => Wave::Triangle,
-                "square" => Wave::Square,
-                "saw" => Wave::Saw,
-                "noise" => Wave::Noise,
-                "pluck" => Wave::Pluck,
-                _ => Wave::Sine,
-            },
-            hz: optional("hz"),
-            ratio: field("ratio"),
-            slide: field("slide"),
-            slide_seconds: optional("slide_seconds"),
-            volume: field("volume"),
-            delay: field("delay"),
-            attack: field("attack"),
-            decay: field("decay"),
-            sustain: field("sustain"),
-            hold: optional("hold"),
-            release: field("release"),
-            detune: field("detune"),
-            vibrato: node.get("vibrato").map(vibrato),
-            fm: node.get("fm").map(fm),
-            lowpass: optional("lowpass"),
-            lowpass_to: optional("lowpass_to"),
-            resonance: field("resonance"),
-            highpass: optional("highpass"),
-        }
-    }
+fn track_nodes(recipe: &Node) -> &[Node] {
+    recipe.get("tracks").map_or(&[], Node::items)
 }
 
 impl Track {
-    fn read(node: &Node, content: &Content) -> Result<Self, Box<Diagnostic>> {
-        let instrument = content.kinds.get("instruments").and_then(|kind| kind.get(text(node, "instrument")));
-        let score = Score::parse(text(node, "notes"), node.get("step").and_then(Node::as_f64).unwrap_or(1.0));
-        Ok(Self {
-            layers: instrument.map_or(&[][..], |found| list(found, "layers")).iter().map(Layer::read).collect(),
-            score: score.map_err(|message| fault(node.get("notes").unwrap_or(node), message))?,
-            transpose: number(node, "transpose") as i32,
-            volume: number(node, "volume"),
-            pan: number(node, "pan"),
-        })
-    }
-
     /// The seconds that a note sounds for when it is held this long.
     pub fn ringing(&self, held: f32) -> f32 {
         self.layers.iter().map(|layer| voice::seconds(layer, Some(held))).fold(0.0, f32::max)
@@ -124,21 +70,14 @@ impl Track {
 
 impl Recipe {
     pub fn read(node: &Node, loops: bool, content: &Content) -> Result<Self, Box<Diagnostic>> {
-        let tracks: Vec<Track> =
-            list(node, "tracks").iter().map(|track| Track::read(track, content)).collect::<Result<_, _>>()?;
-        let recipe = Self {
-            loops,
-            layers: list(node, "layers").iter().map(Layer::read).collect(),
-            beats: tracks.iter().map(|track| track.score.beats).fold(0.0, f64::max),
-            tracks,
-            tempo: number(node, "tempo"),
-            volume: number(node, "volume"),
-            vary: number(node, "vary"),
-            echo: node
-                .get("echo")
-                .map(|echo| Echo { seconds: number(echo, "seconds"), feedback: number(echo, "feedback") }),
-            reverb: number(node, "reverb"),
-        };
+        let mut recipe = Self { loops, ..node.read()? };
+        for (track, node) in recipe.tracks.iter_mut().zip(track_nodes(node)) {
+            let layers = content.entry("instruments", &track.instrument).and_then(|own| own.get("layers"));
+            track.layers = layers.map_or(Ok(Vec::new()), Node::read)?;
+            let score = Score::parse(&track.notes, track.step);
+            track.score = score.map_err(|message| fault(node.get("notes").unwrap_or(node), message))?;
+            recipe.beats = recipe.beats.max(track.score.beats);
+        }
         recipe.excess().map_or(Ok(recipe), |message| Err(fault(node, message)))
     }
 
@@ -163,7 +102,7 @@ impl Recipe {
     /// A warning for each track that is cut off where the piece loops. `node` is what the recipe was read from.
     pub fn uneven_tracks(&self, node: &Node) -> Vec<Diagnostic> {
         let is_uneven = |track: &Track| (f64::from(self.turns(track)) * track.score.beats - self.beats).abs() > 0.01;
-        let uneven = self.tracks.iter().zip(list(node, "tracks")).filter(|(track, _)| self.loops && is_uneven(track));
+        let uneven = self.tracks.iter().zip(track_nodes(node)).filter(|(track, _)| self.loops && is_uneven(track));
         let warn = |(track, node): (&Track, &Node)| {
             let (own, all) = (track.score.beats as f32, self.beats as f32);
             Diagnostic::warning(format!("this track's {own} beats do not divide the piece's {all}"))

@@ -10,6 +10,8 @@ use symphonia::core::{
     io::MediaSourceStream,
 };
 
+use super::worker::pause;
+
 /// Five minutes at 48 kHz.
 const MOST_FRAMES: usize = 14_400_000;
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
@@ -63,18 +65,19 @@ impl Recording {
     /// Fails unless it would play. It is decoded whole only if its header gives no length that can be believed.
     pub fn check(self) -> Result<(), String> {
         let is_believable = self.length.is_some_and(|length| within_limit(length).is_ok());
-        self.decode_up_to(if is_believable { 1 } else { usize::MAX }).map(drop)
+        pollster::block_on(self.decode_up_to(if is_believable { 1 } else { usize::MAX })).map(drop)
     }
 
     /// Of more than two channels, the first two are played.
-    pub fn decode(self) -> Result<StaticSoundData, String> {
-        self.decode_up_to(usize::MAX)
+    pub async fn decode(self) -> Result<StaticSoundData, String> {
+        self.decode_up_to(usize::MAX).await
     }
 
     /// As other players do, it plays a file that is cut short as far as it goes, and skips a packet that is damaged.
-    fn decode_up_to(mut self, enough: usize) -> Result<StaticSoundData, String> {
+    async fn decode_up_to(mut self, enough: usize) -> Result<StaticSoundData, String> {
         let (mut frames, mut channels, sample_rate) = (Vec::new(), Vec::<Vec<f32>>::new(), self.rate);
         while frames.len() < enough {
+            pause().await;
             let packet = match self.reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id == self.track => packet,
                 Ok(Some(_)) => continue,

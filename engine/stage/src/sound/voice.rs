@@ -4,12 +4,16 @@ use std::f32::consts::{PI, TAU};
 
 use kira::Frame;
 
-use super::layer::{Layer, Wave};
+use super::{
+    layer::{Layer, Wave},
+    worker::pause,
+};
 
 /// Samples a second. Nothing in a recipe needs more, and a long piece stays small.
 pub const RATE: f32 = 32_000.0;
 /// Pitch, filters and the envelope are worked out once for this many samples.
 const BLOCK: usize = 16;
+const BLOCKS_A_PAUSE: usize = 256;
 /// The shortest rise or fall that does not click, in seconds.
 const SMOOTH: f32 = 0.001;
 
@@ -19,7 +23,7 @@ pub fn seconds(layer: &Layer, note_seconds: Option<f32>) -> f32 {
 }
 
 /// Adds a layer to `out`, which starts when the note does.
-pub fn play(layer: &Layer, note_hz: f32, note_seconds: Option<f32>, out: &mut [Frame]) {
+pub async fn play(layer: &Layer, note_hz: f32, note_seconds: Option<f32>, out: &mut [Frame]) {
     let envelope = Envelope::new(layer, note_seconds);
     let hz = layer.hz.unwrap_or(note_hz) * layer.ratio;
     let spread = (layer.detune / 2400.0).exp2();
@@ -34,6 +38,9 @@ pub fn play(layer: &Layer, note_hz: f32, note_seconds: Option<f32>, out: &mut [F
         let mut voice = Voice::new(layer, hz * factor, envelope);
         for (index, block) in out[start..end].chunks_mut(BLOCK).enumerate() {
             voice.block((index * BLOCK) as f32 / RATE, sides * layer.volume, block);
+            if index % BLOCKS_A_PAUSE == 0 {
+                pause().await;
+            }
         }
     }
 }

@@ -1,21 +1,19 @@
 //! The window's loop: events in, a frame of the session, pixels out.
 
-mod devices;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod events;
+mod keyboard;
 mod notices;
 mod pace;
+mod pads;
 mod screen;
 mod view;
 
-use std::{
-    mem::swap,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
-};
+use std::{mem::swap, sync::Arc, time::Duration};
 
 use trellis_core::{Loaded, Session};
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -24,29 +22,63 @@ use winit::{
     window::WindowId,
 };
 
-use self::{devices::Pads, pace::Pace, view::View};
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::Desktop;
+use self::{keyboard::Keyboard, notices::Pen, pace::Pace, pads::Pads, view::View};
 use crate::{
-    Bitmap, Mark, Overlay, Rect, Stage,
-    draw::{canvas::logical_size, list::DrawList},
-    input::{
-        Event,
-        buttons::{Buttons, Device},
+    Bitmap, Overlay, Rect, Stage,
+    draw::{
+        canvas::{DESIGN_SIZE, logical_size},
+        list::DrawList,
     },
-    render,
+    input::{Event, buttons::Device},
+    render, sound,
 };
 
+/// A page runs a frame when the browser asks for one, and none while it is hidden. A desktop keeps its own time.
+const IS_PAGE: bool = cfg!(target_family = "wasm");
+/// A display that has not asked for a frame in this long is not showing the window, and the game goes on undrawn.
+const UNSEEN: Duration = Duration::from_millis(100);
+const MOST_PASTED_LETTERS: usize = 4096;
 /// How often files and pads are looked at between frames.
 const POLL: Duration = Duration::from_millis(15);
 /// After a stall, the game does not try to catch up on more than this.
 const MAX_DT: f64 = 0.3;
 
-/// Plays a session in a window until it quits, the window is closed or `stop` is set. However it ends, the overlay and
-/// the session are then dropped, which keeps their work. `stage` is the one that the session was given.
+/// What surrounds a window: a desktop, or a web page.
+pub trait System {
+    /// Runs the session's errands between frames, and hands it the files that the player has chosen. Returning false
+    /// closes the window.
+    fn serve(&mut self, session: &mut Session) -> bool;
+
+    /// Puts text on the clipboard.
+    fn copy(&mut self, text: String);
+
+    /// Asks for the clipboard's text, which `take_text` gives once it has come.
+    fn paste(&mut self);
+
+    /// Asks for text from a player who has only a touch screen to type on.
+    fn prompt(&mut self) {}
+
+    /// Text to be typed.
+    fn take_text(&mut self) -> Option<String>;
+
+    /// Whether the graphics device must be replaced, for a reason that it cannot report itself.
+    fn has_lost_device(&mut self) -> bool {
+        false
+    }
+
+    /// The window has gone, or never opened for this reason, and the session has been closed.
+    fn closed(&mut self, _why: Option<&str>) {}
+}
+
+/// Plays a session in a window until it quits or is closed. However it ends, the overlay and the session are then
+/// dropped, which keeps their work. `stage` is the one that the session was given. In a page it returns at once.
 pub fn play(
     session: Session,
     stage: Stage,
     overlay: Option<Box<dyn Overlay>>,
-    stop: &'static AtomicBool,
+    system: Box<dyn System>,
 ) -> Result<(), String> {
     let mut events = EventLoop::builder();
     // Tests run off the main thread, and this system does not mind.
@@ -59,7 +91,6 @@ pub fn play(
         overlay,
         view: None,
         pads: Pads::open(),
-        shown: DrawList::default(),
         notices: DrawList::default(),
         viewport: Rect::new(0.0, 0.0, 1280.0, 720.0),
         loaded: session.loaded(),
@@ -69,14 +100,25 @@ pub fn play(
         last_input: now,
         last_frame: now,
         work: Duration::ZERO,
-        refresh: 60.0,
-        stop,
+        refresh: (60.0, now),
+        keyboard: Keyboard::default(),
+        system,
         session,
         stage,
     };
-    let mut handler = Handler { app: Some(app), opened: Ok(()) };
+    run(events, Handler { app: Some(app), opened: Ok(()) })
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn run(events: EventLoop<()>, mut handler: Handler) -> Result<(), String> {
     events.run_app(&mut handler).map_err(|error| format!("lost the display: {error}"))?;
     handler.opened
+}
+
+#[cfg(target_family = "wasm")]
+fn run(events: EventLoop<()>, handler: Handler) -> Result<(), String> {
+    winit::platform::web::EventLoopExtWebSys::spawn_app(events, handler);
+    Ok(())
 }
 
 /// Holds the app only until the loop is about to end. On macOS, Cmd+Q ends the process without `run_app` returning.
@@ -102,13 +144,22 @@ impl ApplicationHandler for Handler {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // All that draws must go while the display is still connected.
-        self.app = None;
+        if let Some(App { overlay, view, session, mut system, .. }) = self.app.take() {
+            drop((overlay, view, session));
+            system.closed(self.opened.as_ref().err().map(String::as_str));
+        }
     }
 }
 
-/// Whether a button tries the game again after a fault.
-fn is_retry(button: Buttons) -> bool {
-    [Device::Keyboard.button("enter"), Device::Pad.button("start")].contains(&Ok(button))
+/// Whether an event tries the game again after a fault.
+fn is_retry(event: &Event) -> bool {
+    match event {
+        Event::Down(button) => {
+            matches!((button.device(), button.name()), (Device::Keyboard, "enter") | (Device::Pad(_), "start"))
+        }
+        Event::Finger(_, phase, _) => *phase == crate::input::touch::Phase::Landed,
+        _ => false,
+    }
 }
 
 fn no_display(error: winit::error::EventLoopError) -> String {
@@ -134,8 +185,6 @@ struct App {
     session: Session,
     stage: Stage,
     pads: Pads,
-    /// The last frame that was drawn to its end.
-    shown: DrawList,
     notices: DrawList,
     /// The game's part of the window, in pixels.
     viewport: Rect,
@@ -147,14 +196,22 @@ struct App {
     last_frame: Instant,
     /// What the last frame cost.
     work: Duration,
-    refresh: f64,
-    stop: &'static AtomicBool,
+    /// The monitor's frames a second, and when to ask again.
+    refresh: (f64, Instant),
+    keyboard: Keyboard,
+    system: Box<dyn System>,
 }
 
 impl App {
     fn frame(&mut self, view: &mut View) {
         let started = Instant::now();
         let dt = (started - std::mem::replace(&mut self.last_frame, started)).as_secs_f64().min(MAX_DT);
+        if started >= self.refresh.1 {
+            self.refresh = (view.refresh_rate(), started + Duration::from_secs(1));
+        }
+        if self.system.has_lost_device() {
+            view.lose_screen();
+        }
         if view.recover() {
             self.overlay.iter_mut().for_each(|overlay| overlay.forget_device());
         }
@@ -164,24 +221,39 @@ impl App {
         // A window of no size keeps the layout that it had.
         self.viewport = Some(viewport.intersect(view.area())).filter(|area| !area.is_empty()).unwrap_or(self.viewport);
         self.stage.shared.pixels.set(self.viewport.size().as_uvec2());
+        self.stage.shared.pixels_a_point.set(view.window.scale_factor() as f32);
         self.run_game(dt);
+        self.follow_typing(view);
+        sound::worker::work();
         self.follow_reloads(view, dt);
         self.draw_notices();
         view.apply(self.stage.shared.display.get(), self.session.title());
         let overlay = self.overlay.as_mut().filter(|overlay| overlay.is_open());
-        view.show(&self.stage, [&self.shown, &self.notices], self.viewport, overlay);
+        view.show(&self.stage, [&self.stage.shared.shown.borrow().0, &self.notices], self.viewport, overlay);
         self.work = started.elapsed().saturating_sub(view.waited);
     }
 
     fn run_game(&mut self, dt: f64) {
         self.stage.begin_frame(dt);
         self.session.frame(dt);
+        let (shown, to_pixels) = &mut *self.stage.shared.shown.borrow_mut();
         if !self.session.frame_failed() {
-            swap(&mut self.shown, &mut self.stage.shared.canvas.borrow_mut().list);
+            swap(shown, &mut self.stage.shared.canvas.borrow_mut().list);
         }
-        let to_pixels = render::fit(&self.shown, self.viewport);
-        let marks = self.shown.marks.iter().map(|mark| Mark { area: mark.area.transformed(&to_pixels), ..*mark });
-        self.stage.shared.marks.replace(marks.collect());
+        *to_pixels = render::fit(shown, self.viewport);
+    }
+
+    fn follow_typing(&mut self, view: &mut View) {
+        let (shared, system) = (&self.stage.shared, &mut self.system);
+        let (pointer, is_touching) = (shared.input.borrow().pointer, shared.input.borrow().is_touching);
+        let at = shared.shown.borrow().1.transform_point2(pointer);
+        if view.take_text(shared.wants_text.get(), at) && is_touching {
+            system.prompt();
+        }
+        shared.copied.take().into_iter().for_each(|text| system.copy(text));
+        if let Some(text) = system.take_text() {
+            self.stage.push(Event::Text(text.chars().take(MOST_PASTED_LETTERS).collect()));
+        }
     }
 
     fn follow_reloads(&mut self, view: &View, dt: f64) {
@@ -200,16 +272,21 @@ impl App {
 
     fn draw_notices(&mut self) {
         let mut canvas = self.stage.shared.canvas.borrow_mut();
-        canvas.restart(logical_size(self.viewport.size().as_uvec2()));
-        notices::draw(&mut canvas, self.session.fault().as_ref(), self.session.refusal(), self.toast);
+        canvas.restart(logical_size(self.viewport.size().as_uvec2(), DESIGN_SIZE));
+        notices::draw(
+            &mut Pen(&mut canvas, &self.stage.built_in_fonts()),
+            self.session.fault().as_ref(),
+            self.session.refusal(),
+            self.toast,
+        );
         swap(&mut self.notices, &mut canvas.list);
     }
 
     fn next_frame(&self, view: &View) -> Instant {
-        let refresh = self.stage.shared.display.get().vsync.then_some(self.refresh);
+        let refresh = self.stage.shared.display.get().vsync.then_some(self.refresh.0);
         let pace =
             Pace { refresh, is_attended: self.is_focused && !view.is_hidden, since_input: self.last_input.elapsed() };
-        self.last_frame + pace.interval(self.work)
+        self.last_frame + pace.interval(self.work).max(if view.is_ahead { UNSEEN } else { Duration::ZERO })
     }
 
     /// Offers an event to the overlay, and says whether it took it.
@@ -229,19 +306,13 @@ impl App {
     fn send(&mut self, event: Event, is_taken: bool) {
         self.last_input = Instant::now();
         match event {
-            Event::Down(button) if !is_taken && is_retry(button) && self.session.fault().is_some() => {
+            _ if !is_taken && is_retry(&event) && self.session.fault().is_some() => {
                 self.session.dismiss_fault();
             }
             Event::Point(_) if is_taken => self.stage.push(Event::Leave),
-            Event::Down(_) | Event::Text(_) | Event::Wheel(_) if is_taken => {}
+            Event::Down(_) | Event::Text(_) | Event::Wheel(_) | Event::Finger(..) if is_taken => {}
             event => self.stage.push(event),
         }
-    }
-
-    fn read_refresh_rate(&mut self) {
-        let monitor = self.view.as_ref().and_then(|view| view.window.current_monitor());
-        let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|rate| *rate > 0);
-        self.refresh = millihertz.map_or(60.0, |rate| f64::from(rate) / 1000.0);
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), String> {
@@ -250,42 +321,50 @@ impl App {
             view.set_icon(self.icon());
             (self.view, self.last_frame) = (Some(view), Instant::now());
         }
-        self.read_refresh_rate();
         Ok(())
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, event: WindowEvent) {
         let is_taken = self.offer(&event);
-        for input in devices::translate(&event, self.viewport) {
+        for input in events::translate(&event, &mut self.keyboard, self.viewport, self.stage.logical_size()) {
             self.send(input, is_taken);
         }
-        let Some(view) = &mut self.view else { return };
+        let Some(mut view) = self.view.take() else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
-                self.view = None;
-                events.exit();
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return events.exit(),
+            WindowEvent::KeyboardInput { event: key, .. } if !is_taken && self.keyboard.is_paste(&key) => {
+                self.system.paste()
             }
             WindowEvent::DroppedFile(path) if !is_taken => self.session.drop_file(path),
             WindowEvent::Focused(is_focused) => self.is_focused = is_focused,
             WindowEvent::Occluded(is_hidden) => (view.is_hidden, view.showing) = (is_hidden, None),
+            WindowEvent::RedrawRequested if IS_PAGE => {
+                view.is_ahead = false;
+                self.frame(&mut view);
+            }
+            WindowEvent::RedrawRequested if view.is_ahead => view.is_ahead = false,
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => view.showing = None,
-            WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => self.read_refresh_rate(),
             _ => {}
         }
+        self.view = Some(view);
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let is_over = self.session.wants_quit() || self.stop.load(Relaxed);
-        let Some(mut view) = self.view.take().filter(|_| !is_over) else { return events.exit() };
+        let goes_on = self.system.serve(&mut self.session) && !self.session.wants_quit();
+        let Some(mut view) = self.view.take().filter(|_| goes_on) else { return events.exit() };
         for event in self.pads.events() {
-            if self.is_focused {
+            if self.is_focused || matches!(event, Event::Plug(..)) {
                 self.send(event, false);
             }
         }
-        if Instant::now() >= self.next_frame(&view) || self.session.poll() {
-            self.frame(&mut view);
+        if IS_PAGE {
+            view.window.request_redraw();
+        } else {
+            if Instant::now() >= self.next_frame(&view) || self.session.poll() {
+                self.frame(&mut view);
+            }
+            events.set_control_flow(ControlFlow::WaitUntil(self.next_frame(&view).min(Instant::now() + POLL)));
         }
-        events.set_control_flow(ControlFlow::WaitUntil(self.next_frame(&view).min(Instant::now() + POLL)));
         self.view = Some(view);
     }
 }

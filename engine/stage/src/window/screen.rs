@@ -18,11 +18,11 @@ pub struct Screen {
 
 impl Screen {
     pub fn open(window: &Arc<Window>, display: &OwnedDisplayHandle) -> Result<Self, String> {
-        Gpu::search(|settings| {
+        Gpu::search(|settings, takes_software| {
             let instance = wgpu::Instance::new(settings.with_display_handle(Box::new(display.clone())));
             let surface = instance.create_surface(window.clone()).inspect_err(|error| tracing::debug!("{error}"));
             let surface = surface.map_err(|_| "it has no driver that can draw in this window")?;
-            let gpu = Gpu::open(&instance, Some(&surface))?;
+            let gpu = Gpu::open(&instance, Some(&surface), takes_software)?;
             let mut settings = surface.get_default_config(&gpu.adapter, 1, 1).ok_or("it cannot draw in this window")?;
             // Colours are blended as they are written, in sRGB, as SVG and browsers do.
             let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];

@@ -1,21 +1,20 @@
 //! Shows frames in the window. Whatever goes wrong here, the run goes on.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use glam::{UVec2, Vec2};
+use web_time::Instant;
 use winit::{
-    dpi::{LogicalSize, PhysicalSize},
+    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
     event_loop::{ActiveEventLoop, OwnedDisplayHandle},
+    monitor::MonitorHandle,
     window::{Fullscreen, Icon, Window},
 };
 
 use super::screen::Screen;
 use crate::{
     Bitmap, Overlay, Stage, Target,
-    draw::{list::DrawList, rect::Rect},
+    draw::{canvas::DESIGN_SIZE, list::DrawList, rect::Rect},
     stage::Display,
 };
 
@@ -36,20 +35,32 @@ pub struct View {
     /// How long the last frame waited for the monitor.
     pub waited: Duration,
     pub is_hidden: bool,
+    /// Whether the last frame has been handed over, and the display has not yet asked for another. On Wayland, drawing
+    /// before it does waits for as long as the window is hidden, and the whole game would wait too.
+    pub is_ahead: bool,
+    takes_text: bool,
 }
 
-/// 1280 by 720, or as much of that shape as the screen has room for.
-fn first_size(room: Option<LogicalSize<f64>>) -> LogicalSize<f64> {
-    let scale = room.map(|room| (room.width / 1280.0).min(room.height / 720.0)).filter(|scale| *scale > 0.0);
-    let scale = scale.unwrap_or(1.0).min(1.0);
-    LogicalSize::new(1280.0 * scale, 720.0 * scale)
+/// A monitor's size in the desktop's points, which every size of the window is given in.
+fn room_on(monitor: Option<MonitorHandle>) -> Option<Vec2> {
+    let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()))?;
+    Some(Vec2::new(room.width, room.height)).filter(|room| room.min_element() > 0.0)
+}
+
+/// A size, or as much of its shape as there is room for.
+fn fitted(size: Vec2, room: Option<Vec2>) -> LogicalSize<f32> {
+    let size = size * room.map_or(1.0, |room| (room / size).min_element().min(1.0));
+    LogicalSize::new(size.x, size.y)
 }
 
 impl View {
     pub fn open(events: &ActiveEventLoop, title: String) -> Result<Self, String> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let attributes = Window::default_attributes().with_title(&title).with_inner_size(first_size(room));
+        let attributes =
+            Window::default_attributes().with_title(&title).with_inner_size(fitted(DESIGN_SIZE, room_on(monitor)));
+        // The page's style sheet gives the canvas its size.
+        #[cfg(target_family = "wasm")]
+        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
         // This is Wayland's app id and X11's class, by which a desktop finds the icon and groups the windows.
         #[cfg(target_os = "linux")]
         let attributes =
@@ -67,6 +78,8 @@ impl View {
             showing: None,
             waited: Duration::ZERO,
             is_hidden: false,
+            is_ahead: false,
+            takes_text: false,
         })
     }
 
@@ -87,7 +100,8 @@ impl View {
             display.size.filter(|_| !display.fullscreen && (display.size != before.size || before.fullscreen))
         {
             // The size that was granted is read back each frame.
-            let _granted = self.window.request_inner_size(PhysicalSize::new(size.x, size.y));
+            let _granted =
+                self.window.request_inner_size(fitted(size.as_vec2(), room_on(self.window.current_monitor())));
         }
         if display != before {
             self.showing = None;
@@ -96,6 +110,28 @@ impl View {
             self.window.set_title(&title);
             self.title = title;
         }
+    }
+
+    /// Lets an input method take the keys, or gives them back. Its window opens near `at`, in pixels. Returns whether
+    /// typing has just begun.
+    pub fn take_text(&mut self, takes_text: bool, at: Vec2) -> bool {
+        let is_changed = std::mem::replace(&mut self.takes_text, takes_text) != takes_text;
+        if is_changed {
+            self.window.set_ime_allowed(takes_text);
+            self.window.set_ime_cursor_area(PhysicalPosition::new(at.x, at.y), PhysicalSize::new(1, 24));
+        }
+        is_changed && takes_text
+    }
+
+    /// The monitor's frames a second. Wayland names a window's monitor only once it has been shown there.
+    pub fn refresh_rate(&self) -> f64 {
+        let own = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let fastest = || self.window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()).max();
+        own.or_else(fastest).filter(|rate| *rate > 0).map_or(60.0, |rate| f64::from(rate) / 1000.0)
+    }
+
+    pub fn lose_screen(&mut self) {
+        self.screen.iter_mut().for_each(|screen| screen.is_lost = true);
     }
 
     pub fn set_icon(&self, icon: Option<Bitmap>) {
@@ -107,7 +143,7 @@ impl View {
     pub fn recover(&mut self) -> bool {
         if self.screen.as_ref().is_some_and(Screen::is_lost) {
             tracing::warn!("lost the graphics device or the window's surface; the game goes on while another is found");
-            (self.screen, self.showing) = (None, None);
+            (self.screen, self.showing, self.is_ahead) = (None, None, false);
             return true;
         }
         if self.screen.is_none() && self.opened.elapsed() > REOPEN_EVERY {
@@ -127,10 +163,11 @@ impl View {
     ) {
         let size = self.area().size().as_uvec2();
         self.waited = Duration::ZERO;
-        let Some(screen) = self.screen.as_mut().filter(|_| !self.is_hidden && size.min_element() > 0) else { return };
+        let can_show = !self.is_hidden && !self.is_ahead && size.min_element() > 0;
+        let Some(screen) = self.screen.as_mut().filter(|_| can_show) else { return };
         screen.renderer.begin(size, Some(PATIENCE));
         for list in lists {
-            screen.renderer.add(list, viewport, &mut stage.shared.canvas.borrow_mut().typesetter);
+            screen.renderer.add(list, viewport);
         }
         let fingerprint = overlay.is_none().then(|| screen.renderer.fingerprint());
         if fingerprint.is_some() && fingerprint == self.showing {
@@ -154,7 +191,9 @@ impl View {
         self.window.pre_present_notify();
         let presenting = Instant::now();
         gpu.queue.present(frame);
-        if gpu.is_software {
+        self.window.request_redraw();
+        self.is_ahead = self.applied.vsync;
+        if gpu.is_software && cfg!(not(target_family = "wasm")) {
             // Its drawing is this processor's work too, and the pace must count it.
             screen.is_lost |= gpu.wait().is_err();
         } else {
@@ -170,7 +209,7 @@ mod tests {
 
     #[test]
     fn the_first_window_fits_the_screen() {
-        assert_eq!(first_size(Some(LogicalSize::new(640.0, 480.0))), LogicalSize::new(640.0, 360.0));
-        assert_eq!(first_size(Some(LogicalSize::new(2560.0, 1440.0))), first_size(None));
+        assert_eq!(fitted(DESIGN_SIZE, Some(Vec2::new(640.0, 480.0))), LogicalSize::new(640.0, 360.0));
+        assert_eq!(fitted(DESIGN_SIZE, Some(Vec2::new(2560.0, 1440.0))), fitted(DESIGN_SIZE, None));
     }
 }

@@ -7,11 +7,11 @@ use std::rc::Rc;
 use trellis_content::{Diagnostic, Sources};
 
 use super::scene::Scene;
-use crate::bindings::{Extension, Game, Request};
+use crate::bindings::{Errand, Extension, Game, Request};
 use crate::drivers::bot::{self, Ending};
 use crate::drivers::live::settle;
-use crate::platform::{Folder, Watcher};
-use crate::player::{LAUNCHER, Project, Replay};
+use crate::platform::{Folder, Watcher, read_file, write_file};
+use crate::player::{Export, LAUNCHER, Project, Replay, exchange};
 use crate::state::{Data, Snapshot};
 use crate::vm::{Audience, Fault, Loaded, Vm};
 
@@ -112,6 +112,7 @@ impl Session {
             Some(Request::Quit) => self.leave(),
             Some(Request::Language(tag)) => self.scene.set_language(&tag),
             Some(Request::Reload) => self.reload(),
+            Some(Request::Launch(id)) if !self.project.has_files_of(&id) => self.game().ask_for(Errand::Launch(id)),
             Some(Request::Launch(id)) => self.enter(Scene::play(&self.project, &self.extension, &id, self.seed)),
             Some(Request::Watch(timeline)) => {
                 let player = self.game().player();
@@ -218,8 +219,40 @@ impl Session {
         if self.scene.is_replay() { format!("{title} (replay)") } else { title }
     }
 
-    /// Offers the screens a file that the player dropped on the window.
+    /// Offers the screens a file that the player dropped on the window or picked.
     pub fn drop_file(&mut self, path: PathBuf) {
-        self.game().player().drop_file(path);
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.game().player().drop_file((name, read_file(&path).map(Rc::from).map_err(|error| error.to_string())));
+    }
+
+    /// The same, for one that is not on a disk.
+    pub fn offer_file(&mut self, name: &str, bytes: &[u8]) {
+        self.game().player().drop_file((name.to_owned(), Ok(bytes.into())));
+    }
+
+    /// What the screens last asked of the system around the window.
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        self.game().take_errand()
+    }
+
+    /// Moves an export to where the player wants it.
+    pub fn deliver(&mut self, file: &Export, path: &Path) {
+        let player = self.game().player();
+        match write_file(path, &file.bytes) {
+            Ok(()) => exchange::forget(player.store(), file, path),
+            Err(error) => player.store().notify(format!("{} could not be written: {error}.", path.display())),
+        }
+    }
+
+    /// Has the player choose where a mod goes, if it is one file. It is in a browser, where it then downloads.
+    pub fn hand_over(&self, path: &Path) {
+        if let (Ok(bytes), Some(name)) = (read_file(path), path.file_name()) {
+            self.game().ask_for(Errand::Deliver(Export { name: name.to_string_lossy().into(), bytes }));
+        }
+    }
+
+    /// Makes all the scripts' machine code at once, for a benchmark.
+    pub fn finish_warming_up(&self) -> Result<(), Fault> {
+        self.vm().finish_warming_up().map_err(|error| self.vm().fault(&error))
     }
 }

@@ -1,19 +1,12 @@
 //! Whole files, read within a limit and written so that a kill or a full disk never leaves half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The most that one stored file, or anything compressed inside one, may hold.
-pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
+use trellis_content::ModSource;
 
-pub(crate) fn read_capped(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other("it holds over 256 MiB, which is the limit"));
-    }
-    Ok(bytes)
-}
+use crate::platform::read_capped;
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if !fs::metadata(path)?.is_file() {
@@ -57,4 +50,19 @@ pub(crate) fn paths_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
+}
+
+pub(crate) fn mod_at(path: &Path) -> ModSource {
+    path.into()
+}
+
+/// Writes a mod's files into a folder that is not there yet, whole or not at all, and returns its path.
+pub(crate) fn write_mod(parent: &Path, id: &str, files: &[(String, String)]) -> io::Result<PathBuf> {
+    let (folder, aside) = (parent.join(id), parent.join(format!(".{id}.saving")));
+    if folder.exists() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    let written = files.iter().try_for_each(|(key, text)| write_file(&aside.join(key), text.as_bytes()));
+    written.and_then(|()| fs::rename(&aside, &folder)).inspect_err(|_| drop(fs::remove_dir_all(&aside)))?;
+    Ok(folder)
 }

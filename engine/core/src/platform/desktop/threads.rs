@@ -1,7 +1,14 @@
-//! The two ways in which the core uses other threads.
+//! The ways in which the core uses other threads and stacks.
 
 use std::sync::Mutex;
 use std::time::Duration;
+
+pub(crate) const HAS_THREADS: bool = true;
+
+/// Does some work on a stack of so many bytes.
+pub(crate) fn with_stack<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
+    stacker::grow(bytes, work)
+}
 
 /// Calls `work` on a thread of its own, at an interval, until it returns false.
 pub(crate) fn repeat(interval: Duration, mut work: impl FnMut() -> bool + Send + 'static) {
