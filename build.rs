@@ -1,4 +1,4 @@
-//! Lists the files for the binary to embed.
+//! Lists the files for the binary to embed, and on Windows gives the programs their icon and their stack.
 
 use std::fmt::Write as _;
 use std::path::Path;
@@ -22,6 +22,12 @@ fn list(root: &Path, folder: &str, out: &mut String) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        winresource::WindowsResource::new().set_icon("tools/icon.ico").compile()?;
+        // Scripts may nest calls as deeply as on Linux, whose main thread has 8 MiB.
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+        println!("cargo::rustc-link-arg={}8388608", if is_msvc { "/STACK:" } else { "-Wl,--stack," });
+    }
     let folder = |name| env::var_os(name).ok_or_else(|| io::Error::other("run this through cargo"));
     let (root, mut files) = (folder("CARGO_MANIFEST_DIR")?, String::new());
     for embedded in ["scripts", "content", "starters", "benches", "licenses"] {

@@ -122,7 +122,8 @@ pub enum Command {
         folder: PathBuf,
     },
     /// Writes a stand-alone game, with the mods given by --mod
-    #[command(after_help = "Example:\n  trellis export sprouts out --mod my-mod --title \"My Forest\" --icon leaf.png")]
+    #[command(after_help = "Examples:\n  trellis export my-game out --target web\n  \
+        trellis export sprouts out --mod my-mod --title \"My Forest\" --icon leaf.png")]
     Export(Export),
     /// Prints a shell's completion script
     #[command(after_help = "Example:\n  trellis completions bash > ~/.local/share/bash-completion/completions/trellis")]
@@ -159,6 +160,15 @@ pub struct Export {
     pub game: String,
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+    /// The system that it is for [default: this one]
+    #[arg(long)]
+    pub target: Option<Target>,
+    /// For the web: another game for the site, which then opens with the launcher; may be repeated
+    #[arg(long, value_name = "GAME")]
+    pub also: Vec<String>,
+    /// For the web: let F1 fetch the editor
+    #[arg(long)]
+    pub editor: bool,
     /// The window's title [default: the game's]
     #[arg(long)]
     pub title: Option<String>,
@@ -168,6 +178,14 @@ pub struct Export {
     /// Names the folder of its players' saves [default: made from the title and the mods]
     #[arg(long, value_name = "NAME")]
     pub id: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Target {
+    Web,
+    Windows,
+    Linux,
+    Macos,
 }
 
 #[derive(Args)]

@@ -1,8 +1,10 @@
 //! The `trellis` command line.
+#![cfg_attr(not(test), windows_subsystem = "windows")]
 
 mod arguments;
 mod commands;
 mod embedded;
+mod process;
 
 use std::process::ExitCode;
 
@@ -12,22 +14,9 @@ use trellis_core::Sampler;
 use arguments::Arguments;
 use commands::Failure;
 
-/// Loading content and building a VM are mostly small allocations, which the system's allocator makes slowly.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
+    process::start();
     let arguments = Arguments::parse();
-    let only_ours = tracing_subscriber::filter::filter_fn(|event| event.target().starts_with("trellis"));
-    let plain = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .without_time()
-        .with_level(false)
-        .with_target(false);
-    {
-        use tracing_subscriber::prelude::*;
-        tracing_subscriber::registry().with(plain.with_filter(only_ours)).init();
-    }
     let sampler = arguments.profile.then(Sampler::start);
     let outcome = commands::run(arguments);
     if let Some(sampler) = sampler {
@@ -42,6 +31,6 @@ fn main() -> ExitCode {
 }
 
 fn report(message: &str, status: u8) -> ExitCode {
-    eprintln!("{}{message}", if message.starts_with("error") { "" } else { "error: " });
+    process::report(message);
     ExitCode::from(status)
 }

@@ -85,7 +85,7 @@ fn sprites(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
 /// window would.
 fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
     let root = scratch.join("root");
-    super::share::copy_game(&project.sources(LONG_GAME)?, &root)?;
+    super::unpack::copy_game(&project.sources(LONG_GAME)?, &root)?;
     let project = Project { root: Root::Disk(root.clone()), ..with_workload(project, scratch, "tower-merge-full")? };
     let stage = Stage::headless((1280, 720), None);
     let mut session = Session::play(project, Rc::new(stage), Some(LONG_GAME), None)?;

@@ -3,27 +3,28 @@
 mod bench;
 mod check;
 mod describe;
+mod export;
 mod output;
 mod play;
-mod share;
 mod sim;
 mod starter;
 mod test;
+mod unpack;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::CommandFactory;
 use trellis_content::{Diagnostic, Root, nearest};
 use trellis_core::{Extension, Fault, Loaded, Project};
 use trellis_stage::Stage;
 
-use crate::arguments::{Arguments, Command, Play, Starter};
+use crate::arguments::{Arguments, Command, Starter};
 use crate::embedded;
+use crate::process::stop_on_signal;
 pub use output::write;
 
 pub enum Failure {
@@ -56,10 +57,7 @@ impl From<String> for Failure {
 pub fn run(arguments: Arguments) -> Outcome {
     let project = project(arguments.root, arguments.mods)?;
     match arguments.command {
-        None => match share::Standalone::find()? {
-            Some((own, project)) => play::game(project, &Play { game: own.game, seed: None, record: None }, false),
-            None => play::launcher(project),
-        },
+        None => play::launcher(project),
         Some(Command::Play(play)) => play::game(project, &play, false),
         Some(Command::Edit(play)) => play::game(project, &play, true),
         Some(Command::Replay { file, verify: false, .. }) => play::watch(project, &file),
@@ -75,8 +73,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(Command::Explain { game, id }) => describe::explain(&project, &game, &id),
         Some(Command::Reference { game }) => describe::reference(&project, game.as_deref()),
         Some(Command::Words { game, language }) => describe::words(&project, &game, &language),
-        Some(Command::Unpack { game, folder }) => share::unpack(&project, &game, &folder),
-        Some(Command::Export(export)) => share::export(&project, &export),
+        Some(Command::Unpack { game, folder }) => unpack::unpack(&project, &game, &folder),
+        Some(Command::Export(export)) => export::export(&project, &export),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "trellis", &mut script);
@@ -143,19 +141,6 @@ fn print(text: impl std::fmt::Display) {
 /// Lets a game's screens load where nothing is drawn.
 fn blind_stage() -> Rc<dyn Extension> {
     Rc::new(Stage::headless((1280, 720), None))
-}
-
-/// Returns a flag that Ctrl-C, SIGTERM or SIGHUP sets, so that a command can end in good order. A second signal ends
-/// the process at once.
-fn stop_on_signal() -> &'static AtomicBool {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    let handled = ctrlc::set_handler(|| {
-        if STOP.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    handled.unwrap_or_else(|error| eprintln!("warning: Ctrl-C will end this without keeping its work: {error}"));
-    &STOP
 }
 
 /// Does `work` for each item, on `jobs` threads that take the next as they come free.

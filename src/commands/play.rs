@@ -6,13 +6,18 @@ use std::rc::Rc;
 
 use trellis_core::{Project, Replay, Session};
 use trellis_editor::Editor;
-use trellis_stage::Stage;
+use trellis_stage::{Desktop, Stage};
 
 use super::{Outcome, known, print, stop_on_signal};
 use crate::arguments::Play;
 
 fn open(session: Session, stage: Stage, editing: bool) -> Outcome {
-    Ok(trellis_stage::play(session, stage, Some(Box::new(Editor::new(editing))), stop_on_signal())?)
+    Ok(trellis_stage::play(
+        session,
+        stage,
+        Some(Box::new(Editor::new(editing))),
+        Box::new(Desktop::new(stop_on_signal())),
+    )?)
 }
 
 pub fn launcher(project: Project) -> Outcome {

@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Builds Trellis for the web and for other systems. `./dev` reads this file, and supplies need_packages, TOOLS and TARGET.
+
+WEB_PACKAGES=(clang-19 llvm-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc python3)
+CROSS_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/trellis/rust-cross
+CROSS_VERSION=1.96.0
+
+# Makes `cargo` one that can build for a target. Where rustup cannot fetch it, conda-forge's Rust stands in, and a
+# standard library that it has no package of is built from source.
+need_rust_for() {
+  BUILD_STD=()
+  if rustup target list --installed 2>/dev/null | grep -qx "$1"; then return 0; fi
+  if [ ! -d "$CROSS_RUST" ]; then
+    if rustup target add "$1" 2>/dev/null; then return 0; fi
+    command -v micromamba >/dev/null || { echo "This needs Rust for $1: run \`rustup target add $1\`." >&2; exit 1; }
+    micromamba create -y -q -p "$CROSS_RUST" -c conda-forge \
+      rust{,-src,-std-wasm32-unknown-unknown,-std-aarch64-apple-darwin}=$CROSS_VERSION
+  fi
+  export PATH=$CROSS_RUST/bin:$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=/usr/bin/gcc
+  [ -d "$CROSS_RUST/lib/rustlib/$1" ] || { export RUSTC_BOOTSTRAP=1; BUILD_STD=(-Zbuild-std); }
+}
+
+locked_version() {
+  sed -n "/^name = \"$1\"\$/{n;s/version = \"\(.*\)\"/\1/p}" Cargo.lock
+}
+
+# mlua's heap dump calls the C library's tmpfile, which the web lacks. This makes a copy that leaves the call out.
+patch_mlua() {
+  local copy=$TARGET/cross/mlua-$(locked_version mlua) source
+  if [ ! -d "$copy" ]; then
+    source=$(cargo metadata --locked --format-version 1 | grep -o "\"[^\"]*/${copy##*/}/Cargo.toml\"" | tr -d '"')
+    mkdir -p "$TARGET/cross"
+    rm -rf "$copy.part"
+    cp -R "$(dirname "$source")" "$copy.part"
+    sed -i '/let mut buf = Vec::new();/a #[cfg(not(target_family = "wasm"))]' "$copy.part/src/luau/heap_dump.rs"
+    mv "$copy.part" "$copy"
+  fi
+  echo "patch.crates-io.mlua.path='$copy'"
+}
+
+# Runs a cargo command on the crate in web/.
+web_cargo() (
+  need_packages "${WEB_PACKAGES[@]}"
+  patch=$(patch_mlua)
+  need_rust_for wasm32-unknown-unknown
+  export CXX_wasm32_unknown_unknown=clang++-19 CXXSTDLIB_wasm32_unknown_unknown='' AR_wasm32_unknown_unknown=llvm-ar-19
+  export LUAU_CXXFLAGS="--target=wasm32-wasi -fexceptions -fwasm-exceptions -D_WASI_EMULATED_PROCESS_CLOCKS"
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 --remap-path-prefix=$HOME=~"
+  [ web/Cargo.lock -nt Cargo.lock ] || cp Cargo.lock web/Cargo.lock
+  cargo "$1" --release --manifest-path web/Cargo.toml --target wasm32-unknown-unknown --target-dir "$TARGET/cross/web" \
+    --config "$patch" "${@:2}"
+)
+
+# Builds the web's modules, of `player` and `editor`, into the folder where `trellis export` looks for them.
+build_web_player() {
+  local folder=$TARGET/release/players/web version module
+  version=$(locked_version wasm-bindgen)
+  [[ $("$TOOLS/bin/wasm-bindgen" --version 2>/dev/null) == *" $version" ]] ||
+    CARGO_PROFILE_DEV_DEBUG=0 cargo install --debug --locked --root "$TOOLS" --bin wasm-bindgen "wasm-bindgen-cli@$version"
+  rm -rf "$folder"
+  mkdir -p "$folder"
+  for module in "$@"; do
+    web_cargo build --features "${module#player}"
+    "$TOOLS/bin/wasm-bindgen" --target web --no-typescript --remove-name-section --remove-producers-section \
+      --out-dir "$folder" --out-name "$module" "$TARGET/cross/web/wasm32-unknown-unknown/release/trellis_web.wasm"
+  done
+  cp web/site/* "$folder"
+}
+
+# Runs a cargo command for Windows, through MinGW.
+windows_cargo() (
+  need_packages g++-mingw-w64-x86-64-posix
+  need_rust_for x86_64-pc-windows-gnu
+  export CC_x86_64_pc_windows_gnu=x86_64-w64-mingw32-gcc-posix CXX_x86_64_pc_windows_gnu=x86_64-w64-mingw32-g++-posix
+  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_LINKER=x86_64-w64-mingw32-gcc-posix CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+  cargo "$1" "${BUILD_STD[@]}" --release --locked --target x86_64-pc-windows-gnu --target-dir "$TARGET/cross/windows" "${@:2}"
+)
