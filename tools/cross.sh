@@ -56,7 +56,7 @@ build_web_player() {
   local folder=$TARGET/release/players/web version module
   version=$(locked_version wasm-bindgen)
   [[ $("$TOOLS/bin/wasm-bindgen" --version 2>/dev/null) == *" $version" ]] ||
-    CARGO_PROFILE_DEV_DEBUG=0 cargo install --debug --locked --root "$TOOLS" --bin wasm-bindgen "wasm-bindgen-cli@$version"
+    CARGO_PROFILE_DEV_DEBUG=0 cargo install --debug --root "$TOOLS" --bin wasm-bindgen "wasm-bindgen-cli@$version"
   rm -rf "$folder"
   mkdir -p "$folder"
   for module in "$@"; do
