@@ -593,8 +593,8 @@ export type Commands = {
 	clear_formation: commands.Handle<{}>,
 	--- Leaves a battle that is over, and applies its outcome.
 	close_battle: commands.Handle<{}>,
-	--- Uses one of a tile's recipes.
-	convert: commands.Handle<{ q: number, r: number, recipe: string }>,
+	--- Uses one of a tile's recipes: once, or so many times if it has no limit.
+	convert: commands.Handle<{ q: number, r: number, recipe: string, times: number? }>,
 	--- Meets the Decay's attack with the formation.
 	defend: commands.Handle<{}>,
 	--- Resolves the turn, as far as the first defence or the next Commune.

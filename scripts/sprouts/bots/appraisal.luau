@@ -6,35 +6,20 @@ local cards = require("./cards")
 local content = require("../content")
 local effects = require("@engine/effects")
 local facts = require("../queries/facts")
-local hex = require("@engine/hex")
+local ground = require("./ground")
 local prices = require("./prices")
-local route = require("./route")
 local sight = require("../queries/sight")
 
 type Card = cards.Card
 type Effect = effects.Effect
 
---- A hex's surroundings: the keys of its neighbouring tiles, and counts of tags, open hexes and Decay.
-export type Site = {
-	neighbours: { number },
-	tags: { [string]: number },
-	empty: number,
-	rotten: number,
-	fertility: number,
-	to_guard: number,
-	to_home: number,
-	--- What the tile that stands here is worth as things are, once that is known.
-	worth: number?,
-}
+export type Site = ground.Site
 
 export type Survey = {
-	view: sight.View,
-	front: route.Front,
+	ground: ground.Ground,
 	prices: prices.Prices,
-	--- Tiles, Decay and the sites looked at so far, by hex key.
-	tiles: { [number]: Card },
-	decay: { [number]: boolean },
-	sites: { [number]: Site },
+	--- What each tile looked at so far is worth as things are, by hex key.
+	worths: { [number]: number },
 	--- For each tag, the chance that an open hex which needs it will get it in time to matter.
 	prospects: { [string]: number },
 	--- The auras over the guard that another of their kind would not add to.
@@ -43,7 +28,6 @@ export type Survey = {
 	sells_items: boolean,
 }
 
-local STEPS = route.STEPS
 -- Posts go to the richest tiles, so output above this much a turn counts for more.
 local POSTED_FROM = 3
 -- The share of a tile's life for which a neighbour that is yet to come will stand beside it.
@@ -58,41 +42,7 @@ local TRADE_USE = 0.6
 local appraisal = {}
 
 local function site_at(survey: Survey, key: number): Site
-	local known = survey.sites[key]
-	if known then
-		return known
-	end
-	local view, guard, q, r = survey.view, survey.front.guard, hex.from_key(key)
-	local terrain = view.land.terrain
-	local tags: { [string]: number } = {}
-	local site: Site = {
-		neighbours = {},
-		tags = tags,
-		empty = 0,
-		rotten = 0,
-		fertility = if terrain[key] then content.terrains[terrain[key]].fertility else 1,
-		to_guard = hex.distance(q, r, guard.q, guard.r),
-		to_home = hex.distance(q, r, view.home.q, view.home.r),
-	}
-	for _, step in STEPS do
-		local near = key + step
-		local card = survey.tiles[near]
-		if card then
-			table.insert(site.neighbours, near)
-		elseif survey.decay[near] then
-			site.rotten += 1
-			continue
-		elseif survey.front.field[near] then
-			site.empty += 1
-		end
-		if card or terrain[near] then
-			for _, tag in if card then card.piece.tags else content.terrains[terrain[near]].tags do
-				tags[tag] = (tags[tag] or 0) + 1
-			end
-		end
-	end
-	survey.sites[key] = site
-	return site
+	return ground.site(survey.ground, key)
 end
 
 appraisal.site = site_at
@@ -101,65 +51,48 @@ local function prospects_of(view: sight.View, turns: number): { [string]: number
 	local prospects: { [string]: number } = {}
 	local offers = content.tuning.commune.cards * turns / math.max(1, #view.pool)
 	for _, id in view.pool do
-		for _, tag in cards[id].piece.tags do
-			prospects[tag] = math.min(0.4, (prospects[tag] or 0) + offers * 0.04)
+		local tags = cards[id].piece.tags
+		for index = 1, #tags do
+			prospects[tags[index]] = math.min(0.4, (prospects[tags[index]] or 0) + offers * 0.04)
 		end
 	end
 	return prospects
 end
 
-local function sells_items(card: Card): number?
-	for _, id in card.piece.recipes do
-		local recipe, cost = content.recipes[id], 0
-		for _, amount in recipe.cost do
-			cost += amount
-		end
-		if recipe.items > 0 then
-			return cost / recipe.items
-		end
-	end
-	return nil
-end
-
 -- Counts the Sprouts, items and auras that the tiles already on the board will bring.
 local function expect_arrivals(survey: Survey, key: number, card: Card)
 	local known = survey.prices
-	for _, effect in card.services do
+	for index = 1, #card.services do
+		local effect = card.services[index]
 		if effect.op == "transform" then
 			known.sprouts += 1
 		elseif effect.op == "spawn" and effect.when == "start_of_turn" then
 			known.sprouts += site_at(survey, key).empty * 0.8
 		end
 	end
-	for _, term in card.outputs do
+	for index = 1, #card.outputs do
+		local term = card.outputs[index]
 		known.items += if term.stat == "output.item_rolls" then known.turns / term.interval else 0
 	end
-	for _, term in card.auras do
+	for index = 1, #card.auras do
+		local term = card.auras[index]
 		if not term.stacks and site_at(survey, key).to_guard <= term.radius then
 			survey.unstacked[term.stat] = term.amount
 		end
 	end
-	survey.sells_items = survey.sells_items or sells_items(card) ~= nil
+	survey.sells_items = survey.sells_items or card.item_price ~= nil
 end
 
-function appraisal.survey(view: sight.View, front: route.Front, known: prices.Prices): Survey
+function appraisal.survey(model: ground.Ground, known: prices.Prices): Survey
+	local view = model.view
 	local survey: Survey = {
-		view = view,
-		front = front,
+		ground = model,
 		prices = table.clone(known),
-		tiles = {},
-		decay = {},
-		sites = {},
+		worths = {},
 		prospects = prospects_of(view, known.turns),
 		unstacked = {},
 		sells_items = false,
 	}
-	for _, each in view.decay do
-		survey.decay[hex.key(each.q, each.r)] = true
-	end
-	for _, tile in view.tiles do
-		survey.tiles[tile.key] = cards[tile.id]
-	end
 	for _, tile in view.tiles do
 		expect_arrivals(survey, tile.key, cards[tile.id])
 	end
@@ -192,19 +125,20 @@ end
 -- What a card's capped outputs are worth in a turn, and what its others are worth in all its turns.
 local function output(survey: Survey, card: Card, site: Site, newcomer: Card?, hope: number): (number, number)
 	local known, capped, rest, factor = survey.prices, 0, 0, site.fertility
-	for _, term in card.outputs do
+	for index = 1, #card.outputs do
+		local term = card.outputs[index]
 		local times = strength(survey, term, site, newcomer, hope)
-		local resource = content.stats[term.stat].resource
+		local resource = term.resource
 		if term.op == "mul" then
 			factor *= 1 + (term.amount - 1) * times
 		elseif resource and known.caps[resource] then
-			capped += term.amount * times * known.outputs[term.stat] / term.interval
+			capped += term.amount * times * known.resources[resource] / term.interval
 		else
 			local count = term.amount * times * math.max(0, known.turns / term.interval - 0.4)
 			local is_item = term.stat == "output.item_rolls"
 			rest += count * (if is_item
 				then prices.item(known, known.items + 1 + count / 2)
-				else known.outputs[term.stat] or 0)
+				else resource and known.resources[resource] or 0)
 		end
 	end
 	return capped * factor, rest
@@ -223,7 +157,8 @@ local function run_tile(survey: Survey, card: Card, site: Site, newcomer: Card?)
 	local rate, worth = output(survey, card, site, newcomer, 1)
 	local posted = math.max(0, rate - POSTED_FROM) * (content.tuning.economy.post_multiplier - 1)
 	worth += (rate + posted) * math.min(survey.prices.turns, card.lifetime)
-	for _, term in card.auras do
+	for index = 1, #card.auras do
+		local term = card.auras[index]
 		worth += aura(survey, term, site, newcomer)
 	end
 	return worth
@@ -237,8 +172,9 @@ end
 
 local function worth_of(known: prices.Prices, amounts: facts.Amounts): number
 	local total = 0
-	for _, each in facts.listed(amounts) do
-		total += each.amount * (known.outputs[`output.{each.resource}`] or 0)
+	for index = 1, #facts.RESOURCES do
+		local resource = facts.RESOURCES[index]
+		total += (amounts[resource] or 0) * (known.resources[resource] or 0)
 	end
 	return total
 end
@@ -254,24 +190,26 @@ end
 -- What a point of a tile's own storage is worth.
 local function storage_price(survey: Survey, card: Card): number
 	local price = 0
-	for _, resource in facts.CAPPED do
-		price += if card.piece.produces[resource] then survey.prices.caps[resource] else 0
+	for index = 1, #card.stores do
+		price += survey.prices.caps[card.stores[index]]
 	end
 	return price
 end
 
 local function storage_around(survey: Survey, site: Site): number
 	local storage = 0
-	for _, key in site.neighbours do
-		storage += survey.tiles[key].storage
+	for index = 1, #site.neighbours do
+		local key = site.neighbours[index]
+		storage += survey.ground.tiles[key].storage
 	end
 	return storage
 end
 
 local function stores_for_neighbours(survey: Survey, effect: Effect, site: Site): number
 	local worth, wanted = 0, effect.target and effect.target.category_any
-	for _, key in site.neighbours do
-		local card = survey.tiles[key]
+	for index = 1, #site.neighbours do
+		local key = site.neighbours[index]
+		local card = survey.ground.tiles[key]
 		if not wanted or table.find(wanted, card.piece.category) then
 			local own = content.tuning.economy.local_cap + storage_around(survey, site_at(survey, key))
 			worth += storage_price(survey, card) * (if effect.op == "mul"
@@ -286,7 +224,9 @@ end
 local function clearing(survey: Survey, effect: Effect, site: Site): number
 	local known, rewards = survey.prices, content.tuning.rewards
 	local cleanses, each_turn = effect.op == "cleanse_decay", effect.when == "start_of_turn"
-	local rate = if cleanses then effect.amount.max_tiles else site.rotten * effect.amount.amount / survey.view.decay_hp
+	local rate = if cleanses
+		then effect.amount.max_tiles
+		else site.rotten * effect.amount.amount / survey.ground.view.decay_hp
 	local most = if each_turn then rate * known.turns / (facts.interval(effect) or 1) else rate
 	local pay = worth_of(known, rewards.cleanse) + (if cleanses then worth_of(known, rewards.purify) else 0)
 	return math.min(most, site.rotten * 1.8) * (pay + RELIEF_LEVELS * known.level_worth)
@@ -308,9 +248,10 @@ local function service(survey: Survey, effect: Effect, site: Site): number
 		return stores_for_neighbours(survey, effect, site)
 	elseif effect.stat == "purity" then
 		return effect.amount * math.min(site.rotten, 2) * RELIEF_LEVELS * known.level_worth
-	elseif op == "mul" and known.outputs[effect.stat] then
-		local rate = survey.view.rates[content.stats[effect.stat].resource or ""] or 0
-		return (rate + known.turns / 2) * (effect.amount - 1) * known.outputs[effect.stat] * known.turns
+	elseif op == "mul" then
+		local resource = content.stats[effect.stat].resource or ""
+		local rate = survey.ground.view.rates[resource] or 0
+		return (rate + known.turns / 2) * (effect.amount - 1) * (known.resources[resource] or 0) * known.turns
 	end
 	return 0
 end
@@ -321,7 +262,7 @@ local function trades(survey: Survey, card: Card): number
 		local recipe = content.recipes[id]
 		worth += math.max(0, worth_of(known, recipe.gives) - worth_of(known, recipe.cost)) * known.turns * TRADE_USE
 	end
-	local cost = not survey.sells_items and sells_items(card)
+	local cost = not survey.sells_items and card.item_price
 	for bought = 1, if cost then known.turns // 3 else 0 do
 		worth += math.max(0, prices.item(known, known.items + known.turns / 5 + bought) - (cost :: number))
 	end
@@ -337,18 +278,20 @@ end
 function appraisal.placement(survey: Survey, id: string, site: Site): number
 	local card = cards[id]
 	local worth = run_tile(survey, card, site, nil)
-	for _, key in site.neighbours do
-		local neighbour = survey.tiles[key]
+	for index = 1, #site.neighbours do
+		local key = site.neighbours[index]
+		local neighbour = survey.ground.tiles[key]
 		if neighbour.is_social then
 			local its_site = site_at(survey, key)
-			local before = its_site.worth or run_tile(survey, neighbour, its_site, nil)
-			its_site.worth = before
+			local before = survey.worths[key] or run_tile(survey, neighbour, its_site, nil)
+			survey.worths[key] = before
 			worth += run_tile(survey, neighbour, its_site, card) - before
 		elseif neighbour.storage > 0 then
 			worth += neighbour.storage * storage_price(survey, card)
 		end
 	end
-	for _, effect in card.services do
+	for index = 1, #card.services do
+		local effect = card.services[index]
 		worth += service(survey, effect, site)
 	end
 	return worth

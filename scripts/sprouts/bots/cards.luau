@@ -12,6 +12,7 @@ export type Tags = { [string]: boolean }
 --- the tag `per`.
 export type Term = {
 	stat: string,
+	resource: string?,
 	op: string,
 	amount: number,
 	interval: number,
@@ -38,6 +39,10 @@ export type Card = {
 	--- The turns until it becomes another tile, and what it adds to the storage of a neighbour.
 	lifetime: number,
 	storage: number,
+	--- The capped resources whose storage it adds to.
+	stores: { string },
+	--- The resources that its trade takes for an item, if it has such a trade.
+	item_price: number?,
 }
 
 local function term_of(effect: Effect): Term
@@ -46,6 +51,7 @@ local function term_of(effect: Effect): Term
 	local target: content.Target? = effect.target
 	return {
 		stat = change.stat,
+		resource = content.stats[change.stat].resource,
 		op = change.op,
 		amount = change.amount,
 		interval = facts.interval(effect) or 1,
@@ -60,6 +66,19 @@ local function term_of(effect: Effect): Term
 	}
 end
 
+local function item_price(piece: facts.Piece): number?
+	for _, id in piece.recipes do
+		local recipe, cost = content.recipes[id], 0
+		for _, amount in recipe.cost do
+			cost += amount
+		end
+		if recipe.items > 0 then
+			return cost / recipe.items
+		end
+	end
+	return nil
+end
+
 local function card_of(piece: facts.Piece): Card
 	local card: Card = {
 		piece = piece,
@@ -70,9 +89,16 @@ local function card_of(piece: facts.Piece): Card
 		is_social = false,
 		lifetime = math.huge,
 		storage = 0,
+		stores = {},
+		item_price = item_price(piece),
 	}
 	for _, tag in piece.tags do
 		card.tags[tag] = true
+	end
+	for _, resource in facts.CAPPED do
+		if piece.produces[resource] then
+			table.insert(card.stores, resource)
+		end
 	end
 	for _, effect in piece.effects do
 		local is_output = (effect.op == "add" or effect.op == "mul") and content.stats[effect.stat].kind == "output"

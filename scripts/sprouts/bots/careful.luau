@@ -26,6 +26,12 @@ local function define(name: string, habits: Habits)
 		doc = habits.doc,
 		best = name == "careful",
 		think = function(turn: bots.Turn): number
+			-- A look is costly, and none is needed to leave a battle.
+			local fought = turn.memory.fought
+			turn.memory.fought = false
+			if fought and turn.send("close_battle") then
+				return 1
+			end
 			local view: View = turn.look()
 			if habits.blinker then
 				habits.blinker(view)
@@ -35,6 +41,7 @@ local function define(name: string, habits: Habits)
 				if order then
 					local accepted, reason = turn.send(order.name, order.args)
 					assert(accepted, `the plan's "{order.name}" was refused: {reason}`)
+					turn.memory.fought = order.name == "attack" or order.name == "defend"
 				end
 			end
 			return content.tuning.battle.limit_sec * game.tick_rate()

@@ -6,8 +6,8 @@ local effects = require("@engine/effects")
 local facts = require("../queries/facts")
 local game = require("@engine/game")
 
---- `weight` is how much its wounds matter; 1 if left out.
-export type Recruit = { kind: string, level: number, hp: number, item: string?, entity: number?, weight: number? }
+--- With no `hp` it is unhurt. `weight` is how much its wounds matter; 1 if left out.
+export type Recruit = { kind: string, level: number, hp: number?, item: string?, entity: number?, weight: number? }
 --- Recruits by slot.
 export type Side = { [number]: Recruit }
 export type Bonuses = { [string]: number }
@@ -21,34 +21,47 @@ export type Outcome = {
 	margin: number,
 }
 
+type Counts = { [string]: number }
+
+--- What a kind of unit brings to a battle with an item, whatever its level. `kin` holds the counts of the families on
+--- its side that this rests on.
+type Template = {
+	kin: { { family: string, count: number } },
+	hp_factor: number,
+	amount: number,
+	heal_factor: number,
+	defense: number,
+	wait: number,
+	attack_pct: number,
+	extra_hits: number,
+	extra_share: number,
+	enrage: number,
+	corrode: number,
+	aims_front: boolean,
+	sweeps: boolean,
+}
+
 type Unit = {
+	template: Template,
 	lane: number,
 	front: boolean,
 	hp: number,
 	start_hp: number,
 	max_hp: number,
 	defense: number,
-	wait: number,
 	ready_at: number,
 	power: number,
 	attack_pct: number,
 	carry: number,
-	extra_hits: number,
-	extra_share: number,
-	enrage: number,
-	corrode: number,
 	heal: number,
-	aims_front: boolean,
-	sweeps: boolean,
 	weight: number,
 	--- The foe last aimed at. It stays the nearest until it falls.
 	target: Unit?,
 }
 
-type Counts = { [string]: number }
-
---- A recruit's stats, and the counts of families on its side that they rest on.
-type Template = { unit: Unit, kin: Counts }
+--- One side of the battles against a squad. Its units are used again for each battle, since a search fights thousands.
+--- Its templates are by kind and then by item.
+type Camp = { auras: Bonuses, templates: { [string]: { [string]: { Template } } }, units: { Unit }, count: number }
 
 local DEATH_WEIGHT = 3
 local SLOTS, LANES = #facts.SLOTS, facts.LANES
@@ -64,17 +77,22 @@ end
 
 local forecast = {}
 
-local function bonuses_of(recruit: Recruit, families: Counts, auras: Bonuses): (Bonuses, Counts)
+local function bonuses_of(
+	recruit: Recruit,
+	families: Counts,
+	auras: Bonuses
+): (Bonuses, { { family: string, count: number } })
 	local bonuses, kin = table.clone(auras), {}
 	local function add(list: { effects.Effect }, power: number)
 		for _, effect in list do
 			if effect.op == "add" then
 				local family = effect.per_family
+				local count = if family then families[family] or 0 else 1
 				if family then
-					kin[family] = families[family] or 0
+					table.insert(kin, { family = family, count = count })
 				end
 				local amount = effect.amount * (if effect.amount > 0 then power else 1)
-				bonuses[effect.stat] = (bonuses[effect.stat] or 0) + amount * (if family then kin[family] else 1)
+				bonuses[effect.stat] = (bonuses[effect.stat] or 0) + amount * count
 			elseif effect.op == "extra_hit" then
 				bonuses.extra_hits, bonuses.extra_share = effect.hits, effect.mult
 			elseif effect.op == "enrage" or effect.op == "corrode" then
@@ -91,73 +109,108 @@ local function bonuses_of(recruit: Recruit, families: Counts, auras: Bonuses): (
 	return bonuses, kin
 end
 
-local function prepare(recruit: Recruit, bonuses: Bonuses): Unit
+local function new_template(recruit: Recruit, families: Counts, auras: Bonuses): Template
+	local bonuses, kin = bonuses_of(recruit, families, auras)
 	local attack = content.attacks[facts.unit(recruit.kind).attack_id]
 	local use: effects.Effect = attack.effects[1]
-	local amount = if type(use.amount) == "number" then use.amount else 0
-	local power = amount * facts.attack(recruit.kind, recruit.level) / TUNING.standard_attack
-	local factor, wait = 1 + (bonuses.hp_pct or 0), facts.wait(recruit.kind, bonuses.speed_pct or 0)
-	local hp = math.max(1, facts.floor(recruit.hp * factor))
 	return {
-		lane = 0,
-		front = true,
-		hp = hp,
-		start_hp = hp,
-		max_hp = facts.floor(facts.max_hp(recruit.kind, recruit.level) * factor),
+		kin = kin,
+		hp_factor = 1 + (bonuses.hp_pct or 0),
+		amount = if type(use.amount) == "number" then use.amount else 0,
+		heal_factor = if use.op == "heal" then 1 + (bonuses.heal_pct or 0) else 0,
 		defense = facts.floor(bonuses.defense or 0),
-		wait = wait,
-		ready_at = wait,
-		power = power,
+		wait = facts.wait(recruit.kind, bonuses.speed_pct or 0),
 		attack_pct = bonuses.attack_pct or 0,
-		carry = 0,
 		extra_hits = bonuses.extra_hits or 0,
 		extra_share = bonuses.extra_share or 0,
 		enrage = bonuses.enrage or 0,
 		corrode = bonuses.corrode or 0,
-		heal = if use.op == "heal" then facts.floor(power * (1 + (bonuses.heal_pct or 0))) else 0,
 		aims_front = attack.target_row == "front",
 		sweeps = attack.whole_row,
-		weight = recruit.weight or 1,
 	}
 end
 
-local function still_holds(template: Template, families: Counts): boolean
-	for family, count in template.kin do
-		if (families[family] or 0) ~= count then
+local function holds(template: Template, families: Counts): boolean
+	for index = 1, #template.kin do
+		if (families[template.kin[index].family] or 0) ~= template.kin[index].count then
 			return false
 		end
 	end
 	return true
 end
 
-local function prepare_side(side: Side, auras: Bonuses, templates: { [Recruit]: Template }): { Unit }
-	local list = table.create(SLOTS) :: { any }
+local function template_of(camp: Camp, recruit: Recruit, families: Counts): Template
+	local by_item = camp.templates[recruit.kind] or {}
+	local known = by_item[recruit.item or ""] or {}
+	for index = 1, #known do
+		if holds(known[index], families) then
+			return known[index]
+		end
+	end
+	camp.templates[recruit.kind], by_item[recruit.item or ""] = by_item, known
+	table.insert(known, new_template(recruit, families, camp.auras))
+	return known[#known]
+end
+
+local function new_unit(): Unit
+	return {
+		lane = 0,
+		front = true,
+		hp = 0,
+		start_hp = 0,
+		max_hp = 0,
+		defense = 0,
+		ready_at = 0,
+		power = 0,
+		attack_pct = 0,
+		carry = 0,
+		heal = 0,
+		weight = 0,
+		template = nil :: any,
+		target = nil,
+	}
+end
+
+-- Makes a unit ready for a battle.
+local function reset(unit: Unit)
+	local template = unit.template
+	unit.hp, unit.defense, unit.attack_pct = unit.start_hp, template.defense, template.attack_pct
+	unit.ready_at, unit.carry, unit.target = template.wait, 0, nil
+end
+
+local function enlist(unit: Unit, slot: number, recruit: Recruit, template: Template)
+	local kind, level, factor = recruit.kind, recruit.level, template.hp_factor
+	local max_hp = facts.max_hp(kind, level)
+	unit.template, unit.weight = template, recruit.weight or 1
+	unit.lane, unit.front = (slot - 1) % LANES, slot <= LANES
+	unit.start_hp, unit.max_hp = math.max(1, facts.floor((recruit.hp or max_hp) * factor)), facts.floor(max_hp * factor)
+	unit.power = template.amount * facts.attack(kind, level) / TUNING.standard_attack
+	unit.heal = facts.floor(unit.power * template.heal_factor)
+end
+
+local function muster(camp: Camp, side: Side)
 	local families: Counts = {}
-	for _, recruit in side do
-		local family = FAMILIES[recruit.kind]
+	for slot = 1, SLOTS do
+		local family = side[slot] and FAMILIES[side[slot].kind]
 		if family then
 			families[family] = (families[family] or 0) + 1
 		end
 	end
+	camp.count = 0
 	for slot = 1, SLOTS do
-		local recruit = side[slot]
-		if recruit then
-			if not templates[recruit] or not still_holds(templates[recruit], families) then
-				local bonuses, kin = bonuses_of(recruit, families, auras)
-				templates[recruit] = { unit = prepare(recruit, bonuses), kin = kin }
-			end
-			local unit = table.clone(templates[recruit].unit)
-			unit.lane, unit.front = (slot - 1) % LANES, slot <= LANES
-			table.insert(list, unit)
+		if side[slot] then
+			camp.count += 1
+			camp.units[camp.count] = camp.units[camp.count] or new_unit()
+			enlist(camp.units[camp.count], slot, side[slot], template_of(camp, side[slot], families))
 		end
 	end
-	return list
 end
 
 local function mend(healer: Unit, allies: { Unit }): boolean
 	local patient: Unit? = nil
 	local lowest = 1
-	for _, ally in allies do
+	for index = 1, #allies do
+		local ally = allies[index]
 		if ally.hp / ally.max_hp < lowest then
 			patient, lowest = ally, ally.hp / ally.max_hp
 		end
@@ -169,9 +222,10 @@ local function mend(healer: Unit, allies: { Unit }): boolean
 end
 
 local function aim(unit: Unit, foes: { Unit }): Unit
-	local target, gap = foes[1], math.huge
-	for _, foe in foes do
-		local distance = math.abs(foe.lane - unit.lane) + if foe.front == unit.aims_front then 0 else LANES
+	local target, gap, aims_front = foes[1], math.huge, unit.template.aims_front
+	for index = 1, #foes do
+		local foe = foes[index]
+		local distance = math.abs(foe.lane - unit.lane) + if foe.front == aims_front then 0 else LANES
 		if distance < gap then
 			target, gap = foe, distance
 		end
@@ -182,34 +236,31 @@ end
 
 -- The fallen are taken out of `foes`.
 local function hit(unit: Unit, foe: Unit, foes: { Unit })
-	local raw, carry, hp = unit.power * (1 + unit.attack_pct), unit.carry, foe.hp
-	for blow = 0, unit.extra_hits do
+	local template, raw, carry, hp = unit.template, unit.power * (1 + unit.attack_pct), unit.carry, foe.hp
+	for blow = 0, template.extra_hits do
 		if hp > 0 then
-			local strength = (if blow == 0 then raw else raw * unit.extra_share) + carry
+			local strength = (if blow == 0 then raw else raw * template.extra_share) + carry
 			local whole = math.floor(strength + 0.000001)
 			hp -= math.max(MIN_DAMAGE, whole - foe.defense)
 			carry = math.max(0, strength - whole) * CARRY
 		end
 	end
 	foe.hp, unit.carry = hp, carry
-	unit.attack_pct += unit.enrage
-	foe.defense -= unit.corrode
+	unit.attack_pct += template.enrage
+	foe.defense -= template.corrode
 	if hp <= 0 then
 		table.remove(foes, table.find(foes, foe))
 	end
 end
 
-local function strike(unit: Unit, foes: { Unit })
-	local last = unit.target
-	local target = if last and last.hp > 0 then last else aim(unit, foes)
-	if not unit.sweeps then
-		hit(unit, target, foes)
-		return
-	end
-	for _, foe in table.clone(foes) do
-		if foe.front == target.front then
+local function sweep(unit: Unit, front: boolean, foes: { Unit })
+	local index = 1
+	while index <= #foes do
+		local foe = foes[index]
+		if foe.front == front then
 			hit(unit, foe, foes)
 		end
+		index += if foe.hp > 0 then 1 else 0
 	end
 end
 
@@ -220,10 +271,16 @@ local function take_turn(side: { Unit }, foes: { Unit }, tick: number): number
 		local unit = side[index]
 		local ready_at = unit.ready_at
 		if ready_at == tick and foes[1] then
-			ready_at += unit.wait
+			ready_at += unit.template.wait
 			unit.ready_at = ready_at
 			if unit.heal == 0 or not mend(unit, side) then
-				strike(unit, foes)
+				local last = unit.target
+				local target = if last and last.hp > 0 then last else aim(unit, foes)
+				if unit.template.sweeps then
+					sweep(unit, target.front, foes)
+				else
+					hit(unit, target, foes)
+				end
 			end
 		end
 		soonest = math.min(soonest, ready_at)
@@ -231,18 +288,19 @@ local function take_turn(side: { Unit }, foes: { Unit }, tick: number): number
 	return soonest
 end
 
-local function share_left(side: { Unit }): number
+local function share_left(camp: Camp): number
 	local left, total = 0, 0
-	for _, unit in side do
-		left += math.max(0, unit.hp)
-		total += unit.start_hp
+	for index = 1, camp.count do
+		left += math.max(0, camp.units[index].hp)
+		total += camp.units[index].start_hp
 	end
 	return math.min(1, left / math.max(1, total))
 end
 
-local function judge(sprouts: { Unit }, smogs: { Unit }): Outcome
+local function judge(sprouts: Camp, smogs: Camp): Outcome
 	local deaths, loss, theirs = 0, 0, share_left(smogs)
-	for _, unit in sprouts do
+	for index = 1, sprouts.count do
+		local unit = sprouts.units[index]
 		deaths += if unit.hp <= 0 then 1 else 0
 		loss += unit.weight * (if unit.hp <= 0 then DEATH_WEIGHT else (unit.start_hp - unit.hp) / unit.max_hp)
 	end
@@ -250,8 +308,15 @@ local function judge(sprouts: { Unit }, smogs: { Unit }): Outcome
 	return { won = theirs == 0, deaths = deaths, loss = loss, margin = margin }
 end
 
-local function fight(sprouts: { Unit }, smogs: { Unit }, limit: number): Outcome
-	local our_living, their_living = table.clone(sprouts), table.clone(smogs)
+local function line_up(camp: Camp): { Unit }
+	for index = 1, camp.count do
+		reset(camp.units[index])
+	end
+	return table.move(camp.units, 1, camp.count, 1, table.create(camp.count) :: { any })
+end
+
+local function fight(sprouts: Camp, smogs: Camp, limit: number): Outcome
+	local our_living, their_living = line_up(sprouts), line_up(smogs)
 	local ours, theirs = 0, 0
 	while our_living[1] and their_living[1] and math.min(ours, theirs) <= limit do
 		if ours <= theirs then
@@ -263,16 +328,15 @@ local function fight(sprouts: { Unit }, smogs: { Unit }, limit: number): Outcome
 	return judge(sprouts, smogs)
 end
 
---- Returns the forecast for any team against one squad. It remembers each recruit's stats, so copy one to change it.
+--- Returns the forecast for any team against one squad.
 function forecast.against(squad: Side, auras: Bonuses): (team: Side) -> Outcome
-	local templates: { [Recruit]: Template } = {}
-	local smogs, limit = prepare_side(squad, {}, {}), TUNING.limit_sec * game.tick_rate()
+	local sprouts: Camp = { auras = auras, templates = {}, units = {}, count = 0 }
+	local smogs: Camp = { auras = {}, templates = {}, units = {}, count = 0 }
+	local limit = TUNING.limit_sec * game.tick_rate()
+	muster(smogs, squad)
 	return function(team: Side): Outcome
-		local fresh = table.clone(smogs)
-		for index, smog in smogs do
-			fresh[index] = table.clone(smog)
-		end
-		return fight(prepare_side(team, auras, templates), fresh, limit)
+		muster(sprouts, team)
+		return fight(sprouts, smogs, limit)
 	end
 end
 

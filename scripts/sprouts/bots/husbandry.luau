@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- How the careful bot spends: levels, Soul Seeds, trades, Totem tiers, Core Tiles and posts.
 local appraisal = require("./appraisal")
 local content = require("../content")
@@ -8,13 +9,14 @@ local outlook = require("./outlook")
 local prices = require("./prices")
 local sight = require("../queries/sight")
 local tactics = require("./tactics")
-local team = require("../queries/team")
 
 type Order = tactics.Order
 type View = sight.View
 
-type Pupil = { entity: number, kind: string, level: number, credit: number }
-type Offer = { tile: sight.Tile, recipe: content.Recipe, spent: boolean }
+type Listed = { facts.Amount }
+--- `cost` is that of its next level, if it has one.
+type Pupil = { entity: number, kind: string, level: number, credit: number, cost: Listed? }
+type Offer = { tile: sight.Tile, recipe: content.Recipe, cost: Listed, gives: Listed, spent: boolean }
 
 --- A round of purchases, with the stock and the levels as its orders will leave them.
 type Round = { view: View, stock: facts.Amounts, offers: { Offer }, orders: { Order } }
@@ -29,25 +31,28 @@ local FAST_REGEN = 0.12
 
 local husbandry = {}
 
-local function level_cost(pupil: Pupil): facts.Amounts?
-	return if pupil.level < content.sprouts[pupil.kind].level_cap
-		then facts.level_cost(pupil.kind, pupil.level)
-		else nil
+local function set_level(pupil: Pupil, level: number)
+	local is_grown = level >= content.sprouts[pupil.kind].level_cap
+	pupil.level, pupil.cost = level, if is_grown then nil else facts.listed(facts.level_cost(pupil.kind, level))
 end
 
-local function affords(round: Round, cost: facts.Amounts): boolean
-	for resource, amount in cost do
-		if round.stock[resource] < amount then
+local function affords(round: Round, cost: Listed): boolean
+	for index = 1, #cost do
+		if round.stock[cost[index].resource] < cost[index].amount then
 			return false
 		end
 	end
 	return true
 end
 
-local function pay(round: Round, cost: facts.Amounts, name: string, args: { [string]: any })
-	for resource, amount in cost do
-		round.stock[resource] -= amount
+local function pay(round: Round, cost: Listed)
+	for index = 1, #cost do
+		round.stock[cost[index].resource] -= cost[index].amount
 	end
+end
+
+local function buy(round: Round, cost: Listed, name: string, args: { [string]: any })
+	pay(round, cost)
 	table.insert(round.orders, { name = name, args = args })
 end
 
@@ -56,31 +61,68 @@ local function excess(round: Round, resource: string): number
 	return round.stock[resource] + (round.view.rates[resource] or 0) - (round.view.caps[resource] or math.huge)
 end
 
+-- The arguments of an earlier order of the same trade, which one more can join. That moves it ahead of the trades in
+-- between, so none of those may give what it costs, or make the room for what it gives.
+local function joinable(round: Round, offer: Offer): { [string]: any }?
+	for index = #round.orders, 1, -1 do
+		local order = round.orders[index]
+		local args = order.args :: { [string]: any }
+		if order.name ~= "convert" then
+			return nil
+		elseif args.recipe == offer.recipe.id and args.q == offer.tile.q and args.r == offer.tile.r then
+			return if args.times < facts.MOST_TIMES then args else nil
+		end
+		local between = content.recipes[args.recipe]
+		for _, resource in facts.RESOURCES do
+			local is_undone = (offer.recipe.cost[resource] and between.gives[resource])
+				or (offer.recipe.gives[resource] and between.cost[resource])
+			if is_undone then
+				return nil
+			end
+		end
+	end
+	return nil
+end
+
 local function trade(round: Round, offer: Offer): boolean
-	local recipe = offer.recipe
-	if offer.spent or not affords(round, recipe.cost) then
+	if offer.spent or not affords(round, offer.cost) then
 		return false
 	end
-	for resource, amount in recipe.gives do
-		if round.stock[resource] + amount + 1 > (round.view.caps[resource] or math.huge) then
+	for _, gain in offer.gives do
+		if round.stock[gain.resource] + gain.amount + 1 > (round.view.caps[gain.resource] or math.huge) then
 			return false
 		end
 	end
-	pay(round, recipe.cost, "convert", { q = offer.tile.q, r = offer.tile.r, recipe = recipe.id })
-	for resource, amount in recipe.gives do
-		round.stock[resource] += amount
+	local earlier = joinable(round, offer)
+	if earlier then
+		pay(round, offer.cost)
+		earlier.times += 1
+	else
+		buy(round, offer.cost, "convert", { q = offer.tile.q, r = offer.tile.r, recipe = offer.recipe.id, times = 1 })
 	end
-	offer.spent = not recipe.unlimited
+	for _, gain in offer.gives do
+		round.stock[gain.resource] += gain.amount
+	end
+	offer.spent = not offer.recipe.unlimited
 	return true
 end
 
 local function offers_of(view: View): { Offer }
 	local offers = {}
-	for _, tile in if view.status.phase == "player" then view.tiles else {} do
-		for _, id in facts.pieces[tile.id].recipes do
+	for _, shop in if view.status.phase == "player" then view.workshops else {} do
+		for _, id in facts.pieces[shop.tile.id].recipes do
 			local recipe = content.recipes[id]
-			local spent = not recipe.unlimited and tile.recipes_used[id] == view.status.turn
-			table.insert(offers, { tile = tile, recipe = recipe, spent = spent })
+			local spent = not recipe.unlimited and shop.recipes_used[id] == view.status.turn
+			table.insert(
+				offers,
+				{
+					tile = shop.tile,
+					recipe = recipe,
+					cost = facts.listed(recipe.cost),
+					gives = facts.listed(recipe.gives),
+					spent = spent,
+				}
+			)
 		end
 	end
 	return offers
@@ -89,8 +131,13 @@ end
 local function spend_essence(round: Round)
 	local tier = content.tuning.tiers[round.view.status.tier + 1]
 	for _, offer in round.offers do
-		if offer.recipe.raises_tier and tier and affords(round, tier.cost) then
-			pay(round, tier.cost, "convert", { q = offer.tile.q, r = offer.tile.r, recipe = offer.recipe.id })
+		if offer.recipe.raises_tier and tier and affords(round, facts.listed(tier.cost)) then
+			buy(
+				round,
+				facts.listed(tier.cost),
+				"convert",
+				{ q = offer.tile.q, r = offer.tile.r, recipe = offer.recipe.id }
+			)
 		elseif not tier and offer.recipe.cost.life and offer.recipe.gives.soul_seed then
 			local traded = true
 			while traded do
@@ -104,7 +151,7 @@ local function gain_of(known: prices.Prices, recipe: content.Recipe): number
 	local gain = recipe.items * prices.item(known, known.items + 1)
 	for _, resource in facts.RESOURCES do
 		local change = (recipe.gives[resource] or 0) - (recipe.cost[resource] or 0)
-		gain += if change == 0 then 0 else change * (known.outputs[`output.{resource}`] or 0)
+		gain += if change == 0 then 0 else change * (known.resources[resource] or 0)
 	end
 	return gain
 end
@@ -126,21 +173,21 @@ end
 -- A Soul Seed goes to the lowest Sprout, which is often the one whose resources are scarce.
 local function feed_seeds(round: Round, pupils: { Pupil })
 	local tuning = content.tuning.sprouts
-	while round.stock.soul_seed > 0 and level_cost(pupils[1]) do
+	while round.stock.soul_seed > 0 and pupils[1].cost do
 		local pupil = pupils[1]
-		pay(round, { soul_seed = 1 }, "use_seed", { sprout = pupil.entity })
+		buy(round, { { resource = "soul_seed", amount = 1 } }, "use_seed", { sprout = pupil.entity })
 		pupil.credit += tuning.seed_credit
-		while level_cost(pupil) and pupil.credit >= tuning.level_price * pupil.level do
+		while pupil.cost and pupil.credit >= tuning.level_price * pupil.level do
 			pupil.credit -= tuning.level_price * pupil.level
-			pupil.level += 1
+			set_level(pupil, pupil.level + 1)
 		end
 		sort_by_level(pupils)
 	end
 end
 
-local function would_waste(round: Round, cost: facts.Amounts): boolean
-	for resource in cost do
-		if excess(round, resource) > 0 then
+local function would_waste(round: Round, cost: Listed): boolean
+	for index = 1, #cost do
+		if excess(round, cost[index].resource) > 0 then
 			return true
 		end
 	end
@@ -149,10 +196,10 @@ end
 
 local function buy_level(round: Round, pupils: { Pupil }, highest: number): boolean
 	for _, pupil in pupils do
-		local cost = level_cost(pupil)
+		local cost = pupil.cost
 		if cost and affords(round, cost) and (pupil.level <= highest or would_waste(round, cost)) then
-			pay(round, cost, "level_up", { sprout = pupil.entity })
-			pupil.level += 1
+			buy(round, cost, "level_up", { sprout = pupil.entity })
+			set_level(pupil, pupil.level + 1)
 			sort_by_level(pupils)
 			return true
 		end
@@ -160,13 +207,13 @@ local function buy_level(round: Round, pupils: { Pupil }, highest: number): bool
 	return false
 end
 
-local function is_all_excess(round: Round, cost: facts.Amounts): boolean
-	for resource, amount in cost do
-		if excess(round, resource) < amount / 2 then
+local function is_all_excess(round: Round, cost: Listed): boolean
+	for index = 1, #cost do
+		if excess(round, cost[index].resource) < cost[index].amount / 2 then
 			return false
 		end
 	end
-	return next(cost) ~= nil
+	return #cost > 0
 end
 
 -- Makes the best trade that costs only what would be wasted.
@@ -175,13 +222,11 @@ local function trade_excess(round: Round, known: prices.Prices): boolean
 	local highest = 0
 	for _, offer in round.offers do
 		local gain = 0
-		for _, resource in if not offer.spent and is_all_excess(round, offer.recipe.cost) then facts.RESOURCES else {} do
-			local amount = offer.recipe.gives[resource]
-			gain += if amount and excess(round, resource) + amount < 0
-				then amount * (known.outputs[`output.{resource}`] or 0)
-				else 0
+		for index = 1, if not offer.spent and is_all_excess(round, offer.cost) then #offer.gives else 0 do
+			local resource, amount = offer.gives[index].resource, offer.gives[index].amount
+			gain += if excess(round, resource) + amount < 0 then amount * (known.resources[resource] or 0) else 0
 		end
-		if gain > highest and affords(round, offer.recipe.cost) then
+		if gain > highest and affords(round, offer.cost) then
 			best, highest = offer, gain
 		end
 	end
@@ -196,6 +241,7 @@ local function pupils_of(view: View, ahead: outlook.Outlook): ({ Pupil }, { Pupi
 	for _, member in view.roster do
 		local pupil: Pupil =
 			{ entity = member.entity, kind = member.kind, level = member.level, credit = member.credit }
+		set_level(pupil, member.level)
 		table.insert(if in_team[member.entity] then chosen else reserves, pupil)
 	end
 	sort_by_level(chosen)
@@ -225,10 +271,13 @@ end
 function husbandry.pins(view: View, survey: appraisal.Survey): { Order }
 	local orders: { Order } = {}
 	local worth: { [string]: number }, pool = {}, table.clone(view.pool)
+	local sites = {}
+	for each = 1, #view.legal, math.max(1, math.ceil(#view.legal / SITES_TRIED)) do
+		table.insert(sites, appraisal.site(survey, hex.key(view.legal[each].q, view.legal[each].r)))
+	end
 	for index, tile in pool do
 		local best = 0
-		for each = 1, #view.legal, math.max(1, math.ceil(#view.legal / SITES_TRIED)) do
-			local site = appraisal.site(survey, hex.key(view.legal[each].q, view.legal[each].r))
+		for _, site in sites do
 			best = math.max(best, appraisal.placement(survey, tile, site))
 		end
 		worth[tile] = best + appraisal.card(survey, tile) - index / 1000
@@ -250,22 +299,22 @@ function husbandry.pins(view: View, survey: appraisal.Survey): { Order }
 end
 
 local function best_posts(view: View, survey: appraisal.Survey): { sight.Tile }
-	local worth: { [sight.Tile]: number }, posts = {}, {}
+	local worth: { [number]: number }, posts = {}, {}
 	for index, tile in view.tiles do
-		worth[tile] = appraisal.post(survey, tile) - index / 10000
-		if worth[tile] > 0 and facts.pieces[tile.id].holds_post then
+		worth[tile.key] = appraisal.post(survey, tile) - index / 10000
+		if worth[tile.key] > 0 and facts.pieces[tile.id].holds_post then
 			table.insert(posts, tile)
 		end
 	end
 	table.sort(posts, function(first: sight.Tile, second: sight.Tile): boolean
-		return worth[first] > worth[second]
+		return worth[first.key] > worth[second.key]
 	end)
 	return posts
 end
 
 --- Sends Sprouts to the richest tiles.
 function husbandry.posts(view: View, survey: appraisal.Survey): { Order }
-	local orders: { Order }, workers: { team.Member } = {}, {}
+	local orders: { Order }, workers: { sight.Member } = {}, {}
 	for _, member in view.roster do
 		if view.home_regen < FAST_REGEN or member.hp >= member.max_hp * WOUNDED then
 			table.insert(workers, member)
@@ -280,9 +329,8 @@ function husbandry.posts(view: View, survey: appraisal.Survey): { Order }
 	end
 	local free = {}
 	for _, member in workers do
-		local key = member.post and hex.key(member.post.q, member.post.r)
-		if key and vacant[key] then
-			vacant[key] = false
+		if member.post and vacant[member.post] then
+			vacant[member.post] = false
 		else
 			table.insert(free, member.entity)
 		end

@@ -69,15 +69,13 @@ local LOYALTY = 0.5
 local outlook = {}
 
 local function needs_of(side: Side): facts.Amounts
-	local needs: facts.Amounts, count = {}, 0
-	for slot = 1, SLOTS do
-		count += if side[slot] then 1 else 0
-		for resource, amount in if side[slot] then content.sprouts[side[slot].kind].level_costs else {} do
-			needs[resource] = (needs[resource] or 0) + amount / PRICE
+	local needs: facts.Amounts = {}
+	for _, resource in facts.CAPPED do
+		local share = 0
+		for slot = 1, SLOTS do
+			share += (content.sprouts[side[slot].kind].level_costs[resource] or 0) / PRICE
 		end
-	end
-	for resource, share in needs do
-		needs[resource] = share / count
+		needs[resource] = share / SLOTS
 	end
 	return needs
 end
@@ -115,22 +113,18 @@ local function level_after(side: Side, spend: number): number
 	return level
 end
 
-local function at_level(recruit: Recruit, level: number): Recruit
-	return { kind = recruit.kind, level = level, hp = facts.max_hp(recruit.kind, level), item = recruit.item }
-end
-
 local function future_guard(view: View, guard: sight.Fight, turns: number): Side
 	local side = tactics.side_of(guard.smogs)
 	for slot, smog in side do
-		side[slot] = at_level(smog, smog.level + turns * view.guard_growth)
+		side[slot] = { kind = smog.kind, level = smog.level + turns * view.guard_growth }
 	end
 	return side
 end
 
 local function awaited_by(side: Side): number
 	local awaited = 0
-	for _, recruit in side do
-		awaited = math.max(awaited, -(recruit.entity :: number))
+	for slot = 1, SLOTS do
+		awaited = math.max(awaited, -(side[slot].entity :: number))
 	end
 	return awaited
 end
@@ -138,14 +132,18 @@ end
 -- Returns the trial of any team that has had some turns' income spent on it.
 local function rehearsal(view: View, guard: sight.Fight, turns: number, auras: forecast.Bonuses): Trial
 	local outcome_for = forecast.against(future_guard(view, guard, turns), auras)
-	local grown: { [Recruit]: { [number]: Recruit } } = {}
+	-- A search tries one side at several strengths in a row, so what its income buys is kept.
+	local last: Side?, reached, handicap = nil, 0, 0
 	return function(side: Side, boost: number): boolean
-		local reached, future = level_after(side, budget(view, needs_of(side), turns)), {}
-		local extra = boost - AWAITING_COST * awaited_by(side)
-		for slot, recruit in side do
-			local known, level = grown[recruit] or {}, math.round((math.max(reached, recruit.level) + extra) * 8) / 8
-			known[level] = known[level] or at_level(recruit, level)
-			grown[recruit], future[slot] = known, known[level]
+		if side ~= last then
+			last, reached = side, level_after(side, budget(view, needs_of(side), turns))
+			handicap = AWAITING_COST * awaited_by(side)
+		end
+		local future: Side = table.create(SLOTS) :: { any }
+		for slot = 1, SLOTS do
+			local recruit = side[slot]
+			local level = math.round((math.max(reached, recruit.level) + (boost - handicap)) * 8) / 8
+			future[slot] = { kind = recruit.kind, level = level, item = recruit.item }
 		end
 		return outcome_for(future).won
 	end

@@ -1,8 +1,10 @@
 --!strict
+--!native
 -- The careful bot's strategy: raise a team against the next guard, build what that team needs, and reach the guard as
 -- the team becomes able to beat it.
 local appraisal = require("./appraisal")
 local fighting = require("./fighting")
+local ground = require("./ground")
 local hex = require("@engine/hex")
 local husbandry = require("./husbandry")
 local outlook = require("./outlook")
@@ -18,6 +20,7 @@ export type Order = tactics.Order
 --- What the bot keeps between looks, to save working it out again. It starts empty, in any run and on any turn.
 export type Notes = {
 	fields: { [number]: route.Field }?,
+	ground: ground.Ground?,
 	ahead: outlook.Outlook?,
 	--- The Sprouts and Decay Totems that there were when the outlook was made.
 	census: string?,
@@ -29,7 +32,7 @@ export type Notes = {
 --- What a weaker bot gives up: regard for a hex's neighbours, any route but the straightest, or the choice of its team.
 export type Handicap = "neighbours" | "route" | "team"
 
-type Context = { situation: fighting.Situation, prices: prices.Prices, handicap: Handicap? }
+type Context = { situation: fighting.Situation, ground: ground.Ground, prices: prices.Prices, handicap: Handicap? }
 
 local REVIEW_TURNS = 5
 local CORE_REVIEW_TURNS = 3
@@ -52,11 +55,12 @@ local plan = {}
 
 -- It changes when a guard falls, and when a Sprout that the outlook counts on blooms or dies.
 local function census_of(view: View, ahead: outlook.Outlook): string
-	local present = 0
+	local planned: { [number]: boolean }, present = {}, 0
+	for _, recruit in ahead.side do
+		planned[recruit.entity :: number] = true
+	end
 	for _, member in view.roster do
-		for _, recruit in ahead.side do
-			present += if recruit.entity == member.entity then 1 else 0
-		end
+		present += if planned[member.entity] then 1 else 0
 	end
 	return `{#view.guards}/{present}/{math.min(#view.roster, ahead.roster)}`
 end
@@ -69,10 +73,13 @@ local function context_of(view: View, notes: Notes, handicap: Handicap?): Contex
 	end
 	local current = ahead :: outlook.Outlook
 	notes.fields, notes.ahead, notes.census = fields, current, census_of(view, current)
+	local model = ground.of(view, front, notes.ground)
+	notes.ground = model
 	local wait = current.assault - turn
 	local pressing = wait <= FINAL_TURNS or (front.gap > STAND_OFF and front.gap >= wait * PRESSING)
 	return {
 		situation = { view = view, front = front, ahead = current, fixed = handicap == "team", pressing = pressing },
+		ground = model,
 		prices = prices.of(view, front, current),
 		handicap = handicap,
 	}
@@ -109,7 +116,7 @@ end
 -- Which of some tiles to place, and where. A bot that ignores neighbours gives a tile its mean worth on every hex.
 local function best_placement(context: Context, tiles: { string }): (number, sight.Hex?)
 	local view, front = context.situation.view, context.situation.front
-	local survey = appraisal.survey(view, front, context.prices)
+	local survey = appraisal.survey(context.ground, context.prices)
 	local hexes = if context.handicap == "route" then straightest(view, front) else view.legal
 	local sites, positions = {}, {}
 	for index, at in hexes do
@@ -142,7 +149,7 @@ end
 
 local function close_turn(context: Context, notes: Notes): { Order }
 	local view = context.situation.view
-	local survey = appraisal.survey(view, context.situation.front, context.prices)
+	local survey = appraisal.survey(context.ground, context.prices)
 	local orders = husbandry.posts(view, survey)
 	if math.abs(view.status.turn - (notes.pinned or -CORE_REVIEW_TURNS)) >= CORE_REVIEW_TURNS then
 		local pins = husbandry.pins(view, survey)

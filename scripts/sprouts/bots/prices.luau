@@ -12,8 +12,8 @@ type View = sight.View
 export type Prices = {
 	--- The turns for which a tile placed now will pay.
 	turns: number,
-	--- A unit of each output, by stat, and a point of each resource's cap.
-	outputs: { [string]: number },
+	--- A unit of each resource, and a point of its cap.
+	resources: facts.Amounts,
 	caps: facts.Amounts,
 	--- The Sprouts and items that the player has, with those on their way.
 	sprouts: number,
@@ -87,7 +87,7 @@ function prices.of(view: View, front: route.Front, ahead: outlook.Outlook): Pric
 	local turns = wait + TURNS_PER_TOTEM * (#view.guards - 1)
 	local known: Prices = {
 		turns = turns,
-		outputs = {},
+		resources = {},
 		caps = {},
 		sprouts = #view.roster,
 		items = 0,
@@ -103,14 +103,14 @@ function prices.of(view: View, front: route.Front, ahead: outlook.Outlook): Pric
 	for _, resource in facts.CAPPED do
 		local need = ahead.needs[resource] or 0
 		local share = ((view.rates[resource] or 0) + turns / 4 * (0.2 + need * 2.4)) / income
-		known.outputs[`output.{resource}`] = math.clamp(need / share, 0.33, 1.8)
+		known.resources[resource] = math.clamp(need / share, 0.33, 1.8)
 		known.caps[resource] = cap_price(view, ahead, resource, turns)
 	end
 	for _, count in tactics.owned_items(view) do
 		known.items += count
 	end
-	known.outputs["output.soul_seed"] = content.tuning.sprouts.seed_credit
-	known.outputs["output.life"] = content.tuning.sprouts.seed_credit / 10
+	known.resources.soul_seed = content.tuning.sprouts.seed_credit
+	known.resources.life = content.tuning.sprouts.seed_credit / 10
 	for stat, levels in ahead.auras do
 		known.auras[stat] = levels * ahead.level_worth
 	end

@@ -85,13 +85,19 @@ local WHIMS = {
 local function whim(turn: bots.Turn, view: View)
 	local generator, name = turn.generator, random.pick(turn.generator, WHIMS)
 	local member, tile = any_of(turn, view.roster), random.pick(generator, view.tiles)
+	local shop = random.pick(generator, view.workshops)
 	local sprout = member and member.entity or 0
 	local arguments: { [string]: { [string]: any } } = {
 		assign = { sprout = sprout, slot = random.between(generator, 1, #facts.SLOTS) },
 		post = { sprout = sprout, q = tile.q, r = tile.r },
 		equip = { sprout = sprout, item = any_of(turn, data.keys(view.bag)) or "" },
-		convert = { q = tile.q, r = tile.r, recipe = any_of(turn, facts.pieces[tile.id].recipes) or "" },
-		pause = { q = tile.q, r = tile.r, paused = not tile.paused },
+		convert = {
+			q = shop.tile.q,
+			r = shop.tile.r,
+			recipe = any_of(turn, facts.pieces[shop.tile.id].recipes) or "",
+			times = random.between(generator, 1, 2),
+		},
+		pause = { q = shop.tile.q, r = shop.tile.r, paused = not shop.paused },
 		pin = { tile = any_of(turn, view.pool) or "", pinned = random.chance(generator, 0.5) },
 	}
 	turn.send(name, arguments[name] or { sprout = sprout })

@@ -5,7 +5,6 @@ local data = require("@engine/data")
 local facts = require("../queries/facts")
 local forecast = require("./forecast")
 local sight = require("../queries/sight")
-local team = require("../queries/team")
 
 type Recruit = forecast.Recruit
 type Side = forecast.Side
@@ -30,12 +29,12 @@ function tactics.side_of(smogs: { sight.Smog }): Side
 end
 
 --- Sorts by a score, highest first, and then by age.
-function tactics.ranked(members: { team.Member }, score: (member: team.Member) -> number): { team.Member }
+function tactics.ranked(members: { sight.Member }, score: (member: sight.Member) -> number): { sight.Member }
 	local sorted, scores = table.clone(members), {}
 	for _, member in members do
 		scores[member] = score(member)
 	end
-	table.sort(sorted, function(first: team.Member, second: team.Member): boolean
+	table.sort(sorted, function(first: sight.Member, second: sight.Member): boolean
 		local gap = scores[first] - scores[second]
 		return if gap == 0 then first.entity < second.entity else gap > 0
 	end)
@@ -125,7 +124,13 @@ function tactics.substitute(search: Search, bench: { Recruit })
 	for _, reserve in bench do
 		local before = search.side
 		for slot = 1, SLOTS do
-			if not (before[slot] and before[slot].kind == reserve.kind and before[slot].hp >= reserve.hp) then
+			if
+				not (
+					before[slot]
+					and before[slot].kind == reserve.kind
+					and (before[slot].hp or math.huge) >= (reserve.hp or math.huge)
+				)
+			then
 				local side = table.clone(before)
 				side[slot] = table.clone(reserve)
 				side[slot].item = before[slot] and before[slot].item

@@ -6,6 +6,7 @@ local pieces = require("../rules/pieces")
 local roster = require("../rules/roster")
 local rounding = require("../rules/rounding")
 local stores = require("../rules/stores")
+local trade = require("../rules/commands/trade")
 local units = require("../rules/units")
 
 export type Amount = stores.Amount
@@ -34,6 +35,7 @@ return table.freeze({
 	level_cost = roster.level_cost,
 	wait = units.wait,
 	interval = amounts.interval,
+	MOST_TIMES = trade.MOST_TIMES,
 	listed = stores.listed,
 	floor = rounding.floor,
 })

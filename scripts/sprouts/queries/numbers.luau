@@ -90,14 +90,19 @@ end
 local function of_hex(entity: Entity): { Stat }
 	local tile = world.get(entity, state.Tile)
 	local stores = tile ~= nil and next(pieces[tile.id].produces) ~= nil
-	local stats, averages, live = {}, production.averages(), passes.live()
+	local stats, averages = {}, production.averages()
+	local live: effects.Sheet = { [entity] = table.clone(passes.tile_stats()[entity] or {}) }
+	passes.add_auras(live, entity, entity)
 	for _, id in engine_content.ids("stats") do
 		local stat, is_output = content.stats[id], has(averages, entity, id)
 		if is_output or (if id == "cap.local" then stores else has(live, entity, id)) then
 			local sheet = if is_output then averages else live
 			local explained = explain.stats(function(report)
-				local work_out = if is_output then production.averages else passes.work_out
-				work_out(reaching(sheet, entity, id))
+				if is_output then
+					production.averages(reaching(sheet, entity, id))
+				else
+					passes.work_out(reaching(sheet, entity, id))
+				end
 				report(id, amounts.value(sheet, entity, id))
 			end, options_for(entity))
 			local title = if is_output then "part.a_turn" elseif stat.kind == "unit" then "part.aura" else nil

@@ -237,9 +237,10 @@ function board.decay(cell: Cell): state.Decay?
 end
 
 function board.touches_decay(cell: Cell): boolean
-	local rows = state.Decay.rows
-	for _, neighbour in board.around(cell) do
-		if neighbour.entity and rows[neighbour.entity] then
+	local rows, around = state.Decay.rows, board.around(cell)
+	for index = 1, #around do
+		local entity = around[index].entity
+		if entity and rows[entity] then
 			return true
 		end
 	end

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Works out what tiles yield, and pays it.
 local amounts = require("./effects/amounts")
 local board = require("./board")
@@ -136,14 +137,31 @@ function production.fire(when: string, sources: { Entity })
 	end
 end
 
+local function recurs(effect: effects.Effect): boolean
+	local each_turn = effect.when == "start_of_turn" or (effect.when == "end_of_turn" and unmultiplied(effect))
+	return each_turn and passes.of(effect) == "produce"
+end
+
+-- The recurring effects of each kind of tile met so far, unless one of them can retire.
+local lasting = world.cache(function(): { [string]: { effects.Effect } }
+	return {}
+end)
+
 local function recurring(entity: Entity): { effects.Effect }
-	local list = {}
-	for index, effect in pieces[world.need(entity, state.Tile).id].effects do
-		local each_turn = effect.when == "start_of_turn" or (effect.when == "end_of_turn" and unmultiplied(effect))
+	local id, known = state.Tile.rows[entity].id, lasting.get()
+	if known[id] then
+		return known[id]
+	end
+	local list, can_retire = {}, false
+	for index, effect in pieces[id].effects do
 		local retired = effect.duration_turns and select(2, effects.progress(entity, index)) >= effect.duration_turns
-		if each_turn and not retired and passes.of(effect) == "produce" then
+		can_retire = can_retire or effect.duration_turns ~= nil
+		if recurs(effect) and not retired then
 			table.insert(list, effect)
 		end
+	end
+	if not can_retire then
+		known[id] = list
 	end
 	return list
 end
@@ -151,11 +169,13 @@ end
 local function unposted_averages(only: ((effect: effects.Effect) -> boolean)?): effects.Sheet
 	local sheet: effects.Sheet = {}
 	local details: amounts.Details = { average = true }
+	local occasion: effects.Occasion = { sheet = sheet, data = details, only = only }
 	for _, cell in board.life() do
 		local entity = cell.entity :: Entity
 		local list = recurring(entity)
 		if #list > 0 then
-			effects.run(list, nil, { source = entity, sheet = sheet, data = details, only = only })
+			occasion.source = entity
+			effects.run(list, nil, occasion)
 		end
 	end
 	add_soil(sheet)
@@ -176,9 +196,11 @@ local yields = board.derived(function(): { Yield }
 	local sheet = unposted_averages()
 	for _, cell in board.life() do
 		local tile = cell.entity :: Entity
-		for _, stat in OUTPUTS do
-			local resource = content.stats[stat].resource
-			if resource and sheet[tile] and sheet[tile][stat] then
+		local own = sheet[tile]
+		for index = 1, if own then #OUTPUTS else 0 do
+			local stat = OUTPUTS[index]
+			local resource = own[stat] and content.stats[stat].resource
+			if resource then
 				table.insert(list, { tile = tile, resource = resource, amount = amounts.value(sheet, tile, stat) })
 			end
 		end

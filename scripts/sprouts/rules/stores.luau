@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Resources, their caps and the bag of items.
 local board = require("./board")
 local content = require("../content")
@@ -86,7 +87,8 @@ end
 --- The amounts as a list, in the order of the resources.
 function stores.listed(amounts: Amounts): { Amount }
 	local list = {}
-	for _, resource in RESOURCES do
+	for index = 1, #RESOURCES do
+		local resource = RESOURCES[index]
 		if amounts[resource] then
 			table.insert(list, { resource = resource, amount = amounts[resource] })
 		end

@@ -2,7 +2,6 @@
 -- The stats of Sprouts and Smogs: growth by level, and the bonuses of passives, items and auras.
 local amounts = require("./effects/amounts")
 local content = require("../content")
-local data = require("@engine/data")
 local effects = require("@engine/effects")
 local game = require("@engine/game")
 local passes = require("./effects/passes")
@@ -43,7 +42,7 @@ function units.of(kind: string): Unit
 end
 
 local function growth(unit: Unit, level: number): number
-	return math.pow(unit.growth_per_level.mult, level - 1)
+	return if level == 1 then 1 else math.pow(unit.growth_per_level.mult, level - 1)
 end
 
 units.max_hp = rules.define("unit.max_hp", "A unit's HP at a level.", function(kind: string, level: number): number
@@ -62,23 +61,13 @@ function units.wait(kind: string, speed_pct: number): number
 	return math.max(1, math.round(seconds * game.tick_rate()))
 end
 
-local function add_auras(sheet: effects.Sheet, entity: world.Entity, at: world.Entity)
-	for stat, contributions in data.ordered(passes.live()[at] or {}) do
-		if content.stats[stat].kind == "unit" then
-			for _, contribution in contributions do
-				effects.contribute(sheet, entity, stat, contribution)
-			end
-		end
-	end
-end
-
 units.bonuses = rules.define(
 	"unit.bonuses",
 	"A sheet of all that auras, passives and an item add to a unit's stats.",
 	function(bearer: Bearer): effects.Sheet
 		local sheet: effects.Sheet = {}
 		if bearer.auras_at then
-			add_auras(sheet, bearer.entity, bearer.auras_at)
+			passes.add_auras(sheet, bearer.entity, bearer.auras_at)
 		end
 		local details: amounts.Details = { families = bearer.families }
 		local occasion: effects.Occasion = { source = bearer.entity, sheet = sheet, data = details }

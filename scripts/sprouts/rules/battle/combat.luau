@@ -21,14 +21,25 @@ end
 
 --- A side's living fighters, in slot order.
 function combat.standing(side: state.Side): { Entity }
-	local standing = {}
-	local rows = state.Fighter.rows
-	for _, entity in state.battle().fighters do
-		if rows[entity].side == side and rows[entity].hp > 0 then
-			table.insert(standing, entity)
+	local standing, rows, fighters = {}, state.Fighter.rows, state.battle().fighters
+	for index = 1, #fighters do
+		local each = rows[fighters[index]]
+		if each.side == side and each.hp > 0 then
+			table.insert(standing, fighters[index])
 		end
 	end
 	return standing
+end
+
+function combat.is_beaten(side: state.Side): boolean
+	local rows, fighters = state.Fighter.rows, state.battle().fighters
+	for index = 1, #fighters do
+		local each = rows[fighters[index]]
+		if each.side == side and each.hp > 0 then
+			return false
+		end
+	end
+	return true
 end
 
 local function lane(entity: Entity): number

@@ -84,16 +84,14 @@ function course.start(contest: state.Contest)
 end
 
 local result_of = rules.define("battle.result", "How the battle has ended, or nil.", function(): state.Result?
-	if #combat.standing("smogs") == 0 then
-		return "win"
-	end
-	return if #combat.standing("sprouts") == 0 then "loss" else nil
+	return if combat.is_beaten("smogs") then "win" elseif combat.is_beaten("sprouts") then "loss" else nil
 end)
 
 function course.tick()
 	local battle, rows = state.battle(), state.Fighter.rows
 	battle.ticks += 1
-	for _, entity in battle.fighters do
+	for index = 1, #battle.fighters do
+		local entity = battle.fighters[index]
 		local fighter = rows[entity]
 		if fighter.ready_at <= battle.ticks and fighter.hp > 0 and not battle.result then
 			fighter.ready_at = battle.ticks + fighter.wait

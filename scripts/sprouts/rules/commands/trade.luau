@@ -12,11 +12,25 @@ local state = require("../state")
 local stores = require("../stores")
 local text = require("@lib/text")
 
-type Convert = { q: number, r: number, recipe: string }
+type Convert = { q: number, r: number, recipe: string, times: number? }
 type Pause = { q: number, r: number, paused: boolean }
 type Pin = { tile: string, pinned: boolean }
 
-local trade = {}
+--- The most times that one command makes a trade.
+local trade = { MOST_TIMES = 99 }
+
+--- Whether one command can make a trade several times.
+function trade.repeats(recipe: content.Recipe): boolean
+	return recipe.unlimited and not recipe.raises_tier
+end
+
+function trade.multiplied(amounts: stores.Amounts, times: number): stores.Amounts
+	local total: stores.Amounts = {}
+	for resource, amount in amounts do
+		total[resource] = amount * times
+	end
+	return total
+end
 
 trade.cost = rules.define(
 	"recipe.cost",
@@ -36,8 +50,8 @@ local function tile_at(q: number, r: number): state.Tile?
 	return cell and board.tile(cell)
 end
 
-local function room_refusal(recipe: content.Recipe): string?
-	for _, gain in stores.listed(recipe.gives) do
+local function room_refusal(gives: stores.Amounts): string?
+	for _, gain in stores.listed(gives) do
 		if stores.room(gain.resource) < gain.amount then
 			return text("refuse.no_room", { resource = content.resources[gain.resource].name })
 		end
@@ -51,17 +65,20 @@ local function recipe_refusal(args: Convert): string?
 		return text("refuse.no_recipe")
 	end
 	local recipe, cost = content.recipes[args.recipe], trade.cost(args.recipe)
+	local times, most = args.times or 1, if trade.repeats(recipe) then trade.MOST_TIMES else 1
 	if not cost then
 		return text("refuse.top_tier")
+	elseif times < 1 or times > most then
+		return text("refuse.times", { most = most })
 	elseif not recipe.unlimited and tile.recipes_used[args.recipe] == state.run().turn then
 		return text("refuse.recipe_used")
 	end
-	return refusals.cost(cost) or room_refusal(recipe)
+	return refusals.cost(trade.multiplied(cost, times)) or room_refusal(trade.multiplied(recipe.gives, times))
 end
 
 commands.define("convert", {
-	doc = "Uses one of a tile's recipes.",
-	args = { q = "integer", r = "integer", recipe = "string" },
+	doc = "Uses one of a tile's recipes: once, or so many times if it has no limit.",
+	args = { q = "integer", r = "integer", recipe = "string", times = "integer?" },
 	check = function(args: Convert): string?
 		return refusals.action() or recipe_refusal(args)
 	end,
@@ -69,9 +86,10 @@ commands.define("convert", {
 		local run, recipe, cell = state.run(), content.recipes[args.recipe], board.cell(args.q, args.r)
 		local tile = tile_at(args.q, args.r) :: state.Tile
 		tile.recipes_used[args.recipe] = run.turn
-		stores.spend(trade.cost(args.recipe) :: stores.Amounts, "recipe", cell)
-		stores.gain(recipe.gives, "recipe", cell)
-		for _ = 1, recipe.items do
+		local times = args.times or 1
+		stores.spend(trade.multiplied(trade.cost(args.recipe) :: stores.Amounts, times), "recipe", cell)
+		stores.gain(trade.multiplied(recipe.gives, times), "recipe", cell)
+		for _ = 1, recipe.items * times do
 			stores.find_item(cell)
 		end
 		if recipe.raises_tier then
@@ -79,7 +97,9 @@ commands.define("convert", {
 			board.refresh()
 			happenings.tier_raised.emit({ tier = run.tier })
 		end
-		happenings.recipe_used.emit({ recipe = args.recipe, q = args.q, r = args.r })
+		for _ = 1, times do
+			happenings.recipe_used.emit({ recipe = args.recipe, q = args.q, r = args.r })
+		end
 	end,
 })
 

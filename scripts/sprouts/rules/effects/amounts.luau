@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The number that a stat effect or an aura really contributes, and the value of a stat that they change.
 local board = require("../board")
 local content = require("../../content")
@@ -9,8 +10,13 @@ local rounding = require("../rounding")
 local rules = require("@engine/rules")
 local state = require("../state")
 
+--- An aura as it lies on the board. `covers` holds what stands on the hexes that it reaches.
+export type Aura = { stat: string, contribution: effects.Contribution, covers: { number } }
+
 --- What an occasion's `data` may hold.
 export type Details = {
+	--- Collects the auras that are laid.
+	auras: { Aura }?,
 	--- Spreads an effect that has an interval over its turns.
 	average: boolean?,
 	--- How many of each family began the battle on this side.
@@ -21,14 +27,22 @@ export type Details = {
 
 type Change = { stat: string, op: string, amount: number }
 
+local NO_DETAILS: Details = table.freeze({})
+local BASES: state.Counts = {
+	["cap.local"] = content.tuning.economy.local_cap,
+	attack_reach = content.tuning.board.attack_reach,
+	item_power_mult = 1,
+}
+
 local amounts = {}
 
 --- How many of a cell's neighbours have a tag. Terrain counts while nothing stands on it.
 function amounts.tagged_neighbours(cell: board.Cell, tag: string): number
-	local count = 0
-	for _, neighbour in board.around(cell) do
-		local tile, terrain = board.tile(neighbour), neighbour.terrain
-		local tags = if tile then pieces[tile.id].tags elseif terrain and not neighbour.entity then terrain.tags else nil
+	local count, around, tiles = 0, board.around(cell), state.Tile.rows
+	for index = 1, #around do
+		local entity, terrain = around[index].entity, around[index].terrain
+		local tile = entity and tiles[entity]
+		local tags = if tile then pieces[tile.id].tags elseif terrain and not entity then terrain.tags else nil
 		if tags and table.find(tags, tag) then
 			count += 1
 		end
@@ -79,7 +93,7 @@ amounts.of = rules.define(
 	"The number that a stat effect or an aura contributes.",
 	function(cast: effects.Cast): number
 		local effect = cast.effect
-		local details: Details = cast.data or {}
+		local details: Details = cast.data or NO_DETAILS
 		local amount = strengthened(cast, details)
 		if effect.per_adjacent and cast.source then
 			amount *= amounts.tagged_neighbours(board.cell_of(cast.source), effect.per_adjacent)
@@ -94,18 +108,23 @@ amounts.of = rules.define(
 	end
 )
 
-local function base_of(stat: string): number
+--- What a stat is before any effect.
+function amounts.base(stat: string): number
+	return BASES[stat] or 0
+end
+
+local function recorded_base(stat: string): number
 	if stat == "cap.local" then
-		return record.base(stat, content.tuning.economy.local_cap, content.tuning.economy, "local_cap", "explain.base")
+		return record.base(stat, BASES[stat], content.tuning.economy, "local_cap", "explain.base")
 	elseif stat == "attack_reach" then
-		return record.base(stat, content.tuning.board.attack_reach, content.tuning.board, stat, "explain.base")
+		return record.base(stat, BASES[stat], content.tuning.board, stat, "explain.base")
 	end
-	return record.base(stat, if stat == "item_power_mult" then 1 else 0, content.stats[stat], "name", "explain.base")
+	return record.base(stat, amounts.base(stat), content.stats[stat], "name", "explain.base")
 end
 
 --- An entity's stat on a sheet, from the base that the stat starts with.
 function amounts.value(sheet: effects.Sheet, entity: number, stat: string): number
-	return record.sheet(stat, base_of(stat), sheet, entity)
+	return record.sheet(stat, recorded_base(stat), sheet, entity)
 end
 
 return table.freeze(amounts)

@@ -105,33 +105,52 @@ function passes.sources(occasion: string, wanted: ((tile: state.Tile) -> boolean
 	return sources
 end
 
---- Works out afresh what some of the live effects contribute.
-function passes.work_out(wanted: (effect: effects.Effect) -> boolean): effects.Sheet
+--- Works out afresh what some of the live effects contribute to tiles, and which auras they lay.
+function passes.work_out(wanted: (effect: effects.Effect) -> boolean): (effects.Sheet, { amounts.Aura })
 	local function only(effect: effects.Effect): boolean
 		return wanted(effect) and passes.of(effect) == "live"
 	end
-	local sheet: effects.Sheet = {}
-	effects.fire("start_of_turn", passes.sources("live"), { sheet = sheet, only = only, preview = true })
-	return sheet
+	local sheet: effects.Sheet, auras: { amounts.Aura } = {}, {}
+	local details: amounts.Details = { auras = auras }
+	effects.fire(
+		"start_of_turn",
+		passes.sources("live"),
+		{ sheet = sheet, only = only, preview = true, data = details }
+	)
+	return sheet, auras
 end
 
-local function live_sheet(with_auras: boolean): () -> effects.Sheet
-	return board.derived(function(): effects.Sheet
-		return passes.work_out(function(effect: effects.Effect): boolean
-			return with_auras or effect.op ~= "aura_sprout"
-		end)
+--- The auras on the board, in board order. Read only.
+passes.auras = board.derived(function(): { amounts.Aura }
+	local _, auras = passes.work_out(function(effect: effects.Effect): boolean
+		return effect.op == "aura_sprout"
 	end)
+	return auras
+end)
+
+--- Puts the auras that lie on the occupied hex `at` on a sheet, for an entity.
+function passes.add_auras(sheet: effects.Sheet, entity: world.Entity, at: world.Entity)
+	local auras = passes.auras()
+	for index = 1, #auras do
+		local aura = auras[index]
+		if table.find(aura.covers, at) then
+			effects.contribute(sheet, entity, aura.stat, aura.contribution)
+		end
+	end
 end
 
---- Storage, purity, reach and the auras that lie on each occupied hex. Read only.
-passes.live = live_sheet(true)
-
--- An aura can cover the whole board, and most questions do not need them.
-local tile_stats = live_sheet(false)
+--- The storage, purity and reach of the Life tiles. Read only.
+passes.tile_stats = board.derived(function(): effects.Sheet
+	return (passes.work_out(function(effect: effects.Effect): boolean
+		return effect.op ~= "aura_sprout"
+	end))
+end)
 
 --- A tile's live stat.
 function passes.value(tile: world.Entity, stat: string): number
-	return amounts.value(tile_stats(), tile, stat)
+	local sheet = passes.tile_stats()
+	local is_changed = sheet[tile] ~= nil and sheet[tile][stat] ~= nil
+	return if is_changed then amounts.value(sheet, tile, stat) else amounts.base(stat)
 end
 
 return table.freeze(passes)

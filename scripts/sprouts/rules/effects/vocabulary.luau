@@ -154,20 +154,18 @@ effects.op(
 	"aura_sprout",
 	"Changes a stat of the Sprouts who fight or rest on a hex.",
 	function(cast: Cast, targets: { Entity })
-		local effect, sheet = cast.effect, cast.sheet
-		if not sheet then
+		local effect, details: amounts.Details? = cast.effect, cast.data
+		if not details or not details.auras then
 			return
 		end
-		local aura: effects.Contribution = {
+		local contribution: effects.Contribution = {
 			op = effect.amount.op,
 			amount = amounts.of(cast),
 			stacking = effect.stacking,
 			source = cast.source,
 			effect = effect,
 		}
-		for _, target in targets do
-			effects.contribute(sheet, target, effect.amount.stat, aura)
-		end
+		table.insert(details.auras, { stat = effect.amount.stat, contribution = contribution, covers = targets })
 	end
 )
 
