@@ -723,13 +723,14 @@ export type Stat = {
 	whole: boolean,
 }
 
---- Late in a run the Decay surges, again and again, and each surge adds to the last.
+--- Late in a run the Decay surges, again and again, and each surge adds to the last. From the first, no Decay withers.
 export type Surge = {
 	from_turn: number,
 	every_turns: number,
-	--- Added to the level of new ordinary Smogs, to `warnings` and to `spread_towards` (rounded down).
+	--- Added to the level of new ordinary Smogs, and to `warnings`.
 	levels: number,
 	warnings: number,
+	--- More hexes for each Decay Totem's spread (rounded down). It takes them from those where a tile could go.
 	spread: number,
 	--- Taken from `warning_turns` (rounded down), which stays at least 1.
 	haste: number,

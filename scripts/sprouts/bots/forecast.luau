@@ -140,8 +140,8 @@ local function holds(template: Template, families: Counts): boolean
 end
 
 local function template_of(camp: Camp, recruit: Recruit, families: Counts): Template
-	local by_item = camp.templates[recruit.kind] or {}
-	local known = by_item[recruit.item or ""] or {}
+	local by_item: { [string]: { Template } } = camp.templates[recruit.kind] or {}
+	local known: { Template } = by_item[recruit.item or ""] or {}
 	for index = 1, #known do
 		if holds(known[index], families) then
 			return known[index]
@@ -312,7 +312,7 @@ local function line_up(camp: Camp): { Unit }
 	for index = 1, camp.count do
 		reset(camp.units[index])
 	end
-	return table.move(camp.units, 1, camp.count, 1, table.create(camp.count) :: { any })
+	return table.move(camp.units, 1, camp.count, 1, table.create(camp.count, camp.units[1]))
 end
 
 local function fight(sprouts: Camp, smogs: Camp, limit: number): Outcome

@@ -26,6 +26,8 @@ export type Ground = {
 	tiles: { [number]: cards.Card },
 	decay: { [number]: boolean },
 	sites: { [number]: Site },
+	--- The keys of all those tiles and that Decay.
+	taken: { number },
 }
 
 local STEPS = route.STEPS
@@ -38,16 +40,13 @@ local function forget_around(sites: { [number]: Site }, key: number)
 	end
 end
 
-local function forget_changes<T>(
-	sites: { [number]: Site },
-	hexes: { { read key: number } },
-	old: { [number]: T },
-	new: { [number]: T }
-)
-	for index = 1, #hexes do
-		local key = hexes[index].key
-		if old[key] ~= new[key] then
-			forget_around(sites, key)
+local function forget_changes(old: Ground, new: Ground)
+	for _, keys in { old.taken, new.taken } do
+		for index = 1, #keys do
+			local key = keys[index]
+			if old.tiles[key] ~= new.tiles[key] or old.decay[key] ~= new.decay[key] then
+				forget_around(new.sites, key)
+			end
 		end
 	end
 end
@@ -55,22 +54,23 @@ end
 --- The model for a look. It takes over what still holds of the `last` one.
 function ground.of(view: sight.View, front: route.Front, last: Ground?): Ground
 	local kept = if last and last.front.field == front.field then last else nil
-	local now: Ground = { view = view, front = front, tiles = {}, decay = {}, sites = if kept then kept.sites else {} }
+	local now: Ground =
+		{ view = view, front = front, tiles = {}, decay = {}, taken = {}, sites = if kept then kept.sites else {} }
+	-- Any change to the board gives a new list of Decay.
 	if kept and kept.view.decay == view.decay then
-		now.tiles, now.decay = kept.tiles, kept.decay
+		now.tiles, now.decay, now.taken = kept.tiles, kept.decay, kept.taken
 		return now
 	end
 	for _, tile in view.tiles do
 		now.tiles[tile.key] = cards[tile.id]
+		table.insert(now.taken, tile.key)
 	end
 	for _, each in view.decay do
 		now.decay[each.key] = true
+		table.insert(now.taken, each.key)
 	end
 	if kept then
-		for _, look in { kept.view, view } do
-			forget_changes(now.sites, look.tiles, kept.tiles, now.tiles)
-			forget_changes(now.sites, look.decay, kept.decay, now.decay)
-		end
+		forget_changes(kept, now)
 	end
 	return now
 end

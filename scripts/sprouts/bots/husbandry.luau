@@ -113,16 +113,13 @@ local function offers_of(view: View): { Offer }
 		for _, id in facts.pieces[shop.tile.id].recipes do
 			local recipe = content.recipes[id]
 			local spent = not recipe.unlimited and shop.recipes_used[id] == view.status.turn
-			table.insert(
-				offers,
-				{
-					tile = shop.tile,
-					recipe = recipe,
-					cost = facts.listed(recipe.cost),
-					gives = facts.listed(recipe.gives),
-					spent = spent,
-				}
-			)
+			table.insert(offers, {
+				tile = shop.tile,
+				recipe = recipe,
+				cost = facts.listed(recipe.cost),
+				gives = facts.listed(recipe.gives),
+				spent = spent,
+			})
 		end
 	end
 	return offers

@@ -133,10 +133,12 @@ end
 local function rehearsal(view: View, guard: sight.Fight, turns: number, auras: forecast.Bonuses): Trial
 	local outcome_for = forecast.against(future_guard(view, guard, turns), auras)
 	-- A search tries one side at several strengths in a row, so what its income buys is kept.
-	local last: Side?, reached, handicap = nil, 0, 0
+	local last: Side? = nil
+	local reached, handicap = 0, 0
 	return function(side: Side, boost: number): boolean
 		if side ~= last then
-			last, reached = side, level_after(side, budget(view, needs_of(side), turns))
+			last = side
+			reached = level_after(side, budget(view, needs_of(side), turns))
 			handicap = AWAITING_COST * awaited_by(side)
 		end
 		local future: Side = table.create(SLOTS) :: { any }

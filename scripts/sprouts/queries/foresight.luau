@@ -1,9 +1,12 @@
 --!strict
 -- How a battle would end, found by fighting it in a throwaway copy of the world. For screens only.
+local board = require("../rules/board")
 local content = require("../content")
 local course = require("../rules/battle/course")
 local decay = require("../rules/decay")
 local game = require("@engine/game")
+local life = require("../rules/life")
+local pieces = require("../rules/pieces")
 local roster = require("../rules/roster")
 local run = require("@engine/run")
 local state = require("../rules/state")
@@ -21,6 +24,8 @@ export type Foresight = {
 	--- How many Decay tiles the outcome would cut off, and whether it would end the run.
 	cuts_off: number,
 	outcome: state.Result?,
+	--- The name of the Life tile that would fall.
+	costs: string?,
 }
 
 local foresight = {}
@@ -31,7 +36,8 @@ function foresight.longest(): number
 end
 
 local function fight(contest: state.Contest): Foresight
-	local withering = #decay.cut_off()
+	local withering, stake = #decay.cut_off(), course.stake(contest)
+	local staked = stake and board.tile(stake)
 	course.start(contest)
 	run.step(foresight.longest())
 	local battle = team.battle() :: team.Battle
@@ -49,6 +55,7 @@ local function fight(contest: state.Contest): Foresight
 		smogs = battle.smogs,
 		cuts_off = math.max(0, #decay.cut_off() - withering),
 		outcome = state.run().outcome,
+		costs = if stake and staked and board.decay(stake) then pieces[staked.id].name else nil,
 	}
 end
 
@@ -60,6 +67,14 @@ function foresight.battle(q: number, r: number): Foresight?
 	end
 	return run.imagine(function(): Foresight
 		return fight(table.clone(team.contest(q, r) :: state.Contest))
+	end)
+end
+
+--- Whether the Decay's spread in this turn would leave nowhere to plant. It costs a copy of the world.
+function foresight.takes_last_room(): boolean
+	return run.imagine(function(): boolean
+		decay.spread()
+		return #life.legal() == 0
 	end)
 end
 

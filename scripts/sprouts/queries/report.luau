@@ -7,6 +7,7 @@ local roster = require("../rules/roster")
 local state = require("../rules/state")
 local stores = require("../rules/stores")
 local units = require("../rules/units")
+local unlocks = require("../rules/unlocks")
 local world = require("@engine/world")
 
 local COUNTS = { "decay_totems", "battles_won", "battles_lost", "tiles_lost", "sprouts_lost", "blooms", "guard_fights" }
@@ -34,6 +35,22 @@ local function items_held(): { string }
 	return data.keys(held)
 end
 
+-- A metric's mean is over the runs that have it, so "wins without X" is the win rate of those that lacked X.
+local function add_findings(metrics: { [string]: number }, run: state.Run)
+	local commune, won = state.commune(), if run.outcome == "win" then 1 else 0
+	for tile, offers in commune.offered or {} do
+		metrics[`offered {tile}`], metrics[`taken {tile}`] = offers, commune.picked[tile] or 0
+	end
+	for _, tile in commune.banned or {} do
+		metrics[`wins without {tile}`] = won
+	end
+	for _, kind in unlocks.open("sprouts", commune.deeds) do
+		if not table.find(run.kinds, kind) then
+			metrics[`wins without {kind}`] = won
+		end
+	end
+end
+
 return function(): game.Report
 	local run = state.run()
 	local metrics: { [string]: number } = {
@@ -53,8 +70,8 @@ return function(): game.Report
 	if metrics.guard_fights > 0 then
 		metrics.guard_seconds = deeds.counted("guard_ticks") / game.tick_rate() / metrics.guard_fights
 	end
-	for tile, offers in run.outcome and state.commune().offered or {} do
-		metrics[`offered {tile}`], metrics[`taken {tile}`] = offers, state.commune().picked[tile] or 0
+	if run.outcome then
+		add_findings(metrics, run)
 	end
 	return {
 		metrics = metrics,

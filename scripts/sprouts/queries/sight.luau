@@ -92,13 +92,15 @@ export type View = {
 }
 
 -- A bot looks many times a turn, so what only the board can change is kept, frozen against the bot.
-local function freeze<T>(value: T): T
+local frozen: <T>(value: T) -> T = table.freeze :: any
+
+local function deeply_frozen<T>(value: T): T
 	for _, part in value :: any do
 		if type(part) == "table" and not table.isfrozen(part) then
-			freeze(part)
+			deeply_frozen(part)
 		end
 	end
-	return table.freeze(value :: any)
+	return frozen(value)
 end
 
 -- The stats that auras give, by which of the auras reach a hex. Most hexes are reached by the same ones.
@@ -118,15 +120,15 @@ local function auras_at(at: world.Entity): state.Counts
 		for stat in sheet[at] or {} do
 			stats[stat] = amounts.value(sheet, at, stat)
 		end
-		known[which] = table.freeze(stats)
+		known[which] = frozen(stats)
 	end
 	return known[which]
 end
 
 local function fight_of(contest: state.Contest, smogs: { Smog }?): Fight
 	local at = contest.tile or contest.foe
-	local cell, squad = board.cell_of(at), smogs or freeze(data.copy(lineup.squad(contest)))
-	return table.freeze({
+	local cell, squad = board.cell_of(at), smogs or deeply_frozen(data.copy(lineup.squad(contest)))
+	return frozen({
 		q = cell.q,
 		r = cell.r,
 		guard = lineup.is_guard(contest),
@@ -158,14 +160,14 @@ local function guards(): { Fight }
 end
 
 local attacks = board.derived(function(): { Fight }
-	local list, fresh = {}, freeze(data.copy(lineup.ordinary_squad(state.run().turn)))
+	local list, fresh = {}, deeply_frozen(data.copy(lineup.ordinary_squad(state.run().turn)))
 	for index, cell in course.in_reach() do
 		local foe = cell.entity :: world.Entity
 		list[index] = if state.Decay.rows[foe].totem
 			then guard_of(foe)
 			else fight_of({ foe = foe }, if state.Squad.rows[foe] then nil else fresh)
 	end
-	return table.freeze(list)
+	return frozen(list)
 end)
 
 local function fights(): { Fight }
@@ -180,13 +182,13 @@ end
 local legal = board.derived(function(): { state.Hex }
 	local hexes = {}
 	for index, cell in life.legal() do
-		hexes[index] = table.freeze({ q = cell.q, r = cell.r })
+		hexes[index] = frozen({ q = cell.q, r = cell.r })
 	end
-	return table.freeze(hexes)
+	return frozen(hexes)
 end)
 
 local land = board.derived_from_map(function(): Land
-	return freeze({ columns = data.copy(state.land().columns), terrain = table.clone(state.land().terrain) })
+	return deeply_frozen({ columns = data.copy(state.land().columns), terrain = table.clone(state.land().terrain) })
 end)
 
 local first_surge = board.derived_from_map(function(): number
@@ -199,13 +201,13 @@ local forest = board.derived_from_life(function(): Forest
 	local found: Forest = { tiles = {}, traders = {} }
 	for index, cell in board.life() do
 		local entity = cell.entity :: world.Entity
-		local tile: Tile = table.freeze({ q = cell.q, r = cell.r, key = cell.key, id = state.Tile.rows[entity].id })
+		local tile: Tile = frozen({ q = cell.q, r = cell.r, key = cell.key, id = state.Tile.rows[entity].id })
 		found.tiles[index] = tile
 		if pieces[tile.id].converter or #pieces[tile.id].recipes > 0 then
 			table.insert(found.traders, { tile = tile, entity = entity })
 		end
 	end
-	table.freeze(found.tiles)
+	frozen(found.tiles)
 	return found
 end)
 
@@ -213,9 +215,9 @@ local decay_in_sight = board.derived(function(): { Decay }
 	local list = {}
 	for index, entity in map.decay_in_sight() do
 		local cell, totem = board.cell_of(entity), state.Decay.rows[entity].totem
-		list[index] = table.freeze({ q = cell.q, r = cell.r, key = cell.key, totem = totem })
+		list[index] = frozen({ q = cell.q, r = cell.r, key = cell.key, totem = totem })
 	end
-	return table.freeze(list)
+	return frozen(list)
 end)
 
 local function add_board(view: View)

@@ -41,8 +41,16 @@ export type Status = {
 --- `amount` is the whole units of `exact`; `rate` is what tiles yield in an average turn.
 export type Stock = { id: string, amount: number, exact: number, cap: number?, rate: number }
 
---- `tier` is the tier that the recipe buys, if it buys one.
-export type Recipe = { id: string, name: string, cost: { Amount }, gives: { Amount }, items: number, tier: number? }
+--- `tier` is the tier that the recipe buys, if it buys one. Its amounts are for making it `times` times.
+export type Recipe = {
+	id: string,
+	name: string,
+	cost: { Amount },
+	gives: { Amount },
+	items: number,
+	tier: number?,
+	times: number,
+}
 
 --- `share` is the chance of being the first card.
 export type CoreTile = { tile: string, pinned: boolean, weight: number, share: number }
@@ -141,20 +149,22 @@ function status.bag(): { { item: string, count: number } }
 	return list
 end
 
---- The trades of the tile on a hex.
-function status.recipes(q: number, r: number): { Recipe }
+--- The trades of the tile on a hex. Those that have no limit are made `wanted` times, or else once.
+function status.recipes(q: number, r: number, wanted: number?): { Recipe }
 	local cell = board.cell(q, r)
 	local tile = cell and board.tile(cell)
 	local list: { Recipe } = {}
 	for _, id in if tile then pieces[tile.id].recipes else {} do
 		local recipe, cost = content.recipes[id], trade.cost(id)
+		local times = if trade.repeats(recipe) then wanted or 1 else 1
 		if cost then
 			table.insert(list, {
 				id = id,
 				name = recipe.name,
-				cost = stores.listed(cost),
-				gives = stores.listed(recipe.gives),
-				items = recipe.items,
+				cost = stores.listed(trade.multiplied(cost, times)),
+				gives = stores.listed(trade.multiplied(recipe.gives, times)),
+				items = recipe.items * times,
+				times = times,
 				tier = if recipe.raises_tier then state.run().tier + 1 else nil,
 			})
 		end

@@ -9,10 +9,14 @@ local state = require("./state")
 local unlocks = require("./unlocks")
 local world = require("@engine/world")
 
+local function is_banned(tile: string): boolean
+	return table.find(state.commune().banned or {}, tile) ~= nil
+end
+
 local pool = world.cache(function(): { string }
 	local commons = {}
 	for _, id in unlocks.open("tiles", state.commune().deeds) do
-		if content.tiles[id].offered and not content.tiles[id].unique and id ~= state.commune().banned then
+		if content.tiles[id].offered and not content.tiles[id].unique and not is_banned(id) then
 			table.insert(commons, id)
 		end
 	end
@@ -62,7 +66,7 @@ local draw_unique = rules.define(
 		local left: { string } = {}
 		for _, tile in content.totems[run.totem].unique_tiles do
 			local unique = content.tiles[tile].unique
-			if unique and tile ~= state.commune().banned and (state.commune().picked[tile] or 0) < unique.uses then
+			if unique and not is_banned(tile) and (state.commune().picked[tile] or 0) < unique.uses then
 				table.insert(left, tile)
 			end
 		end

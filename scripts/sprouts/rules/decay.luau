@@ -141,8 +141,11 @@ local function flood(roots: { Cell }): ({ [Cell]: boolean }, { Cell })
 	return reached, edge
 end
 
---- The Decay tiles that no chain joins to a Decay Totem, in board order.
+--- The Decay tiles that no chain joins to a Decay Totem, in board order. After a surge, none needs a chain.
 function decay.cut_off(): { Cell }
+	if pressure.surges(state.run().turn) > 0 then
+		return {}
+	end
 	local connected, cells = flood(decay.totems()), {}
 	for entity in world.query(state.Decay) do
 		local cell = board.cell_of(entity)
@@ -159,9 +162,24 @@ decay.wither = rules.define("decay.wither", "Hurts the Decay tiles that no chain
 	end
 end)
 
-local function claims_towards(turn: number): number
+-- How many hexes a Decay Totem claims towards the player's Totem, and how many more the surges add.
+local function claims_on(turn: number): (number, number)
 	local tuning = content.tuning.decay
-	return tuning.spread_towards + difficulty.twists().spread + math.floor(pressure.surges(turn) * tuning.surge.spread)
+	return tuning.spread_towards + difficulty.twists().spread, math.floor(pressure.surges(turn) * tuning.surge.spread)
+end
+
+local function can_claim(cell: Cell): boolean
+	return board.is_open(cell) and not table.find(state.land().freed, cell.key)
+end
+
+local function claimable(cells: { Cell }): { Cell }
+	local open = {}
+	for _, cell in cells do
+		if can_claim(cell) then
+			table.insert(open, cell)
+		end
+	end
+	return open
 end
 
 -- The cell with the shortest walk to the player's Totem, and of those the first in board order.
@@ -181,8 +199,12 @@ local spread_target = rules.define(
 	"decay.spread_target",
 	"Which of the open hexes a Decay Totem takes with its nth claim of the turn.",
 	function(totem: Cell, open: { Cell }, claim: number): Cell?
-		local towards = claim <= claims_towards(state.run().turn)
-		return if towards then nearest_home(open) else board.nearest(totem, open)
+		local towards, surging = claims_on(state.run().turn)
+		if claim > towards + surging then
+			return board.nearest(totem, open)
+		end
+		-- A surge needs no chain. It takes the room to plant, which ends a lost run far sooner than attacks can.
+		return (if claim > towards then nearest_home(claimable(life.legal())) else nil) or nearest_home(open)
 	end
 )
 
@@ -191,26 +213,17 @@ local spread_count = rules.define(
 	"How many hexes a Decay Totem claims on a turn.",
 	function(_totem: Cell, turn: number): number
 		local tuning = content.tuning.decay
-		return if turn % tuning.spread_every_turns == 0 then claims_towards(turn) + tuning.spread_around else 0
+		local towards, surging = claims_on(turn)
+		return if turn % tuning.spread_every_turns == 0 then towards + surging + tuning.spread_around else 0
 	end
 )
-
-local function can_claim(cell: Cell): boolean
-	return board.is_open(cell) and not table.find(state.land().freed, cell.key)
-end
 
 --- `reached` holds the Decay that is chained to one Decay Totem and the hexes beside it; `open` those that it may claim.
 type Reach = { reached: { [Cell]: boolean }, open: { Cell } }
 
 local function reach_of(totem: Cell): Reach
 	local reached, edge = flood({ totem })
-	local open = {}
-	for _, cell in edge do
-		if can_claim(cell) then
-			table.insert(open, cell)
-		end
-	end
-	return { reached = reached, open = open }
+	return { reached = reached, open = claimable(edge) }
 end
 
 -- Adds a claimed cell to a reach. Only a claim that joins up with other Decay needs the whole chain followed again.

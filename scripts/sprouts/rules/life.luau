@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- How Life tiles come and change.
 local board = require("./board")
 local content = require("../content")
@@ -19,19 +20,22 @@ type Entity = world.Entity
 
 local life = {}
 
+local function touches_life(cell: board.Cell): boolean
+	local rows, around = state.Tile.rows, board.around(cell)
+	for index = 1, #around do
+		local entity = around[index].entity
+		if entity and rows[entity] then
+			return true
+		end
+	end
+	return false
+end
+
 life.can_place = rules.define(
 	"placement.is_legal",
 	"Whether the player may place a tile on a hex.",
 	function(cell: board.Cell): boolean
-		if not board.is_open(cell) then
-			return false
-		end
-		for _, neighbour in board.around(cell) do
-			if board.tile(neighbour) then
-				return true
-			end
-		end
-		return false
+		return board.is_open(cell) and touches_life(cell)
 	end
 )
 

@@ -28,10 +28,13 @@ export type Setup = {
 	difficulty: number?,
 	--- A player who is spared never meets a ravenous Decay.
 	spared: boolean?,
-	--- For balance runs: a common tile that is never offered, and whether the Commune counts its offers.
-	banned: string?,
+	--- For balance runs: tiles that are never offered, and whether the Commune counts its offers.
+	banned: { string }?,
 	counts_offers: boolean?,
 }
+
+-- The option `ban=several` bans this many tiles at once, so that each run counts towards the figures of all of them.
+local SEVERAL_BANS = 4
 
 local setup = {}
 
@@ -63,8 +66,13 @@ local function validate(given: Setup): Setup
 		error(`the set-up's difficulty must be a whole number from 0 to {difficulty.HIGHEST}`, 0)
 	end
 	demand_open("difficulties", difficulty.id(given.difficulty or 0), given.deeds)
-	if given.banned ~= nil and not content.tiles[given.banned] then
-		error(`the set-up bans {data.show(given.banned)}, which is not one of the tiles`, 0)
+	if given.banned ~= nil and not is_table(given.banned) then
+		error("the set-up's bans must be a list of tiles", 0)
+	end
+	for _, id in given.banned or {} do
+		if not content.tiles[id] then
+			error(`the set-up bans {data.show(id)}, which is not one of the tiles`, 0)
+		end
 	end
 	local wanted = content.tuning.sprouts.kinds
 	for index = 1, math.max(wanted, #given.sprouts) do
@@ -113,8 +121,12 @@ function setup.start(given: Setup)
 	run.kinds = table.move(chosen.sprouts, 1, #chosen.sprouts, 1, {})
 	state.tally().deeds = table.clone(chosen.deeds)
 	state.commune().deeds = table.clone(chosen.deeds)
-	state.commune().core = table.clone(content.totems[run.totem].core_tiles)
-	state.commune().banned = chosen.banned
+	state.commune().banned = chosen.banned and table.clone(chosen.banned)
+	for _, tile in content.totems[run.totem].core_tiles do
+		if not table.find(chosen.banned or {}, tile) then
+			table.insert(state.commune().core, tile)
+		end
+	end
 	state.commune().offered = if chosen.counts_offers then {} else nil
 	build_map(chosen.map)
 	build_team(run.kinds)
@@ -122,15 +134,23 @@ function setup.start(given: Setup)
 	turn.begin()
 end
 
+local function offered_tiles(): { string }
+	local tiles = {}
+	for _, id in engine_content.ids("tiles") do
+		if content.tiles[id].offered then
+			table.insert(tiles, id)
+		end
+	end
+	return tiles
+end
+
 function setup.options(): { [string]: { string } }
-	local steps, bans = {}, table.clone(engine_content.ids("sprouts"))
+	local steps, bans = {}, { "several", table.unpack(engine_content.ids("sprouts")) }
 	for step = 0, difficulty.HIGHEST do
 		table.insert(steps, tostring(step))
 	end
-	for _, id in engine_content.ids("tiles") do
-		if content.tiles[id].offered then
-			table.insert(bans, id)
-		end
+	for _, id in offered_tiles() do
+		table.insert(bans, id)
 	end
 	return {
 		difficulty = steps,
@@ -155,6 +175,17 @@ local function earn(id: string, deeds: unlocks.Deeds)
 		deeds.decay_totems = (deeds.decay_totems or 0) + (if won then #won.decay_totems else 1)
 		earn(lock.deed, deeds)
 	end
+end
+
+-- The tile that new Sprouts come from is banned only by name.
+local function banned_tiles(ban: string?, generator: random.Generator): { string }?
+	if ban ~= "several" then
+		return if ban and content.tiles[ban] then { ban } else nil
+	end
+	local tiles = offered_tiles()
+	table.remove(tiles, table.find(tiles, content.tuning.commune.rescue_tile))
+	random.shuffle(generator, tiles)
+	return table.move(tiles, 1, SEVERAL_BANS, 1, {})
 end
 
 --- A set-up for a bot: by default the first map, step 0, any Totem, and only what a player who has reached those
@@ -184,7 +215,7 @@ function setup.for_bot(options: { [string]: string }, generator: random.Generato
 		sprouts = table.move(open, 1, content.tuning.sprouts.kinds, 1, {}),
 		deeds = deeds,
 		difficulty = step,
-		banned = if content.tiles[options.ban or ""] then options.ban else nil,
+		banned = banned_tiles(options.ban, generator),
 		counts_offers = options.cards == "yes",
 	}
 end

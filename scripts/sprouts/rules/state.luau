@@ -108,8 +108,8 @@ export type Commune = {
 	picked: Counts,
 	--- How often each tile has been on offer. Only a balance run that asks for it keeps this count.
 	offered: Counts?,
-	--- A common tile that this run is never offered.
-	banned: string?,
+	--- The tiles that this run is never offered.
+	banned: { string }?,
 	last_picked: string?,
 	hand: string?,
 }
@@ -195,7 +195,7 @@ local commune_ids = {
 	last_picked = "tiles",
 	hand = "tiles",
 	offered = keyed_by("tiles"),
-	banned = "tiles",
+	banned = { "tiles" },
 }
 local tally_ids = {
 	counts = keyed_by("maps|artefacts|difficulties"),

@@ -1,5 +1,6 @@
 --!strict
 -- Keeps the screen stack in line with the run's phase, so that a load, a reload or a seek lands on the right screen.
+local notify = require("@lib/notify")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
 local slots = require("@lib/slots")
@@ -16,6 +17,10 @@ local WINDOWS: { [string]: string } =
 
 -- A press that comes this soon after a playback was meant to skip it, and must not pick a card or start a battle.
 local LATE_SKIP_SECONDS = 0.3
+
+-- How far down notices begin: under the map's HUD, or else at the very top, clear of a window's rows.
+local MAP_NOTICES = 76
+local WINDOW_NOTICES = 2
 
 local flow = {}
 
@@ -58,6 +63,7 @@ end
 function flow.update(dt: number)
 	follow_run(dt)
 	local top = screens.top()
+	notify.set_top(if top == "in_run" or top == "survey" then MAP_NOTICES else WINDOW_NOTICES)
 	if (top == "commune" or top == "battle" or at_summary()) and tween.since("playback") < LATE_SKIP_SECONDS then
 		ui.pressed("confirm")
 		ui.pressed("skip_battle")

@@ -185,6 +185,9 @@ end
 function ways.convert(device: Device, args: any)
 	open_tile(device, args, "conversion")
 	tour.reach(device, args.recipe, "down")
+	for _ = 2, args.times or 1 do
+		tour.act(device, "right")
+	end
 	tour.act(device, "confirm", "back")
 end
 

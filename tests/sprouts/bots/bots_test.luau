@@ -1,10 +1,16 @@
+local data = require("@engine/data")
 local engine_content = require("@engine/content")
 local forecast = require("@sprouts/bots/forecast")
+local ground = require("@sprouts/bots/ground")
+local hex = require("@engine/hex")
 local map = require("@sprouts/queries/map")
 local random = require("@engine/random")
+local report = require("@sprouts/queries/report")
+local route = require("@sprouts/bots/route")
 local run = require("@engine/run")
 local scene = require("../scene")
 local sight = require("@sprouts/queries/sight")
+local state = require("@sprouts/rules/state")
 local status = require("@sprouts/queries/status")
 local tactics = require("@sprouts/bots/tactics")
 local team = require("@sprouts/queries/team")
@@ -50,6 +56,43 @@ test.case("a banned tile is never offered, and a banned Sprout never chosen", fu
 		test.start(seed, { ban = "sprout.dewcap" })
 		test.equal(table.find(sight().kinds, "sprout.dewcap"), nil)
 	end
+end)
+
+test.case("ban=several keeps four tiles from a run, never Moss Terrace, and its report counts for each", function()
+	local seen = {}
+	for seed = 1, 30 do
+		test.start(seed, { ban = "several" })
+		test.equal(#state.commune().banned, 4)
+		for _, tile in state.commune().banned do
+			test.equal({ table.find(sight().pool, tile), table.find(sight().core, tile) }, {})
+			seen[tile] = true
+		end
+	end
+	assert(#data.keys(seen) > 25 and not seen["tile.nature.moss_terrace"], data.show(seen))
+	test.accept("abandon")
+	for _, tile in state.commune().banned do
+		test.equal(report().metrics[`wins without {tile}`], 0)
+	end
+end)
+
+test.case("the model that the bot keeps from look to look is the one that it would build afresh", function()
+	local fields, kept = {}, nil
+	test.play({
+		seed = 3,
+		options = { map = "map.old_wood", difficulty = "4" },
+		stop = function()
+			local view = sight()
+			local front = route.front(view, fields)
+			kept = ground.of(view, front, kept)
+			local fresh = ground.of(view, front, nil)
+			for _, at in view.legal do
+				local key = hex.key(at.q, at.r)
+				test.equal(ground.site(kept, key), ground.site(fresh, key))
+			end
+			return view.status.turn > 25
+		end,
+	})
+	assert(#sight().decay > 1, "the run never met the Decay")
 end)
 
 test.case("the pacifist never attacks", function()

@@ -174,10 +174,10 @@ end)
 
 test.case("Split Strike hits again at half strength, against defence again", function()
 	scene.open()
-	scene.sprout("thistle", { slot = "F2" })
+	scene.sprout("reed_dancer", { slot = "F2" })
 	attack({ F2 = "brute" })
-	run.step(30)
-	test.equal(scene.each(hits_by("sprouts"), "amount"), { 9, 3 })
+	run.step(32)
+	test.equal(scene.each(hits_by("sprouts"), "amount"), { 12, 5 })
 end)
 
 test.case("Trog Kin counts every Trog", function()

@@ -116,13 +116,10 @@ test.case("Stone Skin is 4 defence, Small Regen 2%, and Split Strike 1 more hit 
 	scene.through(1)
 	test.equal(team.member(knight).hp, 1 + team.member(knight).max_hp * 7 // 100)
 	scene.sprout("grumbler", { slot = "F1" })
-	scene.sprout("thistle", { slot = "F2", level = 40 })
+	scene.sprout("reed_dancer", { slot = "F2" })
 	test.equal(engage({ F2 = "blight_heart" }).defense, 4)
-	run.step(3 * game.tick_rate())
-	local blows = scene.each(test.heard("fighter_hit"), "amount")
-	test.equal(#blows, 2)
-	-- The second blow also carries what rounding took from the first.
-	test.near(blows[2], blows[1] / 2, 1)
+	run.step(3.5 * game.tick_rate())
+	test.equal(scene.each(test.heard("fighter_hit"), "amount"), { 14, 7 })
 end)
 
 test.case("a side is 2 ranks of 3, and with no bonus every unit acts every 3 to 5 seconds", function()

@@ -2,6 +2,7 @@
 local board = require("@sprouts/rules/board")
 local decay = require("@sprouts/rules/decay")
 local scene = require("../scene")
+local status = require("@sprouts/queries/status")
 local stores = require("@sprouts/rules/stores")
 local team = require("@sprouts/queries/team")
 local test = require("@engine/test")
@@ -158,7 +159,20 @@ test.case("Wavecall's passive grows with its tier, and adds no storage", functio
 	scene.stock({ life = 5 })
 	test.accept("convert", { q = 0, r = 0, recipe = "recipe.next_tier" })
 	scene.through(1)
-	test.equal({ stores.exact("water"), stores.cap("water") }, { 2.4, 30 })
+	test.equal({ stores.exact("water"), stores.cap("water") }, { 3.6, 30 })
+end)
+
+test.case("each of Stoneward's tiers adds Earth and storage, and the last adds defence", function()
+	scene.open({ totem = "totem.stoneward" })
+	scene.sprout("thistle", { slot = "F1" })
+	scene.decay(1, 0)
+	local seen = {}
+	for tier = 1, 5 do
+		state.run().tier = tier
+		board.refresh()
+		seen[tier] = { status.resources()[2].rate, stores.cap("water"), team.lineups(1, 0).sprouts[1].defense }
+	end
+	test.equal(seen, { { 1, 35, 1 }, { 1.2, 36, 1 }, { 1.5, 37, 1 }, { 1.7, 38, 1 }, { 2, 40, 2 } })
 end)
 
 test.case("a tile's recipe is once a turn, and the Totem's are not", function()
@@ -185,4 +199,20 @@ test.case("the Totem stops at its fifth tier", function()
 	end
 	test.refuse("highest tier", "convert", { q = 0, r = 0, recipe = "recipe.next_tier" })
 	test.equal(stores.exact("life"), 10)
+end)
+
+test.case("one command makes a trade with no limit several times, or not at all", function()
+	scene.open()
+	scene.tile("mycelium_bed", 1, 0)
+	scene.stock({ nature = 20, earth = 25, life = 50 })
+	local function order(recipe, times, q)
+		return { q = q or 0, r = 0, recipe = `recipe.{recipe}`, times = times }
+	end
+	test.refuse("short of 1 Nature", "convert", order("nature_to_water", 7))
+	test.refuse("no room", "convert", order("nature_to_earth", 6))
+	test.refuse("from 1 to 99", "convert", order("nature_to_earth", 0))
+	test.refuse("from 1 to 1", "convert", order("next_tier", 2))
+	test.refuse("from 1 to 1", "convert", order("compost", 2, 1))
+	test.accept("convert", order("nature_to_earth", 5))
+	test.equal({ scene.pools(), #test.heard("recipe_used") }, { { 5, 30, 0 }, 5 })
 end)

@@ -2,6 +2,7 @@
 local board = require("@sprouts/rules/board")
 local content = require("@sprouts/content")
 local deeds = require("@sprouts/rules/deeds")
+local hex = require("@engine/hex")
 local library = require("@sprouts/queries/library")
 local map = require("@sprouts/queries/map")
 local run = require("@engine/run")
@@ -145,9 +146,9 @@ test.case("each surge is announced, and adds levels to ordinary Smogs but not to
 	test.equal(scene.each(test.heard("decay_surged"), "surges"), { 1, 2 })
 	test.equal(team.lineups(7, 0).smogs[1].level, 14)
 	test.equal(team.lineups(8, 0).smogs[1].level, content.maps["map.glade"].guard_level)
-end)
+end, { ["tuning/decay/surge/spread"] = 0 })
 
-test.case("surges add to the spread, rounded down", function()
+test.case("surges add to the spread", function()
 	local claims = {}
 	for index, turn in { 58, 60, 66 } do
 		scene.open()
@@ -156,7 +157,35 @@ test.case("surges add to the spread, rounded down", function()
 		scene.through(turn)
 		claims[index] = #test.heard("decay_spread")
 	end
-	test.equal(claims, { 3, 5, 8 })
+	test.equal(claims, { 3, 5, 7 })
+end)
+
+test.case("a surge takes the hexes where a tile could go, nearest the Totem first, and they do not wither", function()
+	scene.open()
+	scene.decay_totem(8, 0)
+	scene.tile("brook", -1, 0)
+	scene.decay(0, 5)
+	state.run().turn = 60
+	local room = map.legal()
+	scene.through(61)
+	test.equal(map.legal(), table.move(room, 3, #room, 1, {}))
+	test.equal({ map.spot(room[1].q, room[1].r).hp, map.spot(0, 5).hp, map.withering() }, { 3, 3, {} })
+end)
+
+test.case("the surges end a run that hides from the Decay behind a wall", function()
+	scene.open()
+	scene.decay_totem(8, 0)
+	for _, at in hex.within(8, 0, 1) do
+		local cell = board.cell(at.q, at.r)
+		if cell and not cell.entity then
+			board.set_terrain(cell, "terrain.boulder")
+		end
+	end
+	board.settle_terrain()
+	state.run().turn = 59
+	scene.resume()
+	test.equal(test.play({ bot = "idle" }), "loss")
+	assert(status.get().turn <= 70, `it lasted until turn {status.get().turn}`)
 end)
 
 test.case("the Decay attacks at most 3 times a turn, at the highest step and after any number of surges", function()

@@ -1,6 +1,7 @@
 -- What the screens tell a player who plans: forecasts, guards, the whole map, alarms, seeds and difficulty.
 local board = require("@sprouts/rules/board")
 local camera = require("@sprouts/screens/map/camera")
+local content = require("@sprouts/content")
 local hex = require("@engine/hex")
 local pilot = require("@sprouts/tour/pilot")
 local player = require("@engine/player")
@@ -25,6 +26,15 @@ local function look(name, ...)
 	player.shot(name)
 	tour.see(...)
 	test.equal(tour.text_faults(name), {})
+end
+
+-- The last text drawn that holds some words.
+local function drawn(words)
+	local found
+	for _, line in player.texts() do
+		found = if string.find(line.text, words, 1, true) then line else found
+	end
+	return found
 end
 
 local function chain(arrange)
@@ -101,6 +111,88 @@ test.case("a second press of Space starts a safe battle, and never a costly one"
 		tour.press("space", "space")
 		test.equal({ stage.top(), team.battle() ~= nil }, { top, top == "battle" })
 	end
+end)
+
+test.case("the forecast of a lost attack names the tile that it costs, unless it is made from the Totem", function()
+	chain(function()
+		scene.tile("brook", 2, -1)
+		scene.decay(-1, 0)
+		scene.sprout("thistle", { slot = "F2", hp = 1 })
+	end)
+	tour.press("space")
+	look("costly_attack", "Defeat in", "Your Brook will turn to Decay.")
+	tour.press("n")
+	look("costly_attack_skip", "Skip to this result?", "Your Brook will turn to Decay.")
+	tour.press("z", "z")
+	pilot.move_cursor("keys", -1, 0)
+	tour.press("space")
+	tour.see("Defeat in")
+	tour.miss("will turn to Decay")
+end)
+
+test.case("the HUD counts down to the first surge, and then counts the room that is left", function()
+	local function on_turn(turn)
+		stage.open(function()
+			scene.decay_totem(8, 0)
+			state.run().turn = turn
+		end)
+	end
+	on_turn(44)
+	tour.miss("Surge in")
+	on_turn(45)
+	look("surge_near", "Surge in 15", "The Decay surges in 15 turns")
+	on_turn(59)
+	player.press("n")
+	tour.wait_for(function()
+		return player.sees("springs up wherever you could plant")
+	end)
+	player.wait(0.5)
+	player.shot("first_surge")
+	on_turn(61)
+	look("surging", "Room: 6", "Only 6 hexes are left to plant on.")
+end)
+
+test.case("End Turn asks first when the Decay is about to take the last room", function()
+	stage.open(function()
+		scene.decay_totem(8, 0)
+		state.run().turn = 70
+	end)
+	local hash = run.hash()
+	tour.press("n")
+	look("no_room", "No room will be left to plant")
+	test.equal(run.hash(), hash)
+	tour.press("right", "space")
+	test.equal(status.summary().cause, "no_room")
+end)
+
+test.case("Left and Right set how many times the Totem trades", function()
+	stage.open(function()
+		scene.stock({ nature = 20 })
+	end)
+	tour.press("space", "down", "right", "right", "right", "right", "left")
+	look("trade_times", "Nature into Earth ×4")
+	tour.press("space")
+	test.equal(scene.pools(), { 8, 4, 0 })
+end)
+
+test.case("a notice leaves the Registry's stocks and rows clear", function()
+	stage.open(function()
+		scene.sprout("barkling")
+	end)
+	tour.press("tab", "b")
+	look("registry_notice", "You are short of")
+	local notice = drawn("You are short of")
+	assert(notice.y + notice.height < drawn("0/30").y, "the notice covers the stocks or the first row")
+end)
+
+test.case("a Sprout with three skills has them on two lines, as large as another's", function()
+	for id in content.artefacts do
+		profile.send("record_deed", { deed = id })
+	end
+	player.frames(2)
+	tour.act("keys", "confirm", "confirm")
+	look("all_sprouts", "Moss Golem", "Tender Hands")
+	assert(drawn("Mend, Small Regen").height > 1.8 * drawn("Slam, Thick Bark").height, "the skills have shrunk")
 end)
 
 test.case("withering is foretold, marked and explained", function()

@@ -151,12 +151,19 @@ local victory = rules.define("battle.victory", "What a battle won does to the ma
 	end
 end)
 
-local defeat = rules.define("battle.defeat", "What a battle lost does to the map.", function(contest: state.Contest)
-	local foothold: Cell? = course.footholds()[board.cell_of(contest.foe)]
+--- The Life tile that falls if a battle is lost. An attack from the Totem, or from out of reach, risks none.
+function course.stake(contest: state.Contest): Cell?
 	if contest.tile then
-		decay.overtake(board.cell_of(contest.tile))
-	elseif foothold and foothold ~= board.home() then
-		decay.overtake(foothold)
+		return board.cell_of(contest.tile)
+	end
+	local foothold: Cell? = course.footholds()[board.cell_of(contest.foe)]
+	return if foothold ~= board.home() then foothold else nil
+end
+
+local defeat = rules.define("battle.defeat", "What a battle lost does to the map.", function(contest: state.Contest)
+	local stake = course.stake(contest)
+	if stake then
+		decay.overtake(stake)
 	end
 end)
 

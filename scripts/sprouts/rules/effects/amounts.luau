@@ -27,7 +27,7 @@ export type Details = {
 
 type Change = { stat: string, op: string, amount: number }
 
-local NO_DETAILS: Details = table.freeze({})
+local NO_DETAILS: Details = {}
 local BASES: state.Counts = {
 	["cap.local"] = content.tuning.economy.local_cap,
 	attack_reach = content.tuning.board.attack_reach,

@@ -16,14 +16,17 @@ local map = require("../../queries/map")
 local shown = require("./shown")
 
 -- In a tip, the name of any action stands for its key on the device in use.
-local KEY_NAMES = setmetatable({}, {
+local KEY_NAMES = {
 	__index = function(_, action: string): string
 		return ui.key_name(action)
 	end,
-})
+}
 
 -- The turn on which the player is pointed to the guards.
 local SCOUTING_TURN = 2
+-- The player is told of the first surge at each multiple of this many turns before it, and of this little room after.
+local SURGE_TIP_TURNS = 5
+local LITTLE_ROOM = 12
 
 local coach = {}
 
@@ -41,12 +44,16 @@ end
 local tip = memo(function(now: shown.Shown, cursor: number): string
 	if shown.totem_warning() then
 		return "tip.alarm"
+	elseif now.room and now.room <= LITTLE_ROOM then
+		return "tip.room"
 	elseif now.status.hand and next(now.legal) then
 		return if now.legal[cursor] then "tip.plant" else "tip.find_hex"
 	elseif now.inviting[hex.key(map.home())] then
 		return "tip.tier"
 	elseif now.status.turn == SCOUTING_TURN then
 		return "tip.scout"
+	elseif now.surge_in and now.surge_in % SURGE_TIP_TURNS == 0 then
+		return "tip.surge"
 	end
 	local urgent, idle = team_tip()
 	local posting = idle and next(now.inviting) ~= nil
@@ -106,7 +113,9 @@ end
 function coach.draw(lane: rect.Rect)
 	local top = coach.draw_hints(lane, hints_to_act())
 	if settings.get("tips") then
-		local words = text(tip(shown.get(), hex.key(camera.cursor())), KEY_NAMES)
+		local now = shown.get()
+		local values = setmetatable({ turns = now.surge_in, room = now.room }, KEY_NAMES)
+		local words = text(tip(now, hex.key(camera.cursor())), values)
 		local style: gfx.TextStyle = { size = 16, color = "gold", width = lane.width - 40, align = "center" }
 		local width, height = ui.measure(words, style)
 		local area = rect.center(rect.new(lane.x, top - height - 20, lane.width, height + 14), width + 32, height + 14)

@@ -63,6 +63,19 @@ local function draw_fighter(member: team.Member, area: rect.Rect)
 	gfx.mark(member.entity, area.x, area.y, area.width, area.height)
 end
 
+-- Draws how near the surges are, or how much room they have left, at the right of a row. Returns the rest of the row.
+local function draw_surge(now: shown.Shown, row: rect.Rect): rect.Rect
+	if not now.surge_in and not now.room then
+		return row
+	end
+	local area, rest = rect.right(row, 92, 6)
+	local words = if now.room
+		then text("hud.room", { count = now.room })
+		else text("hud.surge", { turns = now.surge_in })
+	ui.label(words, area, { size = 15, font = "bold", align = "right", color = if now.room then "bad" else "warning" })
+	return rest
+end
+
 function hud.draw_formation()
 	local now = shown.get()
 	local row, goal = rect.top(hud.panel(rect.new(MARGIN, MARGIN, HAND_WIDTH, FORMATION_HEIGHT)), 54, 6)
@@ -75,7 +88,7 @@ function hud.draw_formation()
 			draw_fighter(member, rect.inset(cells[member.slot], 0, 2))
 		end
 	end
-	local icon, words = rect.left(goal, 24, 6)
+	local icon, words = rect.left(draw_surge(now, goal), 24, 6)
 	local ravenous, decay = now.status.ravenous, content.tuning.decay
 	ui.icon(if ravenous then decay.ravenous_art else decay.totem_art, icon.x + 12, icon.y + icon.height / 2, 26)
 	ui.label(

@@ -17,6 +17,7 @@ local board = require("./board")
 local camera = require("./camera")
 local coach = require("./coach")
 local controls = require("./controls")
+local foresight = require("../../queries/foresight")
 local hud = require("./hud")
 local inspector = require("./inspector")
 local map = require("../../queries/map")
@@ -43,22 +44,28 @@ end
 
 local ask_to_end_turn = dialog.define_confirmation("totem_at_risk", end_turn)
 
-local function offer_to_end_turn()
+-- The ids of the title and the text that say how ending the turn could lose the run, if it could.
+local function risk(): (string?, string?)
 	local now = shown.get()
-	if (shown.totem_warning() or math.huge) > 1 or not now.besieged or run.check("end_turn") then
+	if (shown.totem_warning() or math.huge) <= 1 and now.besieged then
+		local has_defenders = false
+		for _, member in now.roster do
+			has_defenders = has_defenders or not member.dead
+		end
+		return "risk.title", if has_defenders then "risk.text" else "risk.no_sprouts"
+	elseif foresight.takes_last_room() then
+		return "risk.room_title", "risk.room"
+	end
+	return nil, nil
+end
+
+local function offer_to_end_turn()
+	local title, words = risk()
+	if title and words and not run.check("end_turn") then
+		ask_to_end_turn({ title = text(title), text = text(words), yes = text("hint.end_turn"), danger = true })
+	else
 		end_turn()
-		return
 	end
-	local has_defenders = false
-	for _, member in now.roster do
-		has_defenders = has_defenders or not member.dead
-	end
-	ask_to_end_turn({
-		title = text("risk.title"),
-		text = text(if has_defenders then "risk.text" else "risk.no_sprouts"),
-		yes = text("hint.end_turn"),
-		danger = true,
-	})
 end
 
 local function attack(q: number, r: number, is_guard: boolean)

@@ -28,6 +28,9 @@ export type Shown = {
 	--- The Decay that is cut off, and whether any Decay touches the Totem.
 	withering: HexSet,
 	besieged: boolean,
+	--- The turns until the first surge, once that is near; and from then on, how many hexes a tile could go on.
+	surge_in: number?,
+	room: number?,
 	--- The best posts for the Sprouts that can be spared, and tiles with a trade that is worth making now.
 	inviting: HexSet,
 	--- The name of the step of the resolution that is being played back.
@@ -38,6 +41,8 @@ type State = { shown: Shown?, generation: number, revision: number, stale: boole
 
 -- A mod may change the world with no event that the map hears.
 local REFRESH_SECONDS = 2
+-- The first surge is counted down from this many turns.
+local SURGE_NOTICE = 15
 
 local state = app.state("sprouts.shown", { generation = -1, revision = 0, stale = true } :: State)
 
@@ -105,6 +110,11 @@ local function uncovered(before: { [number]: number }?): { [number]: number }
 	return clear
 end
 
+local function surge_in(now: status.Status): number?
+	local turn = now.surges == 0 and status.next_surge(now.turn)
+	return if turn and turn - now.turn <= SURGE_NOTICE then turn - now.turn else nil
+end
+
 local function copy_world(before: Shown?): Shown
 	local now, roster, stocks = status.get(), team.roster(), status.resources()
 	local spots: { [number]: map.Spot }, inviting: HexSet = {}, {}
@@ -130,6 +140,8 @@ local function copy_world(before: Shown?): Shown
 		glimmers = set_of(map.glimmers()),
 		withering = set_of(map.withering()),
 		besieged = map.home_touches_decay(),
+		surge_in = surge_in(now),
+		room = if now.surges > 0 then #map.legal() else nil,
 		inviting = inviting,
 	}
 end

@@ -76,10 +76,16 @@ local function draw_words(sprout: content.Sprout, area: rect.Rect)
 	end
 	ui.label(sprout.name, row(24), { size = 19, font = "title" })
 	cards.stats(row(22), sprout.base_stats.hp, sprout.base_stats.attack, sprout.base_stats.speed)
-	ui.sheet({
+	local rest = row(area.height - 50)
+	local lines: { ui.Line } = {
 		{ text = wording.list(skills), size = 14, font = "bold", color = "accent" },
 		{ text = sprout.description, size = 14, color = "dim" },
-	}, row(area.height - 50))
+	}
+	-- Skills that take two lines leave no room for a description that could be read.
+	if ui.sheet_height({ lines[1] }, rest.width) > rest.height / 2 then
+		table.remove(lines)
+	end
+	ui.sheet(lines, rest)
 end
 
 local function draw_sprout(args: Args, entry: library.Entry, area: rect.Rect)

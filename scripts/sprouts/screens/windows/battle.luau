@@ -101,11 +101,13 @@ end
 
 local function offer_to_skip(args: Args, command: string, at: Target, known: foresight.Foresight?)
 	if is_costly(known) and not run.check(command, at) then
-		local lines = prophecy.lines(known)
-		local words = wording.join({ lines[1].text, lines[2].text })
+		local sentences = {}
+		for index, line in prophecy.all_lines(known) do
+			sentences[index] = line.text
+		end
 		ask_to_skip({
 			title = text("battle.skip_title"),
-			text = words,
+			text = wording.join(sentences),
 			yes = text("battle.skip"),
 			danger = true,
 			args = { command = command, at = at },

@@ -45,9 +45,12 @@ local function draw_card(index: number, id: string, cell: rect.Rect): boolean
 end
 
 local function draw_subtitle(now: status.Status, area: rect.Rect)
-	local warns = now.ravenous and now.turn == 1
-	local words = text(if warns then "commune.ravenous" else "commune.subtitle", { turn = now.turn })
-	ui.label(words, area, { size = 18, align = "center", color = if warns then "bad" else "text" })
+	local warning = if now.ravenous and now.turn == 1
+		then "commune.ravenous"
+		elseif now.surges == 1 and status.next_surge(now.turn - 1) == now.turn then "commune.first_surge"
+		else nil
+	local words = text(warning or "commune.subtitle", { turn = now.turn })
+	ui.label(words, area, { size = 18, align = "center", color = if warning then "bad" else "text" })
 end
 
 local function draw_hints(footer: rect.Rect)

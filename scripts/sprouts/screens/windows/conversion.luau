@@ -16,6 +16,7 @@ local ui = require("@lib/ui")
 
 local cards = require("../cards")
 local content = require("../../content")
+local facts = require("../../queries/facts")
 local hud = require("../map/hud")
 local lists = require("../lists")
 local map = require("../../queries/map")
@@ -25,23 +26,24 @@ local shown = require("../map/shown")
 local status = require("../../queries/status")
 local wording = require("../../queries/wording/cards")
 
-type Args = { q: number, r: number, tab: number?, tile: string? }
+--- `times` is how often each of the Totem's trades is made by one press.
+type Args = { q: number, r: number, tab: number?, tile: string?, times: number? }
 type Offers = { recipes: { status.Recipe }, refusals: { [string]: string? } }
 
 local ROW = 47
 local FADE_SECONDS = 0.6
 
 -- A tile's recipes, and for those that cannot be made now, why.
-local offers = memo(function(q: number, r: number): Offers
-	local recipes, refusals = status.recipes(q, r), {}
+local offers = memo(function(q: number, r: number, times: number?): Offers
+	local recipes, refusals = status.recipes(q, r, times), {}
 	for _, recipe in recipes do
-		refusals[recipe.id] = run.check("convert", { q = q, r = r, recipe = recipe.id })
+		refusals[recipe.id] = run.check("convert", { q = q, r = r, recipe = recipe.id, times = recipe.times })
 	end
 	return { recipes = recipes, refusals = refusals }
 end)
 
 local function offers_at(args: Args): Offers
-	return offers(args.q, args.r, shown.get())
+	return offers(args.q, args.r, args.times, shown.get())
 end
 
 local function draw_result(recipe: status.Recipe, area: rect.Rect)
@@ -58,7 +60,7 @@ local function draw_result(recipe: status.Recipe, area: rect.Rect)
 end
 
 local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
-	local command = { q = args.q, r = args.r, recipe = recipe.id }
+	local command = { q = args.q, r = args.r, recipe = recipe.id, times = recipe.times }
 	local button = rect.center(area, 280, area.height - 10)
 	local middle, right = area.y + area.height / 2, button.x + button.width
 	local faded = ease.smooth(tween.progress(`trade/{recipe.id}`, FADE_SECONDS))
@@ -77,7 +79,10 @@ local function draw_recipe(args: Args, recipe: status.Recipe, area: rect.Rect)
 	local reason = offers_at(args).refusals[recipe.id]
 	local options: ui.Options = { id = recipe.id, size = 16, disabled = reason, silent = true }
 	options.style = if recipe.tier then "primary" else nil
-	if ui.button(recipe.name, button, options) and orders.send("convert", command) then
+	local label = if recipe.times > 1
+		then text("trade.times", { name = recipe.name, times = recipe.times })
+		else recipe.name
+	if ui.button(label, button, options) and orders.send("convert", command) then
 		tween.start(`trade/{recipe.id}`)
 		fx.burst("ui.glitter", right + 70, middle, { space = "trade", color = "gold" })
 		audio.play("convert")
@@ -148,6 +153,7 @@ local function draw_totem(args: Args, spot: map.Spot, area: rect.Rect)
 	end
 	args.tab = tab
 	if tab == 1 then
+		args.times = math.clamp((args.times or 1) + ui.step_x(), 1, facts.MOST_TIMES)
 		draw_trades(args, spot, body)
 	else
 		draw_core(args, core, body)
@@ -204,7 +210,11 @@ screens.define("conversion", {
 		local draw = if totem then draw_totem else draw_trades
 		draw(args, spot, body)
 		fx.draw("trade")
-		page.hints(footer, "confirm", if args.tab == 2 then "core.pin" else "hint.choose", "back", "hint.close")
+		if args.tab == 1 then
+			page.hints(footer, "left right", "trade.how_many", "confirm", "hint.choose", "back", "hint.close")
+		else
+			page.hints(footer, "confirm", if totem then "core.pin" else "hint.choose", "back", "hint.close")
+		end
 		dialog.back()
 	end,
 })

@@ -61,6 +61,11 @@ function prophecy.all_lines(known: foresight.Foresight?): { ui.Line }
 			lines,
 			{ text = text(`foresight.run_{known.outcome}`), icon = "ui/flag", color = if won then "gold" else "bad" }
 		)
+	elseif known and known.costs then
+		table.insert(
+			lines,
+			{ text = text("foresight.costs", { name = known.costs }), icon = "ui/warning", color = "bad" }
+		)
 	elseif known and known.cuts_off > 0 then
 		table.insert(
 			lines,
