@@ -39,6 +39,8 @@ export type Screen = {
 	seconds: number?,
 	--- The piece to play while this is the highest screen that names one, or a function that picks it.
 	music: (string | () -> string?)?,
+	--- Whether that piece goes on from where it was last left, and does not start again.
+	resumes_music: boolean?,
 }
 
 --- A line of a menu. `disabled` is the reason that it cannot be chosen.
@@ -192,14 +194,18 @@ function screens.modal(): boolean
 	return name ~= nil and definitions[name].overlay == true and not definitions[name].automatic
 end
 
---- The music of the highest screen that names any.
-function screens.music(): string?
+--- The music of the highest screen that names any, and whether it resumes.
+function screens.music(): (string?, boolean)
 	local music: string? = nil
+	local resumes = false
 	for _, layer in state().stack do
 		local named = definitions[layer.name].music
-		music = (if type(named) == "function" then named() else named) or music
+		local piece = if type(named) == "function" then named() else named
+		if piece then
+			music, resumes = piece, definitions[layer.name].resumes_music == true
+		end
 	end
-	return music
+	return music, resumes
 end
 
 --- Drops the screens that have finished leaving, and those that a reload took away.

@@ -75,9 +75,9 @@ local function prepare(game: Game, dt: number)
 end
 
 local function follow_music()
-	local music = screens.music()
+	local music, resumes = screens.music()
 	if music then
-		audio.music(music)
+		audio.music(music, { resume = resumes })
 	end
 end
 

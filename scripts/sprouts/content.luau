@@ -435,6 +435,8 @@ export type InputAction = {
 	mouse: { string },
 	--- Whether it begins again and again while held, as moving a cursor does.
 	repeats: boolean,
+	--- The number of the one pad that it listens to, in a game for several players. Without it, any pad will do.
+	only_pad: number?,
 }
 
 export type Item = {
@@ -668,6 +670,22 @@ export type SoundTrack = {
 export type SoundVibrato = {
 	hz: number,
 	semitones: number,
+}
+
+export type SpriteSheetAnimation = {
+	--- Counted from 1, row by row. Name one twice to hold it.
+	frames: { number },
+	--- How long each frame shows.
+	seconds: number,
+	--- One that does not loop rests on its last frame.
+	loops: boolean,
+}
+
+export type SpriteSheetGrid = {
+	id: string,
+	frame_width: number,
+	frame_height: number,
+	animations: { [string]: SpriteSheetAnimation },
 }
 
 export type Sprout = {
@@ -917,6 +935,10 @@ export type UiTheme = {
 	radius: number,
 	--- For the titles of dialogs and banners.
 	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
+	--- Files under fonts/ that take the place of the built-in fonts, as in { "regular": "pixel" }.
+	fonts: { [string]: string },
+	--- The files that are tried first, in order, for a letter that a text's own font lacks. All others are tried after.
+	fallback_fonts: { string },
 	--- The factor for each option of the setting "text_size".
 	text_scales: { [string]: number },
 	--- By name. Any that is left out is "ui.default"'s, and a game may add its own.
@@ -1008,6 +1030,9 @@ export type Words = string
 return table.freeze({
 	--- What the player can do, and the keys and buttons that do it. Screens ask `@engine/input` for these by id.
 	actions = content.kind("actions") :: { [string]: InputAction },
+	--- How pictures other than SVGs are scaled, by name, by folder as "heroes/*", or all as "*". The narrowest entry
+	--- counts. "nearest" keeps pixel art crisp.
+	art_filters = content.kind("art_filters") :: { [string]: "smooth" | "nearest" },
 	--- Relics hidden on the maps. Each wakes a kind of Sprout for later runs.
 	artefacts = content.kind("artefacts") :: { [string]: Artefact },
 	attacks = content.kind("attacks") :: { [string]: Attack },
@@ -1048,6 +1073,8 @@ return table.freeze({
 	smogs = content.kind("smogs") :: { [string]: Smog },
 	--- Sound effects, synthesised from layers or played as a short tune.
 	sounds = content.kind("sounds") :: { [string]: SoundRecipe },
+	--- Animations, by the name of the picture that holds their frames in a grid.
+	sprite_sheets = content.kind("sprite_sheets") :: { [string]: SpriteSheetGrid },
 	--- The player's creatures. One that an artefact reveals is locked until then.
 	sprouts = content.kind("sprouts") :: { [string]: Sprout },
 	--- The numbers that effects can change.

@@ -2,6 +2,7 @@
 local board = require("@sprouts/rules/board")
 local decay = require("@sprouts/rules/decay")
 local scene = require("../scene")
+local state = require("@sprouts/rules/state")
 local status = require("@sprouts/queries/status")
 local stores = require("@sprouts/rules/stores")
 local team = require("@sprouts/queries/team")

@@ -182,6 +182,7 @@ screens.define("in_run", {
 	music = function(): string?
 		return if run.active() then map.look().music else nil
 	end,
+	resumes_music = true,
 	navigable = false,
 	draw = function(args: Args)
 		if not args.begun then

@@ -39,8 +39,8 @@ type Args = { target: map.Hex?, sides: team.Lineups?, result: string?, closing: 
 --- The arguments of the command that starts a battle: a hex for an attack, and none for a defence.
 type Target = { [string]: any }?
 
--- `finale` is whether the battle under way will win the run, and `skipping` whether it is to be skipped.
-local state = app.state("sprouts.battle", { finale = false, skipping = false })
+-- `skipping` is whether the battle that has just started is to be skipped.
+local state = app.state("sprouts.battle", { skipping = false })
 
 local ask_to_yield = dialog.define_confirmation("yield", function()
 	orders.send("yield")
@@ -76,14 +76,9 @@ local function skip(args: Args)
 	end
 end
 
-local function start(command: string, at: Target, known: foresight.Foresight?): boolean
-	state().finale = known ~= nil and known.outcome == "win"
-	return orders.send(command, at)
-end
-
 -- Skipping takes one key, so a battle that would cost a Sprout or a tile is asked about first.
 local ask_to_skip = dialog.define_confirmation("skip_battle", function(order: { command: string, at: Target })
-	state().skipping = start(order.command, order.at, nil)
+	state().skipping = orders.send(order.command, order.at)
 end)
 
 -- Whether the battle would be lost, or would cost a Sprout without winning the run.
@@ -112,7 +107,7 @@ local function offer_to_skip(args: Args, command: string, at: Target, known: for
 			danger = true,
 			args = { command = command, at = at },
 		})
-	elseif start(command, at, nil) then
+	elseif orders.send(command, at) then
 		skip(args)
 	end
 end
@@ -150,7 +145,7 @@ local function draw_question(args: Args, spot: map.Spot, defending: boolean, kno
 			first = is_safe,
 		})
 	then
-		start(command, at, known)
+		orders.send(command, at)
 	end
 	if ui.button(text("battle.edit"), row(46), { id = "edit", first = not is_safe }) then
 		screens.push("registry", { fight = here })
@@ -266,9 +261,10 @@ screens.define("battle", {
 	transition = "fade",
 	lingers = true,
 	seconds = content.feel.banner_seconds,
-	-- A piece that is interrupted starts again, so the region's plays on through every battle but the run's last.
+	-- The region's music plays on through an ordinary battle, and resumes after a guard's.
 	music = function(): string?
-		return if state().finale and run.active() and (team.battle() or run.outcome()) then "guard" else nil
+		local battle = run.active() and team.battle()
+		return if battle and battle.guard and not state().skipping then "guard" else nil
 	end,
 	draw = function(args: Args)
 		local battle, defence, now = team.battle(), status.get().defence, shown.get().status
