@@ -3,11 +3,12 @@
 local gfx = require("@engine/gfx")
 
 -- What a phone of 844 x 390 points has left beside its notch. On it, a window unit is at least a point.
-local PHONE = table.freeze({ width = 750, height = 369 })
-local DESKTOP = table.freeze({ width = 1280, height = 720 })
+local PHONE = { width = 750, height = 369 }
+local DESKTOP = { width = 1280, height = 720 }
 local TALLEST_PHONE = 500
 
-local compact = {}
+--- On a phone, `TEXT` is the smallest size of text, and `TARGET` the least width and height of a thing to tap.
+local compact = { TEXT = 12, TARGET = 44 }
 
 --- Picks the window's units for the next frame. `shell.start` calls it for a game that has `compact` layouts.
 function compact.follow_window()
@@ -19,6 +20,11 @@ end
 function compact.on(): boolean
 	local width, height = gfx.size()
 	return width < DESKTOP.width - 1 or height < DESKTOP.height - 1
+end
+
+--- The first value on a phone, and the second elsewhere.
+function compact.pick<T>(phone: T, desktop: T): T
+	return if compact.on() then phone else desktop
 end
 
 return table.freeze(compact)

@@ -3,6 +3,8 @@
 -- Rectangles, and ways to cut a screen into them. No function changes the rectangle that it is given.
 local gfx = require("@engine/gfx")
 
+local compact = require("./compact")
+
 export type Rect = { x: number, y: number, width: number, height: number }
 
 local rect = {}
@@ -24,9 +26,9 @@ function rect.center(area: Rect, width: number, height: number): Rect
 	return new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 end
 
---- The 1280 x 720 in the middle of the window, which always fits.
+--- The 1280 x 720 in the middle of the window, which always fits. On a phone it is the whole window.
 function rect.page(): Rect
-	return rect.center(rect.window(), 1280, 720)
+	return if compact.on() then rect.window() else rect.center(rect.window(), 1280, 720)
 end
 
 --- Shrinks by a margin on every side, or by `vertical` at the top and bottom. A negative margin grows it.

@@ -5,6 +5,7 @@ local audio = require("@engine/audio")
 local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 
+local compact = require("./compact")
 local settings = require("./settings")
 
 export type Theme = {
@@ -23,8 +24,9 @@ local themes: { [string]: Theme } = content.kind("themes")
 local current: Theme = themes["ui.default"]
 -- The default theme's colours, under those of the one in use.
 local colors = current.colors
--- It is read from the settings as each frame begins.
+-- These two are read from the settings and the window as each frame begins.
 local text_scale = 1
+local least_text = 0
 -- The theme whose fonts are in use.
 local lettered: Theme? = nil
 
@@ -46,6 +48,7 @@ function theme.begin()
 		lettered = current
 	end
 	text_scale = current.text_scales[settings.get("text_size")] or 1
+	least_text = compact.pick(compact.TEXT, 0)
 end
 
 function theme.current(): Theme
@@ -63,6 +66,11 @@ end
 --- A text size, or a length that must grow with text, under the player's text size setting.
 function theme.scaled(size: number): number
 	return math.round(size * text_scale)
+end
+
+--- The size at which text is drawn: `scaled`, but on a phone never too small to read.
+function theme.text_size(size: number): number
+	return math.max(math.round(size * text_scale), least_text)
 end
 
 --- Plays the theme's sound for "move", "confirm", "back", "refuse", "toggle", "open" or "notice".

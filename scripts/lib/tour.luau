@@ -6,8 +6,10 @@ local player = require("@engine/player")
 local run = require("@engine/run")
 local test = require("@engine/test")
 
+local compact = require("./compact")
 local screens = require("./screens")
 local settings = require("./settings")
+local targets = require("./widgets/targets")
 
 export type Device = "keys" | "pad"
 
@@ -38,6 +40,14 @@ end
 function tour.click(...: string)
 	for _, label in { ... } do
 		player.click(label)
+		tour.settle()
+	end
+end
+
+--- Taps labels in turn, and lets each screen arrive.
+function tour.tap(...: string)
+	for _, label in { ... } do
+		player.tap(label)
 		tour.settle()
 	end
 end
@@ -122,10 +132,10 @@ function tour.heard(name: string): boolean
 end
 
 --- The text faults of the screen under each look, each named after `place`. The default looks are a small, a tall and
---- a wide window. It ends with the text size that it found, in a window of the same shape.
+--- a wide window. It ends with the text size that it found, in the window that it found.
 function tour.text_faults(place: string, looks: { Look }?): { string }
 	local faults, size = {}, settings.get("text_size")
-	local width, height = gfx.size()
+	local width, height = gfx.window()
 	local function show(look: Look)
 		settings.set("text_size", look.text)
 		player.resize(look.width, look.height)
@@ -138,6 +148,33 @@ function tour.text_faults(place: string, looks: { Look }?): { string }
 		end
 	end
 	show({ width = math.round(width), height = math.round(height), text = size })
+	return faults
+end
+
+--- Makes the window a phone's, of 844 x 390.
+function tour.phone()
+	player.resize(844, 390)
+	tour.settle()
+end
+
+--- What would trouble a phone's player in the window as it is: the text faults, text under 12 points, and live widgets
+--- under 44 points either way, unless they are `small`.
+function tour.phone_faults(): { string }
+	local widgets = targets.collect(function()
+		player.frames(1, 0)
+	end)
+	local faults, scale = player.text_faults(), gfx.window() / gfx.size()
+	for _, found in player.texts() do
+		if found.size * scale < compact.TEXT - 0.01 then
+			table.insert(faults, string.format('the text "%s" is %.1f points', found.text, found.size * scale))
+		end
+	end
+	for _, widget in widgets do
+		local width, height = widget.area.width * scale, widget.area.height * scale
+		if math.min(width, height) < compact.TARGET - 0.01 then
+			table.insert(faults, string.format('the widget "%s" is %.1f x %.1f points', widget.name, width, height))
+		end
+	end
 	return faults
 end
 

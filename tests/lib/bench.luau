@@ -1,4 +1,5 @@
 -- Opens a screen that a test draws.
+local compact = require("@lib/compact")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
 
@@ -12,6 +13,13 @@ function bench.show(draw, screen)
 	player.frames(1)
 	screens.reset("bench")
 	player.wait(0.4)
+end
+
+--- Makes the window a phone's, as it is for a game that has compact layouts.
+function bench.phone()
+	player.resize(844, 390)
+	compact.follow_window()
+	player.frames(2)
 end
 
 --- The nth row of a column of widgets.

@@ -12,6 +12,7 @@ local notify = require("../notify")
 local paint = require("./paint")
 local pointer = require("./pointer")
 local rect = require("../rect")
+local targets = require("./targets")
 local theme = require("../theme")
 local tooltip = require("./tooltip")
 local tween = require("../tween")
@@ -34,6 +35,8 @@ export type Options = {
 	drag: any?,
 	--- A name by which a test can click a widget that has no text.
 	label: string?,
+	--- Lets it be smaller than a finger on a phone: a board's cell, or something that only has a tooltip.
+	small: boolean?,
 	--- Makes no sound when pressed.
 	silent: boolean?,
 	selected: boolean?,
@@ -87,6 +90,9 @@ function buttons.area(id: string, area: Rect, given: Options?): Response
 		or (options.action ~= nil and controls.pressed(options.action))
 	if attended and not pointer.dragging() then
 		explain(area, options)
+	end
+	if not options.small then
+		targets.note(id, area)
 	end
 	if options.label then
 		gfx.label(options.label, area.x, area.y, area.width, area.height)

@@ -1,10 +1,11 @@
 --!strict
--- Key caps that name an action's button on the device that the player used last.
+-- Key caps that name an action's button on the device that the player used last. A finger has none.
 local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
 local color = require("../color")
+local compact = require("../compact")
 local lettering = require("./lettering")
 local paint = require("./paint")
 local rect = require("../rect")
@@ -27,6 +28,8 @@ local caps: { [string]: Cap } = content.kind("key_caps")
 -- By device and action. They follow from content alone.
 local strips: { [string]: { [string]: Strip } } = { keyboard = {}, mouse = {}, pad = {} }
 
+local NO_CAPS: Strip = { width = 0, caps = {} }
+
 local hints = {}
 
 local function cap_of(name: string): Cap?
@@ -40,10 +43,10 @@ local function cap_of(name: string): Cap?
 	return if button then caps[device .. button] or { text = string.upper(button) } else nil
 end
 
---- The name of an action's button, for use in a sentence.
+--- The name of an action's button, for use in a sentence. It is empty if there is none on this device.
 function hints.key_name(action: string): string
 	local cap = cap_of(action)
-	return if cap and cap.text then cap.text else ""
+	return if cap and cap.text and not input.touching() then cap.text else ""
 end
 
 local function cap_width(cap: Cap): number
@@ -84,7 +87,7 @@ end
 local function strip_of(action: string): Strip
 	local known = strips[input.device()]
 	known[action] = known[action] or lay_out(action)
-	return known[action]
+	return if input.touching() then NO_CAPS else known[action]
 end
 
 --- The width of an action's key cap: 0 if it has no button on this device.
@@ -102,15 +105,17 @@ function hints.key(action: string, x: number, y: number): number
 end
 
 --- A row of key caps, each with what it does. It shrinks to fit, and leaves out what this device cannot do.
+--- On a phone it keeps its size, and leaves out the hints that do not fit.
 function hints.row(area: rect.Rect, list: { Hint }, align: ("left" | "center" | "right")?)
-	local style: gfx.TextStyle = { size = 15, valign = "middle" }
+	local style: gfx.TextStyle = { size = compact.pick(compact.TEXT, 15), valign = "middle" }
 	local shown: { Hint } = {}
 	local total = -GAP
 	for _, hint in list do
 		local width = hints.key_width(hint.action)
-		if width > 0 then
+		local span = if width > 0 then width + 7 + lettering.measure(hint.label, style) + GAP else 0
+		if width > 0 and (total + span <= area.width or not compact.on()) then
 			table.insert(shown, hint)
-			total += width + 7 + lettering.measure(hint.label, style) + GAP
+			total += span
 		end
 	end
 	local scale = math.min(1, area.width / math.max(total, 1))
