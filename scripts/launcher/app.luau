@@ -5,4 +5,4 @@ local shell = require("@lib/shell")
 require("./games")
 require("./mods")
 
-shell.start({ first = "games" })
+shell.start({ first = "games", compact = true })

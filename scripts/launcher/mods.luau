@@ -1,6 +1,7 @@
 --!strict
 -- The screen "mods": one game's mods, with a switch for each and the details of the one in focus.
 local app = require("@engine/app")
+local compact = require("@lib/compact")
 local dialog = require("@lib/dialog")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
@@ -20,7 +21,7 @@ end
 
 local function draw_details(mod: app.Mod, area: rect.Rect)
 	ui.well(area)
-	local title, rest = rect.top(rect.inset(area, 16), 30, 4)
+	local title, rest = rect.top(rect.inset(area, compact.pick(10, 16)), 30, 4)
 	local description, lower = rect.top(rest, 66, 8)
 	local verdict, faults = rect.top(lower, 26, 10)
 	local sound = #mod.faults == 0
@@ -38,14 +39,19 @@ local function draw_details(mod: app.Mod, area: rect.Rect)
 end
 
 local function draw_mods(args: Args, game: app.Game, area: rect.Rect)
-	local list, details = rect.left(area, 420, 20)
+	local list, details = rect.left(area, compact.pick(340, 420), compact.pick(10, 20))
 	ui.list("mods", list, { count = #game.mods, height = 50 }, function(index: number, cell: rect.Rect)
 		local mod = game.mods[index]
-		local mark, row = rect.left(cell, 26, 6)
+		local mark, row = rect.left(cell, compact.pick(compact.TARGET, 26), compact.pick(0, 6))
 		local sound = #mod.faults == 0
+		-- A finger cannot hover, so it reads about a mod without switching it by a tap on its icon.
+		local asking: ui.Options = { focusable = false, label = text("mods.about", { mod = name_of(mod) }) }
+		if ui.area(`about/{index}`, mark, asking).clicked then
+			ui.focus(`mod/{index}`)
+		end
 		ui.icon(
-			if sound then "ui/puzzle" else "ui/warning",
-			mark.x + 12,
+			if not sound then "ui/warning" elseif ui.finger() then "ui/info" else "ui/puzzle",
+			mark.x + mark.width / 2,
 			mark.y + 25,
 			22,
 			if sound then "dim" else "bad"
@@ -65,7 +71,7 @@ screens.define("mods", {
 	draw = function(args: Args)
 		local game = shelf.game(args.game)
 		local title = text("mods.title", { game = if game then game.title else args.game })
-		local footer, body = rect.bottom(dialog.frame(title, 1080, 590), 46, 18)
+		local footer, body = rect.bottom(dialog.frame(title, 1080, 590), 46, compact.pick(10, 18))
 		if game and #game.mods > 0 then
 			draw_mods(args, game, body)
 		else
@@ -74,7 +80,7 @@ screens.define("mods", {
 			ui.label(text("mods.none"), body, { size = 19, color = "dim", align = "center" })
 		end
 		local back, folder = rect.right(footer, 180, 20)
-		local where = text("launcher.folder", { folder = shelf.get().folder })
+		local where = shelf.advice()
 		ui.paragraph(where, folder, { size = 15, color = "dim", valign = "middle" })
 		if ui.button(text("ui.back"), back, { action = "back", style = "primary" }) then
 			screens.pop()

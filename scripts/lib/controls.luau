@@ -21,7 +21,7 @@ local controls = {}
 --- Starts a frame. Without `mouse`, the pointer does nothing.
 function controls.begin(mouse: boolean)
 	local current = state()
-	current.mouse, current.pointing = mouse, mouse and input.device() == "mouse"
+	current.mouse, current.pointing = mouse, mouse and (input.device() == "mouse" or input.touching())
 	current.typing = if current.typed_in then current.typing else nil
 	current.typed_in = false
 	table.clear(current.taken)
@@ -46,6 +46,11 @@ end
 --- Whether the player is pointing, and not using keys or a pad.
 function controls.pointing(): boolean
 	return state().pointing
+end
+
+--- Whether the player is pointing with a finger, which cannot hover and has no right button.
+function controls.finger(): boolean
+	return state().mouse and input.touching()
 end
 
 --- The id of the text entry that has the keyboard, or nil.

@@ -3,6 +3,7 @@
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
+local compact = require("./compact")
 local rect = require("./rect")
 local screens = require("./screens")
 local text = require("./text")
@@ -33,11 +34,26 @@ export type Answer = (choice: string, args: any) -> ()
 local PADDING = 26
 local TITLE_HEIGHT = 54
 local MENU_ROW = 38
+-- On a phone: the room left around a frame, its padding, and its title with the gap below.
+local PHONE = { margin = 6, padding = 14, title = 34 }
 
 local dialog = {}
 
---- Draws a titled panel in the middle of the window. Returns the area under the title.
+local function phone_frame(title: string, width: number, height: number): rect.Rect
+	local room = rect.inset(rect.window(), PHONE.margin)
+	local area = rect.center(room, math.min(width, room.width), math.min(height, room.height))
+	ui.panel(area)
+	local heading, body = rect.top(rect.inset(area, PHONE.padding, PHONE.padding / 2), PHONE.title - 4, 4)
+	ui.label(title, heading, { size = 20, font = theme.current().heading_font, color = "accent" })
+	return body
+end
+
+--- Draws a titled panel in the middle of the window. Returns the area under the title. On a phone the panel is no
+--- larger than the window, and takes 28 of the width and 48 of the height for itself.
 function dialog.frame(title: string, width: number, height: number): rect.Rect
+	if compact.on() then
+		return phone_frame(title, width, height)
+	end
 	local area = rect.center(rect.window(), width, height)
 	ui.panel(area)
 	local heading, body = rect.top(rect.inset(area, PADDING, PADDING - 4), TITLE_HEIGHT - 14, 14)
@@ -82,13 +98,29 @@ local function offer(option: Option, area: rect.Rect, quiet: boolean): boolean
 	})
 end
 
-local function draw_question(question: Question): string?
-	local width = math.max(540, #question.options * 200)
+-- Returns the row for the buttons. Words that a phone has no room for scroll.
+local function draw_phone_words(question: Question, width: number): rect.Rect
+	local inner = math.min(width, rect.window().width - 2 * PHONE.margin) - 2 * PHONE.padding
+	local style: gfx.TextStyle = { size = 16, width = inner - 14 }
+	local _, height = ui.measure(question.text or "", style)
+	local row, words = rect.bottom(dialog.frame(question.title, width, height + 48 + 62), 50, 12)
+	ui.scroll("ui.words", words, height, function(contents: rect.Rect)
+		ui.text(question.text or "", contents.x, contents.y, style)
+	end)
+	return (rect.top(row, compact.TARGET))
+end
+
+local function draw_words(question: Question, width: number): rect.Rect
 	local style: gfx.TextStyle = { size = 18, width = width - 2 * PADDING }
 	local _, height = ui.measure(question.text or "", style)
 	local body = dialog.frame(question.title, width, math.min(height + TITLE_HEIGHT + 2 * PADDING + 68, 680))
 	local row, words = rect.bottom(body, 46, 18)
 	ui.paragraph(question.text or "", words, style)
+	return row
+end
+
+local function draw_question(question: Question): string?
+	local row = compact.pick(draw_phone_words, draw_words)(question, math.max(540, #question.options * 200))
 	local cells = rect.columns((rect.right(row, math.min(row.width, #question.options * 240))), #question.options, 12)
 	local choice: string? = nil
 	for index, option in question.options do
@@ -132,16 +164,22 @@ local function draw_menu(menu: Menu): string?
 		width = math.max(width, 170, ui.measure(option.label, { size = 16, font = "bold" }) + 76)
 	end
 	local outside = ui.area("ui.outside", rect.window(), { focusable = false, silent = true })
-	local height = #menu.options * MENU_ROW + 12 + (if menu.title then 28 else 0)
-	local area = rect.keep_inside(rect.new(menu.x or 0, menu.y or 0, width, height), rect.inset(rect.window(), 8))
+	local room, heading = rect.inset(rect.window(), 8), if menu.title then 28 else 0
+	local row_height = if compact.on() or ui.finger() then compact.TARGET + 2 else MENU_ROW
+	local columns = math.max(math.ceil(#menu.options / ((room.height - heading - 12) // row_height)), 1)
+	local rows = math.ceil(#menu.options / columns)
+	local wanted =
+		rect.new(menu.x or 0, menu.y or 0, math.min(width * columns, room.width), rows * row_height + 12 + heading)
+	local area = rect.keep_inside(wanted, room)
 	ui.panel(area, { color = "popup", radius = 10 })
-	local row = rect.stack(rect.inset(area, 6))
+	local title, body = rect.top(rect.inset(area, 6), heading)
 	if menu.title then
-		ui.label(menu.title, row(28), { size = 14, font = "bold", color = "dim", align = "center" })
+		ui.label(menu.title, title, { size = 14, font = "bold", color = "dim", align = "center" })
 	end
 	local choice: string? = if outside.clicked or outside.alternate then "cancel" else nil
-	for _, option in menu.options do
-		choice = if offer(option, rect.inset(row(MENU_ROW), 0, 1), true) then option.id else choice
+	local cells = rect.grid_down(body, columns, rows)
+	for index, option in menu.options do
+		choice = if offer(option, rect.inset(cells[index], 0, 1), true) then option.id else choice
 	end
 	return choice
 end

@@ -3,6 +3,7 @@
 local replays = require("@engine/replays")
 local saves = require("@engine/saves")
 
+local compact = require("./compact")
 local dialog = require("./dialog")
 local rect = require("./rect")
 local screens = require("./screens")
@@ -31,8 +32,8 @@ local function draw_offers(picker: Picker, list: rect.Rect)
 end
 
 local function draw_picker(picker: Picker, what: string)
-	local help, rest = rect.top(dialog.frame(text(`ui.import.{what}`), 720, 520), 76, 12)
-	local footer, list = rect.bottom(rest, 46, 18)
+	local help, rest = rect.top(dialog.frame(text(`ui.import.{what}`), 720, 520), compact.pick(44, 76), 12)
+	local footer, list = rect.bottom(rest, 46, compact.pick(12, 18))
 	if picker.chosen then
 		ui.paragraph(text("ui.import.checking"), help, { size = 16, color = "dim" })
 		ui.bar(rect.center(list, list.width, 16), picker.checked or 0)

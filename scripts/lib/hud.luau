@@ -2,6 +2,7 @@
 -- Slots on the run's screen that mods ask for, and that the game's layout makes room for.
 local gfx = require("@engine/gfx")
 
+local compact = require("./compact")
 local rect = require("./rect")
 local ui = require("./ui")
 
@@ -17,8 +18,9 @@ export type Slot = {
 type Placed = { slot: Slot, area: rect.Rect }
 
 local GAP = 6
--- Slots that do not fit their room shrink together through these sizes, and past the last they scroll.
-local SCALES = { 1, 0.9, 0.8, 0.7 }
+-- Slots that do not fit their room shrink together through these sizes, and past the last they scroll. On a phone
+-- they keep their size, so that they can still be read and tapped.
+local SCALES, PHONE_SCALES = { 1, 0.9, 0.8, 0.7 }, { 1 }
 local SCROLL_BAR = 14
 
 local slots: { Slot } = {}
@@ -76,7 +78,7 @@ local function draw_placed(placed: { Placed }, corner: rect.Rect, scale: number)
 	gfx.group({ x = corner.x, y = corner.y, scale = scale }, function()
 		for _, each in placed do
 			-- A click on a slot's bare parts must not fall through to the field.
-			ui.area("ui.hud", each.area, { focusable = false, silent = true })
+			ui.area("ui.hud", each.area, { focusable = false, silent = true, small = true })
 			each.slot.draw(each.area)
 		end
 	end)
@@ -87,15 +89,16 @@ function hud.draw(room: rect.Rect)
 	if #slots == 0 then
 		return
 	end
-	for _, scale in SCALES do
+	local scales = compact.pick(PHONE_SCALES, SCALES)
+	for _, scale in scales do
 		local placed, right, bottom = flow(room.width / scale)
 		if right * scale <= room.width + 0.5 and bottom * scale <= room.height + 0.5 then
 			return draw_placed(placed, room, scale)
 		end
 	end
 	local width = room.width - SCROLL_BAR
-	local placed, right, bottom = flow(width / SCALES[#SCALES])
-	local scale = math.min(SCALES[#SCALES], width / right)
+	local placed, right, bottom = flow(width / scales[#scales])
+	local scale = math.min(scales[#scales], width / right)
 	ui.scroll("ui.hud.slots", room, bottom * scale, function(contents: rect.Rect)
 		draw_placed(placed, contents, scale)
 	end)

@@ -1,5 +1,6 @@
 --!strict
 -- Columns of buttons, with the lines that mods add to them: a game's main menu, and its pause menu.
+local compact = require("./compact")
 local dialog = require("./dialog")
 local rect = require("./rect")
 local screens = require("./screens")
@@ -26,6 +27,7 @@ export type Exit = {
 
 local MOST_ADDED = 3
 local ROW, GAP, HINTS = 48, 9, 28
+local PHONE_GAP, PHONE_ROWS, NARROWEST = 6, 6, 160
 
 local menu = {}
 
@@ -86,19 +88,43 @@ end
 
 --- The height that entries take with room to spare.
 function menu.height(entries: { Entry }): number
-	return #entries * (ROW + GAP) - GAP
+	local row, gap = compact.pick(compact.TARGET, ROW), compact.pick(PHONE_GAP, GAP)
+	return #entries * (row + gap) - gap
+end
+
+local function offer(entries: { Entry }, index: number, cell: rect.Rect)
+	local entry = entries[index]
+	local options: ui.Options = { icon = entry.icon, disabled = entry.disabled, first = index == 1 }
+	options.style = if entry.danger then "danger" elseif index == 1 then "primary" else nil
+	if ui.button(entry.label, cell, options) then
+		entry.choose()
+	end
 end
 
 --- Fills an area with a button for each entry, and calls the one that is pressed. The first is the primary one.
+--- On a phone, buttons that would be too low to tap are set in columns, or scroll if the area is too narrow for that.
 function menu.draw(entries: { Entry }, area: rect.Rect)
-	for index, cell in rect.rows(area, #entries, GAP) do
-		local entry = entries[index]
-		local options: ui.Options = { icon = entry.icon, disabled = entry.disabled, first = index == 1 }
-		options.style = if entry.danger then "danger" elseif index == 1 then "primary" else nil
-		if ui.button(entry.label, cell, options) then
-			entry.choose()
-		end
+	local fitting = math.max((area.height + PHONE_GAP + 0.01) // (compact.TARGET + PHONE_GAP), 1)
+	local columns = if compact.on() then math.max(math.ceil(#entries / fitting), 1) else 1
+	if columns > 1 and area.width / columns < NARROWEST then
+		local shape: ui.Shape = { count = #entries, height = compact.TARGET, gap = PHONE_GAP }
+		return ui.list("ui.menu", area, shape, function(index: number, cell: rect.Rect)
+			offer(entries, index, cell)
+		end)
 	end
+	local cells = rect.grid_down(area, columns, math.ceil(#entries / columns), compact.pick(PHONE_GAP, GAP))
+	for index in entries do
+		offer(entries, index, cells[index])
+	end
+end
+
+local function pause_frame(entries: { Entry }, foot: number): rect.Rect
+	if not compact.on() then
+		return dialog.frame(text("ui.pause.title"), 390, math.min(menu.height(entries) + foot + 100, 700))
+	end
+	local columns = math.ceil(#entries / PHONE_ROWS)
+	local height = math.ceil(#entries / columns) * (compact.TARGET + PHONE_GAP) + 52
+	return rect.inset(dialog.frame(text("ui.pause.title"), 60 + 280 * columns, height), 0, 3)
 end
 
 local function draw_pause(pause: Pause)
@@ -106,11 +132,12 @@ local function draw_pause(pause: Pause)
 	local resume: Entry = { label = text("ui.pause.resume"), icon = "ui/play", choose = screens.pop }
 	local settings = menu.opener(text("ui.settings.title"), "settings", "ui/gear")
 	local entries = menu.join({ resume }, own, { settings }, menu.added("pause"), exits)
-	local foot = if pause.hints then HINTS + 14 else 0
-	local body = dialog.frame(text("ui.pause.title"), 390, math.min(menu.height(entries) + foot + 100, 700))
+	local hints = if pause.hints and not compact.on() then pause.hints() else nil
+	local foot = if hints then HINTS + 14 else 0
+	local body = pause_frame(entries, foot)
 	menu.draw(entries, (rect.top(body, body.height - foot)))
-	if pause.hints then
-		ui.hints((rect.bottom(body, HINTS)), pause.hints())
+	if hints then
+		ui.hints((rect.bottom(body, HINTS)), hints)
 	end
 	if not dialog.back() and pause.action and ui.pressed(pause.action) then
 		screens.pop()

@@ -4,6 +4,7 @@ local app = require("@engine/app")
 local gfx = require("@engine/gfx")
 
 local color = require("./color")
+local compact = require("./compact")
 local ease = require("./ease")
 local lettering = require("./widgets/lettering")
 local paint = require("./widgets/paint")
@@ -17,12 +18,12 @@ export type BannerStyle = { detail: string?, color: string?, seconds: number? }
 
 type Toast = { words: string, tone: Tone, at: number, ends: number }
 type Banner = { words: string, style: BannerStyle, age: number }
-type State = { toasts: { Toast }, banners: { Banner }, top: number }
+type State = { toasts: { Toast }, banners: { Banner }, top: number? }
 
 local MOST_TOASTS = 3
 local ICONS: { [string]: string } = { info = "ui/info", good = "ui/check", warning = "ui/warning", bad = "ui/warning" }
 
-local state = app.state("ui.notify", { toasts = {}, banners = {}, top = 76 } :: State)
+local state = app.state("ui.notify", { toasts = {}, banners = {} } :: State)
 
 local notify = {}
 
@@ -73,7 +74,7 @@ function notify.set_top(y: number)
 end
 
 local function draw_toast(toast: Toast, y: number): number
-	local style: gfx.TextStyle = { size = 16, width = 620 }
+	local style: gfx.TextStyle = { size = compact.pick(14, 16), width = compact.pick(520, 620) }
 	local width, height = lettering.measure(toast.words, style)
 	local shown = ease.out((tween.now() - toast.at) / 0.2) * ease.out((toast.ends - tween.now()) / 0.3)
 	local area = rect.new((rect.window().width - width - 66) / 2, y, width + 66, height + 22)
@@ -88,7 +89,8 @@ end
 local function draw_banner(banner: Banner, seconds: number)
 	local window, tint = rect.window(), theme.color(banner.style.color or "accent")
 	local arrived, staying = ease.out(banner.age / 0.3), ease.out((seconds - banner.age) / 0.3)
-	local height = if banner.style.detail then 116 else 88
+	local title_height, margin = compact.pick(40, 64), compact.pick(6, 12)
+	local height = title_height + 2 * margin + (if banner.style.detail then 28 else 0)
 	local band = rect.new(0, window.height * 0.3 - height / 2, window.width, height)
 	local slide = if settings.calm() then 0 else (staying - arrived) * 90
 	gfx.group({ alpha = arrived * staying }, function()
@@ -96,11 +98,11 @@ local function draw_banner(banner: Banner, seconds: number)
 		for _, y in { band.y, band.y + height - 2 } do
 			gfx.rect(window.width * (1 - arrived) / 2, y, window.width * arrived, 2, { fill = tint, alpha = 0.8 })
 		end
-		local title, rest = rect.top(rect.move(rect.inset(band, 120, 12), slide, 0), 64)
+		local title, rest = rect.top(rect.move(rect.inset(band, compact.pick(24, 120), margin), slide, 0), title_height)
 		lettering.label(
 			banner.words,
 			title,
-			{ size = 42, font = theme.current().heading_font, color = tint, align = "center" }
+			{ size = compact.pick(28, 42), font = theme.current().heading_font, color = tint, align = "center" }
 		)
 		if banner.style.detail then
 			lettering.label(banner.style.detail, rest, { size = 18, align = "center", valign = "top" })
@@ -119,7 +121,7 @@ function notify.draw()
 			table.remove(current.banners, 1)
 		end
 	end
-	local y, kept = current.top, {}
+	local y, kept = current.top or compact.pick(8, 76), {}
 	for _, toast in current.toasts do
 		if toast.ends > tween.now() then
 			y += draw_toast(toast, y)

@@ -8,8 +8,10 @@ local run = require("@engine/run")
 local controls = require("./controls")
 local notify = require("./notify")
 local rect = require("./rect")
+local text = require("./text")
 local theme = require("./theme")
 local ui = require("./ui")
+local zoom = require("./widgets/zoom")
 
 --- What a game tells the kit about its field.
 export type Field = {
@@ -38,14 +40,19 @@ export type Aim = {
 }
 
 --- `generation` is that of the world in which the aiming began, and `covered` whether the pointer is on the HUD.
-type Aiming = { name: string, args: any, generation: number, covered: boolean }
+--- `marked` is the place that a finger has tapped once.
+type Aiming = { name: string, args: any, generation: number, covered: boolean, marked: { x: number, y: number }? }
 
 -- The radius of the circle that stands for a place on a field of points.
 local POINT_RADIUS = 16
+-- On such a field, a second tap this near the first, in window units, is on the same place.
+local TAP_REACH = 24
 
 local defined: Field? = nil
 -- Where the unit square at the origin of the field's group lay in the window, when the field was last drawn.
 local drawn: rect.Rect? = nil
+-- Whether a finger is aiming. It is set and taken within one frame.
+local wants_bar = false
 local painters: { [string]: { () -> () } } = { under = {}, over = {} }
 local aims: { [string]: Aim } = {}
 local state = app.state("ui.playfield", {} :: { aiming: Aiming? })
@@ -184,8 +191,36 @@ local function refusal_at(aiming: Aiming, x: number, y: number): string?
 	return if refusal then refusal(x, y, aiming.args) else nil
 end
 
+-- A finger cannot hover, so its aim rests where it last tapped.
+local function aimed_at(aiming: Aiming): (number?, number?)
+	local marked = aiming.marked
+	if not ui.finger() then
+		return playfield.pointed()
+	elseif marked then
+		return marked.x, marked.y
+	end
+	return nil, nil
+end
+
+-- Marks the place that a finger has tapped, and returns whether it was marked already.
+local function mark(aiming: Aiming): boolean
+	local marked, x, y = aiming.marked, playfield.pointed()
+	if not (x and y) then
+		return false
+	elseif marked then
+		local from_x, from_y = playfield.window_point(marked.x, marked.y)
+		local to_x, to_y = playfield.window_point(x, y)
+		local reach = if field().shape == "points" then TAP_REACH else 0
+		if (to_x - from_x) ^ 2 + (to_y - from_y) ^ 2 <= reach ^ 2 then
+			return true
+		end
+	end
+	aiming.marked = { x = x, y = y }
+	return false
+end
+
 local function pick(aiming: Aiming)
-	local x, y = playfield.pointed()
+	local x, y = aimed_at(aiming)
 	local refusal = if x and y then refusal_at(aiming, x, y) else nil
 	if x and y and not refusal then
 		-- The aiming ends first, so that `choose` may begin another.
@@ -205,20 +240,40 @@ function playfield.read(area: rect.Rect?): boolean
 		return false
 	end
 	local ground = area and ui.area("ui.playfield", area, { focusable = false, silent = true })
-	aiming.covered = ground ~= nil and ui.pointing() and not ground.hovered
+	aiming.covered = ground ~= nil and ui.pointing() and not ground.hovered and not ui.finger()
+	wants_bar = ui.finger() and ui.live()
 	if (ground and ground.alternate) or ui.pressed("back") then
 		theme.sound("back")
 		playfield.cancel_aim()
 		controls.set_live(false)
-	elseif (ground and ground.clicked) or ui.pressed("confirm") then
+	elseif (ground and ground.clicked and (not ui.finger() or mark(aiming))) or ui.pressed("confirm") then
 		pick(aiming)
 		controls.set_live(false)
 	end
 	return true
 end
 
+--- Runs `draw` clipped to an area, under the zoom and pan of the player's fingers. Draw the field's `ui.area` and its
+--- camera inside it, and take the pointer from that area's response or through `gfx.to_local`.
+playfield.zoom = zoom.area
+
+--- Tells a finger how to aim, and gives it a way out. The shell calls this over the screens.
+function playfield.draw_touch_bar()
+	local aiming = if wants_bar then current_aim() else nil
+	wants_bar = false
+	if aiming then
+		local bar = rect.center(rect.bottom(rect.window(), 64), 400, 56)
+		ui.panel(bar, { color = "popup" })
+		local cancel, words = rect.right(rect.inset(bar, 6), 120, 8)
+		ui.label(text(if aiming.marked then "ui.aim.again" else "ui.aim.tap"), words, { size = 15, align = "center" })
+		if ui.button(text("ui.cancel"), cancel, { id = "ui.cancel_aim", size = 16 }) then
+			playfield.cancel_aim()
+		end
+	end
+end
+
 local function draw_aim(aiming: Aiming)
-	local x, y = playfield.pointed()
+	local x, y = aimed_at(aiming)
 	if not (x and y) then
 		return
 	end
@@ -232,7 +287,7 @@ local function draw_aim(aiming: Aiming)
 	if words then
 		local across, down = playfield.point(x, y)
 		local size = math.max(field().step, 2 * POINT_RADIUS)
-		ui.tooltip(rect.center(rect.new(across, down, 0, 0), size, size), words)
+		ui.tooltip(rect.center(rect.new(across, down, 0, 0), size, size), words, nil, ui.finger())
 	end
 end
 

@@ -97,6 +97,15 @@ function rect.rows(area: Rect, count: number, gap: number?): { Rect }
 	return rect.grid(area, 1, count, gap)
 end
 
+--- As `grid`, but column by column.
+function rect.grid_down(area: Rect, columns: number, rows: number, gap: number?): { Rect }
+	local cells = {}
+	for _, column in rect.columns(area, columns, gap) do
+		table.move(rect.rows(column, rows, gap), 1, rows, #cells + 1, cells)
+	end
+	return cells
+end
+
 --- Returns a function that hands out rows of any height, from the top of an area down.
 function rect.stack(area: Rect, gap: number?): (height: number) -> Rect
 	local y = area.y

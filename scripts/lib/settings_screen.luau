@@ -1,6 +1,7 @@
 --!strict
 -- The screen "settings": a tab for each section of the content kind `settings`, and a row for each entry.
 local app = require("@engine/app")
+local compact = require("./compact")
 local content = require("@engine/content")
 local dialog = require("./dialog")
 local menu = require("./menu")
@@ -58,6 +59,8 @@ end
 
 local function edit(setting: settings.Setting, area: rect.Rect, value: any): any
 	local options: ui.Options = { id = setting.id }
+	-- A phone has no room for the line of help.
+	options.tooltip = if compact.on() and setting.help ~= "" then setting.help else nil
 	if setting.kind == "toggle" then
 		return ui.toggle(setting.label, area, value, options)
 	elseif setting.kind == "slider" then
@@ -75,7 +78,8 @@ end
 
 local function draw_rows(section: string, rows: { settings.Setting }, area: rect.Rect)
 	local help, list = rect.bottom(area, 44, 12)
-	ui.list(section, list, { count = #rows, height = 48 }, function(index: number, cell: rect.Rect)
+	local shape: ui.Shape = { count = #rows, height = compact.pick(compact.TARGET, 48), gap = compact.pick(4, 8) }
+	ui.list(section, compact.pick(area, list), shape, function(index: number, cell: rect.Rect)
 		local setting = rows[index]
 		local is_language = setting.id == LANGUAGE
 		local value = if is_language then content.language() else settings.get(setting.id)
@@ -87,7 +91,7 @@ local function draw_rows(section: string, rows: { settings.Setting }, area: rect
 		end
 	end)
 	for _, setting in rows do
-		if ui.focused() == setting.id then
+		if ui.focused() == setting.id and not compact.on() then
 			ui.paragraph(setting.help, help, { size = 15, color = "dim", valign = "middle" })
 		end
 	end
@@ -114,7 +118,8 @@ screens.define("settings", {
 	lingers = true,
 	draw = function(args: { tab: number? })
 		local names, sections = by_section()
-		local tabs, rest = rect.top(dialog.frame(text("ui.settings.title"), 760, 560), 42, 18)
+		local frame = dialog.frame(text("ui.settings.title"), 760, 560)
+		local tabs, rest = rect.top(frame, compact.pick(compact.TARGET, 42), compact.pick(8, 18))
 		local footer, body = rect.bottom(rest, 46, 8)
 		local tab = ui.tabs("sections", tabs, names, math.min(args.tab or 1, #names))
 		if tab ~= (args.tab or 1) then

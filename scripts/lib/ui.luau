@@ -62,6 +62,7 @@ return table.freeze({
 	held_axis = controls.held_axis,
 	live = controls.live,
 	pointing = controls.pointing,
+	finger = controls.finger,
 	step = controls.step,
 	step_x = controls.step_x,
 	step_y = controls.step_y,

@@ -61,6 +61,25 @@ test.case("the list of mods copes with its last one being deleted while it is op
 	test.equal({ player.sees("calm 1.0.0"), player.sees("No mods for this game") }, { false, true })
 end)
 
+test.case("in a browser, the launcher says to drop a mod on the page", function()
+	player.frames(1)
+	shelf.refresh().folder = "data/mods"
+	player.frames(1)
+	tour.see("drop its zip on this page")
+	tour.miss("data/mods")
+end)
+
+test.case("on a phone, a finger reads about a mod without switching it", function()
+	tour.phone()
+	player.tap_at(1, 1)
+	player.shot("phone_games")
+	show_mods({ listed("calm", true, {}), listed("torn", true, { "mod.ron:3: no game" }) })
+	tour.tap("Mods 2/2", "About torn 1.0.0")
+	tour.see("About torn.", "mod.ron:3", "Mods 2/2")
+	test.equal(tour.phone_faults(), {})
+	player.shot("phone_mods")
+end)
+
 local HANDS = {
 	keys = string.split("up down left right enter q e page_down", " "),
 	pad = { "a", "down", "rb" },
@@ -94,6 +113,15 @@ for name, args in STARTS do
 		monkey.play(#name, if name == "settings" then 200 else 25, HANDS, if name == "games" then nil else reopen)
 		tour.press("escape", "escape")
 		tour.at("games")
+	end)
+
+	test.case(`{name} suits the narrowest phone, at the largest text size`, function()
+		settings.set("text_size", "largest")
+		player.resize(750, 369)
+		player.frames(1)
+		screens.push(name, table.clone(args))
+		tour.settle()
+		test.equal(tour.phone_faults(), {})
 	end)
 end
 

@@ -35,7 +35,7 @@ test.case("the kit's text stays readable on a phone, and is cut short where it c
 	local faults = tour.phone_faults()
 	test.equal(#faults, 2)
 	for _, fault in faults do
-		assert(string.find(fault, "cut"), fault)
+		test.equal(string.find(fault, "cut") ~= nil, true, fault)
 	end
 end)
 

@@ -200,7 +200,7 @@ function buttons.tabs(id: string, area: Rect, labels: { string }, index: number,
 		local middle, width = area.y + area.height / 2, hints.key_width("next_tab")
 		hints.key("previous_tab", area.x, middle)
 		hints.key("next_tab", area.x + area.width - width, middle)
-		strip = rect.inset(area, width + 10, 0)
+		strip = rect.inset(area, if width > 0 then width + 10 else 0, 0)
 	end
 	local radius = theme.current().radius * 0.7
 	paint.well(strip, radius)
@@ -209,7 +209,7 @@ function buttons.tabs(id: string, area: Rect, labels: { string }, index: number,
 	local accent = theme.color("accent")
 	paint.box(marker, { fill = color.lighten(accent, 0.09), fill_to = color.darken(accent, 0.1), radius = radius - 2 })
 	for at, label in labels do
-		local response = buttons.area(`{id}/{at}`, cells[at], { focusable = false, silent = true })
+		local response = buttons.area(`{id}/{at}`, rect.inset(cells[at], 0, -3), { focusable = false, silent = true })
 		local ink = if at == index then "on_accent" elseif response.hovered then "text" else "dim"
 		lettering.label(label, rect.inset(cells[at], 6, 0), { size = 16, font = "bold", color = ink, align = "center" })
 		chosen = if response.clicked then at else chosen

@@ -7,7 +7,8 @@ local pointer = require("./pointer")
 local rect = require("../rect")
 local theme = require("../theme")
 
-export type Scroll = { offset: number, target: number }
+--- `speed` is what a swipe has left it with, in units a second.
+export type Scroll = { offset: number, target: number, speed: number }
 
 --- What the kit keeps for a screen while it is on the stack. `reveal` asks a list to scroll to the focus.
 --- `early` holds, for one frame, a "confirm" that came before the screen's first widget had the focus.

@@ -27,13 +27,29 @@ export type Response = {
 	y: number,
 }
 
-type Hit = { id: string, payload: any }
-type Press = { id: string, payload: any, x: number, y: number, dragging: boolean }
+--- The ways in which a finger can move an area's contents.
+export type Ways = "none" | "vertical" | "both"
+
+type Surface = { id: string, ways: Ways }
+type Hit = { id: string, payload: any, surface: Surface? }
+--- A press that has `strayed` over a surface is no click. While `swiping`, it belongs to the surface alone.
+type Press = {
+	id: string,
+	payload: any,
+	surface: Surface?,
+	x: number,
+	y: number,
+	dragging: boolean,
+	strayed: boolean?,
+	swiping: boolean?,
+}
 
 type State = {
 	x: number,
 	y: number,
 	moved: boolean,
+	-- How far the pointer has come since the last frame.
+	shift: { x: number, y: number },
 	hot: string?,
 	under: Hit?,
 	press: Press?,
@@ -45,13 +61,22 @@ type State = {
 
 local DRAG_DISTANCE = 7
 
-local state = app.state("ui.pointer", { x = 0, y = 0, moved = false } :: State)
+local state = app.state("ui.pointer", { x = 0, y = 0, moved = false, shift = { x = 0, y = 0 } } :: State)
 
 local pointer = {}
 
+-- A list takes a finger that sets off along it. Only one that can scroll takes it from a widget that can be dragged.
+local function takes(surface: Surface, press: Press, x: number, y: number): boolean
+	local is_along = surface.ways == "both" or math.abs(y - press.y) > math.abs(x - press.x)
+	return is_along and (surface.ways == "vertical" or press.payload == nil)
+end
+
 local function follow_press(current: State, press: Press)
 	local far = math.abs(current.x - press.x) + math.abs(current.y - press.y) > DRAG_DISTANCE
-	press.dragging = press.dragging or (far and press.payload ~= nil)
+	if far and press.surface and not press.strayed then
+		press.strayed, press.swiping = true, takes(press.surface, press, current.x, current.y)
+	end
+	press.dragging = press.dragging or (far and press.payload ~= nil and not press.swiping)
 	local cancelled = press.dragging and (controls.pressed("back") or controls.pressed("alternate_click"))
 	if cancelled or not (input.held("click") or input.released("click")) then
 		current.press = nil
@@ -64,6 +89,7 @@ function pointer.begin()
 	local current = state()
 	local x, y = input.pointer()
 	current.moved = x ~= current.x or y ~= current.y
+	current.shift.x, current.shift.y = x - current.x, y - current.y
 	current.x, current.y = x, y
 	current.under, current.dropped = nil, nil
 	local press = current.press
@@ -87,17 +113,37 @@ function pointer.touch(id: string, area: rect.Rect, payload: any): Response
 		current.under = { id = id, payload = payload }
 	end
 	local press = current.press
-	local held = press ~= nil and press.id == id and not press.dragging and controls.mouse()
+	local held = press ~= nil and press.id == id and not (press.dragging or press.swiping) and controls.mouse()
+	local released = held and inside and input.released("click") and not (press and press.strayed)
 	return {
-		hovered = inside and current.hot == id,
+		hovered = inside and current.hot == id and not (press and press.swiping),
 		held = held,
-		clicked = (held and inside and input.released("click")) or (current.clicked == id and controls.mouse()),
+		clicked = released or (current.clicked == id and controls.mouse()),
 		alternate = current.alternate == id and controls.mouse(),
 		focused = false,
 		glow = 0,
 		x = x,
 		y = y,
 	}
+end
+
+--- Lets a finger swipe an area. Call it after drawing the area's contents. The innermost area gets the swipe.
+function pointer.offer_swipe(id: string, area: rect.Rect, ways: Ways)
+	local current = state()
+	if controls.finger() and pointer.over(area) then
+		local under: Hit = current.under or { id = id }
+		if not under.surface or under.surface.ways == "none" then
+			under.surface = { id = id, ways = ways }
+		end
+		current.under = under
+	end
+end
+
+--- How far a finger has moved an area's contents on this frame, in window units. It is nil unless one is swiping it.
+function pointer.swipe(id: string): { x: number, y: number }?
+	local press = state().press
+	local surface = if press and press.swiping then press.surface else nil
+	return if surface and surface.id == id and controls.mouse() then state().shift else nil
 end
 
 function pointer.finish()
@@ -111,7 +157,14 @@ function pointer.finish()
 	end
 	if under and input.pressed("click") then
 		if input.held("click") then
-			current.press = { id = under.id, payload = under.payload, x = current.x, y = current.y, dragging = false }
+			current.press = {
+				id = under.id,
+				payload = under.payload,
+				surface = under.surface,
+				x = current.x,
+				y = current.y,
+				dragging = false,
+			}
 		else
 			current.clicked = under.id
 		end

@@ -1,5 +1,5 @@
 --!strict
--- Areas that scroll by wheel, by their bar, by the page keys and after the focus.
+-- Areas that scroll by wheel, by their bar, by a swipe, by the page keys and after the focus.
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
@@ -21,25 +21,28 @@ export type Shape = { count: number, height: number, columns: number?, gap: numb
 local MARGIN = 7
 local BAR_ROOM = 14
 local WHEEL_STEP = 64
+-- How fast contents that a finger has let go slow down, and the speed under which they stop.
+local FRICTION, LEAST_SPEED = 5, 30
 
 local scroll = {}
 
 local function position(id: string): focus.Scroll
 	local scrolls = focus.memory().scrolls
-	scrolls[id] = scrolls[id] or { offset = 0, target = 0 }
+	scrolls[id] = scrolls[id] or { offset = 0, target = 0, speed = 0 }
 	return scrolls[id]
 end
 
 --- Scrolls an area or a list so that its top shows the contents at `offset`.
 function scroll.to(id: string, offset: number)
-	position(id).offset, position(id).target = offset, offset
+	local at = position(id)
+	at.offset, at.target, at.speed = offset, offset, 0
 end
 
 local function bar(id: string, area: Rect, height: number, at: focus.Scroll)
 	local lane = rect.right(area, BAR_ROOM - 2)
 	local length = math.max(32, area.height * area.height / height)
 	local touch = pointer.touch(focus.key(`{id}/bar`), lane, nil)
-	if touch.held or touch.clicked then
+	if (touch.held or touch.clicked) and not controls.finger() then
 		at.target = (touch.y - lane.y - length / 2) / (area.height - length) * (height - area.height)
 	end
 	local track = rect.right(lane, 6)
@@ -59,6 +62,22 @@ local function follow_focus(id: string, view: Rect, area: Rect, at: focus.Scroll
 	end
 end
 
+-- The contents stay under the finger, and coast on when it lifts, until another lands.
+local function follow_finger(id: string, scale: number, furthest: number, at: focus.Scroll)
+	local swipe, dt = pointer.swipe(focus.key(id)), tween.dt()
+	local moved = if swipe then -swipe.y * scale else at.speed * dt
+	if swipe then
+		at.speed += if dt > 0 and input.held("click") then (moved / dt - at.speed) / 2 else 0
+	elseif math.abs(at.speed) < LEAST_SPEED or settings.calm() or #input.fingers() > 0 then
+		at.speed = 0
+		return
+	else
+		at.speed *= math.exp(-FRICTION * dt)
+	end
+	at.offset = math.clamp(at.offset + moved, 0, furthest)
+	at.target = at.offset
+end
+
 local function glide(area: Rect, height: number, at: focus.Scroll)
 	if pointer.over(area) then
 		at.target += input.wheel() * WHEEL_STEP
@@ -75,6 +94,7 @@ end
 --- Shows contents of some height through an area. `draw` gets the whole contents' rectangle.
 function scroll.area(id: string, area: Rect, height: number, draw: (contents: Rect) -> ())
 	local at, view = position(id), rect.to_window(area)
+	follow_finger(id, area.height / math.max(view.height, 1), math.max(height - area.height, 0), at)
 	glide(area, height, at)
 	local overflows = height > area.height + 0.5
 	local outer = focus.set_region({ id = id, area = view })
@@ -86,6 +106,7 @@ function scroll.area(id: string, area: Rect, height: number, draw: (contents: Re
 	if overflows then
 		bar(id, area, height, at)
 	end
+	pointer.offer_swipe(focus.key(id), area, if overflows then "vertical" else "none")
 end
 
 --- A list or a grid. It calls `draw` only for the cells that show, and a row to either side.
