@@ -1,6 +1,7 @@
 --!strict
 --!native
 -- Draws the entries of the content kind `creatures`: layers of recoloured parts, each moving in its role.
+-- The picture `art/creatures/ID` takes the place of a creature's layers, and needs no entry.
 local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 
@@ -54,8 +55,26 @@ local REST: rig.Moment = { time = 0, swing = 0, walking = false }
 local PLAIN: Pose = {}
 -- In a smaller portrait, moving limbs would hardly show.
 local JOINTED_SIDE = 72
+-- How a picture with no entry moves.
+local UNLISTED: Creature = { palette = {}, layers = {}, scale = 1, gait = "breathe" }
 
 local creatures: { [string]: Creature } = content.kind("creatures")
+
+local pictures: { [string]: Whole | false } = {}
+
+-- A picture stands on its lower edge, and its longer side is as long as a figure's canvas is high.
+local function picture_of(id: string): Whole | false
+	if pictures[id] == nil then
+		local art = `creatures/{id}`
+		pictures[id] = false
+		if gfx.has_art(art) then
+			local width, height = gfx.art_size(art)
+			local fit = GROUND / math.max(width, height)
+			pictures[id] = { art = art, width = width * fit, height = height * fit, anchor_x = 0.5, anchor_y = 1 }
+		end
+	end
+	return pictures[id]
+end
 
 -- One table serves every part, as a crowd has thousands.
 local function draw_layers(figure: Creature, moment: rig.Moment, pose: Pose, flash: string?)
@@ -146,9 +165,22 @@ end
 
 local creature = {}
 
+--- Whether there is an entry or a picture of this id.
+function creature.exists(id: string): boolean
+	return creatures[id] ~= nil or picture_of(id) ~= false
+end
+
+--- The factor by which a creature is drawn larger than the size that a pose asks for.
+function creature.scale(id: string): number
+	return (creatures[id] or UNLISTED).scale
+end
+
 --- Draws a creature with its feet at (x, y). It keeps nothing of `given`, so a crowd can reuse one table.
 function creature.draw(id: string, x: number, y: number, given: Pose?)
-	local figure = creatures[id] or error(`there is no creature "{id}": add it to creatures.ron`, 2)
+	local picture = picture_of(id)
+	local figure = creatures[id]
+		or (picture and UNLISTED)
+		or error(`there is no creature "{id}": add it to creatures.ron`, 2)
 	local pose: Pose = given or PLAIN
 	local scale, facing = (pose.size or 96) / CANVAS * figure.scale, if pose.flip then -1 else 1
 	local still, walking, clock = pose.still or pose.hidden, pose.walking == true, pose.time or tween.ambient()
@@ -162,8 +194,13 @@ function creature.draw(id: string, x: number, y: number, given: Pose?)
 	local feet_x, feet_y = x + (swing * 16 - hurt * 8) * scale * facing, y - rise * scale
 	local across, down = scale * (1 - stretch + hurt * 0.08), scale * (1 + stretch - hurt * 0.08)
 	local rotation = (lean + swing * 0.12 - hurt * 0.1) * facing + (pose.rotation or 0)
-	if pose.rigid or (still and not walking and swing == 0) then
-		local whole, sprite = whole_of(figure, pose), sprite_for(pose, flash_of(pose, hurt))
+	if picture then
+		-- Stretching or leaning would make its pixels crawl, so it bobs instead.
+		across, down, rotation = scale, scale, pose.rotation or 0
+		feet_y -= math.max(stretch, 0) * CANVAS * scale
+	end
+	if picture or pose.rigid or (still and not walking and swing == 0) then
+		local whole, sprite = picture or whole_of(figure, pose), sprite_for(pose, flash_of(pose, hurt))
 		sprite.width, sprite.height, sprite.rotation = whole.width * across, whole.height * down, rotation
 		sprite.anchor_x, sprite.anchor_y, sprite.flip = whole.anchor_x, whole.anchor_y, facing < 0
 		gfx.sprite(whole.art, feet_x, feet_y, sprite)
@@ -179,7 +216,7 @@ function creature.portrait(id: string, area: { x: number, y: number, width: numb
 	local pose: Pose = if given then table.clone(given) else {}
 	local side = math.min(area.width, area.height)
 	pose.rigid = pose.rigid or side < JOINTED_SIDE
-	pose.size = side / math.max(if creatures[id] then creatures[id].scale else 1, 1)
+	pose.size = side / math.max(creature.scale(id), 1)
 	creature.draw(id, area.x + area.width / 2, area.y + (area.height - side) / 2 + side * GROUND / CANVAS, pose)
 end
 

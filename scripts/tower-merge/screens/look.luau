@@ -2,6 +2,8 @@
 -- The figures, icons and colours of the things that the rules name. What a mod leaves out gets a stand-in.
 local engine_content = require("@engine/content")
 
+local creature = require("@lib/creature")
+
 local content = require("../content")
 
 type Emblems = { [string]: content.Emblem }
@@ -26,10 +28,10 @@ end
 
 local FIGURES: { [string]: string } = {}
 for id, enemy in content.enemies do
-	FIGURES[id] = if content.creatures[id] then id else stand_in(enemy.stage, enemy.family)
+	FIGURES[id] = if creature.exists(id) then id else stand_in(enemy.stage, enemy.family)
 end
 for id, species in content.species do
-	FIGURES[id] = if content.creatures[id] then id else stand_in(species.stage, species.family)
+	FIGURES[id] = if creature.exists(id) then id else stand_in(species.stage, species.family)
 end
 
 local function finder(emblems: Emblems): (id: string) -> content.Emblem

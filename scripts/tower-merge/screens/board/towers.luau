@@ -74,7 +74,7 @@ local function stand_of(tower: world.Entity, ripe: boolean): Stand
 	local species, x, y = content.species[row.species], geometry.point(row.x, row.y)
 	local figure = look.figure(row.species)
 	-- The top bar would hide the head of a tall figure in the first row, so that one is drawn smaller.
-	local most = (y + FEET + HEADROOM) / (content.creatures[figure].scale * rig.GROUND / rig.CANVAS)
+	local most = (y + FEET + HEADROOM) / (creature.scale(figure) * rig.GROUND / rig.CANVAS)
 	return {
 		tower = tower,
 		x = x,
