@@ -386,6 +386,17 @@ export type Effect =
 
 export type Element = "fire" | "water" | "nature" | "storm" | "earth" | "neutral" | "void"
 
+export type ElementLight = {
+	--- The size of its pattern on the field.
+	width: number,
+	height: number,
+	--- How many patterns it flows to the right and down each second.
+	across: number,
+	down: number,
+	--- From 0 for tongues to 1 for thin lines.
+	veins: number,
+}
+
 export type ElementLook = {
 	id: string,
 	name: Words,
@@ -402,6 +413,8 @@ export type ElementLook = {
 	--- How the signature of a hero of this affinity fills the field, and how it sounds.
 	spectacle: "sun" | "wave" | "thorns" | "storm" | "pillars" | "clock",
 	spectacle_sound: string?,
+	--- The light on ground that it has left burning, and over the field during a signature.
+	light: ElementLight,
 }
 
 export type Form = "unit" | "structure" | "spell"
@@ -479,6 +492,8 @@ export type InputAction = {
 	mouse: { string },
 	--- Whether it begins again and again while held, as moving a cursor does.
 	repeats: boolean,
+	--- The number of the one pad that it listens to, in a game for several players. Without it, any pad will do.
+	only_pad: number?,
 }
 
 export type Language = {
@@ -687,6 +702,22 @@ export type SoundTrack = {
 export type SoundVibrato = {
 	hz: number,
 	semitones: number,
+}
+
+export type SpriteSheetAnimation = {
+	--- Counted from 1, row by row. Name one twice to hold it.
+	frames: { number },
+	--- How long each frame shows.
+	seconds: number,
+	--- One that does not loop rests on its last frame.
+	loops: boolean,
+}
+
+export type SpriteSheetGrid = {
+	id: string,
+	frame_width: number,
+	frame_height: number,
+	animations: { [string]: SpriteSheetAnimation },
 }
 
 --- Of the effects that change one stat with one op, every `sum` applies, with only the largest `max` and the smallest
@@ -1003,6 +1034,10 @@ export type UiTheme = {
 	radius: number,
 	--- For the titles of dialogs and banners.
 	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
+	--- Files under fonts/ that take the place of the built-in fonts, as in { "regular": "pixel" }.
+	fonts: { [string]: string },
+	--- The files that are tried first, in order, for a letter that a text's own font lacks. All others are tried after.
+	fallback_fonts: { string },
 	--- The factor for each option of the setting "text_size".
 	text_scales: { [string]: number },
 	--- By name. Any that is left out is "ui.default"'s, and a game may add its own.
@@ -1049,6 +1084,9 @@ return table.freeze({
 	ai_levels = content.kind("ai_levels") :: { [string]: AiLevel },
 	--- What a card is at heart: its cost, element and baseline.
 	archetypes = content.kind("archetypes") :: { [string]: Archetype },
+	--- How pictures other than SVGs are scaled, by name, by folder as "heroes/*", or all as "*". The narrowest entry
+	--- counts. "nearest" keeps pixel art crisp.
+	art_filters = content.kind("art_filters") :: { [string]: "smooth" | "nearest" },
 	--- Figures composed from parts, drawn and animated by `@lib/creature`.
 	creatures = content.kind("creatures") :: { [string]: Creature },
 	--- The campaign's duels, in order.
@@ -1085,6 +1123,8 @@ return table.freeze({
 	settings = content.kind("settings") :: { [string]: UiSetting },
 	--- Sound effects, synthesised from layers or played as a short tune.
 	sounds = content.kind("sounds") :: { [string]: SoundRecipe },
+	--- Animations, by the name of the picture that holds their frames in a grid.
+	sprite_sheets = content.kind("sprite_sheets") :: { [string]: SpriteSheetGrid },
 	--- How a status shows on a unit, by its id. One that is left out does not show.
 	status_looks = content.kind("status_looks") :: { [string]: StatusLook },
 	--- What can be on a unit for a while.

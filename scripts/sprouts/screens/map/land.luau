@@ -28,28 +28,49 @@ local function variant(arts: { string }, cell: camera.Cell): string
 	return arts[math.floor(cell.lot * #arts) + 1]
 end
 
+-- The shaders work in the map's units, so that mist and ripples stay in place as the camera pans.
+local function shader_params(): gfx.Params
+	local left, top = gfx.to_local(0, 0)
+	local right = gfx.to_local(1000, 0)
+	return { corner = { left, top }, zoom = (right - left) / 1000, time = tween.ambient() }
+end
+
 local function draw_ground(cells: { camera.Cell }, clear: Clear)
-	local look, feel, time = map.look(), content.feel, tween.now()
+	local look, feel = map.look(), content.feel
 	local ground = if #look.ground_art > 0 then look.ground_art else feel.ground_art
 	local wilds = if #look.wilds_art > 0 then look.wilds_art else feel.wilds_art
-	local shroud: gfx.Sprite = { width = ART_WIDTH, tint = look.tint }
 	for _, cell in cells do
-		local lifted: number? = if clear then clear[cell.key] else -math.huge
 		if not cell.on_map then
 			gfx.sprite(variant(wilds, cell), cell.x, cell.y, PLAIN)
-		elseif not lifted then
-			gfx.sprite(variant(feel.shroud_art, cell), cell.x, cell.y, shroud)
-		else
+		elseif not clear or clear[cell.key] then
 			gfx.sprite(variant(ground, cell), cell.x, cell.y, PLAIN)
-			if time - lifted < LIFT_SECONDS then
-				local mist = 1 - ease.smooth((time - lifted) / LIFT_SECONDS)
-				gfx.sprite(
-					variant(feel.shroud_art, cell),
-					cell.x,
-					cell.y,
-					{ width = ART_WIDTH, tint = look.tint, alpha = mist }
-				)
-			end
+		end
+	end
+end
+
+local function borders_clear(cell: camera.Cell, clear: { [number]: number }): boolean
+	for _, step in hex.directions do
+		if clear[hex.key(cell.q + step.q, cell.r + step.r)] then
+			return true
+		end
+	end
+	return false
+end
+
+local function draw_shroud(cells: { camera.Cell }, clear: { [number]: number }, params: gfx.Params)
+	local mist: gfx.Sprite = { width = SIZE * 3.1, tint = map.look().tint, shader = "shroud", params = params }
+	for _, cell in cells do
+		if cell.on_map and not clear[cell.key] and borders_clear(cell, clear) then
+			gfx.sprite("map/wisp", cell.x, cell.y, mist)
+		end
+	end
+	mist.width = ART_WIDTH
+	local time = tween.now()
+	for _, cell in cells do
+		local since = time - (clear[cell.key] or time)
+		if cell.on_map and since < LIFT_SECONDS then
+			mist.alpha = 1 - ease.smooth(since / LIFT_SECONDS)
+			gfx.sprite(variant(content.feel.shroud_art, cell), cell.x, cell.y, mist)
 		end
 	end
 end
@@ -72,7 +93,19 @@ local function draw_band(cell: camera.Cell, shade: string, width: number)
 	end
 end
 
-local function draw_terrain(cells: { camera.Cell }, clear: Clear)
+-- Patches of light overlap along the hex's half of the band to each neighbour.
+local function draw_ripples(cell: camera.Cell, ripples: gfx.Sprite)
+	local x, y = waypoint(cell.q, cell.r)
+	gfx.sprite("map/wisp", x, y, ripples)
+	for _, step in hex.directions do
+		if map.terrain(cell.q + step.q, cell.r + step.r) == cell.terrain then
+			local to_x, to_y = waypoint(cell.q + step.q, cell.r + step.r)
+			gfx.sprite("map/wisp", ease.lerp(x, to_x, 1 / 3), ease.lerp(y, to_y, 1 / 3), ripples)
+		end
+	end
+end
+
+local function draw_terrain(cells: { camera.Cell }, clear: Clear, params: gfx.Params)
 	for _, is_bank in { true, false } do
 		for _, cell in cells do
 			local band = cell.terrain and cell.terrain.band
@@ -85,6 +118,13 @@ local function draw_terrain(cells: { camera.Cell }, clear: Clear)
 					SIZE * (if is_bank then 1.1 else 0.86)
 				)
 			end
+		end
+	end
+	local ripples: gfx.Sprite = { width = SIZE * 0.96, blend = "screen", shader = "water", params = params }
+	for _, cell in cells do
+		if cell.terrain and cell.terrain.band and table.find(cell.terrain.tags, "water") then
+			ripples.alpha = if clear and not clear[cell.key] then 0.25 else 1
+			draw_ripples(cell, ripples)
 		end
 	end
 	for _, cell in cells do
@@ -101,8 +141,12 @@ end
 
 --- From `afar`, terrain is not dimmed by the Shroud, since it would be too small to make out.
 function land.draw(cells: { camera.Cell }, clear: Clear, afar: boolean?)
+	local params = shader_params()
 	draw_ground(cells, clear)
-	draw_terrain(cells, if afar then nil else clear)
+	if clear then
+		draw_shroud(cells, clear, params)
+	end
+	draw_terrain(cells, if afar then nil else clear, params)
 end
 
 return table.freeze(land)

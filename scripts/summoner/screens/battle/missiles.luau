@@ -25,7 +25,15 @@ end
 
 local function draw_zone(entity: number, strike: battle.Strike, radius: number, now: number)
 	local element = looks.element(battle.kit(strike.kit).element)
-	gfx.circle(strike.x, strike.y, radius, { fill = element.color, blur = 12, alpha = 0.28 })
+	gfx.circle(strike.x, strike.y, radius, { fill = element.color, blur = 12, alpha = 0.2 })
+	local side = radius * 2.6
+	local light = looks.light(element, side * 1.6, side * 1.6)
+	gfx.sprite(
+		"fx/glow",
+		strike.x,
+		strike.y,
+		{ width = side, tint = element.color, shader = "element", params = light }
+	)
 	gfx.circle(strike.x, strike.y, radius, { stroke = looks.SIDES[strike.side], width = 2, alpha = 0.6 })
 	for index = 1, radius // 5 do
 		local life = (now / 45 + ease.noise(entity, index)) % 1

@@ -6,6 +6,7 @@ local gfx = require("@engine/gfx")
 local memo = require("@lib/memo")
 local replays = require("@engine/replays")
 local theme = require("@lib/theme")
+local tween = require("@lib/tween")
 local world = require("@engine/world")
 
 export type Fog = { columns: number, values: { number } }
@@ -88,7 +89,8 @@ function sight.draw(fog: Fog)
 	local clip = { x = 0, y = 0, width = size.width, height = size.height }
 	gfx.group({ alpha = if sight.is_lifted() then 0.4 else 1, clip = clip }, function()
 		local width, height = fog.columns * CELL, #fog.values / fog.columns * CELL
-		gfx.veil(0, 0, width, height, fog.columns, fog.values, theme.color("fog"))
+		local params = { color = theme.color("fog"), light = theme.color("fog_light"), time = tween.ambient() }
+		gfx.veil(0, 0, width, height, fog.columns, fog.values, "#ffffff", "fog", params)
 	end)
 end
 

@@ -5,6 +5,7 @@ local app = require("@engine/app")
 local battle = require("../../queries/battle")
 local camera = require("./camera")
 local cards = require("../../queries/cards")
+local color = require("@lib/color")
 local content = require("../../content")
 local ease = require("@lib/ease")
 local game = require("@engine/game")
@@ -24,13 +25,20 @@ type Display = { ground: ((frame: Frame) -> ())?, air: ((frame: Frame) -> ())? }
 
 local SECONDS, BANNER_SECONDS, BANNER_HEIGHT = 5.5, 2.6, 84
 local TURN = 2 * math.pi
+-- How strong a show's light is, from the back of the field to its front.
+local LIGHT_ROWS = { 0.2, 0.7, 1, 1, 0.7 }
 
 local view = app.state("summoner.spectacle", { shows = {} :: { Show } })
 
 local spectacle = {}
 
-local function wash(frame: Frame, color: string, alpha: number)
-	gfx.rect(0, -240, frame.width, frame.height + 280, { fill = color, alpha = alpha * frame.fade })
+-- Darkens the field and the sky toward the element's colour, and lets its light play over the ground.
+local function wash(frame: Frame)
+	local dusk: gfx.Style = { fill = color.darken(frame.tint, 0.4), alpha = 0.6 * frame.fade, blend = "multiply" }
+	gfx.rect(0, -240, frame.width, frame.height + 280, dusk)
+	local light = looks.light(looks.element(battle.kit(frame.show.kit).element), frame.width, frame.height)
+	local tint = color.alpha(frame.tint, 0.22 * frame.fade)
+	gfx.veil(0, 0, frame.width, frame.height, 1, LIGHT_ROWS, tint, "element", light)
 end
 
 --- The `index`th of `count` points spread evenly over the area struck.
@@ -178,8 +186,7 @@ end
 --- What lies under the units, in the field's coordinates.
 function spectacle.draw_ground()
 	each_frame(function(frame: Frame, display: Display)
-		wash(frame, "#05030c", 0.35)
-		wash(frame, frame.tint, 0.12)
+		wash(frame)
 		if display.ground then
 			display.ground(frame)
 		end

@@ -3,6 +3,7 @@
 local cards = require("../../queries/cards")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
+local tween = require("@lib/tween")
 
 type Colors = { [string]: string }
 
@@ -31,6 +32,16 @@ end
 
 function looks.element(id: string): content.ElementLook
 	return content.element_looks[id] or content.element_looks.neutral
+end
+
+--- The parameters of the shader "element", for an area of this size on the field.
+function looks.light(look: content.ElementLook, width: number, height: number): gfx.Params
+	local light, time = look.light, tween.ambient()
+	return {
+		repeats = { width / light.width, height / light.height },
+		flowed = { light.across * time, light.down * time },
+		veins = light.veins,
+	}
 end
 
 function looks.rarity(id: string?): content.RarityLook

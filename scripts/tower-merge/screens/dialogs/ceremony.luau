@@ -1,5 +1,5 @@
 --!strict
--- The digivolution animation: the old form spins up into light, and the new one bursts out of it.
+-- The digivolution animation: the old form spins and breaks up into data, and the new one is built out of it.
 local gfx = require("@engine/gfx")
 
 local creature = require("@lib/creature")
@@ -21,6 +21,9 @@ local CHANGE_SECONDS = 1
 local TOTAL_SECONDS = 2.8
 local SIZE = 280
 local RAYS = 14
+local BUILD_SECONDS = 0.8
+-- The side of a block of data, and how many of them the figures' room has across and down.
+local BLOCK, COLUMNS, ROWS = 10, 72, 40
 
 local ceremony = {}
 
@@ -33,14 +36,22 @@ local function draw_light(x: number, y: number, age: number, tint: string)
 	end
 end
 
-local function draw_old(args: Args, x: number, y: number)
+-- Draws figures as one picture, of which a share has turned into data.
+local function digitise(x: number, y: number, share: number, age: number, tint: string, figures: () -> ())
+	local room = rect.new(x - COLUMNS * BLOCK / 2, y + SIZE / 2 - ROWS * BLOCK, COLUMNS * BLOCK, ROWS * BLOCK)
+	local params = { color = tint, blocks = { COLUMNS, ROWS }, share = share, time = age }
+	gfx.group(if share > 0 then { clip = room, shader = "digitise", params = params } else {}, figures)
+end
+
+local function draw_old(args: Args, x: number, y: number, tint: string)
 	local share = args.age / CHANGE_SECONDS
-	local flash = string.format("#ffffff%02x", math.min(share * 1.5, 1) * 255 // 1)
-	for index, species in args.from do
-		local apart = (index - (#args.from + 1) / 2) * 340 * (1 - ease.into(share))
-		local flip = math.sin(share * share * 22) < 0
-		creature.draw(look.figure(species), x + apart, y + SIZE * 0.42, { size = SIZE, flash = flash, flip = flip })
-	end
+	digitise(x, y, share, args.age, tint, function()
+		for index, species in args.from do
+			local apart = (index - (#args.from + 1) / 2) * 340 * (1 - ease.into(share))
+			local flip = math.sin(share * share * 22) < 0
+			creature.draw(look.figure(species), x + apart, y + SIZE * 0.42, { size = SIZE, flip = flip })
+		end
+	end)
 	for ring = 0, 3 do
 		local closing = 1 - (share * 2 + ring / 4) % 1
 		gfx.circle(x, y, 60 + closing * 240, { stroke = "#c8f4ff", width = 3, alpha = (1 - closing) * 0.8 })
@@ -50,7 +61,9 @@ end
 local function draw_new(args: Args, x: number, y: number, tint: string)
 	local since = args.age - CHANGE_SECONDS
 	local size = SIZE * (0.7 + 0.3 * ease.back(since / 0.35))
-	creature.draw(look.figure(args.to), x, y + SIZE * 0.42, { size = size, hit = math.max(since / 0.8, 0.01) })
+	digitise(x, y, 1 - since / BUILD_SECONDS, args.age, tint, function()
+		creature.draw(look.figure(args.to), x, y + SIZE * 0.42, { size = size })
+	end)
 	local row = rect.stack(rect.new(x - 400, y + SIZE * 0.42 + 22, 800, 100))
 	local name: gfx.TextStyle = { size = 48, font = "bold", color = tint, outline = "popup", align = "center" }
 	ui.label(content.species[args.to].name, row(62), name)
@@ -69,7 +82,7 @@ local function draw(args: Args, dt: number)
 	local title = text(if #args.from > 1 then "dna.title" else "digivolve.title")
 	ui.label(title, rect.new(x - 300, y - 280, 600, 44), { size = 30, font = "bold", align = "center" })
 	if args.age < CHANGE_SECONDS then
-		draw_old(args, x, y)
+		draw_old(args, x, y, tint)
 	else
 		draw_new(args, x, y, tint)
 	end
