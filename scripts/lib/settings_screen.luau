@@ -1,6 +1,9 @@
 --!strict
 -- The screen "settings": a tab for each section of the content kind `settings`, and a row for each entry.
+-- The tab "Controls" follows them, if any action may be rebound.
 local app = require("@engine/app")
+local bindings = require("./bindings")
+local bindings_tab = require("./bindings_tab")
 local compact = require("./compact")
 local content = require("@engine/content")
 local dialog = require("./dialog")
@@ -97,11 +100,11 @@ local function draw_rows(section: string, rows: { settings.Setting }, area: rect
 	end
 end
 
-local function draw_buttons(area: rect.Rect)
+local function draw_buttons(area: rect.Rect, reset_label: string, reset: () -> ())
 	local entries = menu.added("settings")
 	local cells = rect.columns(area, math.max(#entries + 2, 3), 12)
-	if ui.button(text("ui.settings.reset"), cells[1], { size = 16 }) then
-		settings.reset()
+	if ui.button(reset_label, cells[1], { size = 16 }) then
+		reset()
 	end
 	for index, entry in entries do
 		if ui.button(entry.label, cells[index + 1], { size = 16 }) then
@@ -118,16 +121,27 @@ screens.define("settings", {
 	lingers = true,
 	draw = function(args: { tab: number? })
 		local names, sections = by_section()
+		local offered, labels = bindings.offered(), table.clone(names)
+		if offered[1] then
+			table.insert(labels, text("ui.controls"))
+		end
 		local frame = dialog.frame(text("ui.settings.title"), 760, 560)
 		local tabs, rest = rect.top(frame, compact.pick(compact.TARGET, 42), compact.pick(8, 18))
 		local footer, body = rect.bottom(rest, 46, 8)
-		local tab = ui.tabs("sections", tabs, names, math.min(args.tab or 1, #names))
+		local tab = ui.tabs("sections", tabs, labels, math.min(args.tab or 1, #labels))
+		local rows = if tab <= #names then sections[names[tab]] else nil
 		if tab ~= (args.tab or 1) then
-			ui.focus(sections[names[tab]][1].id)
+			ui.focus(if rows then rows[1].id else `{offered[1].id}/keys`)
+			ui.scroll_to(names[tab] or "ui.controls", 0)
 		end
 		args.tab = tab
-		draw_rows(names[tab], sections[names[tab]], body)
-		draw_buttons(footer)
+		if rows then
+			draw_rows(names[tab], rows, body)
+			draw_buttons(footer, text("ui.settings.reset"), settings.reset)
+		else
+			bindings_tab.draw(offered, rect.new(body.x, body.y, body.width, body.height - 6))
+			draw_buttons(footer, text("ui.controls.reset"), bindings.reset)
+		end
 	end,
 })
 

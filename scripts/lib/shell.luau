@@ -7,6 +7,7 @@ local input = require("@engine/input")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
 
+local bindings = require("./bindings")
 local clock = require("./clock")
 local compact = require("./compact")
 local controls = require("./controls")
@@ -55,6 +56,7 @@ local function prepare(game: Game, dt: number)
 	if game.compact then
 		compact.follow_window()
 	end
+	bindings.apply()
 	theme.begin()
 	tween.advance(dt)
 	clock.begin()

@@ -1,17 +1,17 @@
 --!strict
 -- Getting about a game's screens as a player does, for `shots.luau` and for tests.
-local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 local player = require("@engine/player")
 local run = require("@engine/run")
 local test = require("@engine/test")
 
+local bindings = require("./bindings")
 local compact = require("./compact")
 local screens = require("./screens")
 local settings = require("./settings")
 local targets = require("./widgets/targets")
 
-export type Device = "keys" | "pad"
+export type Device = bindings.Device
 
 --- A window's size in pixels, and an option of the setting `text_size`.
 export type Look = { width: number, height: number, text: string }
@@ -27,8 +27,6 @@ local LOOKS: { Look } = {
 	{ width = 2560, height = 1080, text = "normal" },
 	{ width = 1280, height = 720, text = "normal" },
 }
-
-local actions: { [string]: { [string]: { string } } } = content.kind("actions")
 
 local tour = {}
 
@@ -64,8 +62,7 @@ end
 function tour.act(device: Device, ...: string)
 	local press = if device == "pad" then player.pad else player.press
 	for _, name in { ... } do
-		local action = actions[name] or error(`there is no action "{name}"`, 2)
-		press(action[device][1] or error(`the action "{name}" has no {device}`, 2))
+		press(bindings.buttons(name, device)[1] or error(`the action "{name}" has no {device}`, 2))
 	end
 end
 

@@ -437,6 +437,11 @@ export type InputAction = {
 	repeats: boolean,
 	--- The number of the one pad that it listens to, in a game for several players. Without it, any pad will do.
 	only_pad: number?,
+	--- Its name on the settings' tab "Controls". Only an action that has one can be rebound.
+	label: Words?,
+	--- The situations in which it is live. Two actions with one button conflict only if they share a group. The kit's
+	--- widgets are the group "menus", whose actions are never allowed to share a button.
+	groups: { string },
 }
 
 export type Item = {

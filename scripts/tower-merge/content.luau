@@ -614,6 +614,13 @@ export type InputAction = {
 	mouse: { string },
 	--- Whether it begins again and again while held, as moving a cursor does.
 	repeats: boolean,
+	--- The number of the one pad that it listens to, in a game for several players. Without it, any pad will do.
+	only_pad: number?,
+	--- Its name on the settings' tab "Controls". Only an action that has one can be rebound.
+	label: Words?,
+	--- The situations in which it is live. Two actions with one button conflict only if they share a group. The kit's
+	--- widgets are the group "menus", whose actions are never allowed to share a button.
+	groups: { string },
 }
 
 export type Language = {
@@ -884,6 +891,22 @@ export type Species = {
 	paths: { Path },
 }
 
+export type SpriteSheetAnimation = {
+	--- Counted from 1, row by row. Name one twice to hold it.
+	frames: { number },
+	--- How long each frame shows.
+	seconds: number,
+	--- One that does not loop rests on its last frame.
+	loops: boolean,
+}
+
+export type SpriteSheetGrid = {
+	id: string,
+	frame_width: number,
+	frame_height: number,
+	animations: { [string]: SpriteSheetAnimation },
+}
+
 --- Of the effects that change one stat with one op, every `sum` applies, with only the largest `max` and the smallest
 --- `min`.
 export type Stacking = "sum" | "max" | "min"
@@ -1078,6 +1101,10 @@ export type UiTheme = {
 	radius: number,
 	--- For the titles of dialogs and banners.
 	heading_font: "title" | "bold" | "regular" | "italic" | "mono",
+	--- Files under fonts/ that take the place of the built-in fonts, as in { "regular": "pixel" }.
+	fonts: { [string]: string },
+	--- The files that are tried first, in order, for a letter that a text's own font lacks. All others are tried after.
+	fallback_fonts: { string },
 	--- The factor for each option of the setting "text_size".
 	text_scales: { [string]: number },
 	--- By name. Any that is left out is "ui.default"'s, and a game may add its own.
@@ -1104,6 +1131,9 @@ return table.freeze({
 	abilities = content.kind("abilities") :: { [string]: Ability },
 	--- What the player can do, and the keys and buttons that do it. Screens ask `@engine/input` for these by id.
 	actions = content.kind("actions") :: { [string]: InputAction },
+	--- How pictures other than SVGs are scaled, by name, by folder as "heroes/*", or all as "*". The narrowest entry
+	--- counts. "nearest" keeps pixel art crisp.
+	art_filters = content.kind("art_filters") :: { [string]: "smooth" | "nearest" },
 	--- What decides damage multipliers, and which towers can merge.
 	attributes = content.kind("attributes") :: { [string]: Attribute },
 	boss_ranks = content.kind("boss_ranks") :: { [string]: BossRank },
@@ -1160,6 +1190,8 @@ return table.freeze({
 	sounds = content.kind("sounds") :: { [string]: SoundRecipe },
 	--- Everything that a tower can be.
 	species = content.kind("species") :: { [string]: Species },
+	--- Animations, by the name of the picture that holds their frames in a grid.
+	sprite_sheets = content.kind("sprite_sheets") :: { [string]: SpriteSheetGrid },
 	--- The steps of growth, from In-Training to Ultra.
 	stages = content.kind("stages") :: { [string]: Stage },
 	--- Timed states of enemies and towers.

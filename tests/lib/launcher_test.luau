@@ -92,6 +92,7 @@ local STARTS = {
 	games = {},
 	mods = { game = "sprouts" },
 	settings = {},
+	["ui.capture"] = { action = "confirm", device = "keys", waited = 0 },
 	["ui.entries"] = { menu = "main" },
 	["ui.message"] = QUESTION,
 	["ui.load"] = QUESTION,

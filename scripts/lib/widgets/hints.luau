@@ -4,6 +4,7 @@ local content = require("@engine/content")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
+local bindings = require("../bindings")
 local color = require("../color")
 local compact = require("../compact")
 local lettering = require("./lettering")
@@ -14,7 +15,6 @@ local theme = require("../theme")
 --- `action` may name several actions with spaces between: "left right".
 export type Hint = { action: string, label: string }
 
-type Action = { keys: { string }, pad: { string }, mouse: { string } }
 type Cap = { text: string?, icon: string?, color: string?, round: boolean? }
 --- An action's caps on one device, each with how far along it lies.
 type Strip = { width: number, caps: { { cap: Cap, offset: number, width: number } } }
@@ -22,25 +22,28 @@ type Strip = { width: number, caps: { { cap: Cap, offset: number, width: number 
 local HEIGHT = 24
 local GAP = 20
 
-local actions: { [string]: Action } = content.kind("actions")
+local actions: { [string]: bindings.Action } = content.kind("actions")
 local caps: { [string]: Cap } = content.kind("key_caps")
 
--- By device and action. They follow from content alone.
-local strips: { [string]: { [string]: Strip } } = { keyboard = {}, mouse = {}, pad = {} }
+-- By device and action. They follow from content and from one revision of the bindings.
+local strips: { [string]: { [string]: Strip } } = {}
+local revision = -1
 
 local NO_CAPS: Strip = { width = 0, caps = {} }
 
 local hints = {}
 
-local function cap_of(name: string): Cap?
-	local action = actions[name] or error(`there is no action "{name}": add it to actions.ron`)
-	local device, button = "key.", action.keys[1]
-	if input.device() == "pad" then
-		device, button = "pad.", action.pad[1]
-	elseif not button then
-		device, button = "mouse.", action.mouse[1]
+local function cap_for(device: string, button: string): Cap
+	return caps[`{if device == "keys" then "key" else device}.{button}`] or { text = string.upper(button) }
+end
+
+local function cap_of(action: string): Cap?
+	local device: bindings.Device = if input.device() == "pad" then "pad" else "keys"
+	local button, click = bindings.buttons(action, device)[1], actions[action].mouse[1]
+	if button then
+		return cap_for(device, button)
 	end
-	return if button then caps[device .. button] or { text = string.upper(button) } else nil
+	return if click and device == "keys" then cap_for("mouse", click) else nil
 end
 
 --- The name of an action's button, for use in a sentence. It is empty if there is none on this device.
@@ -71,23 +74,46 @@ local function draw_cap(cap: Cap, x: number, y: number, width: number)
 	end
 end
 
+local function append(strip: Strip, cap: Cap)
+	local offset, width = strip.width + (if #strip.caps > 0 then 2 else 0), cap_width(cap)
+	table.insert(strip.caps, { cap = cap, offset = offset, width = width })
+	strip.width = offset + width
+end
+
 local function lay_out(action: string): Strip
 	local strip: Strip = { width = 0, caps = {} }
 	for _, name in string.split(action, " ") do
 		local cap = cap_of(name)
 		if cap then
-			local offset, width = strip.width + (if #strip.caps > 0 then 2 else 0), cap_width(cap)
-			table.insert(strip.caps, { cap = cap, offset = offset, width = width })
-			strip.width = offset + width
+			append(strip, cap)
 		end
 	end
 	return strip
 end
 
 local function strip_of(action: string): Strip
+	if revision ~= bindings.revision() then
+		strips, revision = { keyboard = {}, mouse = {}, pad = {} }, bindings.revision()
+	end
 	local known = strips[input.device()]
 	known[action] = known[action] or lay_out(action)
 	return if input.touching() then NO_CAPS else known[action]
+end
+
+local function draw_strip(strip: Strip, x: number, y: number)
+	for _, placed in strip.caps do
+		draw_cap(placed.cap, x + placed.offset, y, placed.width)
+	end
+end
+
+--- Draws the caps of keys or pad buttons in the middle of an area, whatever device is in use.
+function hints.buttons(device: bindings.Device, buttons: { string }, area: rect.Rect)
+	local strip: Strip = { width = 0, caps = {} }
+	for _, button in buttons do
+		append(strip, cap_for(device, button))
+	end
+	local x, y = rect.middle(area)
+	draw_strip(strip, x - strip.width / 2, y)
 end
 
 --- The width of an action's key cap: 0 if it has no button on this device.
@@ -98,9 +124,7 @@ end
 --- Draws an action's key cap from its left end, centred on y. Returns its width.
 function hints.key(action: string, x: number, y: number): number
 	local strip = strip_of(action)
-	for _, placed in strip.caps do
-		draw_cap(placed.cap, x + placed.offset, y, placed.width)
-	end
+	draw_strip(strip, x, y)
 	return strip.width
 end
 
