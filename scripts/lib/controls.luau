@@ -8,6 +8,7 @@ type State = {
 	live: boolean,
 	mouse: boolean,
 	pointing: boolean,
+	on_screen_pad: boolean?,
 	typing: string?,
 	typed_in: boolean,
 	taken: { [string]: boolean },
@@ -19,9 +20,10 @@ local state =
 local controls = {}
 
 --- Starts a frame. Without `mouse`, the pointer does nothing.
-function controls.begin(mouse: boolean)
+function controls.begin(mouse: boolean, on_screen_pad: boolean?)
 	local current = state()
 	current.mouse, current.pointing = mouse, mouse and (input.device() == "mouse" or input.touching())
+	current.on_screen_pad = on_screen_pad
 	current.typing = if current.typed_in then current.typing else nil
 	current.typed_in = false
 	table.clear(current.taken)
@@ -51,6 +53,14 @@ end
 --- Whether the player is pointing with a finger, which cannot hover and has no right button.
 function controls.finger(): boolean
 	return state().mouse and input.touching()
+end
+
+--- The device whose buttons prompts should name. A finger has none, unless it is on an on-screen pad.
+function controls.device(): ("keyboard" | "mouse" | "pad")?
+	if state().on_screen_pad then
+		return "pad"
+	end
+	return if input.touching() then nil else input.device()
 end
 
 --- The id of the text entry that has the keyboard, or nil.

@@ -7,6 +7,9 @@ local compact = require("./compact")
 
 export type Rect = { x: number, y: number, width: number, height: number }
 
+-- What an on-screen pad takes off each side of the window. The shell sets it as each frame begins.
+local side_margin = 0
+
 local rect = {}
 
 -- A local function, so that the cuts have it inlined.
@@ -16,9 +19,19 @@ end
 
 rect.new = new
 
-function rect.window(): Rect
+--- Keeps the screens this far from the window's left and right edges. The shell draws them that much further right.
+function rect.set_side_margin(margin: number)
+	side_margin = margin
+end
+
+--- The width and height that the screens have: those of `gfx.size`, less the room of an on-screen pad.
+function rect.size(): (number, number)
 	local width, height = gfx.size()
-	return new(0, 0, width, height)
+	return width - 2 * side_margin, height
+end
+
+function rect.window(): Rect
+	return new(0, 0, rect.size())
 end
 
 --- A rectangle of the given size in the middle of an area.
@@ -118,8 +131,8 @@ end
 
 --- Where a rectangle of the current `gfx.group` lies in the window. It takes no account of rotation.
 function rect.to_window(area: Rect): Rect
-	local left, top = gfx.to_local(0, 0)
-	local right, bottom = gfx.to_local(1000, 1000)
+	local left, top = gfx.to_local(side_margin, 0)
+	local right, bottom = gfx.to_local(side_margin + 1000, 1000)
 	local scale_x, scale_y = 1000 / (right - left), 1000 / (bottom - top)
 	return new((area.x - left) * scale_x, (area.y - top) * scale_y, area.width * scale_x, area.height * scale_y)
 end

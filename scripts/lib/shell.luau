@@ -16,11 +16,13 @@ local notify = require("./notify")
 local play = require("./play")
 local playfield = require("./playfield")
 local pointer = require("./widgets/pointer")
+local rect = require("./rect")
 local screens = require("./screens")
 local settings = require("./settings")
 local slots = require("./slots")
 local theme = require("./theme")
 local tooltip = require("./widgets/tooltip")
+local touch_pad = require("./touch_pad")
 local tween = require("./tween")
 local viewer = require("./viewer")
 
@@ -37,6 +39,9 @@ export type Game = {
 	mouse: boolean?,
 	--- True for a game whose screens have layouts for a phone, which they pick with `compact.on`.
 	compact: boolean?,
+	--- The buttons of a pad that is drawn while the player is touching, and is then all that a finger works. It is for a
+	--- game without `compact`.
+	pad: touch_pad.Layout?,
 	--- Runs before the screens on every frame: the place to make the stack follow the world.
 	before: ((dt: number) -> ())?,
 	--- While it returns true, a replay waits for the screens to catch up.
@@ -47,7 +52,7 @@ local state = app.state("ui.shell", { started = false })
 
 local shell = {}
 
-local function prepare(game: Game, dt: number)
+local function prepare(game: Game, dt: number, shows_pad: boolean)
 	local is_first_frame = not state().started
 	if is_first_frame then
 		state().started = true
@@ -72,7 +77,7 @@ local function prepare(game: Game, dt: number)
 		notify.toast(notice, "bad")
 		theme.sound("notice")
 	end
-	controls.begin(game.mouse ~= false or replays.watching() ~= nil)
+	controls.begin(not shows_pad and (game.mouse ~= false or replays.watching() ~= nil), shows_pad)
 	controls.set_live(true)
 	pointer.begin()
 end
@@ -84,8 +89,7 @@ local function follow_music()
 	end
 end
 
-local function frame(game: Game, dt: number)
-	prepare(game, dt)
+local function run_screens(game: Game, dt: number)
 	local replay = replays.watching()
 	if replay and not screens.modal() then
 		viewer.read_keys(replay.position, replay.length)
@@ -105,6 +109,22 @@ local function frame(game: Game, dt: number)
 		notify.draw()
 		tooltip.draw()
 	end)
+end
+
+local function frame(game: Game, dt: number)
+	local shows_pad = game.pad ~= nil and touch_pad.make_room()
+	prepare(game, dt, shows_pad)
+	if shows_pad then
+		local room = rect.move(rect.window(), (gfx.size() - rect.size()) / 2, 0)
+		gfx.group({ x = room.x, clip = room }, function()
+			run_screens(game, dt)
+		end)
+	else
+		run_screens(game, dt)
+	end
+	if game.pad then
+		touch_pad.draw(game.pad, shows_pad)
+	end
 	pointer.finish()
 	follow_music()
 	if not input.held("click") then
@@ -114,6 +134,9 @@ end
 
 --- Makes the kit run the game's screens. Call it once, from `app.luau`.
 function shell.start(game: Game)
+	if game.pad and game.compact then
+		error("a game takes either `pad` or `compact`, since each sets the window's units", 2)
+	end
 	theme.use(game.theme or "ui.default")
 	app.define(function(dt: number)
 		frame(game, dt)

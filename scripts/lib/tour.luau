@@ -11,7 +11,8 @@ local screens = require("./screens")
 local settings = require("./settings")
 local targets = require("./widgets/targets")
 
-export type Device = bindings.Device
+--- "touch" is a finger on the on-screen pad.
+export type Device = "keys" | "pad" | "touch"
 
 --- A window's size in pixels, and an option of the setting `text_size`.
 export type Look = { width: number, height: number, text: string }
@@ -60,9 +61,16 @@ end
 
 --- Presses the first key, or pad button, of each action in turn. It does not wait for screens to arrive.
 function tour.act(device: Device, ...: string)
-	local press = if device == "pad" then player.pad else player.press
 	for _, name in { ... } do
-		press(bindings.buttons(name, device)[1] or error(`the action "{name}" has no {device}`, 2))
+		local button = bindings.buttons(name, if device == "keys" then "keys" else "pad")[1]
+			or error(`the action "{name}" has no {device}`, 2)
+		if device == "touch" then
+			player.tap(`pad.{button}`)
+		elseif device == "pad" then
+			player.pad(button)
+		else
+			player.press(button)
+		end
 	end
 end
 

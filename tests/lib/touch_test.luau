@@ -1,5 +1,6 @@
 local bench = require("./bench")
 local dialog = require("@lib/dialog")
+local input = require("@engine/input")
 local menu = require("@lib/menu")
 local notify = require("@lib/notify")
 local player = require("@engine/player")
@@ -8,6 +9,7 @@ local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local test = require("@engine/test")
+local touch_pad = require("@lib/touch_pad")
 local tour = require("@lib/tour")
 local ui = require("@lib/ui")
 local viewer = require("@lib/viewer")
@@ -200,4 +202,17 @@ test.case("a pinch zooms about the fingers, a swipe then pans, and the field nev
 	test.near(scale, 3, 0.001)
 	player.pinch(300, 300, 0.1)
 	test.equal(under(400, 450), { 400, 450 })
+end)
+
+test.case("an on-screen pad takes a tap that is over before any frame sees the finger", function()
+	local presses = 0
+	bench.show(function()
+		presses += if ui.pressed("confirm") then 1 else 0
+		-- The test player's finger always stays for a frame, so the pad is kept from looking during that one.
+		if #input.fingers() == 0 then
+			touch_pad.draw({ left = {}, right = { { "a" } } }, true)
+		end
+	end)
+	tour.tap("pad.a", "pad.a")
+	test.equal({ presses, input.held("confirm") }, { 2, false })
 end)

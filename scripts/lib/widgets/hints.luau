@@ -2,11 +2,11 @@
 -- Key caps that name an action's button on the device that the player used last. A finger has none.
 local content = require("@engine/content")
 local gfx = require("@engine/gfx")
-local input = require("@engine/input")
 
 local bindings = require("../bindings")
 local color = require("../color")
 local compact = require("../compact")
+local controls = require("../controls")
 local lettering = require("./lettering")
 local paint = require("./paint")
 local rect = require("../rect")
@@ -15,7 +15,7 @@ local theme = require("../theme")
 --- `action` may name several actions with spaces between: "left right".
 export type Hint = { action: string, label: string }
 
-type Cap = { text: string?, icon: string?, color: string?, round: boolean? }
+export type Cap = { text: string?, icon: string?, color: string?, round: boolean? }
 --- An action's caps on one device, each with how far along it lies.
 type Strip = { width: number, caps: { { cap: Cap, offset: number, width: number } } }
 
@@ -33,23 +33,24 @@ local NO_CAPS: Strip = { width = 0, caps = {} }
 
 local hints = {}
 
-local function cap_for(device: string, button: string): Cap
+--- How a button of "keys", "pad" or "mouse" is shown.
+function hints.cap(device: string, button: string): Cap
 	return caps[`{if device == "keys" then "key" else device}.{button}`] or { text = string.upper(button) }
 end
 
 local function cap_of(action: string): Cap?
-	local device: bindings.Device = if input.device() == "pad" then "pad" else "keys"
+	local device: bindings.Device = if controls.device() == "pad" then "pad" else "keys"
 	local button, click = bindings.buttons(action, device)[1], actions[action].mouse[1]
 	if button then
-		return cap_for(device, button)
+		return hints.cap(device, button)
 	end
-	return if click and device == "keys" then cap_for("mouse", click) else nil
+	return if click and device == "keys" then hints.cap("mouse", click) else nil
 end
 
 --- The name of an action's button, for use in a sentence. It is empty if there is none on this device.
 function hints.key_name(action: string): string
 	local cap = cap_of(action)
-	return if cap and cap.text and not input.touching() then cap.text else ""
+	return if cap and cap.text and controls.device() then cap.text else ""
 end
 
 local function cap_width(cap: Cap): number
@@ -95,9 +96,10 @@ local function strip_of(action: string): Strip
 	if revision ~= bindings.revision() then
 		strips, revision = { keyboard = {}, mouse = {}, pad = {} }, bindings.revision()
 	end
-	local known = strips[input.device()]
+	local device = controls.device()
+	local known = strips[device or "keyboard"]
 	known[action] = known[action] or lay_out(action)
-	return if input.touching() then NO_CAPS else known[action]
+	return if device then known[action] else NO_CAPS
 end
 
 local function draw_strip(strip: Strip, x: number, y: number)
@@ -110,7 +112,7 @@ end
 function hints.buttons(device: bindings.Device, buttons: { string }, area: rect.Rect)
 	local strip: Strip = { width = 0, caps = {} }
 	for _, button in buttons do
-		append(strip, cap_for(device, button))
+		append(strip, hints.cap(device, button))
 	end
 	local x, y = rect.middle(area)
 	draw_strip(strip, x - strip.width / 2, y)
