@@ -18,4 +18,4 @@ require("./screens/resume")
 require("./screens/skirmish")
 require("./screens/summary")
 
-shell.start({ first = "home", playing = "battle", theme = looks.THEME, before = flow.follow })
+shell.start({ first = "home", playing = "battle", theme = looks.THEME, compact = true, before = flow.follow })

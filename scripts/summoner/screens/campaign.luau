@@ -4,6 +4,7 @@ local account = require("../queries/account")
 local cards = require("../queries/cards")
 local carousel = require("./parts/carousel")
 local catalogue = require("@engine/content")
+local compact = require("@lib/compact")
 local content = require("../content")
 local gfx = require("@engine/gfx")
 local growth = require("./parts/growth")
@@ -12,6 +13,7 @@ local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
 local muster = require("./parts/muster")
 local page = require("./parts/page")
+local reading = require("./parts/reading")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -67,7 +69,7 @@ local function draw_rival(number: number, duel: content.Duel, area: rect.Rect)
 	end
 	local stage = if ahead == 0 then "next" elseif ahead > 0 then "later" else "won"
 	local rival = { name = duel.rival or hero.name, level = duel.level, cards = #cards.duel_deck(duel) }
-	ui.sheet({
+	reading.draw(`rival/{number}`, {
 		{
 			text = text(`campaign.{stage}`, { number = number }),
 			font = "bold",
@@ -78,12 +80,23 @@ local function draw_rival(number: number, duel: content.Duel, area: rect.Rect)
 	}, words)
 end
 
+--- The places of a duel's rival, its facts and its prize.
+local function duel_areas(area: rect.Rect): (rect.Rect, rect.Rect, rect.Rect)
+	if compact.on() then
+		local left, body = rect.left(area, 300, 14)
+		local prize, above = rect.bottom(left, 44, 6)
+		return rect.center(above, above.width, 108), body, prize
+	end
+	local prize, rest = rect.bottom(area, 66, 6)
+	local heading, body = rect.top(rest, 108, 10)
+	return heading, body, prize
+end
+
 local function draw_duel(args: muster.Args, number: number, area: rect.Rect)
 	local duel, is_next = account.duel(number), number == account.get().campaign.duel
-	local prize, rest = rect.bottom(ui.panel(area, { edge = if is_next then "accent" else nil }), 66, 6)
-	local heading, body = rect.top(rest, 108, 10)
+	local heading, body, prize = duel_areas(page.panel(area, if is_next then "accent" else nil))
 	draw_rival(number, duel, heading)
-	ui.sheet(facts(duel), body)
+	reading.draw(`facts/{number}`, facts(duel), body)
 	muster.prize(duel.stakes_percent, args, prize)
 end
 
@@ -118,21 +131,22 @@ end
 screens.define("campaign", {
 	draw = function(args: Args)
 		local count, at = #catalogue.ids("duels"), account.get().campaign.duel
-		local bar, rest = rect.bottom(page.open(text("campaign.title")), muster.HEIGHT, 6)
-		local note, body = rect.bottom(rest, 26, 4)
-		local heading, row = rect.top(body, 32, 6)
+		local bar, rest = rect.bottom(page.open(text("campaign.title")), muster.height(), compact.pick(2, 6))
+		local note, body = rect.bottom(rest, compact.pick(20, 26), compact.pick(2, 4))
+		local heading, row = rect.top(body, compact.pick(22, 32), compact.pick(3, 6))
 		-- The screen opens on the next duel's act, or on as much of it as ends with that duel.
-		local opening = math.max(account.act(at).first - 1, at - 3)
+		local most = compact.pick(1, 3)
+		local opening = math.max(account.act(at).first - 1, at - most)
 		local shape: carousel.Shape =
-			{ count = count, skipped = args.skipped or opening, gap = GAP, widest = row.width }
+			{ count = count, most = most, skipped = args.skipped or opening, gap = GAP, widest = row.width }
 		local skipped, shown = carousel(row, shape, function(number: number, cell: rect.Rect)
 			draw_duel(args, number, cell)
 		end)
 		args.skipped = skipped
-		local title, road = rect.left(rect.inset(heading, 48, 0), 560)
-		ui.label(text("campaign.act", account.act(skipped + 1)), title, { size = 22, font = "title" })
+		local title, road = rect.left(rect.inset(heading, 48, 0), compact.pick(340, 560))
+		ui.label(text("campaign.act", account.act(skipped + 1)), title, { size = compact.pick(17, 22), font = "title" })
 		draw_road(road, skipped + 1, skipped + shown)
-		ui.label(terms(), note, { size = 15, color = "dim", align = "center" })
+		ui.label(terms(), note, { size = compact.pick(12, 15), color = "dim", align = "center" })
 		muster.draw(args, bar, nil)
 	end,
 })

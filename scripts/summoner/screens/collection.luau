@@ -3,6 +3,7 @@
 local account = require("../queries/account")
 local browser = require("./parts/browser")
 local card_face = require("./parts/card_face")
+local compact = require("@lib/compact")
 local content = require("../content")
 local fx = require("@lib/fx")
 local inspector = require("./parts/inspector")
@@ -17,7 +18,24 @@ local ui = require("@lib/ui")
 
 type Args = { browser: browser.Browser, selected: number? }
 
-local function draw_footer(args: Args, shown: number, area: rect.Rect)
+--- Where the screen's parts are. A phone has no `side` panel.
+type Areas = { controls: rect.Rect, grid: rect.Rect, count: rect.Rect, buy: rect.Rect, side: rect.Rect? }
+
+local function areas(body: rect.Rect): Areas
+	if compact.on() then
+		local top, rest = rect.top(body, 44, 12)
+		local buy, controls = rect.right(top, 116, 6)
+		local count, grid = rect.bottom(rest, 16, 8)
+		return { controls = controls, grid = grid, count = count, buy = buy }
+	end
+	local side, rest = rect.right(body, inspector.width(), 16)
+	local footer, above = rect.bottom(rest, 50, 16)
+	local controls, grid = rect.top(above, 40, 16)
+	local buy, count = rect.right(footer, 200, 12)
+	return { controls = controls, grid = grid, count = count, buy = buy, side = side }
+end
+
+local function draw_count(shown: number, area: rect.Rect)
 	local own, variants, found, all = account.get(), {}, 0, 0
 	for _, card in own.cards do
 		variants[card.variant] = true
@@ -26,17 +44,16 @@ local function draw_footer(args: Args, shown: number, area: rect.Rect)
 		all += 1
 		found += if variants[id] then 1 else 0
 	end
-	local buy, words = rect.right(area, 200, 12)
-	ui.label(
-		text("collection.count", { shown = shown, owned = #own.cards, found = found, all = all }),
-		words,
-		{ color = "dim" }
-	)
+	local values = { shown = shown, owned = #own.cards, found = found, all = all }
+	ui.label(text("collection.count", values), area, { size = compact.pick(12, 17), color = "dim" })
+end
+
+local function draw_buy(args: Args, area: rect.Rect)
 	if
 		ledger.button(
 			text("collection.buy"),
 			content.economy.drops.price,
-			buy,
+			area,
 			{ disabled = profile.check("buy_drop") }
 		)
 	then
@@ -51,23 +68,29 @@ end
 screens.define("collection", {
 	draw = function(args: Args)
 		args.browser = args.browser or browser.new()
-		local side, rest = rect.right(page.open(text("collection.title")), inspector.WIDTH, 16)
-		local footer, grid = rect.bottom(rest, 50, 16)
-		local own = account.get()
-		local shown = browser.draw(args.browser, grid, args.selected, function(card, cell, response)
+		local own, at = account.get(), areas(page.open(text("collection.title")))
+		browser.controls(args.browser, at.controls)
+		local shown = browser.shown(args.browser)
+		browser.grid(shown, at.grid, if at.side then args.selected else nil, function(card, cell, response)
 			if table.find(own.decks[own.deck].cards, card.id) then
 				card_face.tag(text("deck.tag"), cell, theme.color("accent"))
 			end
 			if response.clicked then
 				args.selected = card.id
 				theme.sound("move")
+				if not at.side then
+					screens.push("card", { card = card.id })
+				end
 			end
 		end)
 		if not account.card(own, args.selected or 0) then
 			args.selected = if shown[1] then shown[1].id else nil
 		end
-		draw_footer(args, #shown, footer)
-		inspector.draw((account.card(account.get(), args.selected or 0)), side, text("picker.vacant"))
+		draw_count(#shown, at.count)
+		draw_buy(args, at.buy)
+		if at.side then
+			inspector.draw((account.card(account.get(), args.selected or 0)), at.side, text("picker.vacant"))
+		end
 		fx.draw()
 	end,
 })

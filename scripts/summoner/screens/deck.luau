@@ -7,6 +7,7 @@ local card_face = require("./parts/card_face")
 local card_sheet = require("./parts/card_sheet")
 local cards = require("../queries/cards")
 local color = require("@lib/color")
+local compact = require("@lib/compact")
 local content = require("../content")
 local dialog = require("@lib/dialog")
 local format = require("@lib/format")
@@ -24,7 +25,8 @@ local text = require("@lib/text")
 local theme = require("@lib/theme")
 local ui = require("@lib/ui")
 
-type Args = { browser: browser.Browser }
+--- A phone has no room to list the deck, so there `deck_only` has the grid show it in place of the collection.
+type Args = { browser: browser.Browser, deck_only: boolean? }
 
 -- The curve's last column takes every cost from here up.
 local TOP_COST = 7
@@ -78,8 +80,8 @@ local function menu_options(): { dialog.Option }
 end
 
 local function draw_heading(area: rect.Rect)
-	local portrait, rest = rect.left(area, area.height, 8)
-	local menu, choice = rect.right(rest, area.height, 8)
+	local portrait, rest = rect.left(area, area.height, compact.pick(6, 8))
+	local menu, choice = rect.right(rest, area.height, compact.pick(6, 8))
 	local hero = ui.area("hero", portrait, { tooltip = text("deck.change_hero"), label = text("deck.change_hero") })
 	local x, y = rect.middle(portrait)
 	medallion(ledger.summoner().hero, x, y, portrait.height / 2, { ring = if hero.glow > 0.5 then "focus" else nil })
@@ -99,7 +101,7 @@ local function draw_curve(list: { account.Owned }, area: rect.Rect)
 		most = math.max(most, counts[cost])
 	end
 	ui.well(area)
-	for cost, cell in rect.columns(rect.inset(area, 10, 4), TOP_COST, 8) do
+	for cost, cell in rect.columns(rect.inset(area, 10, 4), TOP_COST, compact.pick(6, 8)) do
 		local foot, column = rect.bottom(cell, 20, 1)
 		local bar, above = rect.bottom(column, 2 + (column.height - 20) * counts[cost] / most)
 		ui.box(bar, { fill = color.lighten(theme.color("mana"), 0.3), fill_to = theme.color("mana"), radius = 2 })
@@ -143,29 +145,35 @@ local function draw_row(card: account.Owned, area: rect.Rect)
 	end
 end
 
-local function draw_deck(area: rect.Rect)
+local function draw_rows(list: { account.Owned }, area: rect.Rect)
+	ui.list("deck", rect.inset(area, 0, 4), { count = #list, height = 28, gap = 3 }, function(index, cell)
+		draw_row(list[index], cell)
+	end)
+end
+
+local function draw_deck(args: Args, area: rect.Rect)
 	local list, total = browser.deck(), 0
 	for _, card in list do
 		total += cards.archetype(card).mana
 	end
-	local footer, rest = rect.bottom(area, 44, 14)
-	local row = rect.stack(rest, 8)
-	draw_heading(row(42))
+	local footer, rest = rect.bottom(area, 44, compact.pick(2, 14))
+	local row = rect.stack(rest, compact.pick(4, 8))
+	draw_heading(row(compact.pick(44, 42)))
 	local size = text("deck.size", { count = #list, most = content.tuning.deck.max_cards })
 	local mean = text("deck.mean", { mana = format.number(total / math.max(#list, 1), 1) })
-	ui.sheet({ { text = size, value = mean, size = 16, font = "bold" } }, row(24))
-	draw_curve(list, row(92))
-	ui.list(
-		"deck",
-		rect.inset(row(rest.height - 182), 0, 4),
-		{ count = #list, height = 28, gap = 3 },
-		function(index, cell)
-			draw_row(list[index], cell)
-		end
-	)
-	local fill, verdict = rect.right(footer, 110, 10)
+	ui.sheet({ { text = size, value = mean, size = compact.pick(13, 16), font = "bold" } }, row(compact.pick(19, 24)))
+	draw_curve(list, row(compact.pick(78, 92)))
+	local fill, verdict = rect.right(footer, compact.pick(90, 110), compact.pick(6, 10))
+	if compact.on() then
+		local options: ui.Options = { size = 14, selected = args.deck_only }
+		args.deck_only = ui.button(text("deck.only"), verdict, options) ~= (args.deck_only == true)
+		verdict = row(rest.height - 153)
+	else
+		draw_rows(list, row(rest.height - 182))
+	end
 	local fault = cards.deck_fault(list :: any)
-	local style: gfx.TextStyle = { size = 14, color = if fault then "bad" else "good", valign = "middle" }
+	local style: gfx.TextStyle =
+		{ size = compact.pick(12, 14), color = if fault then "bad" else "good", valign = "middle" }
 	local absent = account.get().decks[account.get().deck].absent
 	local ready = if absent and #absent > 0 then text("deck.ready.without", { count = #absent }) else text("deck.ready")
 	ui.paragraph(fault or ready, verdict, style)
@@ -190,12 +198,36 @@ local function visit(card: account.Owned, cell: rect.Rect, response: ui.Response
 	end
 end
 
+local function in_deck(list: { account.Owned }): { account.Owned }
+	local own, found = account.get(), {}
+	for _, card in list do
+		if table.find(own.decks[own.deck].cards, card.id) then
+			table.insert(found, card)
+		end
+	end
+	return found
+end
+
+--- The places of the grid's controls, the grid and the deck's panel.
+local function areas(body: rect.Rect): (rect.Rect, rect.Rect, rect.Rect)
+	if compact.on() then
+		local controls, rest = rect.top(body, 44, 6)
+		local side, grid = rect.right(rest, 256, 6)
+		return controls, (rect.bottom(grid, grid.height - 6)), side
+	end
+	local side, rest = rect.right(body, inspector.width(), 16)
+	local controls, grid = rect.top(rest, 40, 16)
+	return controls, grid, side
+end
+
 screens.define("deck", {
 	draw = function(args: Args)
 		args.browser = args.browser or browser.new()
-		local side, grid = rect.right(page.open(text("deck.title")), inspector.WIDTH, 16)
-		browser.draw(args.browser, grid, nil, visit)
-		draw_deck(ui.panel(side))
+		local controls, grid, side = areas(page.open(text("deck.title")))
+		browser.controls(args.browser, controls)
+		local shown = browser.shown(args.browser)
+		browser.grid(if args.deck_only and compact.on() then in_deck(shown) else shown, grid, nil, visit)
+		draw_deck(args, page.panel(side))
 	end,
 })
 

@@ -5,6 +5,7 @@ local audio = require("@engine/audio")
 local card_sheet = require("./parts/card_sheet")
 local cards = require("../queries/cards")
 local catalogue = require("@engine/content")
+local compact = require("@lib/compact")
 local content = require("../content")
 local format = require("@lib/format")
 local fx = require("@lib/fx")
@@ -16,37 +17,47 @@ local medallion = require("./parts/medallion")
 local milestones = require("./milestones")
 local page = require("./parts/page")
 local profile = require("@engine/profile")
+local reading = require("./parts/reading")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
-type Args = { hero: string }
+--- On a phone, `feats` is whether the milestones show in place of the hero's numbers.
+type Args = { hero: string, feats: boolean? }
 
-local ROW_HEIGHT, ROW_GAP, ROWS_SHOWN = 98, 8, 6
+local ROWS_SHOWN = 6
 local STATS = { "base_hp", "mana", "regen", "summon", "charge", "affinity" }
 
 local function draw_entry(args: Args, id: string, area: rect.Rect)
 	local own, hero = account.get(), content.heroes[id]
 	local owned = own.heroes[id]
 	if ui.card(id, area, { selected = args.hero == id, first = args.hero == id, color = "panel" }).clicked then
-		args.hero = id
+		args.hero, args.feats = id, owned == nil
 	end
 	local ring = if owned then looks.rarity(owned.rarity).color else "button"
-	medallion(id, area.x + 48, area.y + area.height / 2, 36, { ring = ring, dark = owned == nil })
+	local x, y = area.x + compact.pick(23, 48), area.y + area.height / 2
+	medallion(id, x, y, compact.pick(17, 36), { ring = ring, dark = owned == nil })
 	if not owned then
-		ui.icon("icons/lock", area.x + 48, area.y + area.height / 2, 26)
+		ui.icon("icons/lock", x, y, compact.pick(18, 26))
 	end
 	local leads = account.active_hero(own) == id
 	local standing = if leads then "hero.leading" elseif owned then "hero.level" else "hero.locked"
-	ui.sheet({
-		{ text = hero.name, size = 20, font = "title" },
+	ui.sheet(
 		{
-			text = text(standing, { level = owned and owned.level }),
-			color = if leads then "accent" else "dim",
-			gap = 0,
+			{ text = hero.name, size = compact.pick(15, 20), font = "title" },
+			{
+				text = text(standing, { level = owned and owned.level }),
+				size = compact.pick(12, 15),
+				color = if leads then "accent" else "dim",
+				gap = 0,
+			},
 		},
-	}, rect.new(area.x + 98, area.y + 22, area.width - 106, 56))
+		compact.pick(
+			rect.new(area.x + 46, area.y + 4, area.width - 48, 40),
+			rect.new(area.x + 98, area.y + 22, area.width - 106, 56)
+		)
+	)
 end
 
 local function stat_values(id: string, level: number): { [string]: string }
@@ -84,16 +95,19 @@ end
 
 local function draw_heading(id: string, owned: account.Hero?, area: rect.Rect)
 	local hero, element = content.heroes[id], looks.element(content.heroes[id].affinity)
-	local portrait, words = rect.left(area, area.height, 20)
+	local portrait, words = rect.left(area, compact.pick(84, area.height), compact.pick(8, 20))
 	local x, y = rect.middle(portrait)
-	gfx.sprite("fx/glow", x, y, { width = 250, tint = element.color, alpha = 0.5 })
-	medallion(id, x, y, area.height / 2 - 4, { ring = if owned then looks.rarity(owned.rarity).color else "button" })
+	gfx.sprite("fx/glow", x, y, { width = compact.pick(140, 250), tint = element.color, alpha = 0.5 })
+	medallion(id, x, y, portrait.width / 2 - 4, { ring = if owned then looks.rarity(owned.rarity).color else "button" })
 	local bar, rest = rect.bottom(words, 24, 6)
+	if compact.on() then
+		bar = rect.bottom(area, 22)
+	end
 	local kind = if owned
 		then text("hero.kind", { rarity = content.rarities[owned.rarity].name, element = element.name })
 		else text("hero.unknown", { element = element.name })
-	ui.sheet({
-		{ text = text("hero.name", hero), size = 26, font = "title", color = "accent" },
+	reading.draw("hero", {
+		{ text = text("hero.name", hero), size = compact.pick(20, 26), font = "title", color = "accent" },
 		{
 			text = kind,
 			icon = element.icon,
@@ -119,20 +133,31 @@ local function grow(command: string, id: string, price: content.Purse?, area: re
 	end
 end
 
-local function draw_detail(id: string, area: rect.Rect)
+local function draw_stats(id: string, area: rect.Rect)
+	local owned: account.Hero? = account.get().heroes[id]
+	local level = if owned then owned.level else 1
+	reading.draw("stats", stat_lines(id, level, owned ~= nil and level < cards.MAX_HERO_LEVEL), area)
+end
+
+--- The three buttons share a row, or on a phone two rows.
+local function draw_buttons(id: string, area: rect.Rect)
 	local own = account.get()
 	local owned: account.Hero? = own.heroes[id]
-	local heading, rest = rect.top(area, 176, 18)
-	local buttons, stats = rect.bottom(rest, 56, 10)
-	local level = if owned then owned.level else 1
-	draw_heading(id, owned, heading)
-	ui.sheet(stat_lines(id, level, owned ~= nil and level < cards.MAX_HERO_LEVEL), stats)
 	if not owned then
-		ui.well(buttons)
-		ui.label(text("hero.how"), buttons, { color = "warning", align = "center" })
+		ui.well(area)
+		ui.paragraph(
+			text("hero.how"),
+			rect.inset(area, 8, 0),
+			{ color = "warning", align = "center", valign = "middle" }
+		)
 		return
 	end
-	local cells, xp, price = rect.columns(buttons, 3, 10), account.level_price(level)
+	local cells, xp, price = rect.columns(area, 3, 10), account.level_price(owned.level)
+	if compact.on() then
+		local rows = rect.rows(area, 2, 6)
+		cells = rect.columns(rows[1], 2, 6)
+		cells[3] = rows[2]
+	end
 	grow("level_up", id, if xp then price else nil, cells[1])
 	grow("promote", id, account.promote_price(owned.rarity), cells[2])
 	local leads = if account.active_hero(own) == id then text("hero.leads") else nil
@@ -141,21 +166,51 @@ local function draw_detail(id: string, area: rect.Rect)
 	end
 end
 
+local function draw_desktop_panels(args: Args, area: rect.Rect)
+	local feats, detail = rect.right(area, 320, 16)
+	local heading, rest = rect.top(ui.panel(detail), 176, 18)
+	local buttons, stats = rect.bottom(rest, 56, 10)
+	draw_heading(args.hero, account.get().heroes[args.hero], heading)
+	draw_stats(args.hero, stats)
+	draw_buttons(args.hero, buttons)
+	milestones.draw(args.hero, ui.panel(feats))
+end
+
+local function draw_phone_panels(args: Args, area: rect.Rect)
+	local panels = rect.columns(area, 2, 6)
+	local buttons, heading = rect.bottom(page.panel(panels[1]), 100, 8)
+	draw_heading(args.hero, account.get().heroes[args.hero], heading)
+	draw_buttons(args.hero, buttons)
+	local strip, body = rect.top(page.panel(panels[2]), 44, 10)
+	local tabs = rect.columns(strip, 2, 6)
+	if ui.button(text("hero.stats"), tabs[1], { size = 15, selected = not args.feats }) then
+		args.feats = false
+	end
+	if ui.button(text("milestones.title"), tabs[2], { size = 15, selected = args.feats }) then
+		args.feats = true
+	end
+	if args.feats then
+		milestones.draw(args.hero, body)
+	else
+		draw_stats(args.hero, body)
+	end
+end
+
 screens.define("heroes", {
 	draw = function(args: Args)
 		local ids = catalogue.ids("heroes")
+		local height, gap = compact.pick(46, 98), compact.pick(6, 8)
 		if not content.heroes[args.hero or ""] then
 			args.hero = ledger.summoner().hero
-			ui.scroll_to("heroes", math.max((table.find(ids, args.hero) or 1) - ROWS_SHOWN, 0) * (ROW_HEIGHT + ROW_GAP))
+			ui.scroll_to("heroes", math.max((table.find(ids, args.hero) or 1) - ROWS_SHOWN, 0) * (height + gap))
 		end
-		local list, rest = rect.left(page.open(text("heroes.title")), 264, 16)
-		local feats, detail = rect.right(rest, 320, 16)
-		local shape: ui.Shape = { count = #ids, height = ROW_HEIGHT, gap = ROW_GAP }
+		local list, rest = rect.left(page.open(text("heroes.title")), compact.pick(150, 264), page.gap())
+		local shape: ui.Shape = { count = #ids, height = height, gap = gap }
 		ui.list("heroes", list, shape, function(index: number, cell: rect.Rect)
 			draw_entry(args, ids[index], cell)
 		end)
-		draw_detail(args.hero, ui.panel(detail))
-		milestones.draw(args.hero, ui.panel(feats))
+		local draw_panels = compact.pick(draw_phone_panels, draw_desktop_panels)
+		draw_panels(args, rest)
 		fx.draw()
 	end,
 })

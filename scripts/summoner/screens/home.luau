@@ -4,6 +4,7 @@ local account = require("../queries/account")
 local app = require("@engine/app")
 local cards = require("../queries/cards")
 local catalogue = require("@engine/content")
+local compact = require("@lib/compact")
 local content = require("../content")
 local creature = require("@lib/creature")
 local gfx = require("@engine/gfx")
@@ -29,6 +30,53 @@ local PLACES = {
 	{ "replays", "icons/replay" },
 }
 
+--- Where the menu's parts are. `fights`, `places` and `corner` have a cell for each button, and `added` is the column of
+--- the mods' lines.
+type Areas = {
+	title: rect.Rect,
+	purse: rect.Rect,
+	name: rect.Rect,
+	record: rect.Rect,
+	fights: { rect.Rect },
+	places: { rect.Rect },
+	corner: { rect.Rect },
+	added: rect.Rect,
+}
+
+local function desktop_areas(): Areas
+	local area = rect.page()
+	local function at(x: number, y: number, width: number, height: number): rect.Rect
+		return rect.new(area.x + x, area.y + y, width, height)
+	end
+	return {
+		title = at(290, 66, 700, 78),
+		purse = at(850, 20, 410, 36),
+		name = at(465, 446, 350, 36),
+		record = at(465, 508, 350, 24),
+		fights = rect.columns(at(370, 566, 540, 62), 2, 14),
+		places = rect.columns(at(260, 644, 760, 50), #PLACES, 12),
+		corner = rect.columns(at(20, 20, 410, 36), 3, 6),
+		added = at(20, 64, 200, 600),
+	}
+end
+
+local function phone_areas(): Areas
+	local top, rest = rect.top(page.area(), 44, 6)
+	local places, body = rect.bottom(rest, 48, 6)
+	local title, added = rect.top((rect.left(body, 220)), 76, 6)
+	local name, record = rect.top(rect.center((rect.bottom(body, 66)), 270, 66), 28, 12)
+	return {
+		title = title,
+		purse = rect.inset(rect.right(top, 380), 0, 6),
+		name = name,
+		record = record,
+		fights = rect.rows(rect.move((rect.top((rect.right(body, 200)), 138)), 0, 14), 2, 10),
+		places = rect.columns(places, #PLACES, 6),
+		corner = rect.columns((rect.left(top, 156)), 3, 6),
+		added = (rect.left(added, 170)),
+	}
+end
+
 local function champions(own: account.Account): { cards.Card }
 	local best: { cards.Card } = {}
 	local deck = account.cards_of(own, own.decks[own.deck])
@@ -46,20 +94,23 @@ local function champions(own: account.Account): { cards.Card }
 	return best
 end
 
-local function draw_hero(own: account.Account, area: rect.Rect)
-	local id, x = account.active_hero(own), area.x + area.width / 2
-	gfx.sprite("scenery/terrace", x, area.y + 480, { anchor_y = 0 })
-	for index, card in champions(own) do
-		local figure, palette = looks.figure(cards.kit(card))
-		local pose: creature.Pose = { size = 116, palette = palette, flip = index % 2 == 0, phase = index }
-		pose.swap, pose.hue, pose.shadow = looks.rarity_rim(card.rarity), card.look.hue, true
-		creature.draw(figure, x + GUARD[index][1], area.y + GUARD[index][2], pose)
-	end
-	medallion(id, x, area.y + 296, 128, { ring = looks.rarity(own.heroes[id].rarity).color })
-	local name: gfx.TextStyle = { size = 26, font = "title", align = "center", outline = "ink" }
-	ui.label(text("hero.name", content.heroes[id]), rect.new(x - 175, area.y + 446, 350, 36), name)
+local function draw_hero(own: account.Account, at: Areas)
+	local id = account.active_hero(own)
+	local scene, scale = page.scene()
+	gfx.group({ x = scene.x + scene.width / 2, y = scene.y, scale = scale }, function()
+		gfx.sprite("scenery/terrace", 0, 480, { anchor_y = 0 })
+		for index, card in champions(own) do
+			local figure, palette = looks.figure(cards.kit(card))
+			local pose: creature.Pose = { size = 116, palette = palette, flip = index % 2 == 0, phase = index }
+			pose.swap, pose.hue, pose.shadow = looks.rarity_rim(card.rarity), card.look.hue, true
+			creature.draw(figure, GUARD[index][1], GUARD[index][2] - compact.pick(10, 0), pose)
+		end
+		medallion(id, 0, 296, 128, { ring = looks.rarity(own.heroes[id].rarity).color })
+	end)
+	local name: gfx.TextStyle = { size = compact.pick(18, 26), font = "title", align = "center", outline = "ink" }
+	ui.label(text("hero.name", content.heroes[id]), at.name, name)
 	local record = { level = own.heroes[id].level, wins = own.record.win, streak = own.streak }
-	ui.label(text("home.record", record), rect.new(x - 175, area.y + 508, 350, 24), { size = 16, align = "center" })
+	ui.label(text("home.record", record), at.record, { size = compact.pick(13, 16), align = "center" })
 end
 
 local has_growth = memo(function(own: account.Account): boolean
@@ -73,8 +124,8 @@ local has_growth = memo(function(own: account.Account): boolean
 	return profile.check("level_up", { hero = account.active_hero(own) }) == nil
 end)
 
-local function draw_menu(own: account.Account, area: rect.Rect)
-	local fights = rect.columns(rect.new(area.x + 370, area.y + 566, 540, 62), 2, 14)
+local function draw_menu(own: account.Account, at: Areas)
+	local fights = at.fights
 	if
 		ui.button(text("campaign.title"), fights[1], { style = "primary", size = 23, icon = "ui/flag", first = true })
 	then
@@ -83,7 +134,7 @@ local function draw_menu(own: account.Account, area: rect.Rect)
 	if ui.button(text("skirmish.title"), fights[2], { style = "primary", size = 23, icon = "ui/sword" }) then
 		screens.push("skirmish")
 	end
-	for index, cell in rect.columns(rect.new(area.x + 260, area.y + 644, 760, 50), #PLACES, 12) do
+	for index, cell in at.places do
 		local name = PLACES[index][1]
 		if ui.button(text(`{name}.title`), cell, { icon = PLACES[index][2] }) then
 			screens.push(name)
@@ -99,20 +150,24 @@ local function draw_menu(own: account.Account, area: rect.Rect)
 	end
 end
 
-local function draw_corner(area: rect.Rect)
-	local cells = rect.columns(rect.new(area.x + 20, area.y + 20, 410, 36), 3, 6)
-	if ui.button(text("ui.settings.title"), cells[1], { size = 15, icon = "ui/gear" }) then
+--- On a phone it shows only its icon.
+local function corner_button(id: string, area: rect.Rect, icon: string?): boolean
+	return ui.button(compact.pick("", text(id)), area, { size = 15, icon = icon, label = text(id) })
+end
+
+local function draw_corner(at: Areas)
+	if corner_button("ui.settings.title", at.corner[1], "ui/gear") then
 		screens.push("settings")
 	end
-	if ui.button(text("help.title"), cells[2], { size = 15 }) then
+	if corner_button("help.title", at.corner[2], if compact.on() then "ui/book" else nil) then
 		screens.push("help")
 	end
-	if ui.button(text("home.quit"), cells[3], { size = 15, icon = "ui/exit" }) then
+	if corner_button("home.quit", at.corner[3], "ui/exit") then
 		app.quit()
 	end
-	local row = rect.stack(rect.new(area.x + 20, area.y + 64, 200, 600), 6)
+	local row = rect.stack(at.added, 6)
 	for _, entry in menu.added("main") do
-		if ui.button(entry.label, row(36), { size = 15 }) then
+		if ui.button(entry.label, row(compact.pick(44, 36)), { size = 15 }) then
 			entry.choose()
 		end
 	end
@@ -121,14 +176,21 @@ end
 screens.define("home", {
 	music = "sanctum",
 	draw = function()
-		local own, area = account.get(), rect.page()
+		local own, at = account.get(), compact.pick(phone_areas, desktop_areas)()
 		page.backdrop(0)
-		local style: gfx.TextStyle = { size = 58, font = "title", color = "accent", align = "center", outline = "ink" }
-		ui.label(text("home.title"), rect.new(area.x + 290, area.y + 66, 700, 78), style)
-		ledger.purse(rect.new(area.x + 850, area.y + 20, 410, 36))
-		draw_hero(own, area)
-		draw_menu(own, area)
-		draw_corner(area)
+		local style: gfx.TextStyle = {
+			size = compact.pick(29, 58),
+			font = "title",
+			color = "accent",
+			align = "center",
+			valign = "middle",
+			outline = "ink",
+		}
+		ui.paragraph(text("home.title"), at.title, style)
+		ledger.purse(at.purse)
+		draw_hero(own, at)
+		draw_menu(own, at)
+		draw_corner(at)
 	end,
 })
 

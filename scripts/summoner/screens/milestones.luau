@@ -3,6 +3,7 @@
 local account = require("../queries/account")
 local audio = require("@engine/audio")
 local catalogue = require("@engine/content")
+local compact = require("@lib/compact")
 local content = require("../content")
 local dialog = require("@lib/dialog")
 local ledger = require("./parts/ledger")
@@ -79,9 +80,10 @@ end
 
 local function draw_row(claim: Claim, area: rect.Rect)
 	local own, milestone = account.get(), content.milestones[claim.milestone]
-	local name, rest = rect.top(rect.inset(area, 12, 9), 24, 6)
+	local name, rest =
+		rect.top(rect.inset(area, compact.pick(8, 12), compact.pick(4, 9)), compact.pick(20, 24), compact.pick(2, 6))
 	ui.well(area)
-	ui.label(milestone.name, name, { size = 16, font = "bold" })
+	ui.label(milestone.name, name, { size = compact.pick(14, 16), font = "bold" })
 	if own.claimed[claim.milestone] then
 		take_focus(claim.milestone, area)
 		ui.sheet({ { text = text("milestones.claimed"), icon = "ui/check", color = "good" } }, rect.move(rest, 0, 6))
@@ -106,16 +108,23 @@ local function draw_row(claim: Claim, area: rect.Rect)
 	end
 end
 
---- `hero` is the one that a claim would unlock.
+--- `hero` is the one that a claim would unlock. On a phone the tab that opens the panel is its title.
 function milestones.draw(hero: string, area: rect.Rect)
 	local ids = catalogue.ids("milestones")
-	local heading, list = rect.top(area, 84, 14)
-	local title, help = rect.top(heading, 28, 4)
-	page.caption(text("milestones.title"), title)
-	ui.paragraph(text("milestones.help"), help, { size = 15, color = "dim" })
-	ui.list("milestones", list, { count = #ids, height = 90 }, function(index: number, cell: rect.Rect)
-		draw_row({ milestone = ids[index], hero = hero }, cell)
-	end)
+	local heading, list = rect.top(area, compact.pick(18, 84), compact.pick(8, 14))
+	local title, help = rect.top(heading, compact.pick(0, 28), compact.pick(0, 4))
+	if not compact.on() then
+		page.caption(text("milestones.title"), title)
+	end
+	ui.paragraph(text("milestones.help"), help, { size = compact.pick(12, 15), color = "dim" })
+	ui.list(
+		"milestones",
+		list,
+		{ count = #ids, height = compact.pick(74, 90) },
+		function(index: number, cell: rect.Rect)
+			draw_row({ milestone = ids[index], hero = hero }, cell)
+		end
+	)
 end
 
 return table.freeze(milestones)

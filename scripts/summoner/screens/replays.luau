@@ -1,14 +1,17 @@
 --!strict
 -- Every match that was kept or imported: to watch, to send to a friend, or to fight as a ghost.
 local challenge = require("../queries/challenge")
+local compact = require("@lib/compact")
 local content = require("../content")
 local dialog = require("@lib/dialog")
 local exchange = require("@lib/exchange")
 local format = require("@lib/format")
+local gfx = require("@engine/gfx")
 local matches = require("./matches")
 local medallion = require("./parts/medallion")
 local notify = require("@lib/notify")
 local page = require("./parts/page")
+local reading = require("./parts/reading")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local screens = require("@lib/screens")
@@ -61,24 +64,33 @@ end
 
 local function draw_facts(entry: replays.Entry, area: rect.Rect)
 	local summary, y = summary_of(entry), area.y + area.height / 2
-	medallion(summary.hero, area.x + 26, y, 25, { ring = "ally" })
-	medallion(summary.enemy, area.x + 86, y, 25, { ring = "enemy" })
-	local outcome, words = rect.left(rect.new(area.x + 128, area.y, area.width - 128, area.height), 116, 8)
-	ui.label(text(`outcome.{summary.outcome}`), outcome, { size = 22, font = "title", color = TONES[summary.outcome] })
+	local radius = compact.pick(20, 25)
+	medallion(summary.hero, area.x + radius + 1, y, radius, { ring = "ally" })
+	medallion(summary.enemy, area.x + compact.pick(66, 86), y, radius, { ring = "enemy" })
+	local _, rest = rect.left(area, compact.pick(96, 128))
+	local outcome, words = rect.left(rest, 116, 8)
+	if compact.on() then
+		outcome, words = rect.top(rest, 18)
+	end
+	local style: gfx.TextStyle = { size = compact.pick(15, 22), font = "title", color = TONES[summary.outcome] }
+	ui.label(text(`outcome.{summary.outcome}`), outcome, style)
 	local facts =
 		{ mode = text(`replays.mode.{summary.mode}`), time = format.ticks(summary.ticks), date = entry.saved_at }
-	ui.sheet({
-		{
-			text = text("replays.versus", { ours = hero_name(summary.hero), theirs = hero_name(summary.enemy) }),
-			size = 17,
-			font = "bold",
-		},
-		{
-			text = text(if entry.imported then "replays.facts_imported" else "replays.facts", facts),
-			color = "dim",
-			gap = 1,
-		},
-	}, rect.inset(words, 0, 3))
+	ui.sheet(
+		reading.sized({
+			{
+				text = text("replays.versus", { ours = hero_name(summary.hero), theirs = hero_name(summary.enemy) }),
+				size = 17,
+				font = "bold",
+			},
+			{
+				text = text(if entry.imported then "replays.facts_imported" else "replays.facts", facts),
+				color = "dim",
+				gap = 1,
+			},
+		}),
+		rect.inset(words, 0, compact.pick(0, 3))
+	)
 end
 
 local function report(succeeded: boolean, reason: string?)
@@ -89,20 +101,40 @@ end
 
 local function draw_row(entry: replays.Entry, area: rect.Rect)
 	ui.panel(area, { flat = true })
-	local buttons, facts = rect.right(rect.inset(area, 14, 12), 520, 12)
-	local delete, rest = rect.right(rect.inset(buttons, 0, 4), 48, 8)
+	local buttons, facts = rect.right(
+		rect.inset(area, compact.pick(8, 14), compact.pick(6, 12)),
+		compact.pick(300, 520),
+		compact.pick(6, 12)
+	)
+	local delete, rest = rect.right(rect.center(buttons, buttons.width, 44), compact.pick(44, 48), compact.pick(6, 8))
 	local cells = rect.columns(rest, 3, 8)
+	if compact.on() then
+		local export, worded = rect.right(rest, 44, 6)
+		cells = rect.columns(worded, 2, 6)
+		cells[3] = export
+	end
 	draw_facts(entry, facts)
-	local fight: ui.Options = { size = 16, icon = "ui/sword", tooltip = text("replays.challenge.help") }
+	local fight: ui.Options = {
+		size = compact.pick(14, 16),
+		icon = if compact.on() then nil else "ui/sword",
+		tooltip = text("replays.challenge.help"),
+	}
 	fight.disabled = challenge.refusal(entry)
 	local broken = if entry.unbroken then nil else text("replays.broken")
-	if ui.button(text("replays.watch"), cells[1], { size = 16, icon = "ui/play" }) then
+	if
+		ui.button(
+			text("replays.watch"),
+			cells[1],
+			{ size = compact.pick(14, 16), icon = if compact.on() then nil else "ui/play" }
+		)
+	then
 		report(replays.watch(entry.id))
 	end
 	if ui.button(text("replays.challenge"), cells[2], fight) then
 		report(matches.challenge(entry))
 	end
-	if ui.button(text("replays.export"), cells[3], { size = 16, icon = "ui/export", disabled = broken }) then
+	local export: ui.Options = { size = 16, icon = "ui/export", disabled = broken, label = text("replays.export") }
+	if ui.button(compact.pick("", text("replays.export")), cells[3], export) then
 		exchange.report_export(replays.export(entry.id))
 	end
 	if
@@ -121,15 +153,20 @@ screens.define("replays", {
 	draw = function(args: Args)
 		local entries = args.entries or replays.list()
 		args.entries = entries
-		local footer, list = rect.bottom(page.open(text("replays.title")), 48, 18)
-		local button, help = rect.right(footer, 220, 16)
-		ui.list("replays", list, { count = #entries, height = 76 }, function(index: number, cell: rect.Rect)
-			draw_row(entries[index], cell)
-		end)
+		local footer, list = rect.bottom(page.open(text("replays.title")), compact.pick(44, 48), compact.pick(10, 18))
+		local button, help = rect.right(footer, compact.pick(150, 220), 16)
+		ui.list(
+			"replays",
+			list,
+			{ count = #entries, height = compact.pick(70, 76) },
+			function(index: number, cell: rect.Rect)
+				draw_row(entries[index], cell)
+			end
+		)
 		if #entries == 0 then
 			ui.label(text("replays.none"), ui.panel(rect.center(list, 620, 110)), { size = 19, align = "center" })
 		end
-		ui.paragraph(text("replays.help"), help, { size = 16, color = "dim", valign = "middle" })
+		ui.paragraph(text("replays.help"), help, { size = compact.pick(13, 16), color = "dim", valign = "middle" })
 		if ui.button(text("replays.import"), button, { icon = "ui/import", style = "primary" }) then
 			import({})
 		end

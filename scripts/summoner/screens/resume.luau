@@ -2,6 +2,7 @@
 -- Opens the game when it was closed in a duel. The duel and its wager stand until the player goes on or concedes.
 local account = require("../queries/account")
 local app = require("@engine/app")
+local compact = require("@lib/compact")
 local content = require("../content")
 local dialog = require("@lib/dialog")
 local flow = require("./flow")
@@ -34,7 +35,7 @@ screens.define("resume", {
 	music = "sanctum",
 	draw = function()
 		page.backdrop(0.5)
-		local buttons, words = rect.bottom(dialog.frame(text("resume.title"), 680, 270), 48, 14)
+		local buttons, words = rect.bottom(dialog.frame(text("resume.title"), 680, compact.pick(190, 270)), 48, 14)
 		local cells = rect.columns(buttons, 3, 12)
 		ui.sheet(terms(), words)
 		if ui.button(text("resume.continue"), cells[1], { style = "primary", first = true }) then

@@ -2,6 +2,7 @@
 -- New cards turn over one by one, to be kept, dismantled or transmuted. They are already saved.
 local account = require("../queries/account")
 local card_face = require("./parts/card_face")
+local compact = require("@lib/compact")
 local content = require("../content")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
@@ -26,7 +27,6 @@ export type Args = {
 }
 
 local TURN_SECONDS = 0.45
-local WIDEST = 216
 
 local rewards = {}
 
@@ -54,20 +54,26 @@ local function tag_of(args: Args, card: account.Owned): string?
 end
 
 local function draw_verdict(card: account.Owned, area: rect.Rect)
-	local rarity, button = rect.top(area, 30, 8)
+	local rarity, button = rect.top(area, compact.pick(22, 30), compact.pick(2, 8))
 	local style: gfx.TextStyle =
-		{ size = 19, font = "title", color = looks.rarity(card.rarity).color, align = "center" }
+		{ size = compact.pick(16, 19), font = "title", color = looks.rarity(card.rarity).color, align = "center" }
 	ui.label(content.rarities[card.rarity].name, rarity, style)
 	if not card.fresh then
 		ui.label(text("rewards.kept"), button, { color = "good", font = "bold", align = "center" })
-	elseif ui.button(text("rewards.keep"), rect.center(button, math.min(button.width, 140), 40), { size = 16 }) then
+	elseif
+		ui.button(
+			text("rewards.keep"),
+			rect.center(button, math.min(button.width, 140), compact.pick(44, 40)),
+			{ size = 16 }
+		)
+	then
 		ledger.send("keep", { card = card.id })
 	end
 end
 
 local function draw_card(args: Args, index: number, cell: rect.Rect)
 	local card = account.card(account.get(), args.cards[index])
-	local face, below = rect.top(cell, cell.width * card_face.SHAPE, 12)
+	local face, below = rect.top(cell, cell.width * card_face.SHAPE, compact.pick(6, 12))
 	if not card then
 		ui.well(face)
 		ui.label(text("rewards.dismantled"), face, { color = "dim", align = "center" })
@@ -80,10 +86,13 @@ local function draw_card(args: Args, index: number, cell: rect.Rect)
 		inspector.celebrate(card, rect.middle(face))
 	end
 	args.selected = if response.clicked then card.id else args.selected
+	if response.clicked and compact.on() then
+		screens.push("card", { card = card.id })
+	end
 	card_face.flip(card_face.kit(card), face, turned, { glow = if args.selected == card.id then 1 else response.glow })
 	if turned < 1 then
 		return
-	elseif args.selected == card.id or (response.focused and not ui.pointing()) then
+	elseif (args.selected == card.id and not compact.on()) or (response.focused and not ui.pointing()) then
 		ui.ring(face, 14)
 	end
 	local tag = tag_of(args, card)
@@ -93,22 +102,43 @@ local function draw_card(args: Args, index: number, cell: rect.Rect)
 	draw_verdict(card, below)
 end
 
+local function draw_cards(args: Args, area: rect.Rect)
+	local count, gap = #args.cards, compact.pick(12, 18)
+	local width = math.min(compact.pick(128, 216), (area.width + gap) / count - gap)
+	local row = rect.center(area, (width + gap) * count - gap, width * card_face.SHAPE + compact.pick(74, 92))
+	for index, cell in rect.columns(row, count, gap) do
+		draw_card(args, index, cell)
+	end
+end
+
+--- The places of the cards, the help, the button that leaves and, except on a phone, the chosen card's panel.
+local function areas(body: rect.Rect): (rect.Rect, rect.Rect, rect.Rect, rect.Rect?)
+	if compact.on() then
+		local footer, table_top = rect.bottom(body, 48, 6)
+		local button, help = rect.right(footer, 170, 12)
+		return table_top, help, button, nil
+	end
+	local side, rest = rect.right(body, inspector.width(), 16)
+	local footer, table_top = rect.bottom(rest, 104, 10)
+	local help, button = rect.top(footer, 40, 8)
+	return table_top, help, rect.center(button, 340, 52), side
+end
+
 screens.define("rewards", {
 	draw = function(args: Args, dt: number)
 		args.age = (args.age or 0) + dt
-		local side, rest = rect.right(page.header(text("rewards.title")), inspector.WIDTH, 16)
-		local footer, table_top = rect.bottom(rest, 104, 10)
-		local count = #args.cards
-		local width = math.min(WIDEST, (table_top.width + 18) / count - 18)
-		local row = rect.center(table_top, (width + 18) * count - 18, width * card_face.SHAPE + 92)
-		for index, cell in rect.columns(row, count, 18) do
-			draw_card(args, index, cell)
+		local table_top, help, button, side = areas(page.header(text("rewards.title")))
+		draw_cards(args, table_top)
+		ui.paragraph(
+			text("rewards.help"),
+			help,
+			{ size = compact.pick(13, 16), color = "dim", align = "center", valign = "middle" }
+		)
+		if side then
+			inspector.draw((account.card(account.get(), args.selected or 0)), side, text("picker.vacant"))
 		end
-		local help, button = rect.top(footer, 40, 8)
-		ui.label(text("rewards.help"), help, { size = 16, color = "dim", align = "center" })
-		inspector.draw((account.card(account.get(), args.selected or 0)), side, text("picker.vacant"))
 		fx.draw()
-		local done = ui.button(text("rewards.done"), rect.center(button, 340, 52), { style = "primary", first = true })
+		local done = ui.button(text("rewards.done"), button, { style = "primary", first = true })
 		if (done or ui.pressed("back")) and ledger.send("dismiss_summary") then
 			screens.pop()
 		end

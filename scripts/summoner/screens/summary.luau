@@ -3,6 +3,7 @@
 local account = require("../queries/account")
 local battle = require("../queries/battle")
 local cards = require("../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../content")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
@@ -10,7 +11,9 @@ local gfx = require("@engine/gfx")
 local ledger = require("./parts/ledger")
 local matches = require("./matches")
 local medallion = require("./parts/medallion")
+local page = require("./parts/page")
 local profile = require("@engine/profile")
+local reading = require("./parts/reading")
 local rect = require("@lib/rect")
 local rewards = require("./rewards")
 local run = require("@engine/run")
@@ -32,22 +35,26 @@ end
 local function draw_tallies(area: rect.Rect)
 	local left, right = tallies(battle.LEFT), tallies(battle.RIGHT)
 	for index, row in rect.rows(area, #TALLIES) do
-		ui.label(tostring(left[index]), row, { size = 19, font = "bold", color = "ally" })
+		ui.label(tostring(left[index]), row, { size = compact.pick(16, 19), font = "bold", color = "ally" })
 		ui.label(
 			text(`summary.{TALLIES[index]}`),
 			rect.inset(row, 64, 0),
-			{ size = 16, color = "dim", align = "center" }
+			{ size = compact.pick(14, 16), color = "dim", align = "center" }
 		)
-		ui.label(tostring(right[index]), row, { size = 19, font = "bold", color = "enemy", align = "right" })
+		ui.label(
+			tostring(right[index]),
+			row,
+			{ size = compact.pick(16, 19), font = "bold", color = "enemy", align = "right" }
+		)
 	end
 end
 
 local function draw_rivals(ours: string, theirs: string, outcome: string, area: rect.Rect)
-	local y = area.y + area.height / 2
-	medallion(ours, area.x + 84, y, 66, { ring = "ally", dark = outcome == "loss" })
-	medallion(theirs, area.x + area.width - 84, y, 66, { ring = "enemy", dark = outcome == "win" })
+	local y, radius = area.y + area.height / 2, compact.pick(38, 66)
+	medallion(ours, area.x + 84, y, radius, { ring = "ally", dark = outcome == "loss" })
+	medallion(theirs, area.x + area.width - 84, y, radius, { ring = "enemy", dark = outcome == "win" })
 	if run.active() then
-		draw_tallies(rect.inset(area, 190, 6))
+		draw_tallies(rect.inset(area, compact.pick(160, 190), compact.pick(0, 6)))
 	else
 		ui.icon("icons/damage", area.x + area.width / 2, y, 64)
 	end
@@ -63,13 +70,21 @@ local function draw_pay(summary: account.Summary, area: rect.Rect, age: number)
 		ui.label(why, area, { color = "dim", align = "center" })
 		return
 	end
-	for index, cell in rect.columns(rect.inset(area, 10), #paid) do
+	for index, cell in rect.columns(rect.inset(area, compact.pick(4, 10)), #paid) do
 		local currency, row = paid[index], rect.stack(cell)
-		local x, y = rect.middle(row(42))
+		local x, y = rect.middle(row(compact.pick(28, 42)))
 		local counted = math.round(amounts[currency] * ease.out(age * 1.6 - index * 0.12))
-		ui.icon(`icons/{currency}`, x, y, 38)
-		ui.label(format.signed(counted), row(28), { size = 22, font = "bold", align = "center" })
-		ui.label(text(`currency.{currency}`), row(20), { size = 14, color = "dim", align = "center" })
+		ui.icon(`icons/{currency}`, x, y, compact.pick(26, 38))
+		ui.label(
+			format.signed(counted),
+			row(compact.pick(22, 28)),
+			{ size = compact.pick(18, 22), font = "bold", align = "center" }
+		)
+		ui.label(
+			text(`currency.{currency}`),
+			row(compact.pick(16, 20)),
+			{ size = compact.pick(12, 14), color = "dim", align = "center" }
+		)
 	end
 end
 
@@ -94,21 +109,22 @@ local function notes(summary: account.Summary): { ui.Line }
 end
 
 local function draw_heading(outcome: string, area: rect.Rect)
-	local title, reason = rect.top(area, 70)
+	local title, reason = rect.top(area, compact.pick(42, 70))
 	local x, y = rect.middle(title)
 	local result = if run.active() then battle.match().result else nil
+	local style: gfx.TextStyle = { size = compact.pick(14, 17), align = "center" }
 	gfx.sprite("fx/glow", x, y, { width = 620, height = 130, tint = "#8a4cd8", alpha = 0.45 })
-	ui.label(text(`outcome.{outcome}`), title, { size = 54, font = "title", color = TONES[outcome], align = "center" })
+	ui.label(
+		text(`outcome.{outcome}`),
+		title,
+		{ size = compact.pick(34, 54), font = "title", color = TONES[outcome], align = "center" }
+	)
 	if result then
 		local why = if result.reason == "base" then `base.{outcome}` else result.reason
-		ui.label(text(`summary.why.{why}`, { time = format.ticks(world.tick()) }), reason, { align = "center" })
+		ui.label(text(`summary.why.{why}`, { time = format.ticks(world.tick()) }), reason, style)
 	else
 		local summary = account.get().summary
-		ui.label(
-			text(if summary and summary.forfeited then "summary.why.quit" else "summary.why.last"),
-			reason,
-			{ align = "center" }
-		)
+		ui.label(text(if summary and summary.forfeited then "summary.why.quit" else "summary.why.last"), reason, style)
 	end
 end
 
@@ -126,6 +142,26 @@ local function move_on(summary: account.Summary?)
 	end
 end
 
+--- Where the panel's parts are.
+type Areas = { heading: rect.Rect, rivals: rect.Rect, pay: rect.Rect, notes: rect.Rect, button: rect.Rect }
+
+--- Draws the panel, with room for some lines of notes and, if the match is `paid`, for its pay.
+local function draw_panel(paid: boolean, lines: number): Areas
+	if compact.on() then
+		local area = page.area()
+		local footer, rest = rect.bottom(page.panel(area), area.height - 258)
+		local button, words = rect.right(footer, 180, 12)
+		local row = rect.stack(rest, 6)
+		local heading, rivals, pay = row(62), row(88), row(74)
+		return { heading = heading, rivals = rivals, pay = pay, notes = words, button = (rect.bottom(button, 52)) }
+	end
+	local height = (if paid then 492 else 370) + lines * 26
+	local button, rest = rect.bottom(rect.inset(ui.panel(rect.center(rect.window(), 780, height)), 12, 2), 52, 8)
+	local row = rect.stack(rest, 10)
+	local heading, rivals, pay, words = row(100), row(148), row(112), rect.inset(row(lines * 26), 8, 0)
+	return { heading = heading, rivals = rivals, pay = pay, notes = words, button = rect.center(button, 300, 52) }
+end
+
 screens.define("summary", {
 	overlay = true,
 	music = "sanctum",
@@ -133,22 +169,17 @@ screens.define("summary", {
 		local summary = account.get().summary
 		local outcome: string = run.outcome() or (if summary then summary.outcome else "draw")
 		local lines: { ui.Line } = if summary then notes(summary) else {}
-		local height = (if summary then 492 else 370) + #lines * 26
-		local button, rest = rect.bottom(rect.inset(ui.panel(rect.center(rect.window(), 780, height)), 12, 2), 52, 8)
-		local row = rect.stack(rest, 10)
+		local at = draw_panel(summary ~= nil, #lines)
 		args.age = (args.age or 0) + dt
-		draw_heading(outcome, row(100))
+		draw_heading(outcome, at.heading)
 		if summary then
-			draw_rivals(summary.hero, summary.enemy, outcome, row(148))
-			draw_pay(summary, row(112), args.age or 0)
-			ui.sheet(lines, rect.inset(row(#lines * 26), 8, 0))
+			draw_rivals(summary.hero, summary.enemy, outcome, at.rivals)
+			draw_pay(summary, at.pay, args.age or 0)
+			reading.draw("notes", lines, at.notes)
 		elseif run.active() then
-			draw_rivals(battle.side(battle.LEFT).hero, battle.side(battle.RIGHT).hero, outcome, row(148))
+			draw_rivals(battle.side(battle.LEFT).hero, battle.side(battle.RIGHT).hero, outcome, at.rivals)
 		end
-		if
-			ui.button(text("summary.continue"), rect.center(button, 300, 52), { style = "primary" })
-			or ui.pressed("back")
-		then
+		if ui.button(text("summary.continue"), at.button, { style = "primary" }) or ui.pressed("back") then
 			move_on(summary)
 		end
 	end,

@@ -79,7 +79,7 @@ local function go_home()
 	tour.at("home")
 end
 
-local tried = { "fate" }
+local tried = { "fate", "card" }
 
 for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
 	for name, path in paths do
@@ -100,6 +100,15 @@ end)
 test.case("from the replay viewer", function()
 	open(`{SCREENS.replays}, Watch`)
 	monkey.watch(1, 30, HANDS)
+	go_home()
+end)
+
+test.case("from a card, on a phone", function()
+	open("Collection")
+	tour.phone()
+	tour.tap("Line Archer")
+	tour.at("card")
+	monkey.play(7, 70, HANDS)
 	go_home()
 end)
 

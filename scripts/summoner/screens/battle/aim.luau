@@ -245,7 +245,9 @@ end
 
 local function draw_verdict(words: string, x: number, y: number, tint: string)
 	local style: gfx.TextStyle = { size = 15, font = "bold", align = "center", color = tint }
-	local pill = rect.center(rect.new(x, y + 50, 0, 0), ui.measure(words, style) + 24, 28)
+	-- A finger hides what lies below the point that it touches.
+	local pill =
+		rect.center(rect.new(x, y + (if ui.finger() then -56 else 50), 0, 0), ui.measure(words, style) + 24, 28)
 	pill = rect.keep_inside(pill, rect.inset(camera.stage(), 6))
 	ui.box(pill, { fill = "#120d1fe8", stroke = tint, radius = 14 })
 	ui.label(words, pill, style)

@@ -3,6 +3,7 @@
 -- What a unit wears: its bars across its feet, and over its head the icons of what it is doing or suffering.
 local battle = require("../../queries/battle")
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
@@ -41,14 +42,15 @@ end
 local function draw_bars(unit: battle.Unit, kit: cards.Kit, shield: number, middle: number, y: number)
 	local width = math.clamp(24 + unit.max_hp / 24, 26, 46)
 	local x, unit_width = middle - width / 2, width / math.max(unit.max_hp, unit.hp + shield)
-	gfx.rect(x - 1.5, y - 1.5, width + 3, if kit.lifetime > 0 then 12 else 8, TROUGH)
-	gfx.rect(x, y, unit.hp * unit_width, 5, HEALTH[unit.side])
+	local height = compact.pick(8, 5)
+	gfx.rect(x - 1.5, y - 1.5, width + 3, height + (if kit.lifetime > 0 then 7 else 3), TROUGH)
+	gfx.rect(x, y, unit.hp * unit_width, height, HEALTH[unit.side])
 	if shield > 0 then
-		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, 5, SHIELD)
+		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, height, SHIELD)
 	end
 	if kit.lifetime > 0 then
 		local left = 1 - (battle.match().now - unit.active_from) / kit.lifetime
-		gfx.rect(x, y + 6, width * math.clamp(left, 0, 1), 3, LIFETIME)
+		gfx.rect(x, y + height + 1, width * math.clamp(left, 0, 1), 3, LIFETIME)
 	end
 end
 

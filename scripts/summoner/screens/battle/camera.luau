@@ -2,52 +2,64 @@
 -- Which part of the field is in the window: all of it, unless the player looks closer.
 local app = require("@engine/app")
 local battle = require("../../queries/battle")
+local compact = require("@lib/compact")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local hud = require("@lib/hud")
 local input = require("@engine/input")
+local layout = require("./layout")
 local rect = require("@lib/rect")
 local settings = require("@lib/settings")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
---- `x` is the middle of the close view, on the field. `grab` is the point of the field that a drag holds.
---- `slots_height` is what the mods' HUD slots take on this frame.
-type View = { x: number, whole: boolean, scale: number, grab: number?, slots_height: number }
+--- `x` and `y` are the middle of the close view, on the field. `grab` is the point of the field that a drag holds.
+--- `spread` is the factor by which two fingers have parted since they landed. `slots_height` is what the mods' HUD slots
+--- take on this frame.
+type View = {
+	x: number,
+	y: number,
+	whole: boolean,
+	scale: number,
+	grab: { x: number, y: number }?,
+	spread: number,
+	slots_height: number,
+}
 
 local PAN_SPEED = 1100
 local EDGE = 16
--- The margin around the mods' HUD slots, and the most height that they may take from the field.
-local SLOT_MARGIN, TALLEST_SLOTS = 6, 100
-local TOP_BAR = 56
+-- A phone's stage is too low for the field to grow in, so its close view has this scale and also pans up and down.
+local PHONE_CLOSE = 0.75
+-- Two fingers change the view once they have parted or closed by this factor.
+local PINCH = 1.25
 -- Of the stage's spare height, this much goes below the field. The rest is sky, for messages.
 local FOOT = 14
 
-local view = app.state("summoner.camera", { x = 0, whole = true, scale = 1, slots_height = 0 } :: View)
+local view =
+	app.state("summoner.camera", { x = 0, y = 0, whole = true, scale = 1, spread = 1, slots_height = 0 } :: View)
 
 local camera = {}
 
---- The heights of the bar below the field, and of the caption between them.
-camera.BOTTOM, camera.CAPTION = 124, 62
-
 function camera.reset()
-	view().x, view().grab, view().whole = battle.midline(), nil, true
+	view().x, view().y = battle.midline(), battle.match().field.height / 2
+	view().grab, view().whole = nil, true
 end
 
 local function between_bars(): rect.Rect
-	local width, height = gfx.size()
-	return rect.new(0, TOP_BAR, width, height - TOP_BAR - camera.BOTTOM - camera.CAPTION)
+	local bottom, top = layout.bottom(), layout.top()
+	return rect.new(0, top, bottom.width, bottom.y - top - layout.caption())
 end
 
 --- Takes a strip under the top bar away from the stage, for the mods' HUD slots. Call it as a frame begins. Returns
 --- the strip and the slots' room in it, or nil while there are no slots.
 function camera.make_room(): (rect.Rect?, rect.Rect?)
-	local room = hud.cut(rect.inset(between_bars(), SLOT_MARGIN), "top", TALLEST_SLOTS)
-	view().slots_height = if room.height > 0 then room.height + 2 * SLOT_MARGIN else 0
+	local margin, tallest = compact.pick(2, 6), compact.pick(46, 100)
+	local room = hud.cut(rect.inset(between_bars(), margin), "top", tallest)
+	view().slots_height = if room.height > 0 then room.height + 2 * margin else 0
 	if room.height == 0 then
 		return nil, nil
 	end
-	return rect.inset(room, -SLOT_MARGIN), room
+	return rect.inset(room, -margin), room
 end
 
 --- The part of the window in which the field shows.
@@ -65,7 +77,9 @@ end
 local function placement(): (number, number, number)
 	local stage, scale = camera.stage(), view().scale
 	local spare = stage.height - battle.match().field.height * scale
-	local y = stage.y + spare - math.min(spare / 2, FOOT)
+	local y = if spare < 0
+		then stage.y + math.clamp(stage.height / 2 - view().y * scale, spare, 0)
+		else stage.y + spare - math.min(spare / 2, FOOT)
 	return stage.width / 2 - held_inside(view().x) * scale, y, scale
 end
 
@@ -77,6 +91,12 @@ end
 function camera.to_window(x: number, y: number): (number, number)
 	local left, top, scale = placement()
 	return left + x * scale, top + y * scale
+end
+
+--- The size in the field's units of letters that are to be drawn on it: `size`, or more where that would be too small
+--- to read on a phone.
+function camera.legible(size: number): number
+	return compact.pick(math.max(size, math.ceil((compact.TEXT + 0.5) / view().scale)), size)
 end
 
 --- The least and the greatest x of the field that show.
@@ -106,27 +126,50 @@ end
 local function edge_push(): number
 	local stage = camera.stage()
 	local over, x = ui.over(stage)
-	if not (over and ui.pointing() and settings.get("edge_scroll")) then
+	if not (over and ui.pointing() and not ui.finger() and settings.get("edge_scroll")) then
 		return 0
 	end
 	return if x < EDGE then -1 elseif x > stage.width - EDGE then 1 else 0
 end
 
---- Follows keys, edges and drags. With `arrows`, the direction keys pan too.
+local function fitting_scale(): number
+	local size, stage = battle.match().field, camera.stage()
+	if view().whole then
+		return math.min(stage.height / size.height, stage.width / size.width)
+	end
+	return compact.pick(PHONE_CLOSE, math.min(stage.height / size.height, 1))
+end
+
+--- Parting two fingers looks closer at the point between them, and closing them shows the whole field.
+local function follow_pinch()
+	local current = view()
+	current.spread = if #input.fingers() > 1 and ui.live() then current.spread * input.pinch() else 1
+	if current.whole and current.spread > PINCH then
+		current.x, current.y = camera.to_field(input.pointer())
+		current.whole, current.spread = false, 1
+	elseif not current.whole and current.spread < 1 / PINCH then
+		current.whole, current.spread = true, 1
+	end
+end
+
+--- Follows keys, edges, drags and pinches. With `arrows`, the direction keys pan too.
 function camera.update(dt: number, arrows: boolean)
-	local current, size, stage = view(), battle.match().field, camera.stage()
-	local fitting = math.min(stage.height / size.height, if current.whole then stage.width / size.width else 1)
-	current.scale = tween.toward("camera.scale", fitting * 1000, 14) / 1000
-	local drag, pointer_x = ui.dragging(), input.pointer()
+	local current = view()
+	follow_pinch()
+	current.scale = tween.toward("camera.scale", fitting_scale() * 1000, 14) / 1000
 	if current.whole then
 		return
-	elseif drag and drag.payload.pan then
-		local grab = current.grab or camera.to_field(pointer_x, 0)
-		current.grab = grab
-		camera.look_at(grab - (pointer_x - stage.width / 2) / current.scale)
+	end
+	local drag, pointer_x, pointer_y = ui.dragging(), input.pointer()
+	local field_x, field_y = camera.to_field(pointer_x, pointer_y)
+	local grab = current.grab or { x = field_x, y = field_y }
+	current.grab = if input.held("click") then grab else nil
+	if drag and drag.payload.pan then
+		local middle_x, middle_y = rect.middle(camera.stage())
+		camera.look_at(grab.x - (pointer_x - middle_x) / current.scale)
+		current.y = grab.y - (pointer_y - middle_y) / current.scale
 		return
 	end
-	current.grab = if input.held("click") then current.grab or camera.to_field(pointer_x, 0) else nil
 	local push = ui.held_axis("pan_left", "pan_right")
 		+ (if arrows then ui.held_axis("left", "right") else 0)
 		+ edge_push()

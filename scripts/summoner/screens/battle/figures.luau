@@ -6,6 +6,7 @@ local badges = require("./badges")
 local battle = require("../../queries/battle")
 local camera = require("./camera")
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
@@ -42,6 +43,8 @@ type Outfit = {
 
 -- Figures shrink from the first size to the second as their number grows from FEW to MANY, so that a crowd stays clear.
 local SIZE, CROWDED_SIZE, FEW, MANY = 76, 58, 20, 90
+-- A phone draws the field so small that a few figures need to be larger.
+local PHONE_SIZE = 88
 -- Beyond this many, a figure moves only as a whole.
 local MOST_JOINTED = 60
 local BASE_SIZE = 156
@@ -252,8 +255,11 @@ end
 function figures.draw(all: { Seen })
 	local now, left, right = battle.match().now, camera.span()
 	local shown: { Seen } = {}
-	view().size =
-		tween.toward("figures.size", ease.lerp(SIZE, CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))), 1)
+	view().size = tween.toward(
+		"figures.size",
+		ease.lerp(compact.pick(PHONE_SIZE, SIZE), CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))),
+		1
+	)
 	for _, seen in all do
 		if seen.kit.form == "base" then
 			table.insert(shown, seen)

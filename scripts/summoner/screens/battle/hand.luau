@@ -6,11 +6,13 @@ local caption = require("./caption")
 local card_face = require("../parts/card_face")
 local card_sheet = require("../parts/card_sheet")
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local growth = require("../parts/growth")
+local layout = require("./layout")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
@@ -20,20 +22,8 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
 local LEFT = battle.LEFT
-local CARD_WIDTH, CARD_GAP = 96, 8
 
 local hand = {}
-
---- Where a slot's card rests, in the bar that `draw` is given.
-function hand.slot_area(bar: rect.Rect, slot: number): rect.Rect
-	local height = CARD_WIDTH * card_face.SHAPE
-	return rect.new(
-		bar.x + 466 + (slot - 1) * (CARD_WIDTH + CARD_GAP),
-		bar.y + bar.height - height - 4,
-		CARD_WIDTH,
-		height
-	)
-end
 
 -- A side's mana as a row of cells, of which the last `cost` full ones are about to be spent.
 local function mana_cells(side: number, area: rect.Rect, cost: number)
@@ -48,10 +38,10 @@ local function mana_cells(side: number, area: rect.Rect, cost: number)
 	end
 end
 
-local function draw_mana(area: rect.Rect)
+--- A phone has only the gem, with no words beside it.
+local function draw_mana(area: rect.Rect, cells: rect.Rect)
 	local amount, cap, chosen = battle.mana(LEFT), battle.hero_stats(LEFT).mana_cap, aim.kit(aim.slot())
-	local top, cells = rect.top(area, 62, 6)
-	local gem, words = rect.left(top, 62, 8)
+	local gem, words = rect.left(area, 62, 8)
 	local x, y = rect.middle(gem)
 	local is_full = amount >= cap and battle.cards_left(LEFT) > 0
 	gfx.sprite(
@@ -62,6 +52,10 @@ local function draw_mana(area: rect.Rect)
 	)
 	gfx.sprite("icons/mana", x, y, { width = 64 })
 	ui.label(tostring(math.floor(amount)), gem, { size = 32, font = "bold", color = "#ffffff", align = "center" })
+	mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
+	if compact.on() then
+		return
+	end
 	ui.sheet({
 		{ text = text("battle.mana"), size = 19, font = "title" },
 		{
@@ -71,7 +65,6 @@ local function draw_mana(area: rect.Rect)
 			gap = 0,
 		},
 	}, rect.inset(words, 0, 8))
-	mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
 end
 
 local function describe(side: number, index: number)
@@ -80,8 +73,7 @@ local function describe(side: number, index: number)
 	caption.show(card_sheet.headed(battle.side(side).cards[index], battle.summoner(side), count))
 end
 
-local function draw_card(slot: number, bar: rect.Rect)
-	local home = hand.slot_area(bar, slot)
+local function draw_card(slot: number, home: rect.Rect)
 	local kit, owner = aim.kit(slot), battle.side(LEFT)
 	if not kit then
 		ui.well(rect.inset(home, 2, 8))
@@ -89,7 +81,7 @@ local function draw_card(slot: number, bar: rect.Rect)
 	end
 	local options: ui.Options = { action = `card_{slot}`, drag = { slot = slot }, silent = true, label = `slot {slot}` }
 	local response, chosen = ui.area(`slot/{slot}`, home, options), aim.slot() == slot
-	local rise = tween.switch(`rise/{slot}`, chosen) * 3
+	local rise = tween.switch(`rise/{slot}`, chosen) * compact.pick(8, 3)
 	local area = rect.move(home, 0, -rise)
 	local short = math.clamp(1 - battle.mana(LEFT) / math.max(kit.mana, 1), 0, 1)
 	local style: card_face.Style = { glow = if chosen then 1 else response.glow, count = battle.squad_size(LEFT, kit) }
@@ -101,10 +93,12 @@ local function draw_card(slot: number, bar: rect.Rect)
 	if chosen then
 		ui.ring(area)
 	end
-	if (chosen and not ui.over(bar)) or (response.hovered and not ui.dragging()) then
+	if (chosen and not compact.on() and not ui.over(layout.bar())) or (response.hovered and not ui.dragging()) then
 		describe(LEFT, owner.hand[slot])
 	end
-	ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y + 12)
+	if not compact.on() then
+		ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y + 12)
+	end
 	if response.clicked then
 		aim.choose(slot)
 	end
@@ -113,8 +107,12 @@ end
 local function draw_pile(area: rect.Rect)
 	local owner, row = battle.side(LEFT), rect.stack(area, 2)
 	local next_card = owner.pile[#owner.pile]
-	ui.label(text("battle.next"), row(18), { size = 13, color = "dim", align = "center" })
-	local face = rect.center(row(70), 52, 70)
+	ui.label(
+		text("battle.next"),
+		row(compact.pick(16, 18)),
+		{ size = compact.pick(12, 13), color = "dim", align = "center" }
+	)
+	local face = rect.center(row(compact.pick(56, 70)), compact.pick(44, 52), compact.pick(56, 70))
 	if next_card then
 		card_face.draw(battle.card_kit(LEFT, next_card), face, { small = true })
 	else
@@ -123,7 +121,11 @@ local function draw_pile(area: rect.Rect)
 	if next_card and ui.over(face) and not ui.dragging() then
 		describe(LEFT, next_card)
 	end
-	ui.label(text("battle.pile", { count = #owner.pile }), row(18), { size = 13, font = "bold", align = "center" })
+	ui.label(
+		text("battle.pile", { count = #owner.pile }),
+		row(compact.pick(16, 18)),
+		{ size = compact.pick(12, 13), font = "bold", align = "center" }
+	)
 end
 
 local function signature_state(): string
@@ -136,18 +138,24 @@ local function signature_state(): string
 end
 
 local function draw_seal(x: number, y: number, tint: string, ready: boolean)
+	local radius = compact.pick(33, 40)
 	if ready then
-		gfx.sprite("auras/rays", x, y, { width = 132, tint = tint, rotation = tween.wave(12) * 2, additive = true })
+		gfx.sprite(
+			"auras/rays",
+			x,
+			y,
+			{ width = radius * 3.3, tint = tint, rotation = tween.wave(12) * 2, additive = true }
+		)
 	end
 	medallion(
 		battle.side(LEFT).hero,
 		x,
 		y,
-		40,
+		radius,
 		{ dark = not ready, ring = if aim.slot() == aim.SIGNATURE then "focus" elseif ready then tint else "button" }
 	)
 	if not ready and battle.charge(LEFT) < 1 then
-		gfx.arc(x, y, 41, 0, battle.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
+		gfx.arc(x, y, radius + 1, 0, battle.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
 	end
 end
 
@@ -156,17 +164,21 @@ local function draw_signature(area: rect.Rect)
 	local options: ui.Options = { action = "signature", silent = true, label = "signature" }
 	options.drag = if ready then { slot = aim.SIGNATURE } else nil
 	local response, kit = ui.area("signature", area, options), aim.kit(aim.SIGNATURE) :: cards.Kit
-	local words, disc = rect.bottom(area, 20)
+	local words, disc = rect.bottom(area, compact.pick(17, 20))
 	local x, y = rect.middle(disc)
 	local tint = looks.element(kit.element).color
 	draw_seal(x, y, tint, ready)
-	ui.key("signature", x + 24, y - 34)
-	ui.label(
-		signature_state(),
-		words,
-		{ size = 14, font = "bold", align = "center", color = if ready then "text" else "dim", outline = "ink" }
-	)
-	if (response.hovered and not ui.dragging()) or aim.slot() == aim.SIGNATURE then
+	if not compact.on() then
+		ui.key("signature", x + 24, y - 34)
+	end
+	ui.label(signature_state(), words, {
+		size = compact.pick(13, 14),
+		font = "bold",
+		align = "center",
+		color = if ready then "text" else "dim",
+		outline = "ink",
+	})
+	if (response.hovered and not ui.dragging()) or (aim.slot() == aim.SIGNATURE and not compact.on()) then
 		local effect = text("battle.once", { effect = card_sheet.prose(kit) })
 		caption.show({ { text = kit.name, size = 18, font = "bold", color = tint }, { text = effect } })
 	end
@@ -175,13 +187,12 @@ local function draw_signature(area: rect.Rect)
 	end
 end
 
---- `bar` is the bottom bar, as wide as the page.
-function hand.draw(bar: rect.Rect)
-	draw_mana(rect.new(bar.x + 278, bar.y + 14, 174, 96))
-	draw_pile(rect.new(bar.x + 884, bar.y + 8, 72, 112))
-	draw_signature(rect.new(bar.x + 964, bar.y + 6, 116, 114))
-	for slot = 1, content.tuning.hand_size do
-		draw_card(slot, bar)
+function hand.draw(at: layout.Controls)
+	draw_mana(at.gem, at.cells)
+	draw_pile(at.pile)
+	draw_signature(at.signature)
+	for slot, home in at.slots do
+		draw_card(slot, home)
 	end
 end
 

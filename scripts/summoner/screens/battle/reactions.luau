@@ -107,7 +107,12 @@ hear_seen("damaged", function(event: battle.Damaged)
 		sound(element.sound, event.x)
 	end
 	if by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers") then
-		fx.float(tostring(event.amount), event.x, y - 16, { space = "field", color = element.color, seconds = 0.8 })
+		fx.float(
+			tostring(event.amount),
+			event.x,
+			y - 16,
+			{ space = "field", color = element.color, seconds = 0.8, size = camera.legible(20) }
+		)
 	end
 	if victim.form == "base" then
 		strike_base(event)

@@ -7,12 +7,14 @@ local battle = require("../../queries/battle")
 local camera = require("./camera")
 local caption = require("./caption")
 local clock = require("@lib/clock")
+local compact = require("@lib/compact")
 local figures = require("./figures")
 local flashes = require("./flashes")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local hand = require("./hand")
 local hud = require("@lib/hud")
+local layout = require("./layout")
 local lessons = require("./lessons")
 local matches = require("../matches")
 local minimap = require("./minimap")
@@ -97,49 +99,65 @@ local function conclude(args: Args, result: battle.Result, dt: number)
 	end
 end
 
-local function draw_view_button(area: rect.Rect)
+local function draw_view_button()
 	local label = text(if camera.is_whole() then "battle.close_view" else "battle.whole_view")
-	if ui.button(label, area, { id = "view", size = 14, action = "whole_field" }) then
+	local options: ui.Options = { id = "view", size = 14, action = "whole_field", label = label }
+	if compact.on() then
+		options.icon, options.selected = "ui/search", not camera.is_whole()
+	end
+	if ui.button(compact.pick("", label), layout.view(), options) then
 		camera.toggle_whole()
 	end
 end
 
-local function draw_orders(args: Args, area: rect.Rect)
-	local rows = rect.rows(area, 2, 8)
+--- A button with its icon beside its label or, on a phone, above it.
+local function order_button(action: string, icon: string, area: rect.Rect, selected: boolean?): boolean
+	local label = text(`battle.{action}`)
+	if not compact.on() then
+		return ui.button(label, area, { size = 16, action = action, icon = icon, selected = selected })
+	end
+	local pressed = ui.button("", area, { id = action, action = action, selected = selected })
+	local words, above = rect.bottom(rect.inset(area, 3, 8), 22)
+	local ink, x, y = if selected then "on_accent" else "text", rect.middle(above)
+	ui.icon(icon, x, y, 30, ink)
+	ui.label(label, words, { size = 15, font = "bold", color = ink, align = "center" })
+	return pressed
+end
+
+local function draw_orders(args: Args, at: layout.Controls)
 	if battle.cards_left(battle.LEFT) == 0 then
-		local options: ui.Options = { size = 16, action = "hurry", icon = "ui/fast", selected = args.hurry }
-		args.hurry = ui.button(text("battle.hurry"), rows[1], options) ~= (args.hurry == true)
+		args.hurry = order_button("hurry", "ui/fast", at.hold, args.hurry) ~= (args.hurry == true)
 	else
-		local options: ui.Options = { size = 16, action = "hold", icon = "icons/hold", selected = aim.holds() }
 		args.hurry = false
-		if ui.over(rows[1]) then
+		if ui.over(at.hold) then
 			caption.show({
 				{ text = text("battle.hold"), size = 18, font = "bold" },
 				{ text = text("battle.hold.help") },
 			})
 		end
-		if ui.button(text("battle.hold"), rows[1], options) then
+		if order_button("hold", "icons/hold", at.hold, aim.holds()) then
 			aim.toggle_hold()
 		end
 	end
-	local asked = ui.button(text("battle.pause"), rows[2], { size = 16, action = "pause", icon = "ui/pause" })
+	local pause: ui.Options = { size = 16, action = "pause", icon = "ui/pause", label = text("battle.pause") }
+	local asked = ui.button(compact.pick("", text("battle.pause")), at.pause, pause)
 	if (asked or ui.pressed("back") or clock.lost_focus()) and ui.live() and not run.outcome() then
 		screens.push("pause")
 	end
 end
 
-local function draw_live(args: Args, bar: rect.Rect, ground: ui.Response, dt: number)
-	local result = battle.match().result
+local function draw_live(args: Args, ground: ui.Response, dt: number)
+	local result, at = battle.match().result, layout.controls()
 	if not result then
 		aim.update(ground, dt)
 		aim.draw_preview()
 	end
-	hand.draw(bar)
-	if args.lessons and not lessons.draw(args.lessons, bar, dt) then
+	hand.draw(at)
+	if args.lessons and not lessons.draw(args.lessons, at, dt) then
 		args.lessons = nil
 	end
-	draw_orders(args, rect.new(bar.x + 1094, bar.y + 14, 174, 96))
-	notify.set_top(camera.stage().y + (if args.lessons then 116 else 6))
+	draw_orders(args, at)
+	notify.set_top(camera.stage().y + (if args.lessons then compact.pick(170, 116) else 6))
 	local waits = args.lessons ~= nil and lessons.waits(args.lessons)
 	clock.run("battle", if waits then 0 elseif args.hurry then HURRY else 1)
 	if result then
@@ -147,23 +165,33 @@ local function draw_live(args: Args, bar: rect.Rect, ground: ui.Response, dt: nu
 	end
 end
 
-local function draw_watched(bar: rect.Rect)
+local function draw_watched()
 	local outcome = run.outcome()
-	hand.draw_open(battle.LEFT, rect.new(bar.x + 210, bar.y + 4, 400, 49))
-	hand.draw_open(battle.RIGHT, rect.new(bar.x + 670, bar.y + 4, 400, 49))
+	for side, area in layout.open_hands() do
+		hand.draw_open(side, area)
+	end
 	if outcome then
 		local words = ui.panel(rect.center(camera.stage(), 380, 100), { edge = "accent" })
 		ui.label(text(`outcome.{outcome}`), words, { size = 46, font = "title", color = "accent", align = "center" })
 	end
 end
 
-local function draw_bar(): rect.Rect
-	local area = rect.bottom(rect.window(), camera.BOTTOM)
+local function draw_bar()
 	local strip = caption.area()
 	ui.box(strip, { fill = "#0e0a1e" })
+	ui.panel(layout.bottom(), { radius = 0, edge = "#00000000" })
 	gfx.rect(0, strip.y, strip.width, 2, { fill = "#f5c45190" })
-	ui.panel(area, { radius = 0, edge = "#00000000" })
-	return rect.center(area, 1280, area.height)
+end
+
+--- Over the desktop's view button: the hero's growth or, in the close view, the minimap.
+local function draw_corner(seen: { figures.Seen }, fog: sight.Fog)
+	local button = layout.view()
+	local corner = rect.new(button.x, button.y - 76, button.width, 70)
+	if camera.is_whole() then
+		hand.draw_growth(corner)
+	else
+		minimap(corner, seen, fog)
+	end
 end
 
 screens.define("battle", {
@@ -192,18 +220,15 @@ screens.define("battle", {
 			hud.draw(slots)
 		end
 		standings()
-		local bar = draw_bar()
-		local corner = rect.new(bar.x + 12, bar.y + 10, if watching then 178 else 250, 70)
-		if camera.is_whole() then
-			hand.draw_growth(corner)
-		else
-			minimap(corner, seen, fog)
+		draw_bar()
+		if not compact.on() then
+			draw_corner(seen, fog)
 		end
-		draw_view_button(rect.new(corner.x, bar.y + 86, corner.width, 30))
+		draw_view_button()
 		if watching then
-			draw_watched(bar)
+			draw_watched()
 		else
-			draw_live(args, bar, ground, dt)
+			draw_live(args, ground, dt)
 		end
 		caption.draw()
 	end,

@@ -6,6 +6,7 @@ local battle = require("../../queries/battle")
 local camera = require("./camera")
 local cards = require("../../queries/cards")
 local color = require("@lib/color")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local ease = require("@lib/ease")
 local game = require("@engine/game")
@@ -23,7 +24,7 @@ type Show = { side: number, kit: string, x: number, y: number, from: number }
 type Frame = { show: Show, age: number, fade: number, tint: string, radius: number, width: number, height: number }
 type Display = { ground: ((frame: Frame) -> ())?, air: ((frame: Frame) -> ())? }
 
-local SECONDS, BANNER_SECONDS, BANNER_HEIGHT = 5.5, 2.6, 84
+local SECONDS, BANNER_SECONDS = 5.5, 2.6
 local TURN = 2 * math.pi
 -- How strong a show's light is, from the back of the field to its front.
 local LIGHT_ROWS = { 0.2, 0.7, 1, 1, 0.7 }
@@ -213,21 +214,35 @@ function spectacle.draw_banner()
 		local duel: content.Duel? = content.duels[battle.side(side).duel or ""]
 		local name = duel and duel.rival or hero.name
 		local slide = if settings.calm() then 0 else (shown - 1) * 300 * battle.forward(side)
-		local area =
-			rect.new((if side == battle.LEFT then 16 else stage.width - 416) + slide, stage.y + 12, 400, BANNER_HEIGHT)
+		local scale = compact.pick(0.62, 1)
+		local width = 400 * scale
+		local left = if side == battle.LEFT then 16 else stage.width - width - 16
+		local area = rect.new(left + slide, stage.y + compact.pick(4, 12), width, 84 * scale)
+		local x, y = area.x + 44 * scale, area.y + area.height / 2
 		gfx.group({ alpha = shown }, function()
-			ui.box(area, { fill = "#120d1fe8", stroke = looks.SIDES[side], width = 3, radius = BANNER_HEIGHT / 2 })
+			ui.box(area, { fill = "#120d1fe8", stroke = looks.SIDES[side], width = 3, radius = area.height / 2 })
 			gfx.sprite(
 				"auras/rays",
-				area.x + 44,
-				area.y + 42,
-				{ width = 170, tint = frame.tint, rotation = frame.age, additive = true }
+				x,
+				y,
+				{ width = 170 * scale, tint = frame.tint, rotation = frame.age, additive = true }
 			)
-			medallion(hero.id, area.x + 44, area.y + 42, 46, { ring = frame.tint })
+			medallion(hero.id, x, y, 46 * scale, { ring = frame.tint })
 			ui.sheet({
-				{ text = text("battle.signature", { hero = name }), color = looks.SIDES[side], font = "bold" },
-				{ text = hero.signature.name, size = 32, font = "title", color = frame.tint, gap = 0 },
-			}, rect.new(area.x + 106, area.y + 9, 270, 68))
+				{
+					text = text("battle.signature", { hero = name }),
+					size = compact.pick(12, 15),
+					color = looks.SIDES[side],
+					font = "bold",
+				},
+				{
+					text = hero.signature.name,
+					size = compact.pick(19, 32),
+					font = "title",
+					color = frame.tint,
+					gap = 0,
+				},
+			}, rect.new(area.x + 106 * scale, area.y + 9 * scale, 270 * scale, 68 * scale))
 		end)
 	end)
 end

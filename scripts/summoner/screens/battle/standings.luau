@@ -1,13 +1,16 @@
 --!strict
 -- Along the top of the window: both bases, and the clock between them.
 local battle = require("../../queries/battle")
+local camera = require("./camera")
 local caption = require("./caption")
 local card_sheet = require("../parts/card_sheet")
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local growth = require("../parts/growth")
+local layout = require("./layout")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
@@ -16,14 +19,18 @@ local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 local world = require("@engine/world")
 
-local WIDTH = 400
+local function name_of(side: number): string
+	local owner = battle.side(side)
+	local duel: content.Duel? = content.duels[owner.duel or ""]
+	return duel and duel.rival or content.heroes[owner.hero].name
+end
 
 local function describe_side(side: number): string
 	local owner = battle.side(side)
 	local ai = if owner.ai then content.ai_levels[owner.ai].name else nil
 	local duel: content.Duel? = content.duels[owner.duel or ""]
 	local id = if owner.ghost then "battle.side.ghost" elseif ai and not duel then "battle.side.ai" else "hero.at_level"
-	return text(id, { name = duel and duel.rival or content.heroes[owner.hero].name, level = owner.level, ai = ai })
+	return text(id, { name = name_of(side), level = owner.level, ai = ai })
 end
 
 --- A hero's signature, and what its levels have added.
@@ -43,30 +50,40 @@ end
 
 --- A ring that fills as the signature charges, and shines until it is spent.
 local function draw_hero(side: number, x: number)
+	local y, radius = layout.top() / 2, compact.pick(18, 24)
 	local owner = battle.side(side)
 	local tint, charge = looks.element(content.heroes[owner.hero].affinity).color, battle.charge(side)
 	local has_signature = not (owner.signature_used or owner.exhausted)
 	if has_signature and charge >= 1 then
-		gfx.sprite("auras/rays", x, 28, { width = 92, tint = tint, rotation = tween.wave(12) * 2, additive = true })
+		gfx.sprite(
+			"auras/rays",
+			x,
+			y,
+			{ width = compact.pick(68, 92), tint = tint, rotation = tween.wave(12) * 2, additive = true }
+		)
 	end
-	medallion(owner.hero, x, 28, 24, { ring = looks.SIDES[side] })
+	medallion(owner.hero, x, y, radius, { ring = looks.SIDES[side] })
 	if has_signature and charge > 0 then
-		gfx.arc(x, 28, 27, 0, charge * 2 * math.pi, { stroke = tint, width = 3 })
+		gfx.arc(x, y, radius + 3, 0, charge * 2 * math.pi, { stroke = tint, width = 3 })
 	end
-	if ui.over(rect.new(x - 28, 0, 56, 56)) then
+	if ui.over(rect.new(x - y, 0, 2 * y, 2 * y)) then
 		explain_side(side)
 	end
 end
 
-local function draw_side(side: number, window: rect.Rect)
+local function draw_side(side: number, room: rect.Rect)
 	local owner, ours = battle.side(side), side == battle.LEFT
 	local base = world.need(owner.base, battle.Unit)
-	local area = rect.new(if ours then 66 else window.width - 66 - WIDTH, 4, WIDTH, 42)
-	local words, bar = rect.top(area, 22, 2)
-	draw_hero(side, if ours then 32 else window.width - 32)
-	local style: gfx.TextStyle = { size = 15, font = "bold", outline = "ink", align = if ours then "left" else "right" }
-	local near, far = rect.left(words, if ours then WIDTH - 96 else 90, 6)
-	ui.label(describe_side(side), if ours then near else far, style)
+	local width, indent, middle = compact.pick(room.width / 2 - 106, 400), compact.pick(48, 66), compact.pick(22, 32)
+	local area =
+		rect.new(room.x + (if ours then indent else room.width - indent - width), 4, width, compact.pick(37, 42))
+	local words, bar = rect.top(area, compact.pick(17, 22), 2)
+	draw_hero(side, room.x + (if ours then middle else room.width - middle))
+	local style: gfx.TextStyle =
+		{ size = compact.pick(12, 15), font = "bold", outline = "ink", align = if ours then "left" else "right" }
+	local count = compact.pick(66, 90)
+	local near, far = rect.left(words, if ours then width - count - 6 else count, 6)
+	ui.label(compact.pick(name_of(side), describe_side(side)), if ours then near else far, style)
 	local left = if owner.exhausted
 		then text("battle.exhausted")
 		else text("muster.cards", { count = battle.cards_left(side) })
@@ -84,10 +101,25 @@ local function draw_side(side: number, window: rect.Rect)
 	end
 end
 
-local function draw_clock(window: rect.Rect)
-	local tuning, overtime = content.tuning, battle.is_overtime()
-	local area = rect.new(window.width / 2 - 74, -10, 148, 62)
-	local note, digits = rect.bottom(rect.new(area.x, 0, area.width, 49), 17)
+--- What comes next. A phone has no caption to count down to the next stage, so its clock does.
+local function clock_note(): string
+	local index, until_stage = battle.stage()
+	if battle.is_overtime() then
+		return text("battle.overtime")
+	elseif until_stage and compact.on() then
+		return text(
+			"battle.stage.at",
+			{ name = content.tuning.swell[index + 1].name, time = format.ticks(until_stage) }
+		)
+	end
+	local wait = math.max(content.tuning.overtime.after_ticks - battle.match().now + 1, 0)
+	return text("battle.overtime.at", { time = format.ticks(wait) })
+end
+
+local function draw_clock(room: rect.Rect)
+	local tuning, overtime, width = content.tuning, battle.is_overtime(), compact.pick(106, 148)
+	local area = rect.new(room.x + (room.width - width) / 2, -10, width, compact.pick(54, 62))
+	local note, digits = rect.bottom(rect.new(area.x, 0, area.width, compact.pick(42, 49)), 17)
 	local tone = if overtime then "bad" else "text"
 	ui.box(
 		area,
@@ -96,18 +128,23 @@ local function draw_clock(window: rect.Rect)
 	ui.label(
 		format.ticks(tuning.match_ticks - battle.match().now + 1),
 		digits,
-		{ size = 26, font = "bold", align = "center", color = tone }
+		{ size = compact.pick(21, 26), font = "bold", align = "center", color = tone }
 	)
-	local wait = format.ticks(math.max(tuning.overtime.after_ticks - battle.match().now + 1, 0))
-	local words = if overtime then text("battle.overtime") else text("battle.overtime.at", { time = wait })
-	ui.label(words, note, { size = 12, align = "center", color = if overtime then "bad" else "dim" })
+	ui.label(clock_note(), note, { size = 12, align = "center", color = if overtime then "bad" else "dim" })
+	if ui.over(area) then
+		caption.show_standing()
+	end
 end
 
 local function standings()
-	local window = rect.window()
-	draw_side(battle.LEFT, window)
-	draw_side(battle.RIGHT, window)
-	draw_clock(window)
+	local room = layout.standings()
+	if compact.on() and not camera.is_whole() then
+		-- The close view runs on under this strip.
+		ui.box((rect.top(rect.window(), layout.top())), { fill = "#120d1fe8" })
+	end
+	draw_side(battle.LEFT, room)
+	draw_side(battle.RIGHT, room)
+	draw_clock(room)
 end
 
 return standings

@@ -4,6 +4,8 @@ local account = require("../../queries/account")
 local card_face = require("./card_face")
 local card_sheet = require("./card_sheet")
 local cards = require("../../queries/cards")
+local chooser = require("./chooser")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local ledger = require("./ledger")
@@ -22,7 +24,9 @@ export type Visit = (card: account.Owned, cell: rect.Rect, response: ui.Response
 
 type Filter = { labels: { string }, values: { string }, of: (card: cards.Card) -> string }
 
-local COLUMNS, GAP, BAR_ROOM = 6, 12, 14
+local COLUMNS, BAR_ROOM = 6, 14
+-- A phone's grid has as many columns as hold a card whose name can be read.
+local PHONE_CARD = { width = 86, height = 96 }
 
 local function filter(name: string, values: { string }, label: (string) -> string, of: (cards.Card) -> string): Filter
 	local labels = { text(`browser.any_{name}`) }
@@ -124,24 +128,28 @@ local function refresh(state: Browser, owned: { account.Owned })
 	state.shown, state.stamp = shown, stamp
 end
 
-local function draw_controls(state: Browser, area: rect.Rect)
-	local search, rest = rect.left(area, 172, 6)
+--- Draws the search and the filters in a row.
+function browser.controls(state: Browser, area: rect.Rect)
+	local search, rest = rect.left(area, compact.pick(128, 172), 6)
 	state.search = ui.entry(text("browser.search"), search, state.search, 16, { icon = "ui/search" })
 	for index, cell in rect.columns(rest, #FILTERS + 1, 6) do
 		local labels = if FILTERS[index] then FILTERS[index].labels else SORT_LABELS
-		state.chosen[index] = ui.choice("", cell, labels, state.chosen[index], { id = `filter/{index}` })
+		state.chosen[index] = chooser(`filter/{index}`, cell, labels, state.chosen[index])
 	end
 end
 
 --- A scrolling grid of any cards. The one with the id `selected` is lit.
 function browser.grid(list: { account.Owned }, area: rect.Rect, selected: number?, visit: Visit)
-	local width = (area.width - BAR_ROOM + GAP) / COLUMNS - GAP
-	local shape: ui.Shape = { count = #list, columns = COLUMNS, gap = GAP, height = width * card_face.SHAPE }
+	local gap = compact.pick(7, 12)
+	local columns = compact.pick((area.width - BAR_ROOM + gap) // (PHONE_CARD.width + gap), COLUMNS)
+	local width = (area.width - BAR_ROOM + gap) / columns - gap
+	local height = compact.pick(PHONE_CARD.height, width * card_face.SHAPE)
+	local shape: ui.Shape = { count = #list, columns = columns, gap = gap, height = height }
 	ui.list("cards", area, shape, function(index: number, slot: rect.Rect)
 		local card, cell = list[index], rect.center(slot, width, slot.height)
 		local options: ui.Options = { first = index == 1, silent = true, label = `card {card.id}` }
 		local response = ui.area(`card/{card.id}`, cell, options)
-		if cell.y > area.y + area.height + GAP or cell.y + cell.height < area.y - GAP then
+		if cell.y > area.y + area.height + gap or cell.y + cell.height < area.y - gap then
 			return
 		end
 		card_face.draw(card_face.kit(card), cell, { glow = if card.id == selected then 1 else response.glow * 0.7 })
@@ -155,16 +163,13 @@ function browser.grid(list: { account.Owned }, area: rect.Rect, selected: number
 	end
 end
 
---- Draws the collection under its controls. Returns the cards that pass them.
-function browser.draw(state: Browser, area: rect.Rect, selected: number?, visit: Visit): { account.Owned }
-	local controls, grid = rect.top(area, 40, 16)
+--- The cards of the collection that pass the controls, in their order.
+function browser.shown(state: Browser): { account.Owned }
 	local owned, list = account.get().cards, {}
-	draw_controls(state, controls)
 	refresh(state, owned)
 	for place, index in state.shown do
 		list[place] = owned[index]
 	end
-	browser.grid(list, grid, selected, visit)
 	return list
 end
 

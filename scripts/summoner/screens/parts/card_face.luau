@@ -1,7 +1,10 @@
 --!strict
--- A card as a picture. It is laid out at 120 x 160 and scaled to its area.
+-- A card as a picture. It is laid out at 120 x 160, scaled to its area, and widened if that is wider. On a phone its
+-- words are not scaled with it, so that they can be read on a card of any size.
 local cards = require("../../queries/cards")
 local color = require("@lib/color")
+local compact = require("@lib/compact")
+local content = require("../../content")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local gfx = require("@engine/gfx")
@@ -52,35 +55,40 @@ local function shades_of(element: string, hue: number): Shades
 	return known_shades[key]
 end
 
-local function draw_motes(art: string, count: number, tint: string)
+local function draw_motes(art: string, count: number, tint: string, width: number)
 	for index = 1, count do
 		local life = (tween.ambient() * 0.22 + ease.noise(index, 1)) % 1
 		local mote: gfx.Sprite = { width = 5 + ease.noise(index, 2) * 6, tint = tint, alpha = ease.arch(life) }
-		gfx.sprite(art, 14 + (index * 0.618 % 1) * 92, 90 - life * 76, mote)
+		gfx.sprite(art, 14 + (index * 0.618 % 1) * (width - 28), 90 - life * 76, mote)
 	end
 end
 
-local function draw_picture(kit: cards.Kit, lively: boolean)
+local function draw_picture(kit: cards.Kit, lively: boolean, width: number)
 	local rarity, hue = looks.rarity(kit.rarity), if kit.look then kit.look.hue else 0
 	local shades = shades_of(kit.element, hue)
 	local aura, mote = looks.rolled(kit)
-	gfx.rect(4, 4, 112, 94, { fill = shades.top, fill_to = shades.bottom, radius = 7 })
-	gfx.rect(4, 96, 112, 60, { fill = "#221a44", fill_to = "#100b22", radius = 7 })
-	gfx.sprite(aura, 60, 51, { width = 90, rotation = tween.ambient() * 0.2, tint = shades.tint, alpha = rarity.aura })
+	gfx.rect(4, 4, width - 8, 94, { fill = shades.top, fill_to = shades.bottom, radius = 7 })
+	gfx.rect(4, 96, width - 8, 60, { fill = "#221a44", fill_to = "#100b22", radius = 7 })
+	gfx.sprite(
+		aura,
+		width / 2,
+		51,
+		{ width = 90, rotation = tween.ambient() * 0.2, tint = shades.tint, alpha = rarity.aura }
+	)
 	local figure, palette = looks.figure(kit)
 	for index, place in SQUADS[math.min(math.ceil(kit.count / 2), #SQUADS)] do
 		local swap = looks.rarity_rim(kit.rarity)
 		creature.portrait(
 			figure,
-			place,
+			rect.move(place, (width - WIDTH) / 2, 0),
 			{ palette = palette, hue = hue, swap = swap, phase = hue + index, rigid = not lively }
 		)
 	end
 	if kit.emblem then
 		gfx.sprite(kit.emblem, 19, 81, { width = 22, tint = rarity.color })
 	end
-	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else shades.pale)
-	gfx.sprite(rarity.frame, WIDTH / 2, HEIGHT / 2, { width = WIDTH })
+	draw_motes(mote, rarity.motes, if rarity.flourish then rarity.color else shades.pale, width)
+	gfx.sprite(rarity.frame, width / 2, HEIGHT / 2, { width = width, height = HEIGHT })
 end
 
 local function draw_number(icon: string, value: number?, x: number)
@@ -90,17 +98,46 @@ local function draw_number(icon: string, value: number?, x: number)
 	end
 end
 
-local function draw_count(kit: cards.Kit, count: number)
+local function draw_count(kit: cards.Kit, count: number, pill: rect.Rect, size: number)
 	local fill = if count > kit.count then "#1f7a44" else "#120d1f"
-	gfx.rect(70, 72, 44, 22, { fill = fill, stroke = "#ffffff70", radius = 11, alpha = 0.92 })
-	local style: gfx.TextStyle = { size = 17, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
-	gfx.text(text("sheet.count", { count = count }), 92, 83, style)
+	ui.box(pill, { fill = fill, stroke = "#ffffff70", radius = pill.height / 2, alpha = 0.92 })
+	local style: gfx.TextStyle = { size = size, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
+	local x, y = rect.middle(pill)
+	gfx.text(text("sheet.count", { count = count }), x, y, style)
+end
+
+local function draw_cost(kit: cards.Kit, x: number, y: number, width: number, size: number)
+	gfx.sprite("icons/mana", x, y, { width = width })
+	local style: gfx.TextStyle = { size = size, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
+	gfx.text(tostring(kit.mana), x, y, style)
+end
+
+--- A card's name or, where that would not fit, its variant's alone.
+local function fitting_name(kit: cards.Kit, area: rect.Rect): string
+	local _, height = gfx.measure(kit.name, { size = compact.TEXT, font = "bold", width = area.width })
+	local variant: content.Variant? = content.variants[kit.variant or ""]
+	return if variant and height > area.height + 1 then variant.name else kit.name
+end
+
+local function draw_phone_words(kit: cards.Kit, area: rect.Rect, style: Style)
+	if style.small then
+		draw_cost(kit, area.x + area.width / 2, area.y + area.height - 11, 22, 13)
+		return
+	end
+	local name, picture = rect.bottom(area, area.height * 0.4)
+	draw_cost(kit, area.x + 12, area.y + 13, 27, 16)
+	local is_large = area.height > 130
+	local room = rect.inset(name, if is_large then 8 else 4, 0)
+	local size = if is_large then 14 else compact.TEXT
+	ui.paragraph(fitting_name(kit, room), room, { size = size, font = "bold", align = "center", valign = "middle" })
+	if kit.form ~= "spell" then
+		local pill = rect.new(area.x + area.width - 35, picture.y + picture.height - 18, 31, 16)
+		draw_count(kit, style.count or kit.count, pill, 12)
+	end
 end
 
 local function draw_words(kit: cards.Kit, count: number)
-	gfx.sprite("icons/mana", 16, 17, { width = 32 })
-	local cost: gfx.TextStyle = { size = 19, font = "bold", color = "#ffffff", align = "center", valign = "middle" }
-	gfx.text(tostring(kit.mana), 16, 17, cost)
+	draw_cost(kit, 16, 17, 32, 19)
 	gfx.sprite(looks.element(kit.element).icon, 104, 17, { width = 19 })
 	ui.paragraph(kit.name, rect.new(8, 102, 104, 34), { size = 14, font = "bold", align = "center", valign = "middle" })
 	if kit.form == "spell" then
@@ -109,7 +146,7 @@ local function draw_words(kit: cards.Kit, count: number)
 		draw_number(`icons/{icon or "shield"}`, if lead then cards.amount(lead) else nil, 23)
 		draw_number("icons/radius", cards.reach(kit), 70)
 	else
-		draw_count(kit, count)
+		draw_count(kit, count, rect.new(70, 72, 44, 22), 17)
 		draw_number("icons/damage", kit.damage, 23)
 		draw_number("icons/hp", kit.hp, 70)
 	end
@@ -118,23 +155,22 @@ end
 function card_face.draw(kit: cards.Kit, area: rect.Rect, given: Style?)
 	local style: Style, rarity = given or {}, looks.rarity(kit.rarity)
 	local glow = math.max(style.glow or 0, if rarity.flourish then 0.55 + 0.2 * tween.wave(2) else 0)
-	gfx.group({ x = area.x, y = area.y, scale = area.width / WIDTH, alpha = style.alpha }, function()
+	local scale = math.min(area.width / WIDTH, area.height / HEIGHT)
+	local width, on_phone = area.width / scale, compact.on()
+	gfx.group({ x = area.x, y = area.y, scale = scale, alpha = style.alpha }, function()
 		if glow > 0 then
-			gfx.rect(-2, -2, WIDTH + 4, HEIGHT + 4, { fill = rarity.color, radius = 12, blur = 10, alpha = glow * 0.8 })
+			gfx.rect(-2, -2, width + 4, HEIGHT + 4, { fill = rarity.color, radius = 12, blur = 10, alpha = glow * 0.8 })
 		end
-		draw_picture(kit, (style.glow or 0) > 0)
-		if style.small then
-			gfx.sprite("icons/mana", WIDTH / 2, 126, { width = 58 })
-			gfx.text(
-				tostring(kit.mana),
-				WIDTH / 2,
-				126,
-				{ size = 38, font = "bold", align = "center", valign = "middle" }
-			)
-		else
+		draw_picture(kit, (style.glow or 0) > 0, width)
+		if not on_phone and style.small then
+			draw_cost(kit, WIDTH / 2, 126, 58, 38)
+		elseif not on_phone then
 			draw_words(kit, style.count or kit.count)
 		end
 	end)
+	if on_phone then
+		draw_phone_words(kit, area, style)
+	end
 end
 
 --- A card that turns face up as `turned` runs from 0 to 1.
@@ -143,7 +179,7 @@ function card_face.flip(kit: cards.Kit, area: rect.Rect, turned: number, style: 
 	local narrow = if settings.calm() then 1 else math.max(math.abs(math.cos(turned * math.pi)), 0.02)
 	gfx.group({ x = x, y = y, scale = narrow, scale_y = 1 }, function()
 		if turned < 0.5 then
-			gfx.sprite("frames/back", 0, 0, { width = area.width })
+			gfx.sprite("frames/back", 0, 0, { width = area.width, height = area.height })
 		else
 			card_face.draw(kit, rect.move(area, -x, -y), style)
 		end
@@ -153,7 +189,10 @@ end
 --- A tag that hangs on the top edge of a card.
 function card_face.tag(words: string, area: rect.Rect, fill: string)
 	local style: gfx.TextStyle = { size = 12, font = "bold", color = "ink", align = "center" }
-	local tag = rect.center(rect.new(area.x, area.y - 4, area.width, 18), ui.measure(words, style) + 14, 18)
+	local edge = rect.new(area.x, area.y - 4, area.width, 18)
+	-- On a phone it keeps to the right, since the cost takes more of the edge.
+	local width = ui.measure(words, style) + compact.pick(10, 14)
+	local tag = compact.pick((rect.right(edge, width)), rect.center(edge, width, 18))
 	ui.box(tag, { fill = fill, stroke = "#120d1f", radius = 9 })
 	ui.label(words, tag, style)
 end

@@ -1,16 +1,16 @@
 --!strict
 -- A card in words: its numbers beside its baseline's, and what it does.
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local describe = require("../../queries/describe")
 local format = require("@lib/format")
 local looks = require("./looks")
 local panels = require("@lib/panels")
+local reading = require("./reading")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
-
-local TIP_WIDTH = 270
 
 local card_sheet = {}
 
@@ -92,8 +92,10 @@ end
 
 --- Shows lines as a tooltip beside an area.
 function card_sheet.show(lines: { ui.Line }, area: rect.Rect)
-	ui.custom_tooltip(area, TIP_WIDTH, ui.sheet_height(lines, TIP_WIDTH), function(inside: rect.Rect)
-		ui.sheet(lines, inside)
+	local sized, width = reading.sized(lines), compact.pick(330, 270)
+	local height = math.min(ui.sheet_height(sized, width), rect.window().height - 40)
+	ui.custom_tooltip(area, width, height, function(inside: rect.Rect)
+		ui.sheet(sized, inside)
 	end)
 end
 

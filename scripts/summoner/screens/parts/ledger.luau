@@ -3,6 +3,7 @@
 local account = require("../../queries/account")
 local app = require("@engine/app")
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
@@ -95,10 +96,10 @@ function ledger.button(
 	ui.label(
 		label,
 		rows[1],
-		{ size = 16, font = "bold", align = "center", color = options.disabled and "dim" or "text" }
+		{ size = compact.pick(14, 16), font = "bold", align = "center", color = options.disabled and "dim" or "text" }
 	)
 	if price then
-		ledger.amounts(price, rows[2], 14, gain)
+		ledger.amounts(price, rows[2], compact.pick(13, 14), gain)
 	end
 	return pressed
 end
@@ -111,7 +112,7 @@ function ledger.purse(area: rect.Rect)
 		ui.box(cell, { fill = "#0c0820c8", stroke = "#f5c45138", radius = cell.height / 2 })
 		ui.icon(`icons/{currency}`, cell.x + 19, cell.y + cell.height / 2, 24)
 		local number = rect.new(cell.x + 34, cell.y, cell.width - 46, cell.height)
-		ui.label(tostring(own[currency]), number, { font = "bold", align = "right" })
+		ui.label(tostring(own[currency]), number, { size = compact.pick(15, 17), font = "bold", align = "right" })
 		if ui.over(cell) then
 			ui.tooltip(cell, text(`currency.{currency}.use`), text(`currency.{currency}`))
 		end

@@ -5,6 +5,8 @@ local browser = require("./browser")
 local card_face = require("./card_face")
 local card_sheet = require("./card_sheet")
 local cards = require("../../queries/cards")
+local chooser = require("./chooser")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local format = require("@lib/format")
 local ledger = require("./ledger")
@@ -23,7 +25,10 @@ export type Args = { wager: number? }
 
 local muster = {}
 
-muster.HEIGHT = 136
+--- The height of the bar that `draw` fills.
+function muster.height(): number
+	return compact.pick(56, 136)
+end
 
 local function wager_refusal(card: number): string?
 	return account.wager_refusal(account.get(), "skirmish", card)
@@ -38,10 +43,11 @@ picker("wager", {
 	terms = function(args: { prize: cards.Card }): { ui.Line }
 		local factor = format.number(content.economy.wager_glory_percent / 100)
 		local values = { factor = factor, prize = cards.name(args.prize), kind = card_sheet.kind(args.prize) }
+		local size = compact.pick(15, 17)
 		return {
-			{ text = text("wager.win", values), icon = "icons/glory", color = "good", size = 17 },
-			{ text = text("wager.loss"), icon = "ui/skull", color = "bad", size = 17 },
-			{ text = text("wager.draw"), icon = "ui/shield", color = "dim", size = 17 },
+			{ text = text("wager.win", values), icon = "icons/glory", color = "good", size = size },
+			{ text = text("wager.loss"), icon = "ui/skull", color = "bad", size = size },
+			{ text = text("wager.draw"), icon = "ui/shield", color = "dim", size = size },
 		}
 	end,
 	pick = function(card: number)
@@ -59,21 +65,29 @@ end
 
 --- What a win at these stakes would pay now.
 function muster.prize(stakes: number, args: Args, area: rect.Rect)
-	local caption, amounts = rect.top(rect.inset(area, 0, 6), 20)
+	local caption, amounts = rect.top(rect.inset(area, 0, compact.pick(2, 6)), compact.pick(17, 20))
 	ui.well(area)
-	ui.label(text("muster.pays"), caption, { size = 14, color = "dim", align = "center" })
-	ledger.amounts(account.reward("win", stakes, account.get().streak, args.wager ~= nil), amounts, 15)
+	ui.label(text("muster.pays"), caption, { size = compact.pick(12, 14), color = "dim", align = "center" })
+	ledger.amounts(
+		account.reward("win", stakes, account.get().streak, args.wager ~= nil),
+		amounts,
+		compact.pick(12, 15)
+	)
 end
 
 local function draw_deck(area: rect.Rect)
 	local own, summoner = account.get(), ledger.summoner()
-	local portrait, rest = rect.left(area, area.height, 14)
+	local portrait, rest = rect.left(area, area.height, compact.pick(6, 14))
 	medallion(summoner.hero, portrait.x + portrait.width / 2, portrait.y + portrait.height / 2, portrait.height / 2 - 2)
-	local heading, row = rect.top(rest, 50, 6)
-	local hero = text("hero.at_level", { name = content.heroes[summoner.hero].name, level = summoner.level })
-	local size = text("muster.cards", { count = #own.decks[own.deck].cards })
-	ui.sheet({ { text = hero, size = 19, font = "bold" }, { text = size, color = "dim", gap = 0 } }, heading)
-	local edit, choice = rect.right(row, 110, 8)
+	local row = rest
+	if not compact.on() then
+		local heading, below = rect.top(rest, 50, 6)
+		local hero = text("hero.at_level", { name = content.heroes[summoner.hero].name, level = summoner.level })
+		local size = text("muster.cards", { count = #own.decks[own.deck].cards })
+		ui.sheet({ { text = hero, size = 19, font = "bold" }, { text = size, color = "dim", gap = 0 } }, heading)
+		row = below
+	end
+	local edit, choice = rect.right(row, compact.pick(104, 110), compact.pick(6, 8))
 	muster.choose_deck(choice)
 	if ui.button(text("muster.edit"), edit, { size = 15 }) then
 		screens.push("deck")
@@ -86,7 +100,7 @@ function muster.choose_deck(area: rect.Rect)
 	for index, deck in own.decks do
 		names[index] = deck.name
 	end
-	local chosen = ui.choice("", area, names, own.deck, { id = "decks" })
+	local chosen = chooser("decks", area, names, own.deck)
 	if chosen ~= own.deck then
 		ledger.send("select_deck", { deck = chosen })
 	end
@@ -111,19 +125,26 @@ local function draw_stake(card: cards.Card?, face: rect.Rect)
 	end
 end
 
-local function draw_wager(args: Args, area: rect.Rect, prize: cards.Card)
-	local own = account.get()
-	local card = account.card(own, args.wager or 0)
-	local ours, rest = rect.left(area, area.height / card_face.SHAPE, 12)
-	local theirs, middle = rect.right(rest, ours.width, 12)
-	local heading, button = rect.top(middle, 62, 4)
-	draw_stake(card, ours)
-	draw_stake(prize, theirs)
+local function draw_terms(card: cards.Card?, prize: cards.Card, area: rect.Rect)
 	local detail = if card
 		then text("muster.at_stake", { card = cards.name(card), prize = cards.name(prize) })
 		else text("muster.optional", { card = cards.name(prize) })
 	local title: ui.Line = { text = text("wager.title"), size = 18, font = "bold" }
-	ui.sheet({ title, { text = detail, size = 14, color = if card then "warning" else "dim", gap = 0 } }, heading)
+	ui.sheet({ title, { text = detail, size = 14, color = if card then "warning" else "dim", gap = 0 } }, area)
+end
+
+local function draw_wager(args: Args, area: rect.Rect, prize: cards.Card)
+	local own = account.get()
+	local card = account.card(own, args.wager or 0)
+	local ours, rest = rect.left(area, area.height / card_face.SHAPE, compact.pick(6, 12))
+	local theirs, button = rect.right(rest, ours.width, compact.pick(6, 12))
+	draw_stake(card, ours)
+	draw_stake(prize, theirs)
+	if not compact.on() then
+		local heading, below = rect.top(button, 62, 4)
+		draw_terms(card, prize, heading)
+		button = below
+	end
 	local options: ui.Options = { id = "wager", size = 15, disabled = wager_refusal(own.decks[own.deck].cards[1] or 0) }
 	if ui.button(text(if card then "muster.withdraw" else "muster.stake"), button, options) then
 		args.wager = nil
@@ -138,17 +159,18 @@ function muster.draw(args: Args, area: rect.Rect, ai: string?)
 	if args.wager and wager_refusal(args.wager) then
 		args.wager = nil
 	end
-	local deck, rest = rect.left(ui.panel(area), 430, 32)
-	local begin, wager = rect.right(rest, 240, 32)
+	local deck, rest =
+		rect.left(compact.pick(rect.inset(area, 6), ui.panel(area)), compact.pick(290, 430), compact.pick(20, 32))
+	local begin, wager = rect.right(rest, compact.pick(170, 240), compact.pick(20, 32))
 	draw_deck(deck)
 	local prize = offer_of(ai)
 	if prize then
 		draw_wager(args, wager, prize)
 	end
 	local request = { mode = if ai then "skirmish" else "campaign", ai = ai, wager = args.wager }
-	local options: ui.Options = { style = "primary", size = 24, first = true, icon = "ui/sword" }
+	local options: ui.Options = { style = "primary", size = compact.pick(20, 24), first = true, icon = "ui/sword" }
 	options.disabled = profile.check("open_match", request)
-	if ui.button(text("muster.begin"), rect.inset(begin, 0, 14), options) then
+	if ui.button(text("muster.begin"), rect.inset(begin, 0, compact.pick(0, 14)), options) then
 		local started, reason
 		if ai then
 			started, reason = matches.skirmish(ai, args.wager)
