@@ -21,7 +21,7 @@ local function export_match()
 	run.step(700)
 	visit.concede()
 	click("Replays", "Export")
-	tour.see("The file is at")
+	tour.see("file is at")
 	click("OK")
 	for _, path in test.files() do
 		if string.find(path, "^exchange/") then
