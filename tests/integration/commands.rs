@@ -1,6 +1,6 @@
 //! The command line, as someone outside the checkout meets it.
 
-use crate::support::{GAMES, Scratch, repository};
+use crate::support::{GAMES, Scratch};
 
 #[test]
 fn a_mistyped_name_is_wrong_usage_with_a_suggestion() {
@@ -43,13 +43,12 @@ fn a_new_mod_of_each_game_passes_its_test() {
 }
 
 #[test]
-fn a_new_game_and_the_example_game_pass_their_tests() {
+fn a_new_game_passes_its_tests() {
     let files = Scratch::new();
     files.run(&["new", "game", "Bad Name"]).exits(2);
     files.run(&["new", "game", "meadow"]).exits(0);
     files.run(&["test", "meadow", "--root", "meadow"]).exits(0).says("2 passed");
     files.run(&["sim", "meadow", "--root", "meadow"]).exits(0).says("win 10");
-    files.run(&["test", "snake", "--root", repository().join("examples/games/snake").to_str().unwrap()]).exits(0);
 }
 
 #[test]

@@ -102,6 +102,16 @@ fn each_games_example_mods_pass_alone_and_agree_in_any_order() {
     }
 }
 
+#[test]
+fn the_example_games_load_with_no_warning_and_pass_their_tests() {
+    let files = Scratch::new();
+    for game in names_in("examples/games") {
+        let root = format!("--root={}", repository().join("examples/games").join(&game).display());
+        files.run(&["check", &game, &root]).exits(0).says("0 errors, 0 warnings");
+        files.run(&["test", &game, &root]).exits(0);
+    }
+}
+
 /// Records runs, and verifies the first in another process, through a save every so many steps.
 fn replays_verify(game: &str, bot: &str, runs: &str, every: &str) -> serde_json::Value {
     let files = Scratch::new();

@@ -1,0 +1,4 @@
+--!strict
+local app = require("@engine/app")
+
+app.define(require("./screens/play"))

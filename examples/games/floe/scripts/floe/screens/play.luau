@@ -1,0 +1,62 @@
+--!strict
+-- The one screen: the sea, the floe, the score and a banner. A window unit is a pixel of the art.
+local app = require("@engine/app")
+local audio = require("@engine/audio")
+local gfx = require("@engine/gfx")
+local run = require("@engine/run")
+local text = require("@lib/text")
+
+local controls = require("./controls")
+local draw_field = require("./field")
+local state = require("../rules/state")
+
+local FISH = { x = 0, y = 72, width = 14, height = 8 }
+-- It keeps the latest happening of each kind.
+local shown = app.state("shown", { time = 0, latest = {} :: { [string]: { x: number, y: number, at: number } } })
+
+local function write(words: string, x: number, y: number, color: string, size: number?)
+	gfx.text(words, x, y, { font = "floe", size = size or 8, color = color, align = "center" })
+end
+
+local function draw_happenings(left: number, top: number)
+	for _, event in run.events() do
+		shown().latest[event.payload.kind] = { x = event.payload.x, y = event.payload.y, at = shown().time }
+		audio.play(event.payload.kind)
+	end
+	for kind, latest in shown().latest do
+		local age, x, y = shown().time - latest.at, left + latest.x // 1, top + latest.y // 1
+		if kind ~= "throw" and age < gfx.duration("ice", kind) then
+			gfx.sprite("ice", x, y, { animation = kind, time = age })
+		end
+		if kind == "fall" and age < 1 then
+			gfx.shade_screen("ripple", { center = { x, y }, window = { gfx.size() }, age = age })
+		end
+	end
+end
+
+return function(dt: number)
+	shown().time += dt
+	gfx.display({ least_size = { width = 320, height = 180 } })
+	local taken, seen, width, height = controls(dt), state.get(), gfx.size()
+	local left, top = (width - state.WIDTH) // 2, height // 2 - 58
+	gfx.veil(0, 0, width, height, 1, { 1 }, "#fff", "sea", { time = shown().time })
+	gfx.group({ x = left, y = top }, function()
+		draw_field(seen, shown().time)
+	end)
+	draw_happenings(left, top)
+	for player, ink in { "#ff8a7b", "#7bd8ff" } do
+		local x, goal = width // 2 + (player - 1.5) * 164, state.tuning.fish_to_win
+		write(text(`{if taken[player] then "name" else "cpu"}.{player}`), x, top - 31, ink)
+		for fish = 1, goal do
+			local flash = if fish > seen.penguins[player].fish then "#0c1836" else nil
+			gfx.sprite("ice", x + (fish * 2 - 1 - goal) * 8, top - 14, { region = FISH, flash = flash })
+		end
+	end
+	local banner = if not (taken[1] or taken[2]) then "title" elseif seen.winner then `won.{seen.winner}` else "ready"
+	-- Flattened, the banner fades as one picture, so its band does not show through its words.
+	gfx.group({ flatten = true, alpha = if banner == "ready" then math.min(-seen.clock / 20, 0.9) else 0.9 }, function()
+		gfx.rect(0, top + 2, width, 40, { fill = "#1b142e" })
+		write(text(banner), width // 2, top + 3, "#ffe9a8", 16)
+		write(text(if seen.winner and banner ~= "title" then "again" else "rules"), width // 2, top + 20, "#ffffff")
+	end)
+end
