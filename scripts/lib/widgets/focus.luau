@@ -10,10 +10,19 @@ local theme = require("../theme")
 --- `speed` is what a swipe has left it with, in units a second.
 export type Scroll = { offset: number, target: number, speed: number }
 
+--- Zoomed contents are drawn at (x, y) + scale * their own coordinates.
+export type Zoom = { x: number, y: number, scale: number }
+
 --- What the kit keeps for a screen while it is on the stack. `reveal` asks a list to scroll to the focus.
 --- `early` holds, for one frame, a "confirm" that came before the screen's first widget had the focus.
-export type Memory =
-	{ focus: string?, last: rect.Rect?, reveal: boolean, early: boolean?, scrolls: { [string]: Scroll } }
+export type Memory = {
+	focus: string?,
+	last: rect.Rect?,
+	reveal: boolean,
+	early: boolean?,
+	scrolls: { [string]: Scroll },
+	zoom: Zoom?,
+}
 
 --- A scrolling area, in window units.
 export type Region = { id: string, area: rect.Rect }

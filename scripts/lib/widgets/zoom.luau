@@ -1,6 +1,5 @@
 --!strict
 -- An area whose contents two fingers enlarge and move, as they would a map.
-local app = require("@engine/app")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 
@@ -16,17 +15,11 @@ export type Options = {
 	swipe: boolean?,
 }
 
---- The contents are drawn at (x, y) + scale * their own coordinates.
-type View = { x: number, y: number, scale: number }
-
 local MOST = 3
-
--- It is kept for the screen that last zoomed, so a new run starts with the whole field.
-local state = app.state("ui.zoom", { key = "", view = { x = 0, y = 0, scale = 1 } })
 
 local zoom = {}
 
-local function follow_fingers(view: View, area: rect.Rect, key: string, most: number)
+local function follow_fingers(view: focus.Zoom, area: rect.Rect, key: string, most: number)
 	local factor, across, down = input.pinch()
 	local _, x, y = pointer.over(area)
 	if controls.mouse() and rect.contains(area, x, y) then
@@ -46,11 +39,9 @@ end
 --- since nothing else could zoom back out.
 function zoom.area(area: rect.Rect, draw: (scale: number) -> (), given: Options?)
 	local options: Options = given or {}
-	local current, key = state(), focus.key("ui.zoom")
-	if current.key ~= key or not input.touching() then
-		current.key, current.view = key, { x = 0, y = 0, scale = 1 }
-	end
-	local view = current.view
+	local memory, key = focus.memory(), focus.key("ui.zoom")
+	local view = if memory.zoom and input.touching() then memory.zoom else { x = 0, y = 0, scale = 1 }
+	memory.zoom = view
 	follow_fingers(view, area, key, options.most or MOST)
 	gfx.group({ x = view.x, y = view.y, scale = view.scale, clip = area }, function()
 		draw(view.scale)
