@@ -189,6 +189,22 @@ test.case("two fingers look closer, one pans both ways, and a card still lands u
 	assert_whole_field()
 end)
 
+test.case("announcements take turns on one line, clear of the fight", function()
+	open_battle()
+	arena.skip_to(content.tuning.swell[3].after_ticks - 1)
+	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
+	player.frames(3)
+	local _, limit = camera.to_window(0, 60)
+	for _, words in { "War!", "You gain", "under attack" } do
+		tour.wait_for(function()
+			return player.sees(words)
+		end)
+		player.shot(`announcing-{#words}`)
+		assert(select(2, tour.find(words)) < limit, `"{words}" covers the fight`)
+		test.equal(tour.phone_faults(), {})
+	end
+end)
+
 test.case("a mod's slot, aim and rows work by touch", function()
 	open_battle()
 	mod().on = true

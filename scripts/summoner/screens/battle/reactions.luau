@@ -7,8 +7,8 @@ local content = require("../../content")
 local figures = require("./figures")
 local flashes = require("./flashes")
 local fx = require("@lib/fx")
+local herald = require("./herald")
 local looks = require("../parts/looks")
-local notify = require("@lib/notify")
 local play = require("@lib/play")
 local run = require("@engine/run")
 local settings = require("@lib/settings")
@@ -83,7 +83,7 @@ end)
 local function strike_base(event: battle.Damaged)
 	if event.side == battle.LEFT and tween.since("battle.alarm") > ALARM_SECONDS then
 		tween.start("battle.alarm")
-		notify.toast(text("battle.alarm"), "bad")
+		herald.announce(text("battle.alarm"), "bad")
 		audio.play("alarm")
 	end
 end
@@ -182,7 +182,7 @@ end)
 
 hear("charged", function(event: { side: number })
 	local ours, signature = event.side == battle.LEFT, content.heroes[battle.side(event.side).hero].signature
-	notify.toast(
+	herald.announce(
 		text(if ours then "battle.charged" else "battle.charged.theirs", signature),
 		if ours then "good" else "warning"
 	)
@@ -193,13 +193,13 @@ end)
 
 hear("swelled", function(event: { stage: number })
 	local stage = content.tuning.swell[event.stage]
-	notify.toast(text("battle.stage.begins", { name = stage.name, percent = stage.percent - 100 }), "warning")
+	herald.announce(text("battle.stage.begins", { name = stage.name, percent = stage.percent - 100 }), "warning")
 	audio.play("horn")
 end)
 
 hear("rallied", function(event: { side: number })
 	local ours, x, y = event.side == battle.LEFT, battle.base(event.side)
-	notify.toast(
+	herald.announce(
 		text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally),
 		if ours then "good" else "warning"
 	)
@@ -216,7 +216,7 @@ end)
 hear("omen", function(event: battle.Played)
 	local twist = battle.twist(event.side)
 	if twist then
-		notify.toast(twist.name, "warning")
+		herald.announce(twist.name, "warning")
 	end
 end)
 
@@ -224,13 +224,16 @@ hear("overtime", function()
 	local overtime = content.tuning.overtime
 	local values: { [string]: any } =
 		{ mana = overtime.regen_percent - 100, damage = overtime.base_damage_percent - 100 }
-	notify.toast(text("battle.overtime.begins", values), "bad")
+	herald.announce(text("battle.overtime.begins", values), "bad")
 	audio.play("horn")
 end)
 
 hear("exhausted", function(event: { side: number })
 	local ours = event.side == battle.LEFT
-	notify.toast(text(if ours then "battle.we_are_spent" else "battle.they_are_spent"), if ours then "bad" else "good")
+	herald.announce(
+		text(if ours then "battle.we_are_spent" else "battle.they_are_spent"),
+		if ours then "bad" else "good"
+	)
 end)
 
 hear("ended", function(result: battle.Result)

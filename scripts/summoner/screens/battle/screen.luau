@@ -13,6 +13,7 @@ local flashes = require("./flashes")
 local fx = require("@lib/fx")
 local gfx = require("@engine/gfx")
 local hand = require("./hand")
+local herald = require("./herald")
 local hud = require("@lib/hud")
 local layout = require("./layout")
 local lessons = require("./lessons")
@@ -54,6 +55,7 @@ local function follow_world(args: Args)
 	if args.generation ~= run.generation() then
 		args.generation = run.generation()
 		flashes.clear()
+		herald.clear()
 		spectacle.clear()
 		fx.clear()
 	end
@@ -157,7 +159,7 @@ local function draw_live(args: Args, ground: ui.Response, dt: number)
 		args.lessons = nil
 	end
 	draw_orders(args, at)
-	notify.set_top(camera.stage().y + (if args.lessons then compact.pick(170, 116) else 6))
+	notify.set_top(camera.stage().y + (if args.lessons then compact.pick(170, 116) else compact.pick(28, 6)))
 	local waits = args.lessons ~= nil and lessons.waits(args.lessons)
 	clock.run("battle", if waits then 0 elseif args.hurry then HURRY else 1)
 	if result then
@@ -230,6 +232,7 @@ screens.define("battle", {
 		else
 			draw_live(args, ground, dt)
 		end
+		herald.draw(dt)
 		caption.draw()
 	end,
 })
