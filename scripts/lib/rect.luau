@@ -3,7 +3,12 @@
 -- Rectangles, and ways to cut a screen into them. No function changes the rectangle that it is given.
 local gfx = require("@engine/gfx")
 
+local compact = require("./compact")
+
 export type Rect = { x: number, y: number, width: number, height: number }
+
+-- What an on-screen pad takes off each side of the window. The shell sets it as each frame begins.
+local side_margin = 0
 
 local rect = {}
 
@@ -14,9 +19,19 @@ end
 
 rect.new = new
 
-function rect.window(): Rect
+--- Keeps the screens this far from the window's left and right edges. The shell draws them that much further right.
+function rect.set_side_margin(margin: number)
+	side_margin = margin
+end
+
+--- The width and height that the screens have: those of `gfx.size`, less the room of an on-screen pad.
+function rect.size(): (number, number)
 	local width, height = gfx.size()
-	return new(0, 0, width, height)
+	return width - 2 * side_margin, height
+end
+
+function rect.window(): Rect
+	return new(0, 0, rect.size())
 end
 
 --- A rectangle of the given size in the middle of an area.
@@ -24,9 +39,9 @@ function rect.center(area: Rect, width: number, height: number): Rect
 	return new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 end
 
---- The 1280 x 720 in the middle of the window, which always fits.
+--- The 1280 x 720 in the middle of the window, which always fits. On a phone it is the whole window.
 function rect.page(): Rect
-	return rect.center(rect.window(), 1280, 720)
+	return if compact.on() then rect.window() else rect.center(rect.window(), 1280, 720)
 end
 
 --- Shrinks by a margin on every side, or by `vertical` at the top and bottom. A negative margin grows it.
@@ -95,6 +110,15 @@ function rect.rows(area: Rect, count: number, gap: number?): { Rect }
 	return rect.grid(area, 1, count, gap)
 end
 
+--- As `grid`, but column by column.
+function rect.grid_down(area: Rect, columns: number, rows: number, gap: number?): { Rect }
+	local cells = {}
+	for _, column in rect.columns(area, columns, gap) do
+		table.move(rect.rows(column, rows, gap), 1, rows, #cells + 1, cells)
+	end
+	return cells
+end
+
 --- Returns a function that hands out rows of any height, from the top of an area down.
 function rect.stack(area: Rect, gap: number?): (height: number) -> Rect
 	local y = area.y
@@ -107,8 +131,8 @@ end
 
 --- Where a rectangle of the current `gfx.group` lies in the window. It takes no account of rotation.
 function rect.to_window(area: Rect): Rect
-	local left, top = gfx.to_local(0, 0)
-	local right, bottom = gfx.to_local(1000, 1000)
+	local left, top = gfx.to_local(side_margin, 0)
+	local right, bottom = gfx.to_local(side_margin + 1000, 1000)
 	local scale_x, scale_y = 1000 / (right - left), 1000 / (bottom - top)
 	return new((area.x - left) * scale_x, (area.y - top) * scale_y, area.width * scale_x, area.height * scale_y)
 end

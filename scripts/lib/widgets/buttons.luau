@@ -12,6 +12,7 @@ local notify = require("../notify")
 local paint = require("./paint")
 local pointer = require("./pointer")
 local rect = require("../rect")
+local targets = require("./targets")
 local theme = require("../theme")
 local tooltip = require("./tooltip")
 local tween = require("../tween")
@@ -34,6 +35,8 @@ export type Options = {
 	drag: any?,
 	--- A name by which a test can click a widget that has no text.
 	label: string?,
+	--- Lets it be smaller than a finger on a phone: a board's cell, or something that only has a tooltip.
+	small: boolean?,
 	--- Makes no sound when pressed.
 	silent: boolean?,
 	selected: boolean?,
@@ -87,6 +90,9 @@ function buttons.area(id: string, area: Rect, given: Options?): Response
 		or (options.action ~= nil and controls.pressed(options.action))
 	if attended and not pointer.dragging() then
 		explain(area, options)
+	end
+	if not options.small then
+		targets.note(id, area)
 	end
 	if options.label then
 		gfx.label(options.label, area.x, area.y, area.width, area.height)
@@ -194,7 +200,7 @@ function buttons.tabs(id: string, area: Rect, labels: { string }, index: number,
 		local middle, width = area.y + area.height / 2, hints.key_width("next_tab")
 		hints.key("previous_tab", area.x, middle)
 		hints.key("next_tab", area.x + area.width - width, middle)
-		strip = rect.inset(area, width + 10, 0)
+		strip = rect.inset(area, if width > 0 then width + 10 else 0, 0)
 	end
 	local radius = theme.current().radius * 0.7
 	paint.well(strip, radius)
@@ -203,7 +209,7 @@ function buttons.tabs(id: string, area: Rect, labels: { string }, index: number,
 	local accent = theme.color("accent")
 	paint.box(marker, { fill = color.lighten(accent, 0.09), fill_to = color.darken(accent, 0.1), radius = radius - 2 })
 	for at, label in labels do
-		local response = buttons.area(`{id}/{at}`, cells[at], { focusable = false, silent = true })
+		local response = buttons.area(`{id}/{at}`, rect.inset(cells[at], 0, -3), { focusable = false, silent = true })
 		local ink = if at == index then "on_accent" elseif response.hovered then "text" else "dim"
 		lettering.label(label, rect.inset(cells[at], 6, 0), { size = 16, font = "bold", color = ink, align = "center" })
 		chosen = if response.clicked then at else chosen

@@ -84,16 +84,14 @@ function course.start(contest: state.Contest)
 end
 
 local result_of = rules.define("battle.result", "How the battle has ended, or nil.", function(): state.Result?
-	if #combat.standing("smogs") == 0 then
-		return "win"
-	end
-	return if #combat.standing("sprouts") == 0 then "loss" else nil
+	return if combat.is_beaten("smogs") then "win" elseif combat.is_beaten("sprouts") then "loss" else nil
 end)
 
 function course.tick()
 	local battle, rows = state.battle(), state.Fighter.rows
 	battle.ticks += 1
-	for _, entity in battle.fighters do
+	for index = 1, #battle.fighters do
+		local entity = battle.fighters[index]
 		local fighter = rows[entity]
 		if fighter.ready_at <= battle.ticks and fighter.hp > 0 and not battle.result then
 			fighter.ready_at = battle.ticks + fighter.wait
@@ -153,12 +151,19 @@ local victory = rules.define("battle.victory", "What a battle won does to the ma
 	end
 end)
 
-local defeat = rules.define("battle.defeat", "What a battle lost does to the map.", function(contest: state.Contest)
-	local foothold: Cell? = course.footholds()[board.cell_of(contest.foe)]
+--- The Life tile that falls if a battle is lost. An attack from the Totem, or from out of reach, risks none.
+function course.stake(contest: state.Contest): Cell?
 	if contest.tile then
-		decay.overtake(board.cell_of(contest.tile))
-	elseif foothold and foothold ~= board.home() then
-		decay.overtake(foothold)
+		return board.cell_of(contest.tile)
+	end
+	local foothold: Cell? = course.footholds()[board.cell_of(contest.foe)]
+	return if foothold ~= board.home() then foothold else nil
+end
+
+local defeat = rules.define("battle.defeat", "What a battle lost does to the map.", function(contest: state.Contest)
+	local stake = course.stake(contest)
+	if stake then
+		decay.overtake(stake)
 	end
 end)
 
