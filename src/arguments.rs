@@ -4,6 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use trellis_core::Venue;
 
 /// Plays, checks, tests and tunes games written as Luau rules over RON content. With no command, opens the launcher.
 #[derive(Parser)]
@@ -30,6 +31,17 @@ pub enum Command {
     /// Plays a game with the editor open
     #[command(after_help = "Example:\n  trellis edit tower-merge")]
     Edit(Play),
+    /// Plays online. The first to give a code opens that room
+    #[command(after_help = "Examples:\n  trellis join summoner wss://example.org K7M2Q9XWPD4H\n  \
+        trellis join summoner ws://127.0.0.1:7464 K7M2Q9XWPD4H --bot careful --json")]
+    Join(Join),
+    /// Pairs online players and passes their messages on
+    #[command(after_help = "Example:\n  trellis relay --listen 0.0.0.0:7464")]
+    Relay {
+        /// Port 0 takes any that is free
+        #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7464")]
+        listen: String,
+    },
     /// Loads a game, or all of them, and reports every fault
     #[command(after_help = "Example:\n  trellis check sprouts --mod my-mod")]
     Check {
@@ -169,6 +181,9 @@ pub struct Export {
     /// For the web: let F1 fetch the editor
     #[arg(long)]
     pub editor: bool,
+    /// The relay on which its players meet, such as wss://example.org
+    #[arg(long, value_name = "URL", value_parser = Venue::check_relay)]
+    pub relay: Option<String>,
     /// The window's title [default: the game's]
     #[arg(long)]
     pub title: Option<String>,
@@ -197,6 +212,34 @@ pub struct Play {
     /// Write each run's replay here when it stops; an earlier file is moved aside
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// The relay on which to host, and to look for a room by its code
+    #[arg(long, value_name = "URL", value_parser = Venue::check_relay)]
+    pub relay: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Join {
+    pub game: String,
+    /// The relay's ws:// or wss:// address
+    #[arg(value_parser = Venue::check_relay)]
+    pub url: String,
+    /// The room's code, of 12 letters and digits
+    pub room: String,
+    /// Have this bot play, with no window, as fast as the other player can
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<String>,
+    /// One of the game's choices for the bot's entry; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = pair, requires = "bot")]
+    pub options: Vec<(String, String)>,
+    /// Have the bot keep to the clock, as a window does
+    #[arg(long, requires = "bot")]
+    pub real_time: bool,
+    /// Write the replay here
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, requires = "bot")]
+    pub json: bool,
 }
 
 #[derive(Args)]

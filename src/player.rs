@@ -10,7 +10,7 @@ use std::{fs, io};
 
 use serde::Deserialize;
 use trellis_content::Root;
-use trellis_core::{Project, Session};
+use trellis_core::{Project, Session, Venue};
 use trellis_stage::{Desktop, Stage};
 
 /// What `standalone.json` holds.
@@ -20,6 +20,7 @@ struct Standalone {
     mods: Vec<String>,
     /// Names the folder of its players' files, so that two exports of one game have two.
     id: String,
+    relay: Option<String>,
 }
 
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
@@ -58,8 +59,9 @@ fn play() -> Result<(), String> {
     }
     let (root, mods) = (Root::Disk(folder.join("game")), own.mods.iter().map(|id| folder.join("mods").join(id)));
     let (project, stage) = (Project { fallback: root.clone(), root, mods: mods.collect(), data }, Stage::windowed());
-    let session =
+    let mut session =
         Session::play(project, Rc::new(stage.clone()), Some(&own.game), None).map_err(|fault| fault.to_string())?;
+    session.set_venue(Venue { relay: own.relay, page: None });
     trellis_stage::play(session, stage, None, Box::new(Desktop::new(process::stop_on_signal())))
 }
 

@@ -9,6 +9,8 @@ export type Turn = {
 	look: () -> any,
 	--- Sends a command; returns whether it was accepted, or the reason.
 	send: (name: string, args: { [string]: any }?) -> (boolean, string?),
+	--- Which player it is: 1, or online perhaps 2. There a command lands a moment later, and the bot waits for that.
+	player: number,
 	--- The bot's own notes and chance, kept for the run.
 	memory: { [string]: any },
 	generator: random.Generator,

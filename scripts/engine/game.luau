@@ -15,6 +15,20 @@ export type Report = {
 	picks: { [string]: { string } }?,
 }
 
+--- What lets two people play a game over a network, as players 1 and 2. Online, the engine sets the `player` argument
+--- of each command to whoever sent it, so only a command that declares `player = "integer?"` can be sent. An award is
+--- paid to the player that its own `player` argument names, or else to both, and only once both agree on the result.
+export type Online = {
+	--- What a bot brings to a run, such as a deck.
+	entry: (options: { [string]: string }, generator: random.Generator) -> any,
+	--- Why an entry is not legal, or nil. It may be anything at all, as it comes from a stranger.
+	check: (entry: any) -> string?,
+	--- Makes the set-up from the two players' entries.
+	setup: (entries: { any }, generator: random.Generator) -> any,
+	--- The command by which a player gives up. The engine sends it for one who leaves or stays away.
+	concede: string,
+}
+
 export type Definition = {
 	--- Fills the empty world. `setup` is plain data, copied from the profile by the screens, and is untrusted in a
 	--- replay: raise an error that gives the reason if it is illegal.
@@ -25,10 +39,12 @@ export type Definition = {
 	setup: (options: { [string]: string }, generator: random.Generator) -> any,
 	--- Whether time passes now. A turn-based game returns false while it waits. The default is always.
 	ticking: (() -> boolean)?,
-	--- How the run ended, or nil while it goes on. No tick runs while there is an outcome; commands still may.
+	--- How the run ended for player 1, or nil while it goes on. No tick runs while there is an outcome; commands still may.
 	outcome: () -> Outcome?,
-	--- What the player can see, as fresh plain data. It is all that a bot knows of the world.
-	view: () -> any,
+	--- What a player can see, as fresh plain data. It is all that a bot knows of the world. Offline it is player 1's.
+	view: (player: number) -> any,
+	--- Opts in to online play.
+	online: Online?,
 	--- How far the run has come, in the game's own unit (turn, wave, second).
 	progress: (() -> number)?,
 	--- The game's metrics.

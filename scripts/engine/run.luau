@@ -13,10 +13,12 @@ export type Module = {
 	stop: () -> (),
 	--- Whether there is a run.
 	active: () -> boolean,
-	--- Sends a command, which applies at once. Returns true, or false and the reason.
+	--- Sends a command, which applies at once, or online a moment later. Returns true, or false and the reason.
 	send: (name: string, args: { [string]: any }?) -> (boolean, string?),
 	--- The reason that a command would be refused, or nil.
 	check: (name: string, args: { [string]: any }?) -> string?,
+	--- Which player is at this screen: 1, or online perhaps 2.
+	player: () -> number,
 	--- Runs ticks at once, stopping early if the game stops ticking. Returns how many ran.
 	step: (ticks: number) -> number,
 	--- Sets how fast ticks follow the clock: 1 is real time and 0 is paused. A run starts at 1.

@@ -45,6 +45,9 @@ export type Module = {
 	start: (seed: number?, options: { [string]: string }?) -> (),
 	--- Lets a bot play, at full speed and without the checks. Returns the outcome, or nil if it stopped early.
 	play: (play: Play) -> game.Outcome?,
+	--- Has a bot come into the game's room, where it is always ready, or come back. With nil it drops. In tests no
+	--- network is used, and the question about connecting is agreed to in the next frame.
+	friend: (who: { bot: string?, options: { [string]: string }? }?) -> (),
 	--- As if the process had been killed and started again: only what was stored is left.
 	restart: () -> (),
 	--- As if the window had been closed and the game started again.

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod describe;
 mod export;
+mod online;
 mod output;
 mod play;
 mod sim;
@@ -60,6 +61,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         None => play::launcher(project),
         Some(Command::Play(play)) => play::game(project, &play, false),
         Some(Command::Edit(play)) => play::game(project, &play, true),
+        Some(Command::Join(join)) => online::join(project, join),
+        Some(Command::Relay { listen }) => online::relay(&listen),
         Some(Command::Replay { file, verify: false, .. }) => play::watch(project, &file),
         Some(Command::Replay { file, restore_every, json, .. }) => play::verify(&file, restore_every, json),
         Some(Command::Check { game, json }) => check::check(&project, game, json),

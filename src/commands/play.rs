@@ -4,14 +4,14 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::rc::Rc;
 
-use trellis_core::{Project, Replay, Session};
+use trellis_core::{Project, Replay, Session, Venue};
 use trellis_editor::Editor;
 use trellis_stage::{Desktop, Stage};
 
 use super::{Outcome, known, print, stop_on_signal};
 use crate::arguments::Play;
 
-fn open(session: Session, stage: Stage, editing: bool) -> Outcome {
+pub(super) fn open(session: Session, stage: Stage, editing: bool) -> Outcome {
     Ok(trellis_stage::play(
         session,
         stage,
@@ -28,6 +28,7 @@ pub fn launcher(project: Project) -> Outcome {
 pub fn game(project: Project, play: &Play, editing: bool) -> Outcome {
     let (stage, game) = (Stage::windowed(), known(&project, &play.game)?);
     let mut session = Session::play(project, Rc::new(stage.clone()), Some(game), play.seed)?;
+    session.set_venue(Venue { relay: play.relay.clone(), page: None });
     play.record.iter().for_each(|path| session.record_to(path));
     open(session, stage, editing)
 }

@@ -1,6 +1,7 @@
 // What the engine asks of the page. src/page.rs declares each function that it calls.
 
 import { cover, tell } from "./notices.js";
+import { Connection } from "./socket.js";
 
 const MOST_FILE_BYTES = 256 << 20;
 
@@ -67,6 +68,7 @@ export function connect({ storage, game, home }) {
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
+    connect: (url) => new Connection(url),
     launch: (id) => (destination = `?game=${encodeURIComponent(id)}`),
     openEditor: () => (destination = game && `?game=${encodeURIComponent(game)}&edit`),
     copy(words) {

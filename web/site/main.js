@@ -83,7 +83,8 @@ async function start() {
   // The browser tests reach the engine through this.
   globalThis.trellis = engine;
   try {
-    engine.play(game, pack, files, site.hasEditor);
+    const address = `${location.origin}${location.pathname}?game=${encodeURIComponent(id)}`;
+    engine.play(game, pack, files, { ...site, address, invitation: query.get("join") });
   } catch (fault) {
     const mods = files.filter((file) => file.path.startsWith("data/mods/"));
     const removeMods = async () => {

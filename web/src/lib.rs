@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use trellis_content::Root;
-use trellis_core::{Project, Replay, Session, web};
+use trellis_core::{Project, Replay, Session, Venue, web};
 use trellis_stage::{Overlay, Stage};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -27,11 +27,16 @@ fn open(pack: &[u8], stored: &[page::File]) -> Result<Project, String> {
 
 /// Plays a game, or with none the launcher, in a canvas that it adds to the page.
 #[wasm_bindgen]
-pub fn play(game: Option<String>, pack: &[u8], stored: Vec<page::File>, has_editor: bool) -> Result<(), String> {
+pub fn play(game: Option<String>, pack: &[u8], stored: Vec<page::File>, site: page::Site) -> Result<(), String> {
     let stage = Stage::windowed();
     let session = Session::play(open(pack, &stored)?, Rc::new(stage.clone()), game.as_deref(), None);
+    let mut session = session.map_err(|fault| fault.to_string())?;
+    session.set_venue(Venue { relay: site.relay(), page: site.address() });
+    if let Some(Err(why)) = site.invitation().map(|link| session.join(&link, true)) {
+        page::tell(&why);
+    }
     STAGE.set(Some(stage.clone()));
-    trellis_stage::play(session.map_err(|fault| fault.to_string())?, stage, overlay(has_editor), Box::new(page::Page))
+    trellis_stage::play(session, stage, overlay(site.hasEditor()), Box::new(page::Page))
 }
 
 #[cfg(feature = "editor")]

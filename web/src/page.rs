@@ -17,6 +17,17 @@ extern "C" {
     pub fn bytes(this: &File) -> Vec<u8>;
     #[wasm_bindgen(method, getter)]
     pub fn written(this: &File) -> f64;
+
+    /// What the site and the page's address say.
+    pub type Site;
+    #[wasm_bindgen(method, getter)]
+    pub fn hasEditor(this: &Site) -> bool;
+    #[wasm_bindgen(method, getter)]
+    pub fn relay(this: &Site) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn address(this: &Site) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub fn invitation(this: &Site) -> Option<String>;
 }
 
 #[wasm_bindgen(js_namespace = trellisPage)]
@@ -25,7 +36,7 @@ extern "C" {
     pub fn crashed(why: &str);
     pub fn openEditor();
     fn keep(path: &str, bytes: Option<Vec<u8>>, written: f64);
-    fn tell(message: &str);
+    pub fn tell(message: &str);
     fn browse();
     fn download(name: &str, bytes: &[u8]);
     fn launch(game: &str);

@@ -50,6 +50,15 @@ pub struct Package {
 }
 
 impl Package {
+    /// The key of each script and RON file that is played, with a hash that leaves out its line endings.
+    pub fn rule_hashes(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.files.iter().filter(|(key, _)| is_rule_file(key)).map(|(key, file)| {
+            let mut hasher = Xxh3::new();
+            file.lossy_text().trim_ascii_end().split('\r').for_each(|part| hasher.update(part.as_bytes()));
+            (key.as_str(), hasher.digest())
+        })
+    }
+
     /// Makes a package of what `reader` found: a mod shown as `name`, or else the library or game of that id.
     pub(crate) fn assemble(reader: Reader, name: &str, is_mod: bool) -> Result<Self, Vec<Diagnostic>> {
         if !reader.faults.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Game, Outcome, Target, read, write};
+use super::{Export, Game, Outcome, Target, read, write};
 
 /// Text as it stands in XML or HTML.
 pub(super) fn escaped(text: &str) -> String {
@@ -19,7 +19,14 @@ fn app_description(game: &Game, id: &str) -> String {
 }
 
 /// Returns what to do with it.
-pub(super) fn write_game(target: Target, game: &Game, id: &str, player: &Path, folder: &Path) -> Outcome<String> {
+pub(super) fn write_game(
+    target: Target,
+    export: &Export,
+    game: &Game,
+    id: &str,
+    player: &Path,
+    folder: &Path,
+) -> Outcome<String> {
     let name = &game.id;
     let (start, program, files) = match target {
         Target::Macos => {
@@ -35,7 +42,10 @@ pub(super) fn write_game(target: Target, game: &Game, id: &str, player: &Path, f
         own.iter().try_for_each(|(key, bytes)| write(&files.join("mods").join(id).join(key), bytes))?;
     }
     let mods = Vec::from_iter(game.mods.iter().map(|(id, _)| id));
-    write(&files.join("standalone.json"), serde_json::json!({ "game": name, "mods": mods, "id": id }).to_string())?;
+    write(
+        &files.join("standalone.json"),
+        serde_json::json!({ "game": name, "mods": mods, "id": id, "relay": export.relay }).to_string(),
+    )?;
     write(&program, read(player)?)?;
     #[cfg(unix)]
     std::fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o755))

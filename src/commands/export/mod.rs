@@ -125,7 +125,7 @@ pub fn export(project: &Project, export: &Export) -> Outcome {
     new_folder(&export.folder, |folder| {
         advice = match target {
             Target::Web => web::write_site(project, export, game, &id, &player, folder)?,
-            _ => desktop::write_game(target, &game, &id, &player, folder)?,
+            _ => desktop::write_game(target, export, &game, &id, &player, folder)?,
         };
         embedded::unpack("licenses/", &folder.join("licenses"))?;
         write(&folder.join("licenses/trellis.txt"), include_str!("../../../LICENSE"))

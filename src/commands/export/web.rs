@@ -90,8 +90,7 @@ pub(super) fn write_site(
         files.insert(path, bytes);
     }
     let sizes: BTreeMap<_, _> = files.iter().map(|(path, bytes)| (path, bytes.len())).collect();
-    let site =
-        json!({ "storage": storage, "engine": engine, "hasEditor": export.editor, "games": listed, "sizes": sizes });
+    let site = json!({ "storage": storage, "engine": engine, "hasEditor": export.editor, "relay": export.relay, "games": listed, "sizes": sizes });
     let page = String::from_utf8_lossy(&own("index.html")?).replace("{{icon}}", &icon).replace("{{engine}}", &engine);
     let page = page.replace("{{title}}", &escaped(title).replace('{', "&#123;"));
     write(&folder.join("index.html"), page.replace("{{site}}", &site.to_string().replace('<', "\\u003c")))?;

@@ -14,6 +14,13 @@ function game.define(definition: types.Definition)
 	registry.expect(definition.setup, "function", "a game's `setup`")
 	registry.expect(definition.outcome, "function", "a game's `outcome`")
 	registry.expect(definition.view, "function", "a game's `view`")
+	local online = definition.online
+	if online then
+		registry.expect(online.entry, "function", "a game's `online.entry`")
+		registry.expect(online.check, "function", "a game's `online.check`")
+		registry.expect(online.setup, "function", "a game's `online.setup`")
+		registry.expect(online.concede, "string", "a game's `online.concede`")
+	end
 	declared.game = table.clone(definition)
 end
 

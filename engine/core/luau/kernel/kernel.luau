@@ -5,6 +5,7 @@ local bodies = require("../space/bodies")
 local content = require("@engine/content")
 local data = require("../base/data")
 local declared = require("../base/declared")
+local entries = require("./entries")
 local guards = require("../base/guards")
 local happenings = require("../base/happenings")
 local live = require("../base/live")
@@ -48,6 +49,11 @@ local kernel: { [string]: (...any) -> ...any } = {
 	setup = piloting.setup,
 	find_bot = piloting.find,
 	seat_bot = piloting.seat,
+	is_online = entries.is_online,
+	online_entry = entries.of_bot,
+	check_entry = entries.check,
+	online_setup = entries.setup,
+	concession = entries.concession,
 	adopt_profile = profile_state.adopt,
 	restore_profile = profile_state.restore,
 	profile = profile_state.stored,
@@ -66,9 +72,9 @@ end
 kernel.think, kernel.run_directly = call, call
 
 for _, question in { "outcome", "view", "progress", "report" } do
-	kernel[question] = function(): any
-		local answer: (() -> any)? = (stepping.game() :: any)[question]
-		return if answer then answer() else nil
+	kernel[question] = function(...: unknown): any
+		local answer: ((...unknown) -> any)? = (stepping.game() :: any)[question]
+		return if answer then answer(...) else nil
 	end
 end
 
@@ -172,9 +178,9 @@ function kernel.cases(): any
 	return declared.cases, declared.patches, declared.test_language
 end
 
-local entries = { enter = live.enter } :: { [string]: (...any) -> ...any }
+local guarded = { enter = live.enter } :: { [string]: (...any) -> ...any }
 for name, body in kernel do
-	entries[name] = guards.entry(body)
+	guarded[name] = guards.entry(body)
 end
 
-return entries
+return guarded

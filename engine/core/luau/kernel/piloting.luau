@@ -10,8 +10,8 @@ local stepping = require("./stepping")
 
 local piloting = {}
 
---- The set-up for a bot's run.
-function piloting.setup(seed: number, options: { [string]: string }): any
+--- Raises an error for an option that the game does not list.
+function piloting.check_options(options: { [string]: string })
 	local list_options = stepping.game().options
 	local legal: { [string]: { string } } = if list_options then list_options() else {}
 	for name, value in data.ordered(options) do
@@ -23,6 +23,11 @@ function piloting.setup(seed: number, options: { [string]: string }): any
 			error(registry.unknown(name, value, values), 0)
 		end
 	end
+end
+
+--- The set-up for a bot's run.
+function piloting.setup(seed: number, options: { [string]: string }): any
+	piloting.check_options(options)
 	return stepping.game().setup(options, random.new(seed, "setup"))
 end
 
@@ -33,8 +38,9 @@ function piloting.find(wanted: string?): string
 end
 
 --- Returns the function that has a bot think once, and answers how many ticks may then pass.
-function piloting.seat(name: string, look: () -> any, send: (string, any) -> (boolean, string?)): () -> number
-	local turn: bots.Turn = { memory = {}, generator = random.new(live.state.seed, "bot"), look = look, send = send }
+function piloting.seat(name: string, look: () -> any, send: (string, any) -> (boolean, string?), player: number): () -> number
+	local generator = random.new(live.state.seed, if player == 1 then "bot" else "second bot")
+	local turn: bots.Turn = { memory = {}, generator = generator, look = look, send = send, player = player }
 	return function(): number
 		return declared.bots[name].think(turn) or 1
 	end

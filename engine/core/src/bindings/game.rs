@@ -6,6 +6,7 @@ use std::rc::Rc;
 use mlua::Result;
 
 use super::pace::Pace;
+use crate::online::{Meeting, Venue};
 use crate::platform::unique_number;
 use crate::player::{Export, Player, Project};
 use crate::run::{Failure, Run, Timeline};
@@ -31,6 +32,11 @@ pub(crate) trait Driver {
 
     fn stop(&self, game: &Game) -> Result<()>;
 
+    /// Why a command would be refused.
+    fn check(&self, game: &Game, name: &str, args: &Snapshot) -> Result<Option<String>> {
+        game.run().refusal(name, args)
+    }
+
     /// Returns the reason for a refusal.
     fn send(&self, game: &Game, name: &str, args: &Snapshot) -> Result<Option<String>>;
 
@@ -40,6 +46,16 @@ pub(crate) trait Driver {
     /// Takes the step that the clock has earned.
     fn advance(&self, game: &Game) -> Result<Advance> {
         Ok(if self.tick(game)? { Advance::Spent(1.0) } else { Advance::Stopped })
+    }
+
+    /// Lets some seconds pass in the room that the player is in.
+    fn meet(&self, _game: &Game, _seconds: f64, _has_time: &dyn Fn() -> bool) -> Result<()> {
+        Ok(())
+    }
+
+    /// Gives up the online run that is under way, and perhaps leaves its room.
+    fn concede(&self, _game: &Game, _leaves: bool) -> Result<()> {
+        Ok(())
     }
 
     /// Called before the run is written to a file. Fails if the world at hand is not one to keep.
@@ -95,6 +111,11 @@ pub(crate) struct Game {
     request: RefCell<Option<Request>>,
     errand: RefCell<Option<Errand>>,
     pub(super) import: RefCell<Option<super::replays::Import>>,
+    pub venue: RefCell<Venue>,
+    /// The room that the player is in.
+    pub meeting: RefCell<Option<Meeting>>,
+    /// Which player this is, if the run was started online. Such a run is never saved, edited or played on alone.
+    pub seat: Cell<Option<u8>>,
     /// The last step that failed, even if a screen caught the error, with the timeline that leads to it.
     failure: RefCell<Option<(Fault, Option<Timeline>)>>,
 }
@@ -107,9 +128,24 @@ impl Game {
         project: Option<Project>,
         log: Rc<Log>,
     ) -> Self {
-        let (pace, next_seed, request, errand, import, failure) = Default::default();
+        let (pace, next_seed, request, errand, import, venue, meeting, seat, failure) = Default::default();
         let (player, driver) = (RefCell::new(Rc::new(player)), RefCell::new(driver));
-        Self { run, player, driver, project, log, pace, next_seed, request, errand, import, failure }
+        Self {
+            run,
+            player,
+            driver,
+            project,
+            log,
+            pace,
+            next_seed,
+            request,
+            errand,
+            import,
+            venue,
+            meeting,
+            seat,
+            failure,
+        }
     }
 
     pub fn run(&self) -> &Run {
@@ -140,6 +176,15 @@ impl Game {
         let result = work();
         self.replace_driver(usual);
         result
+    }
+
+    pub fn with_meeting<R>(&self, work: impl FnOnce(&mut Meeting) -> R) -> Option<R> {
+        // A profile command that an award runs may call the bindings, and then finds no meeting.
+        self.meeting.try_borrow_mut().ok()?.as_mut().map(work)
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.seat.get().is_some() || self.with_meeting(|_| ()).is_some()
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -198,7 +243,9 @@ impl Game {
 
     /// Takes the steps that some seconds earn, for as long as `has_time` allows.
     pub fn pass_time(&self, seconds: f64, has_time: impl Fn() -> bool) -> Result<()> {
-        if !self.run.is_active() || !self.pace.earn(seconds, self.run.vm().loaded().tick_rate()) {
+        if self.is_online() {
+            return self.driver().meet(self, seconds, &has_time);
+        } else if !self.run.is_active() || !self.pace.earn(seconds, self.run.vm().loaded().tick_rate()) {
             return Ok(());
         }
         while self.pace.covers(1.0) {
@@ -232,7 +279,11 @@ impl Game {
             report(vm.kernel().run_close_hook(index));
         }
         let unsaved = |why| self.log.error(format!("error: the run could not be saved: {why}"));
-        report(player.slots().write_at_close(&self.run).map(|written| written.unwrap_or_else(unsaved)));
+        // To the other player this is a break, which this one has a while to come back from.
+        self.meeting.take();
+        if self.seat.get().is_none() {
+            report(player.slots().write_at_close(&self.run).map(|written| written.unwrap_or_else(unsaved)));
+        }
         report(self.driver().stop(self));
         player.store().retry().unwrap_or_else(|why| self.log.error(format!("error: progress is lost, as {why}")));
     }

@@ -7,7 +7,7 @@ use trellis_content::Diagnostic;
 
 use super::game::{Driver, Game};
 use super::module::{GameSlot, Module};
-use super::{app, launcher, replays, run, saves};
+use super::{app, launcher, online, replays, run, saves};
 use crate::platform::Storage;
 use crate::player::{Player, Profile, Project};
 use crate::run::{History, Loader, Run};
@@ -55,6 +55,7 @@ impl WithScreens {
         let module = Module::new(lua, name, &self.game)?;
         match (name, &self.setup.fill_test) {
             ("app", _) => app::fill(&module).and_then(|()| launcher::fill(&module))?,
+            ("online", _) => online::fill(&module)?,
             ("profile", _) => run::fill_profile(&module)?,
             ("replays", _) => replays::fill(&module)?,
             ("run", _) => run::fill(&module)?,

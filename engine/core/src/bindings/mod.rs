@@ -6,6 +6,7 @@ mod game;
 mod launcher;
 mod loader;
 mod module;
+mod online;
 mod pace;
 mod preview;
 mod replays;

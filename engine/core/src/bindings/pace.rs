@@ -53,6 +53,11 @@ impl Pace {
         self.owed.set(0.0);
     }
 
+    /// For a run whose time is kept elsewhere.
+    pub fn set_fraction(&self, fraction: f64) {
+        self.owed.set(fraction);
+    }
+
     /// The share of a tick that has passed since the last one.
     pub fn fraction(&self) -> f64 {
         self.owed.get().min(1.0)

@@ -43,8 +43,9 @@ pub(super) fn fill(module: &Module) -> Result<()> {
     module.add("stop", |game, ()| game.driver().stop(game))?;
     module.add("active", |game, ()| Ok(game.run().is_active()))?;
     module.add("check", |game, (name, args): (String, Value)| {
-        game.run().refusal(&name, &arguments(game.run().vm().lua(), args)?)
+        game.driver().check(game, &name, &arguments(game.run().vm().lua(), args)?)
     })?;
+    module.add("player", |game, ()| Ok(game.seat.get().unwrap_or(1)))?;
     module.add("fraction", |game, ()| Ok(game.pace().fraction()))?;
     module.add("outcome", |game, ()| game.run().outcome())?;
     module.add("imagine", |game, explore: Function| {

@@ -53,6 +53,9 @@ fn turn_on_mods(game: &Game, slot: String) -> Result<(bool, Option<String>)> {
 }
 
 fn write(game: &Game, (slot, summary, checkpoint): (String, Data, Option<String>)) -> Result<(bool, Option<String>)> {
+    if game.seat.get().is_some() {
+        return Ok(verdict(Err("An online run cannot be saved.".to_owned())));
+    }
     game.driver().prepare_to_store(game)?;
     let written = game.player().slots().write(game.run(), file_name(&slot)?, summary, checkpoint.as_deref())?;
     Ok(verdict(written.map(|()| None)))

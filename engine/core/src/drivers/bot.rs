@@ -27,11 +27,11 @@ pub(super) fn play(
     let vm = run.vm();
     let (kernel, most_ticks) = (vm.kernel(), MOST_GAME_SECONDS * u64::from(vm.loaded().tick_rate()));
     vm.lua().scope(|scope| {
-        let look = scope.create_function(|_, ()| kernel.view())?;
+        let look = scope.create_function(|_, ()| kernel.view(1))?;
         let send = scope.create_function(|lua, (name, args): (String, Value)| {
             settle(run.send(&name, &arguments(lua, args)?)).map(|refusal| (refusal.is_none(), refusal))
         })?;
-        let seated = kernel.seat_bot(&kernel.find_bot(bot)?, look, send)?;
+        let seated = kernel.seat_bot(&kernel.find_bot(bot)?, look, send, 1)?;
         let (mut last, mut idle) = (None, 0);
         loop {
             let now = run.timeline(|timeline| timeline.now)?;

@@ -85,6 +85,18 @@ impl Driver for Editing {
         self.step(game, || self.inner.tick(game), |ticked| *ticked)
     }
 
+    fn check(&self, game: &Game, name: &str, args: &Snapshot) -> Result<Option<String>> {
+        self.inner.check(game, name, args)
+    }
+
+    fn meet(&self, game: &Game, seconds: f64, has_time: &dyn Fn() -> bool) -> Result<()> {
+        self.replace(game, || self.inner.meet(game, seconds, has_time))
+    }
+
+    fn concede(&self, game: &Game, leaves: bool) -> Result<()> {
+        self.replace(game, || self.inner.concede(game, leaves))
+    }
+
     fn prepare_to_store(&self, game: &Game) -> Result<()> {
         self.catch_up(game).and_then(|()| self.inner.prepare_to_store(game))
     }

@@ -18,7 +18,7 @@ pub(super) struct Live {
     recording: RefCell<Option<PathBuf>>,
 }
 
-fn pay(game: &Game, awards: &[Award]) -> Result<()> {
+pub(super) fn pay(game: &Game, awards: &[Award]) -> Result<()> {
     if awards.is_empty() {
         return Ok(());
     }
@@ -43,7 +43,7 @@ impl Live {
 
     /// Replaces the run, and writes the recording of the one that there was. The file named always holds the latest;
     /// an earlier one is moved aside.
-    fn replace_run<R>(&self, game: &Game, replace: impl FnOnce() -> Result<R>) -> Result<R> {
+    pub fn replace_run<R>(&self, game: &Game, replace: impl FnOnce() -> Result<R>) -> Result<R> {
         let path = self.recording.borrow().clone().filter(|_| game.run().is_active());
         let recording = path.map(|path| (Replay::of(game.run(), Data::Nil), path));
         let result = replace()?;

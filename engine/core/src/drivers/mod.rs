@@ -1,11 +1,13 @@
 //! What pushes a run along. Each driver owns its own state and its own checks.
 //!
-//! `live`, `editing`, `viewer` and `bot` are the small ones. `session` (a window), `test`, `simulation` and `verifier`
-//! are built from those, and know nothing of one another.
+//! `live`, `online`, `editing`, `viewer`, `bot` and `peer` are the small ones. `session` (a window), `test`,
+//! `simulation` and `verifier` are built from those, and know nothing of one another.
 
 mod bot;
 mod editing;
 mod live;
+mod online;
+pub(crate) mod peer;
 pub(crate) mod session;
 pub mod simulation;
 pub mod test;

@@ -57,7 +57,11 @@ pub(crate) fn unique_number() -> u64 {
 
 /// The time in UTC, as "2031-04-09 17:05".
 pub(crate) fn timestamp() -> String {
-    date(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs()))
+    date(seconds_since_1970())
+}
+
+pub(crate) fn seconds_since_1970() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 fn date(seconds: u64) -> String {

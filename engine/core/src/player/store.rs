@@ -35,6 +35,10 @@ impl Store {
         &*self.storage
     }
 
+    pub fn shared_storage(&self) -> Rc<dyn Storage> {
+        self.storage.clone()
+    }
+
     pub fn game(&self) -> &str {
         &self.game
     }

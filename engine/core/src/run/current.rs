@@ -136,6 +136,11 @@ impl Run {
         Ok(awards.unwrap_or_default())
     }
 
+    /// Gives the run an id that is not by chance, so that it is paid once however often it is started again.
+    pub fn set_id(&self, run_id: u64) -> Result<()> {
+        self.change_timeline(|timeline| timeline.run_id = run_id)
+    }
+
     /// Goes on from a stored world, which already fits these rules.
     pub fn resume(&self, run_id: u64, world: &Snapshot) -> Result<()> {
         let timeline = Timeline::new(run_id, None, self.vm().loaded().rules(), world);

@@ -14,7 +14,7 @@ const PUBLIC: &[(&str, &str)] = sources!(
 const PRIVATE: &[(&str, &str)] = sources!(
     "api/arguments" "base/bounds" "base/chain" "base/declared" "base/guards" "base/happenings" "base/hooks" "base/live"
     "base/profiler" "base/registry" "base/standard" "ecs/order" "ecs/references" "ecs/renames" "ecs/shapes" "ecs/timer_queue"
-    "drawing/gfx" "drawing/options" "effects/casting" "effects/sheets" "effects/vocabulary" "kernel/adoption" "kernel/kernel" "kernel/piloting"
+    "drawing/gfx" "drawing/options" "effects/casting" "effects/sheets" "effects/vocabulary" "kernel/adoption" "kernel/entries" "kernel/kernel" "kernel/piloting"
     "kernel/profile_state" "kernel/set_aside" "kernel/stepping" "space/bodies"
 );
 

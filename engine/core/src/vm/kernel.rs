@@ -132,7 +132,7 @@ calls! {
 
     Query fn is_ticking() -> bool;
     Query fn outcome() -> Option<String>;
-    Query fn view() -> Value;
+    Query fn view(player: u8) -> Value;
     Query fn progress() -> Data;
     Query fn report() -> Data;
     /// An entity's stats, from every `game.explain`.
@@ -167,9 +167,19 @@ calls! {
     /// The name of the bot that is wanted, or else of the game's best.
     Any fn find_bot(wanted: Option<&str>) -> String;
     /// Readies a bot for the attached run, and returns what `think` takes.
-    Query fn seat_bot(name: &str, look: Function, send: Function) -> Function;
+    Query fn seat_bot(name: &str, look: Function, send: Function, player: u8) -> Function;
     /// Has a bot think once. Returns how many ticks may pass before it thinks again.
     Bot fn think(bot: &Function) -> f64;
+
+    /// Whether the game has opted in to online play. The four calls after this one need that.
+    Any fn is_online() -> bool;
+    /// A bot's entry.
+    Query fn online_entry(seed: f64, options: BTreeMap<String, String>) -> Data;
+    /// Why an entry is not legal.
+    Query fn check_entry(entry: Snapshot) -> Option<String>;
+    Query fn online_setup(seed: f64, first: Snapshot, second: Snapshot) -> Snapshot;
+    /// The name of the command by which a player gives up.
+    Any fn concession() -> String;
 
     /// Fits a stored profile to these rules, or makes a new one. It is known to have met the `certain` packages.
     Query fn adopt_profile(stored: Option<Snapshot>, loaded: Vec<String>, certain: Vec<String>) -> ProfileFindings;

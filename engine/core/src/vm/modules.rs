@@ -17,7 +17,7 @@ use super::resolve::resolve;
 use super::{engine_modules, globals};
 
 /// Public modules that are wholly the host's.
-const BOUND: [&str; 2] = ["replays", "saves"];
+const BOUND: [&str; 3] = ["online", "replays", "saves"];
 /// Those of the host's that draw, sound and read input, which the rules cannot have.
 const PRESENTING: [&str; 4] = ["audio", "gfx", "input", "player"];
 

@@ -7,6 +7,7 @@ mod keyboard;
 mod notices;
 mod pace;
 mod pads;
+mod question;
 mod screen;
 mod view;
 
@@ -24,14 +25,14 @@ use winit::{
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::desktop::Desktop;
-use self::{keyboard::Keyboard, notices::Pen, pace::Pace, pads::Pads, view::View};
+use self::{keyboard::Keyboard, notices::Pen, pace::Pace, pads::Pads, question::Question, view::View};
 use crate::{
     Bitmap, Overlay, Rect, Stage,
     draw::{
         canvas::{DESIGN_SIZE, logical_size},
         list::DrawList,
     },
-    input::{Event, buttons::Device},
+    input::{Event, buttons::Device, touch::Phase},
     render, sound,
 };
 
@@ -96,6 +97,7 @@ pub fn play(
         loaded: session.loaded(),
         reloads: session.reloads(),
         toast: 0.0,
+        question: Question::default(),
         is_focused: true,
         last_input: now,
         last_frame: now,
@@ -157,7 +159,7 @@ fn is_retry(event: &Event) -> bool {
         Event::Down(button) => {
             matches!((button.device(), button.name()), (Device::Keyboard, "enter") | (Device::Pad(_), "start"))
         }
-        Event::Finger(_, phase, _) => *phase == crate::input::touch::Phase::Landed,
+        Event::Finger(_, phase, _) => *phase == Phase::Landed,
         _ => false,
     }
 }
@@ -191,6 +193,7 @@ struct App {
     loaded: Loaded,
     reloads: u64,
     toast: f32,
+    question: Question,
     is_focused: bool,
     last_input: Instant,
     last_frame: Instant,
@@ -215,6 +218,11 @@ impl App {
         if view.recover() {
             self.overlay.iter_mut().for_each(|overlay| overlay.forget_device());
         }
+        // The tools would show all of the world, and could change it.
+        self.overlay
+            .iter_mut()
+            .filter(|overlay| overlay.is_open() && self.session.is_online())
+            .for_each(|overlay| overlay.toggle());
         let overlay = self.overlay.as_mut().filter(|overlay| overlay.is_open());
         let left = overlay.and_then(|overlay| overlay.update(&view.window, &mut self.session, &self.stage));
         let viewport = left.map_or(view.area(), |left| Rect::between(left.min().round(), left.max().round()));
@@ -226,7 +234,7 @@ impl App {
         self.follow_typing(view);
         sound::worker::work();
         self.follow_reloads(view, dt);
-        self.draw_notices();
+        self.draw_notices(dt);
         view.apply(self.stage.shared.display.get(), self.session.title());
         let overlay = self.overlay.as_mut().filter(|overlay| overlay.is_open());
         view.show(&self.stage, [&self.stage.shared.shown.borrow().0, &self.notices], self.viewport, overlay);
@@ -270,15 +278,14 @@ impl App {
         self.stage.rasterize(&self.session.loaded(), "icon", 128)
     }
 
-    fn draw_notices(&mut self) {
+    fn draw_notices(&mut self, dt: f64) {
         let mut canvas = self.stage.shared.canvas.borrow_mut();
         canvas.restart(logical_size(self.viewport.size().as_uvec2(), DESIGN_SIZE));
-        notices::draw(
-            &mut Pen(&mut canvas, &self.stage.built_in_fonts()),
-            self.session.fault().as_ref(),
-            self.session.refusal(),
-            self.toast,
-        );
+        let (fonts, asked) = (self.stage.built_in_fonts(), self.session.question());
+        let pen = &mut Pen(&mut canvas, &fonts);
+        notices::draw(pen, self.session.fault().as_ref(), self.session.refusal(), self.toast);
+        self.question.seconds = if asked.is_some() { self.question.seconds + dt as f32 } else { 0.0 };
+        asked.inspect(|(words, address)| question::draw(pen, words, address));
         swap(&mut self.notices, &mut canvas.list);
     }
 
@@ -295,7 +302,7 @@ impl App {
         if let WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } = event
             && key.logical_key == NamedKey::F1
         {
-            if key.state.is_pressed() && !key.repeat {
+            if key.state.is_pressed() && !key.repeat && !self.session.is_online() {
                 overlay.toggle();
             }
             return true;
@@ -305,12 +312,16 @@ impl App {
 
     fn send(&mut self, event: Event, is_taken: bool) {
         self.last_input = Instant::now();
+        let is_taken = is_taken || self.session.question().is_some();
+        if let Some(agrees) = self.question.hear(&event, self.stage.logical_size(), self.notices.size) {
+            self.session.answer(agrees);
+        }
         match event {
             _ if !is_taken && is_retry(&event) && self.session.fault().is_some() => {
                 self.session.dismiss_fault();
             }
             Event::Point(_) if is_taken => self.stage.push(Event::Leave),
-            Event::Down(_) | Event::Text(_) | Event::Wheel(_) | Event::Finger(..) if is_taken => {}
+            Event::Down(_) | Event::Text(_) | Event::Wheel(_) | Event::Finger(_, Phase::Landed, _) if is_taken => {}
             event => self.stage.push(event),
         }
     }

@@ -15,11 +15,11 @@ use crate::draw::{
 };
 
 const PANEL: Color = Color::hex(0x1b1e27ff);
-const TEXT: Color = Color::hex(0xf2f3f7ff);
-const DIM: Color = Color::hex(0xaab0c0ff);
+pub const TEXT: Color = Color::hex(0xf2f3f7ff);
+pub const DIM: Color = Color::hex(0xaab0c0ff);
 const RED: Color = Color::hex(0xff8a80ff);
 const AMBER: Color = Color::hex(0xffcb6bff);
-const GREEN: Color = Color::hex(0x9be89bff);
+pub const GREEN: Color = Color::hex(0x9be89bff);
 const MARGIN: f32 = 14.0;
 const PADDING: f32 = 20.0;
 const GAP: f32 = 8.0;
@@ -29,22 +29,22 @@ const MAX_LETTERS: usize = 4000;
 pub const TOAST_SECONDS: f32 = 1.6;
 
 /// Its words, the name of its font, and the rest of its style.
-struct Paragraph(String, &'static str, TextStyle);
+pub struct Paragraph(String, &'static str, TextStyle);
 
 /// A canvas, and the built-in fonts, which no package can break.
 pub struct Pen<'a>(pub &'a mut Canvas, pub &'a Rc<Fonts>);
 
 impl Pen<'_> {
-    fn measure(&mut self, Paragraph(words, font, style): &Paragraph) -> Vec2 {
+    pub fn measure(&mut self, Paragraph(words, font, style): &Paragraph) -> Vec2 {
         self.0.measure(self.1, words.as_bytes(), &TextStyle { font: self.1.find(font).unwrap_or_default(), ..*style })
     }
 
-    fn write(&mut self, Paragraph(words, font, style): &Paragraph, at: Vec2) -> Vec2 {
+    pub fn write(&mut self, Paragraph(words, font, style): &Paragraph, at: Vec2) -> Vec2 {
         self.0.text(self.1, words.as_bytes(), at, TextStyle { font: self.1.find(font).unwrap_or_default(), ..*style })
     }
 }
 
-fn paragraph(text: &str, font: &'static str, size: f32, color: Color, lines: u32) -> Paragraph {
+pub fn paragraph(text: &str, font: &'static str, size: f32, color: Color, lines: u32) -> Paragraph {
     let style = TextStyle { size, color, lines: Some(lines), width: Some(WIDTH - 2.0 * PADDING), ..Default::default() };
     Paragraph(text.trim_end().chars().take(MAX_LETTERS).collect(), font, style)
 }
@@ -54,8 +54,7 @@ pub fn draw(pen: &mut Pen, fault: Option<&Fault>, refusal: &[Diagnostic], toast:
     let size = pen.0.list.size;
     let banner = refusal_text(refusal, if fault.is_some() { 6 } else { 12 });
     if let Some(fault) = fault {
-        let scrim = Style { fill: Some(Color::hex(0x05060aa0)), ..Style::default() };
-        pen.0.add(Figure::Rect(Rect::between(Vec2::ZERO, size), scrim));
+        dim_all(pen);
         let (text, above) = (fault_text(fault), height(pen, &banner) + 2.0 * MARGIN);
         let top = ((size.y - height(pen, &text)) / 2.0).max(above);
         panel(pen, &text, top, RED);
@@ -65,6 +64,11 @@ pub fn draw(pen: &mut Pen, fault: Option<&Fault>, refusal: &[Diagnostic], toast:
     } else if toast > 0.0 && fault.is_none() {
         draw_toast(pen, (toast * 3.0).min(1.0));
     }
+}
+
+pub fn dim_all(pen: &mut Pen) {
+    let scrim = Style { fill: Some(Color::hex(0x05060aa0)), ..Style::default() };
+    pen.0.add(Figure::Rect(Rect::between(Vec2::ZERO, pen.0.list.size), scrim));
 }
 
 fn fault_text(fault: &Fault) -> Vec<Paragraph> {
@@ -107,7 +111,7 @@ fn height(pen: &mut Pen, text: &[Paragraph]) -> f32 {
     lines - GAP + 2.0 * PADDING
 }
 
-fn frame(edge: Color, alpha: f32) -> Style {
+pub fn frame(edge: Color, alpha: f32) -> Style {
     Style { fill: Some(PANEL), stroke: Some(edge), width: 2.0, radius: 10.0, alpha, ..Style::default() }
 }
 

@@ -2,6 +2,7 @@
 
 mod compare;
 mod edits;
+mod online;
 mod scene;
 mod sitting;
 mod tools;

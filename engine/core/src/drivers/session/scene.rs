@@ -10,6 +10,7 @@ use trellis_content::Diagnostic;
 use super::edits::Edits;
 use crate::bindings::{Driver, Extension, Game, GameSetup, open_game};
 use crate::drivers::live::Live;
+use crate::drivers::online::Online;
 use crate::drivers::viewer::Viewer;
 use crate::platform::{Folder, Instant, Storage};
 use crate::player::{LAUNCHER, Player, Project, Replay};
@@ -42,7 +43,7 @@ impl Scene {
         project: Option<&Project>,
     ) -> Result<Self, Fault> {
         let (live, edits) = (project.map(|_| Rc::<Live>::default()), Edits::new(&loaded));
-        let driver = live.clone().map_or(Rc::new(Viewer) as Rc<dyn Driver>, |live| live);
+        let driver = live.clone().map_or(Rc::new(Viewer) as Rc<dyn Driver>, |live| Rc::new(Online(live)));
         let (entry, extension) = (Entry::Screens, extension.clone());
         let setup = GameSetup { entry, extension, checks_assets: live.is_some(), fill_test: None };
         let game = open_game(setup, loaded, storage, driver, project.cloned())?;
@@ -114,25 +115,40 @@ impl Scene {
     /// See `Edits::take_in`.
     pub fn reload(&mut self, is_last_look: bool) -> bool {
         self.edit(|edits, game| match game.project() {
-            Some(project) => edits.take_in(game, || project.played_sources(game.player().store().game()), is_last_look),
-            None => true,
+            Some(project) if !game.is_online() => {
+                edits.take_in(game, || project.played_sources(game.player().store().game()), is_last_look)
+            }
+            _ => true,
         })
     }
 
     pub fn set_drafts(&mut self, drafts: BTreeMap<String, String>) -> Result<(), Vec<Diagnostic>> {
-        if self.is_replay() {
-            return Err(vec![Diagnostic::error("a replay cannot be edited").shown_in(self.edits.on_disk())]);
+        if self.is_replay() || self.game.is_online() {
+            return Err(vec![
+                Diagnostic::error("a replay or an online run cannot be edited").shown_in(self.edits.on_disk()),
+            ]);
         }
         self.edit(|edits, game| edits.set_drafts(game, drafts))
     }
 
     pub fn set_language(&mut self, tag: &str) {
-        if !self.is_replay() {
+        if self.game.is_online() {
+            self.game.player().store().notify("The language will change when the game is next started.".to_owned());
+        } else if !self.is_replay() {
             self.edit(|edits, game| edits.set_language(game, tag));
         }
     }
 
+    pub fn stay_offline(&self) -> Result<(), Fault> {
+        if self.game.is_online() {
+            Err("an online run cannot be edited or wound back".to_owned().into())
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn seek(&self, position: u64) -> Result<(), Fault> {
+        self.stay_offline()?;
         self.game.pace().forgive();
         self.game.run().seek(position)
     }
@@ -156,10 +172,12 @@ impl Scene {
             let followed = self.follow_timeline();
             self.note(followed);
         }
+        let (game, started) = (&self.game, Instant::now());
         if self.fault.is_some() {
+            // The other player is not kept waiting by a fault of these screens.
+            game.driver().meet(game, dt, &|| started.elapsed() < TICK_BUDGET).ok();
             return false;
         }
-        let (game, started) = (&self.game, Instant::now());
         let passed = game.pass_time(dt.min(LONGEST_FRAME), || started.elapsed() < TICK_BUDGET);
         let drawn = passed.and_then(|()| game.draw(dt)).map_err(|error| game.run().vm().fault(&error));
         let is_complete = drawn.is_ok();

@@ -114,6 +114,9 @@ impl Session {
             Some(Request::Reload) => self.reload(),
             Some(Request::Launch(id)) if !self.project.has_files_of(&id) => self.game().ask_for(Errand::Launch(id)),
             Some(Request::Launch(id)) => self.enter(Scene::play(&self.project, &self.extension, &id, self.seed)),
+            Some(Request::Watch(_)) if self.game().with_meeting(|_| ()).is_some() => {
+                self.game().player().store().notify("Leave the room before you watch a replay.".to_owned());
+            }
             Some(Request::Watch(timeline)) => {
                 let player = self.game().player();
                 self.enter(Scene::watch(&self.extension, *timeline, player.store().storage()));
@@ -124,7 +127,10 @@ impl Session {
 
     fn enter(&mut self, opened: Result<Scene, Fault>) {
         match opened {
-            Ok(scene) => self.below.push(std::mem::replace(&mut self.scene, scene)),
+            Ok(scene) => {
+                scene.game().venue.replace(self.game().venue.borrow().clone());
+                self.below.push(std::mem::replace(&mut self.scene, scene));
+            }
             Err(fault) => {
                 let why = fault.message.lines().take(2).collect::<Vec<_>>().join(" ");
                 self.game().player().store().notify(format!("It cannot be opened. {why}"));
@@ -146,7 +152,7 @@ impl Session {
     /// Takes in any edit that has been saved. Returns whether there is something new to show.
     pub fn poll(&mut self) -> bool {
         self.scene.tidy();
-        let Some(watcher) = &mut self.watcher else { return false };
+        let Some(watcher) = self.watcher.as_mut().filter(|_| !self.scene.game().is_online()) else { return false };
         let Some(is_last_look) = watcher.take_due() else { return false };
         let is_settled = self.scene.reload(is_last_look);
         if !is_settled {

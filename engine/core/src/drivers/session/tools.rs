@@ -183,6 +183,7 @@ impl Session {
 
     /// Changes the value under these keys of [`Self::state`], as an epoch of the timeline.
     pub fn edit(&mut self, keys: &[Data], value: Data) -> Result<(), Fault> {
+        self.scene().stay_offline()?;
         let mut state = self.state().unwrap_or_default();
         edit(self.game(), |vm| {
             let slot = keys.iter().try_fold(&mut state, |data, key| data.child_mut(key));
@@ -198,6 +199,7 @@ impl Session {
     /// Runs a line of Luau on the live world, and returns its results as text. It may change the world directly, which
     /// starts an epoch. `require` works as in the game's `main.luau`.
     pub fn eval(&mut self, source: &str) -> Result<String, Fault> {
+        self.scene().stay_offline()?;
         edit(self.game(), |vm| {
             let results = vm.kernel().run_directly(&vm.compile_line(source)?)?;
             let shown = results.into_iter().map(|value| vm.kernel().show(value));

@@ -9,10 +9,12 @@ use std::time::Duration;
 
 use mlua::{Error, Function, Lua, LuaString, Result, Table};
 
+use super::friend::Friend;
 use crate::bindings::{Driver, Extension, Game, GameSetup, Module, Request, open_game};
 use crate::drivers::bot::{self, Ending};
 use crate::drivers::editing::Editing;
 use crate::drivers::live::{Live, settle};
+use crate::drivers::online::Online;
 use crate::drivers::viewer::Viewer;
 use crate::platform::{Memory, Storage, ThreadClock};
 use crate::player::{Player, Project};
@@ -31,9 +33,10 @@ struct BehindViewer {
 pub(super) struct Harness {
     storage: Rc<Memory>,
     extension: Rc<dyn Extension>,
-    live: Rc<Live>,
+    live: Rc<Online>,
     editing: Rc<Editing>,
     behind_viewer: RefCell<Option<BehindViewer>>,
+    friend: Friend,
 }
 
 /// How `@engine/player`, which another crate supplies, finds its way here.
@@ -79,9 +82,10 @@ impl Harness {
         extension: Rc<dyn Extension>,
         project: Option<Project>,
     ) -> std::result::Result<(Rc<Self>, Rc<Game>), Fault> {
-        let (storage, live) = (Rc::<Memory>::default(), Rc::<Live>::default());
+        let (storage, live) = (Rc::<Memory>::default(), Rc::new(Online(Rc::<Live>::default())));
         let editing = Editing::over(live.clone());
-        let harness = Rc::new(Self { storage, extension, live, editing, behind_viewer: RefCell::default() });
+        let (behind_viewer, friend) = Default::default();
+        let harness = Rc::new(Self { storage, extension, live, editing, behind_viewer, friend });
         let (own, extension) = (harness.clone(), harness.extension.clone());
         let fill_test = Rc::new(move |module: &Module| own.fill(module));
         let setup = GameSetup { entry, extension, checks_assets: false, fill_test: Some(fill_test) };
@@ -97,6 +101,7 @@ impl Harness {
         self.storage.set_full(false);
         self.storage.list("").iter().for_each(|path| self.storage.remove(path));
         game.set_next_seed(Some(1));
+        self.friend.forget();
         self.restart(game)
     }
 
@@ -105,6 +110,7 @@ impl Harness {
         let vm = game.run().vm();
         self.behind_viewer.take();
         game.replace_driver(self.editing.clone());
+        game.meeting.take();
         self.editing.stop(game)?;
         vm.kernel().adopt_views(None)?;
         game.take_request();
@@ -135,7 +141,8 @@ impl Harness {
 
     fn play_frame(&self, game: &Game, dt: f64) -> Result<()> {
         let vm = game.run().vm();
-        vm.kernel().during(Phase::Engine, || vm.limits().with_watchdog_paused(|| game.pass_time(dt, || true)))?;
+        let pass_time = || self.friend.frame(game, dt).and_then(|()| game.pass_time(dt, || true));
+        vm.kernel().during(Phase::Engine, || vm.limits().with_watchdog_paused(pass_time))?;
         game.draw(dt)?;
         game.player().store().retry().ok();
         match game.take_request() {
@@ -199,6 +206,8 @@ impl Harness {
     fn fill(self: &Rc<Self>, module: &Module) -> Result<()> {
         let own = self.clone();
         module.add_slow("play", move |game, play| own.play(game, play))?;
+        let own = self.clone();
+        module.add_slow("friend", move |game, who| own.friend.set(game, who))?;
         module.add_slow("start", |game, (seed, options): (Option<u64>, _)| {
             start_for_bot(game, seed.unwrap_or(1), options)
         })?;

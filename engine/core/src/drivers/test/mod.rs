@@ -1,5 +1,6 @@
 //! Runs Luau tests and shots scripts, with storage in memory. The rest of the core knows nothing of tests.
 
+mod friend;
 mod harness;
 mod runner;
 

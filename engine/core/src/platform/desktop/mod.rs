@@ -2,14 +2,21 @@
 
 mod files;
 mod folder;
+mod relay;
+mod socket;
 mod threads;
 mod watcher;
 
 pub(crate) use files::{data_folder, keep_aside, mod_at, paths_in, read_file, write_file, write_mod};
 pub(crate) use folder::Folder;
 use mlua::{Lua, ffi};
+pub use relay::Relay;
+pub(crate) use relay::own_address;
+pub(crate) use socket::Socket;
 pub(crate) use threads::{HAS_THREADS, repeat, share_out, with_stack};
 pub(crate) use watcher::Watcher;
+
+pub(crate) const CAN_LISTEN: bool = true;
 
 /// Leaves machine code to `compile_natively`.
 pub(crate) fn stop_compiling_on_load(lua: &Lua) {

@@ -1,6 +1,8 @@
 //! A browser. It has no threads and makes no machine code. Its files are held in memory, and the page is told of each
 //! change, which it stores.
 
+mod socket;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
@@ -11,6 +13,7 @@ use std::time::Duration;
 use mlua::{Lua, ffi};
 use trellis_content::ModSource;
 
+pub(crate) use self::socket::{Relay, Socket, own_address};
 use super::Storage;
 
 /// Stores a file with the millisecond at which it was written, or with no bytes removes it.
@@ -141,6 +144,7 @@ impl Watcher {
     pub fn look_again(&mut self) {}
 }
 
+pub(crate) const CAN_LISTEN: bool = false;
 pub(crate) const HAS_THREADS: bool = false;
 
 pub(crate) fn repeat(_: Duration, _: impl FnMut() -> bool) {}
