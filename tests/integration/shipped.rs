@@ -158,6 +158,18 @@ fn the_tutorial_works_as_written() {
     files.run(&["test", "--mod", "generous"]).exits(0).says("2 passed");
 }
 
+/// Each block opens with a comment that names a file of an example game, whose own tests run it.
+#[test]
+fn the_examples_of_drawing_are_quoted_from_the_example_games() {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    for block in read("docs/drawing.md").split("```").skip(1).step_by(2) {
+        let (_, path_and_code) = block.split_once(" examples/games/").unwrap();
+        let (path, code) = path_and_code.split_once('\n').unwrap();
+        let source = read(&format!("examples/games/{path}"));
+        assert!(squeezed(&source).contains(&squeezed(code)), "{path} no longer holds:\n{code}");
+    }
+}
+
 #[test]
 fn the_engine_and_the_editor_name_no_game() {
     let mut folders = vec![repository().join("engine"), repository().join("editor")];
