@@ -962,8 +962,7 @@ export type Threat = {
 	advice: Words,
 	icon: string,
 	color: string,
-	--- These multiply the health of the wave's enemies, the boss apart, and the time between two of them.
-	health: number,
+	--- Multiplies the time between two of the wave's enemies.
 	gap: number,
 }
 
@@ -1116,9 +1115,13 @@ export type UiTheme = {
 export type Wave = {
 	id: string,
 	threat: string?,
-	--- The groups enter mixed together, and the boss last.
+	--- The groups enter mixed together.
 	groups: { Group },
+	--- Multiplies the health of the wave's enemies, the boss apart.
+	health: number,
 	boss: string?,
+	--- How many of the enemies enter after the boss. With none, it enters last.
+	rearguard: number,
 	--- The only modifier that this wave's enemies can carry.
 	modifier: string?,
 }

@@ -27,6 +27,14 @@ export type Supply = { [string]: number }
 local USUAL_SIGHT, SIGHT_PER_REACH = 20, 6.5
 -- How many towers' worth of damage a boon for the whole army tends to reach.
 local ALLIES = 2.5
+-- Holding or slowing enemies in a crowd packs it together, so that every area attack hits more.
+local HOLD_GAIN, SLOW_GAIN = 3, 3.5
+-- The share of a status's pulses that land before its holder dies anyway.
+local PULSES_LANDED = 0.7
+-- Towers aim at the front of a crowd, so an area is never quite full.
+local AREA_FILL = 0.85
+-- A boon is worth 1 / (1 + this × the sources that the army already has).
+local OVERLAP = 1.2
 -- What levels have typically multiplied a tower's speed and damage by.
 local HASTE, MIGHT = 1.4, 1.9
 
@@ -51,7 +59,7 @@ local function spread(attack: content.Attack?, density: number): (number, number
 		return hits, total
 	end
 	local others = if attack.kind == "area"
-		then density * attack.size * (0.55 + attack.size * 0.1)
+		then density * attack.size * (0.55 + attack.size * 0.1) * AREA_FILL
 		else math.min(density * shape.reach * 0.7, (attack.size - 1) * 0.7)
 	return 1 + others, 1 + others * shape.share
 end
@@ -75,20 +83,25 @@ local function status_gain(species: content.Species, effect: effects.Effect, foe
 	if status.pulse_ticks then
 		local pulse = math.min(strength * foe.health / (species.damage * MIGHT), 1)
 		local withering = if #status.effects > 1 then foe.regenerating else 0
-		return pulse / (species.attacks_per_second * HASTE * (1 - foe.armor)) + withering
+		return pulse * PULSES_LANDED / (species.attacks_per_second * HASTE * (1 - foe.armor)) + withering
 	elseif status.control then
 		local held = math.max(status.ticks, 25) / (status.ticks + content.tuning.control_immunity_ticks)
-		return held * (if not foe.boss then 1 elseif status.affects_bosses then ALLIES / 2 else 0)
+		-- A status that leaves a Slow behind has it on the enemy for most of the time between two holds.
+		local chill = if #status.effects > 1 then 0.3 * (if foe.boss then ALLIES else SLOW_GAIN) else 0
+		return chill + held * (if not foe.boss then HOLD_GAIN elseif status.affects_bosses then ALLIES / 2 else 0)
 	elseif status.effects[1] and (status.effects[1] :: any).stat == "armor" then
 		return strength * foe.armor / (1 - foe.armor) * ALLIES
 	end
-	return strength * (if foe.boss then ALLIES else 1)
+	return strength * (if foe.boss then ALLIES else SLOW_GAIN)
 end
 
 --- The name under which an effect is counted in a `Supply`, or nil if any number of towers can each gain from it.
+--- All hard control has one name, since none lands during another.
 function appraisal.boon(effect: effects.Effect): string?
 	if effect.op == "boost" or effect.stat then
 		return nil
+	elseif effect.op == "status" and content.statuses[tostring(effect.status)].control then
+		return "control"
 	end
 	return if effect.op == "aura" then effect.amount.stat else effect.status or effect.op
 end
@@ -118,7 +131,7 @@ function appraisal.weight(species: content.Species, foe: Foe, supply: Supply, ne
 		local boon = appraisal.boon(effect)
 		if boon then
 			local reached = if effect.op == "status" then hits else total
-			extras += boon_gain(species, effect, chance, foe) * reached / (1 + 0.6 * (supply[boon] or 0))
+			extras += boon_gain(species, effect, chance, foe) * reached / (1 + OVERLAP * (supply[boon] or 0))
 		elseif effect.op == "boost" then
 			boost *= 1 + (effect.amount - 1) * chance * applicability(effect.condition, foe)
 		elseif effect.stat == "armor_pierce" then
@@ -132,7 +145,7 @@ function appraisal.weight(species: content.Species, foe: Foe, supply: Supply, ne
 	local sight = (species.range + content.tuning.reach_margin - 0.6) * SIGHT_PER_REACH
 	local share = appraisal.exposure(foe, sight) / appraisal.exposure(foe) * math.sqrt(math.min(sight / USUAL_SIGHT, 1))
 	local reachable = if forms.hits_flying(species.id) then 1 else 1 - foe.flying
-	return (total * boost * matchup * (1 - foe.armor * (1 - pierce)) / (1 - foe.armor) + extras) * share * reachable
+	return (total * boost * (1 - foe.armor * (1 - pierce)) / (1 - foe.armor) + extras) * matchup * share * reachable
 end
 
 --- Damage a second against a lone enemy, before shapes and effects.

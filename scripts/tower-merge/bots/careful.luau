@@ -12,6 +12,7 @@ local planning = require("./planning")
 local quotes = require("../queries/quotes")
 local raising = require("./raising")
 local random = require("@engine/random")
+local routes = require("./routes")
 local view = require("../queries/view")
 
 type Notes = planning.Notes
@@ -29,16 +30,18 @@ type Habits = {
 }
 
 -- How many waves of income a plan may take to pay for.
-local PATIENCE, CASUAL_PATIENCE = 30, 9
+local PATIENCE, CASUAL_PATIENCE = 24, 9
 -- After a wave that cost lives, patience is cut to this share for each wave played: early on, nothing can wait.
 local HURRY = 0.007
 -- Early waves grow too quickly for long plans: patience is at most this share of the waves since the first few.
-local LESSONS, PATIENCE_GROWTH = 3, 0.56
+local LESSONS, PATIENCE_GROWTH = 3, 0.5
+-- With a wave in sight that would overrun the army, patience reaches no more than this many waves past it.
+local OVERRUN_PATIENCE = 3
 -- No DNA pair can be raised for less than this, so a smaller budget spares the search.
 local DNA_BUDGET = 8000
 -- What a bot that aims for a line makes of its Ultra and of the Megas that it likes, and from which wave of the list.
-local ULTRA_TASTE: planning.Taste = { factor = 2.4, from_wave = 66 }
-local MEGA_TASTE: planning.Taste = { factor = 3, from_wave = 88 }
+local ULTRA_TASTE: planning.Taste = { factor = 3.2, from_wave = 82 }
+local MEGA_TASTE: planning.Taste = { factor = 3, from_wave = 90 }
 -- The share of the path past which enemies have left most of the army behind.
 local FALL_BACK = 0.64
 local CASUAL_WHIM = 0.25
@@ -48,7 +51,7 @@ local function pay_of(preview: campaign.Preview): number
 	return preview.clear_reward + preview.total * preview.kill_reward
 end
 
-local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): number
+local function budget_of(turn: bots.Turn, seen: view.View, respite: number, casual: boolean?): number
 	local preview, memory = seen.preview, turn.memory
 	if seen.lives < (memory.lives or 0) - (memory.boss_toll or 0) then
 		memory.hurt_in = preview.place
@@ -59,11 +62,12 @@ local function budget_of(turn: bots.Turn, seen: view.View, casual: boolean?): nu
 	local waves =
 		math.min(if casual then CASUAL_PATIENCE else PATIENCE, math.max(seen.wave - LESSONS, 0) * PATIENCE_GROWTH)
 	waves *= if hurt then math.min(seen.wave * HURRY, 1) else 1
-	return seen.digibytes + pay_of(preview) * (if left >= 0 then math.min(waves, left * 1.1 + 0.4) else waves)
+	waves = math.min(waves, respite + OVERRUN_PATIENCE)
+	return seen.digibytes + pay_of(preview) * (if left >= 0 then math.min(waves, left + 0.4) else waves)
 end
 
 local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Style): Notes
-	turn.memory.chart = turn.memory.chart or { merges = style.merges, known = {} }
+	turn.memory.chart = turn.memory.chart or routes.new_chart(style.merges)
 	local wanted: { [string]: number } = {}
 	for _, tower in seen.towers do
 		turn.memory[`had {tower.species}`] = true
@@ -73,13 +77,14 @@ local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Styl
 			wanted[id] = taste.factor
 		end
 	end
+	local coming = outlook.form(seen, style.sight)
 	return {
 		style = style,
 		chart = turn.memory.chart,
-		outlook = outlook.form(seen, style.sight),
+		outlook = coming,
 		cash = seen.digibytes,
 		pay = math.max(pay_of(seen.preview), 1),
-		budget = budget_of(turn, seen, style.sight.casual),
+		budget = budget_of(turn, seen, coming.respite, style.sight.casual),
 		room = hands.room(seen) / (hands.room(seen) + #seen.towers),
 		going = 0,
 		wanted = wanted,

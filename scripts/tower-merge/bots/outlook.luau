@@ -21,16 +21,19 @@ type Concern = { foe: Foe, need: number, delay: number, pressure: number, weight
 --- The concerns that are still to come after some delay, each with its share of the attention.
 type Horizon = { concerns: { Concern }, shares: { number }, weights: { [string]: number } }
 
---- `horizons` are by rising delay.
-export type Outlook = { horizons: { Horizon }, supply: appraisal.Supply, neutral: boolean? }
+--- `horizons` are by rising delay. `respite` is the number of waves before one that would overrun the army as it stands.
+export type Outlook = { horizons: { Horizon }, respite: number, supply: appraisal.Supply, neutral: boolean? }
 
 -- A bot attends to a wave by this power of how hard it would press the army as it stands.
-local WORRY = 6
+local WORRY = 4
 -- What is bought for a later day is judged without the waves that will have gone by, in steps of this many.
 local HORIZON_STEP, HORIZONS = 3, 4
--- A wave at this pressure gets as much attention as all that lies beyond the preview, of which a lone boss gets a
--- share. Enemies begin to get through at about 0.85.
-local ALARM, BOSS_SHARE = 0.9, 0.2
+-- A wave at the first pressure gets one unit of attention, and one at the second would overrun the army.
+local ALARM, OVERRUN = 0.9, 1.3
+-- The attention for all that lies beyond the preview, and the share of it that a lone boss gets.
+local BEYOND, BOSS_SHARE = 6, 0.2
+-- For this share, what lies beyond the preview is expected to have the attributes of the waves from that delay on.
+local TREND, TREND_DELAY = 0.85, 4
 -- The army grows by about this share with each wave, which makes a later wave less pressing.
 local GROWTH = 0.045
 -- A boss is less pressing than its health says, since the army can fall back before it. One that costs only three
@@ -136,17 +139,38 @@ local function urgency(concern: Concern): number
 	return math.pow(concern.pressure / ALARM, WORRY)
 end
 
--- The attention for what lies beyond the preview: a run of each attribute, the worst met first, and a boss.
-local function baseline_of(runs: { Concern }, boss: Concern): Horizon
+-- Each main attribute's share of the later waves in the preview, or nil if a bot sees none of them.
+local function trend_of(concerns: { Concern }): { number }?
+	local shares, total = table.create(#MAIN, 0), 0
+	for _, concern in concerns do
+		if concern.delay >= TREND_DELAY and not concern.foe.boss and concern.foe.flying < 1 then
+			for index, attribute in MAIN do
+				local share = concern.foe.attributes[attribute] or 0
+				shares[index] += share
+				total += share
+			end
+		end
+	end
+	for index in shares do
+		shares[index] /= total
+	end
+	return if total > 0 then shares else nil
+end
+
+-- The attention for what lies beyond the preview: a boss, and a run of each attribute. A run counts for more if the
+-- army would meet it badly, or if the preview leans its way.
+local function baseline_of(runs: { Concern }, boss: Concern, trend: { number }?): Horizon
 	local horizon: Horizon, total = { concerns = table.clone(runs), shares = {}, weights = {} }, 0
 	for _, run in runs do
 		total += urgency(run)
 	end
 	for index, run in runs do
-		horizon.shares[index] = urgency(run) / total * (1 - BOSS_SHARE)
+		local feared = urgency(run) / total
+		local share = if trend then feared * (1 - TREND) + trend[index] * TREND else feared
+		horizon.shares[index] = share * (1 - BOSS_SHARE) * BEYOND
 	end
 	table.insert(horizon.concerns, boss)
-	table.insert(horizon.shares, BOSS_SHARE)
+	table.insert(horizon.shares, BOSS_SHARE * BEYOND)
 	return horizon
 end
 
@@ -154,7 +178,7 @@ end
 local function horizon_of(concerns: { Concern }, delay: number, baseline: Horizon?): Horizon
 	local kept: { Concern } = if baseline then table.clone(baseline.concerns) else {}
 	local shares: { number } = if baseline then table.clone(baseline.shares) else {}
-	local most, total = #kept + MOST_CONCERNS, if baseline then 1 else 0
+	local most, total = #kept + MOST_CONCERNS, if baseline then BEYOND else 0
 	for _, concern in concerns do
 		if concern.delay >= delay and #kept < most then
 			table.insert(kept, concern)
@@ -193,7 +217,7 @@ end
 --- `only_next`, it is the outlook for the next wave alone.
 function outlook.form(seen: view.View, sight: Sight, only_next: boolean?): Outlook
 	local army, order, supply = muster(seen.towers)
-	local formed: Outlook = { horizons = {}, supply = supply, neutral = sight.neutral }
+	local formed: Outlook = { horizons = {}, respite = math.huge, supply = supply, neutral = sight.neutral }
 	local ahead = if only_next then { seen.preview } else seen.ahead
 	local concerns =
 		previewed(table.move(ahead, 1, if sight.blind then 0 elseif sight.casual then 3 else #ahead, 1, {}))
@@ -213,9 +237,14 @@ function outlook.form(seen: view.View, sight: Sight, only_next: boolean?): Outlo
 			runs[index] = concern_of(outlook.usual(health, gap, false, attribute), 1)
 		end
 		press(runs)
-		baseline = baseline_of(runs, concern_of(outlook.usual(health, gap, true), 0))
+		baseline = baseline_of(runs, concern_of(outlook.usual(health, gap, true), 0), trend_of(concerns))
 	end
 	press(concerns)
+	for _, concern in concerns do
+		if concern.pressure * (1 + GROWTH * concern.delay) > OVERRUN then
+			formed.respite = math.min(formed.respite, concern.delay)
+		end
+	end
 	table.sort(concerns, function(first: Concern, second: Concern): boolean
 		return first.pressure > second.pressure
 	end)
@@ -248,7 +277,7 @@ end
 --- How strong a species is in itself, against ordinary enemies of a wave and now and then a boss.
 function outlook.rating(id: string, wave: number): number
 	local species, health, gap = content.species[id], campaign.usual_health(wave), campaign.usual_gap(wave)
-	local supply = { burn = 1, bleed = 1, poison = 1, slow = 1, armor_break = 1 }
+	local supply = { burn = 1, bleed = 1, poison = 1, slow = 1, armor_break = 1, control = 1 }
 	local function against(boss: boolean): number
 		return appraisal.weight(species, outlook.usual(health, gap, boss), supply, true)
 	end

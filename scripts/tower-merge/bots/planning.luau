@@ -56,10 +56,14 @@ type Source = { cost: number, spent: number, plan: Plan }
 local LEVEL_SHARES = { 0.15, 0.3, 0.45, 0.6, 0.8, 1 }
 local LEVEL_STEP = 4
 -- Of two plans that gain alike, the one that takes all the budget counts for this much less than one that is instant.
-local IMPATIENCE = 0.25
+local IMPATIENCE = 0.35
 
 -- The going rate is taken a little low, since the best spawn of the moment is not always on offer.
-local GOING_SHARE = 0.9
+local GOING_SHARE = 0.8
+-- A new tower is worth more than its damage says, since its statuses help the rest and it can be fodder later.
+local SPAWN_BONUS = 1.2
+-- A DNA pair is worth less than its result says, since the army stands still for the long time that it takes.
+local DNA_SHARE = 0.75
 
 local planning = {}
 
@@ -75,6 +79,9 @@ local function prospect(notes: Notes, id: string, cap: number, cost: number, spe
 	local ratio, surplus = 0, 0
 	local taste: number = notes.wanted[id] or 1
 	local budget = notes.budget * taste
+	if cost > budget then
+		return 0, 0
+	end
 	-- The form is there once its cost and its first levels are paid for.
 	local delay = (cost + quotes.level_price(1, math.ceil(cap * LEVEL_SHARES[2])) - notes.cash) / notes.pay
 	for _, share in LEVEL_SHARES do
@@ -115,7 +122,9 @@ local function survey(notes: Notes, form: forms.Growth, paid: number): Plan
 	if paid > 0 then
 		-- The fuller the map, the poorer a new tower's cell, and the sooner a small one has to make way.
 		local bare = if paid <= notes.budget then now / paid else 0
-		plan.ratio = math.max(prospect(notes, form.species, cap, paid, 0), bare) * (0.3 + 0.7 * notes.room)
+		plan.ratio = math.max(prospect(notes, form.species, cap, paid, 0), bare)
+			* (0.3 + 0.7 * notes.room)
+			* SPAWN_BONUS
 	elseif notes.style.levels and form.level < cap then
 		plan.ratio = (worth(notes, form.species, plan.level) - now) / quotes.level_price(form.level, plan.level)
 	end
@@ -176,32 +185,31 @@ function planning.for_spawn(notes: Notes): Plan
 end
 
 local function source_from(notes: Notes, form: forms.Growth, parent: string): Source?
-	local ready = forms.stage_of(parent).base_max_level
-	local plan: Plan = { ratio = 0, level = ready }
-	local cost = if form.species == parent then 0 else math.huge
+	local way: routes.Route? = nil
 	for _, route in routes.from(notes.chart, form) do
-		if route.species == parent then
-			cost, plan.route = route.cost + quotes.level_price(1, ready), route
-		end
+		way = if route.species == parent then route else way
 	end
-	return if cost < math.huge
-		then { cost = cost + to_ready(form), spent = worth(notes, form.species, form.level), plan = plan }
-		else nil
+	if not way and form.species ~= parent then
+		return nil
+	end
+	local ready = forms.stage_of(parent).base_max_level
+	return {
+		cost = to_ready(form) + (if way then way.cost + quotes.level_price(1, ready) else 0),
+		spent = worth(notes, form.species, form.level),
+		plan = { ratio = 0, level = ready, route = way },
+	}
 end
 
--- A spawn may be any of its attribute's pool, so the founder of a line takes several on average.
 local function fresh_source(notes: Notes, parent: string): Source?
-	local stage, best = quotes.stages_on_sale[#quotes.stages_on_sale], nil :: Source?
-	for _, id in content.stages[stage].pool do
-		local source = source_from(notes, { species = id, level = 1, dp = 0, origin = stage }, parent)
-		if source then
-			local attribute = content.species[id].attribute
-			source.cost += quotes.spawn_price(stage, attribute) * (1 + #quotes.spawn_pool(stage, attribute)) / 2
-			source.spent, source.plan = 0, { ratio = 0, level = 1, stage = stage, attribute = attribute }
-			best = if best and best.cost <= source.cost then best else source
-		end
+	local founder = notes.chart.founders[parent]
+	if not founder then
+		return nil
 	end
-	return best
+	return {
+		cost = founder.cost + quotes.level_price(1, forms.stage_of(parent).base_max_level),
+		spent = 0,
+		plan = { ratio = 0, level = 1, stage = founder.stage, attribute = founder.attribute },
+	}
 end
 
 -- A tower that would be used up is priced at the going rate.
@@ -225,7 +233,7 @@ function planning.for_recipe(notes: Notes, seen: view.View, recipe: content.Dna)
 	end
 	local plan = if second.cost == 0 or (first.cost > 0 and first.cost < second.cost) then first.plan else second.plan
 	local cost, cap = first.cost + second.cost + content.tuning.dna_fee, forms.stage_of(recipe.result).base_max_level
-	plan.ratio = prospect(notes, recipe.result, cap, cost, first.spent + second.spent)
+	plan.ratio = prospect(notes, recipe.result, cap, cost, first.spent + second.spent) * DNA_SHARE
 	plan.partner = if first.cost + second.cost == 0 then second.plan.tower else nil
 	return plan
 end

@@ -16,7 +16,7 @@ local MOST_SPARES = 4
 -- A tower may be fed to another while no more than this many times its stage's price has gone into it.
 local FODDER_PRICE = 2
 -- A new form starts at level 1, so it waits until this share of the old one's worth can be bought back at once.
-local RECOVERY = 0.75
+local RECOVERY = 0.9
 
 local raising = {}
 

@@ -9,8 +9,11 @@ local quotes = require("../queries/quotes")
 --- `cost` leaves out the levels that the first form still needs.
 export type Route = { species: string, cap: number, cost: number, feeds: number, via: string }
 
---- Whether the bot merges, and the routes that it has worked out, by form.
-export type Chart = { merges: boolean, known: { [string]: { Route }? } }
+--- The spawn that leads most cheaply to level 1 of some species, and what all of that costs.
+export type Founder = { stage: string, attribute: string, cost: number }
+
+--- Whether the bot merges, the routes that it has worked out, by form, and the founders, by the species they lead to.
+export type Chart = { merges: boolean, known: { [string]: { Route }? }, founders: { [string]: Founder? } }
 
 -- Fodder must match the tower's attribute, so it costs more than a random spawn.
 local WASTE = 1.3
@@ -74,4 +77,28 @@ function from(chart: Chart, tower: forms.Growth): { Route }
 	return found
 end
 
-return table.freeze({ from = from })
+-- A spawn may be any of its attribute's pool, so the founder of a line takes several on average.
+local function found_lines(chart: Chart, form: forms.Growth)
+	local stage, attribute = form.origin, content.species[form.species].attribute
+	local draws = (1 + #quotes.spawn_pool(stage, attribute)) / 2
+	local ready = quotes.spawn_price(stage, attribute) * draws + quotes.level_price(1, forms.ready_level(form))
+	for _, route in from(chart, form) do
+		local known = chart.founders[route.species]
+		if not known or ready + route.cost < known.cost then
+			chart.founders[route.species] = { stage = stage, attribute = attribute, cost = ready + route.cost }
+		end
+	end
+end
+
+--- A chart that knows the founders, and learns the other routes as it is asked for them.
+local function new_chart(merges: boolean): Chart
+	local chart: Chart = { merges = merges, known = {}, founders = {} }
+	for _, stage in quotes.stages_on_sale do
+		for _, id in content.stages[stage].pool do
+			found_lines(chart, { species = id, level = 1, dp = 0, origin = stage })
+		end
+	end
+	return chart
+end
+
+return table.freeze({ from = from, new_chart = new_chart })

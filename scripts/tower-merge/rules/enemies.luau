@@ -50,12 +50,12 @@ enemies.full_health = rules.define(
 	function(recruit: Recruit, wave: number): number
 		local species = content.enemies[recruit.species]
 		local health = record.base("max_health", pacing.health(wave), content.pacing, "health", "explain.wave", wave)
-		local leader, threat = recruit.boss, pacing.threat(wave)
+		local leader, listed = recruit.boss, pacing.listed(wave)
 		health = course.toughen(health, wave)
 		if leader then
 			return toughened(health, content.boss_ranks[leader.rank])
-		elseif threat then
-			health = toughened(health, threat)
+		elseif listed then
+			health = record.mul("max_health", health, listed.health, listed, "health", "explain.line_up")
 		end
 		health = toughened(health, content.enemy_types[recruit.type or species.type])
 		for _, id in recruit.modifiers or {} :: { string } do

@@ -41,9 +41,14 @@ pacing.health = rules.define("wave_health", "The health of a standard enemy in a
 		* (1 + endless.health_per_wave * math.max(wave - last_wave, 0))
 end)
 
+--- A wave's entry in the list, or nil for an endless one.
+function pacing.listed(wave: number): content.Wave?
+	return content.waves[`wave_{wave}`]
+end
+
 --- What a listed wave asks of the army, if it asks anything in particular.
 function pacing.threat(wave: number): content.Threat?
-	local listed: content.Wave? = content.waves[`wave_{wave}`]
+	local listed = pacing.listed(wave)
 	return if listed and listed.threat then content.threats[listed.threat] else nil
 end
 

@@ -106,17 +106,18 @@ local compose = rules.define(
 	"wave_line_up",
 	"The enemies of a wave, in the order in which they enter. All chance must come from the generator.",
 	function(wave: number, generator: random.Generator): { Recruit }
-		local listed: content.Wave? = content.waves[`wave_{wave}`]
+		local listed = pacing.listed(wave)
 		local line = interleave(if listed then listed.groups else endless_groups(wave, generator))
 		hand_out_modifiers(line, wave, listed and listed.modifier, generator)
 		local boss = if listed then listed_boss(listed.boss) else endless_boss(wave, generator)
+		local boss_place = math.max(#line - (if listed then listed.rearguard else 0), 0) + 1
 		if boss then
-			table.insert(line, boss)
+			table.insert(line, boss_place, boss)
 		end
-		-- The enemies take the map's lanes in turn, so that the last one, and with it the boss, changes sides every ten waves.
+		-- The enemies take the map's lanes in turn, counted so that the boss changes sides every ten waves.
 		local lanes = #field.layout().lanes
 		for index, recruit in line do
-			recruit.lane = (#line - index + wave // 10) % lanes + 1
+			recruit.lane = (boss_place - index + wave // 10) % lanes + 1
 		end
 		return line
 	end

@@ -10,6 +10,7 @@ local crowd = require("../rules/crowd")
 local enemies = require("../rules/enemies")
 local field = require("../rules/field")
 local hands = require("./hands")
+local schedule = require("../rules/schedule")
 local state = require("../rules/state")
 local tour = require("@lib/tour")
 local towers = require("../rules/towers")
@@ -89,10 +90,14 @@ function staging.crowd(wave: number, count: number)
 	end
 end
 
---- Starts a wave with only its last few enemies to come, and skips to some way after its boss has entered.
+--- Starts a wave just ahead of its boss, and skips to some way after its boss has entered.
 function staging.boss(wave: number, distance: number)
 	staging.crowd(wave, 0)
-	state.run().spawned = state.run().summary.total - BOSS_ESCORT
+	for index, recruit in schedule.line_up(wave) do
+		if recruit.boss then
+			state.run().spawned = math.max(index - BOSS_ESCORT, 0)
+		end
+	end
 	tour.step_until(function(): boolean
 		local boss = world.ids(state.Boss)[1]
 		return boss ~= nil and world.need(boss, state.Enemy).distance >= distance

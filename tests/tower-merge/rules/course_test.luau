@@ -125,13 +125,17 @@ test.case("each threat is what its wave holds, and every ten waves after the les
 	}
 	local asked = table.create(10, 0)
 	for wave = 11, 100 do
-		local preview, count = campaign.preview(wave), 0
+		local preview, count, types = campaign.preview(wave), 0, {}
 		local attribute = preview.threat and string.match(preview.threat, "^(%a+)_run$")
-		for _, group in preview.groups do
+		for index, group in preview.groups do
+			types[index] = group.type
 			count += if group.type == kinds[preview.threat or ""] then group.count else 0
 		end
 		if attribute then
 			test.equal(preview.attributes, { [attribute] = preview.total }, `wave {wave}`)
+		elseif preview.threat == "juggernauts" then
+			local first = preview.groups[table.find(types, "tank")]
+			test.equal(content.enemies[first.species].stage ~= campaign.phase(wave).stage, true, `wave {wave}`)
 		elseif preview.threat then
 			test.equal(count >= preview.total * 0.4, true, `wave {wave}`)
 		end

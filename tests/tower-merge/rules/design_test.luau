@@ -353,6 +353,7 @@ test.case("every tenth wave has its boss, with its abilities and 5, 15 or 30 tim
 		local boss = campaign.preview(index * 10).boss
 		test.equal({ boss.species, boss.abilities }, { expected[1], expected[3] })
 		test.near(boss.health, pacing.health(index * 10) * expected[2])
+		test.equal(content.waves[`wave_{index * 10}`].health, 1, "its escort has the normal health")
 	end
 end)
 

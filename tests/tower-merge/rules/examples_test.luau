@@ -335,7 +335,7 @@ test.case("E31 leaks on wave 30", function()
 	arena.begin_wave()
 	arena.stop_spawns()
 	local line, before = schedule.line_up(30), state.run().digibytes
-	for _, recruit in { line[1], line[2], line[#line] } do
+	for _, recruit in { line[1], line[2], line[#line - content.waves.wave_30.rearguard] } do
 		enemies.spawn(recruit, 55.9)
 	end
 	run.step(60)

@@ -33,6 +33,10 @@ test.rejects("a window that DP has always outgrown", "ever have newmon", {
 	["species/metaltyrannomon/paths"] = { { to = "newmon", max_dp = 3 }, { to = "machinedramon", min_dp = 4 } },
 })
 
+test.rejects("a window that closes with the merge that Mega needs for its Origin", "ever have ophanimon", {
+	["species/angewomon/paths/2/min_dp"] = 6,
+})
+
 test.rejects("DNA whose parent cannot be had", "ever have gallantmon_cm", {
 	["species/wargrowlmon/paths"] = { { to = "gallantmon" } },
 })

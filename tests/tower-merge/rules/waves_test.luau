@@ -60,7 +60,7 @@ test.case("later waves wait too, unless they start by themselves after ten secon
 	test.equal({ state.run().phase, state.run().wave }, { "countdown", 2 })
 end)
 
-test.case("what enters is what was previewed, with the boss last", function()
+test.case("what enters is what was previewed, with the boss ahead of its rearguard", function()
 	arena.open(60)
 	local preview, modifiers = campaign.preview(60), {}
 	arena.sweep_wave()
@@ -74,12 +74,15 @@ test.case("what enters is what was previewed, with the boss last", function()
 		end
 	end
 	test.equal({ #entered, modifiers }, { preview.total + 1, preview.modifiers })
-	test.equal(
-		{ entered[#entered].species, entered[#entered].boss, entered[#entered].modifiers },
-		{ "piedmon", true, {} }
-	)
+	local boss = entered[#entered - content.waves.wave_60.rearguard]
+	test.equal({ boss.species, boss.boss, boss.modifiers }, { "piedmon", true, {} })
 	test.equal({ state.run().summary.kills, state.tally().bosses }, { preview.total + 1, 1 })
 end)
+
+test.case("a boss with no rearguard enters last, and one with more than its wave holds first", function()
+	arena.open()
+	test.equal({ schedule.draw_up(10)[13].boss ~= nil, schedule.draw_up(20)[1].boss ~= nil }, { true, true })
+end, { ["waves/wave_10/rearguard"] = 0, ["waves/wave_20/rearguard"] = 99 })
 
 test.case("the listed waves follow the size formula, and bring in types and modifiers on time", function()
 	arena.open()
@@ -159,8 +162,9 @@ end)
 local function apocalymon_at_the_base(wave)
 	arena.fight(wave)
 	local line = schedule.line_up(wave)
-	test.equal(line[#line].species, "apocalymon")
-	local entity = enemies.spawn(line[#line], 56)
+	local boss = line[#line - (if wave == 100 then content.waves.wave_100.rearguard else 0)]
+	test.equal(boss.species, "apocalymon")
+	local entity = enemies.spawn(boss, 56)
 	return entity, world.need(entity, state.Enemy)
 end
 

@@ -9,8 +9,8 @@ local spawning = require("../spawning")
 
 type Reporter = catalog.Reporter
 
---- The least DP with which a tower of each species can be had.
-type Reached = { [string]: number? }
+--- For each species that can be had, the least DP that a tower of it can have, by Origin.
+type Reached = { [string]: { [string]: number }? }
 
 local function check_tiers(report: Reporter): boolean
 	for index, stage in growth.stages do
@@ -84,29 +84,24 @@ local function check_recipes(report: Reporter)
 	end
 end
 
--- Merging can give a tower the Origin of any stage on sale that is not above its own.
-local function origin_allows_leaving(species: string): boolean
-	local tier = growth.stage_of(species).tier
-	for _, origin in spawning.on_sale do
-		local limit = growth.stage_limit({ species = species, level = 1, dp = 0, origin = origin })
-		if content.stages[origin].tier <= tier and limit.tier > tier then
-			return true
-		end
-	end
-	return false
-end
-
-local function reach(reached: Reached, species: string, dp: number)
-	if (reached[species] or math.huge) <= dp then
+local function reach(reached: Reached, species: string, dp: number, origin: string)
+	local least, stage = reached[species] or {}, growth.stage_of(species)
+	if (least[origin] or math.huge) <= dp then
 		return
 	end
-	reached[species] = dp
-	if not origin_allows_leaving(species) then
+	reached[species], least[origin] = least, dp
+	-- A merge can give a tower the Origin of any stage on sale that is not above its own, but it also adds DP.
+	for _, other in if stage.can_merge then spawning.on_sale else {} :: { string } do
+		if content.stages[other].tier <= stage.tier then
+			reach(reached, species, dp + content.tuning.dp_per_merge, growth.better_origin(origin, other))
+		end
+	end
+	if growth.stage_limit({ species = species, level = 1, dp = dp, origin = origin }).tier <= stage.tier then
 		return
 	end
 	-- DP never falls, and the offers change only where a window opens or closes.
 	local turning_points = { dp }
-	if growth.stage_of(species).can_merge then
+	if stage.can_merge then
 		for _, path in content.species[species].paths do
 			table.insert(turning_points, math.max(path.min_dp, dp))
 			table.insert(turning_points, math.max((path.max_dp or 0) + 1, dp))
@@ -114,7 +109,7 @@ local function reach(reached: Reached, species: string, dp: number)
 	end
 	for _, raised in turning_points do
 		for _, to in evolution.offers(species, raised) do
-			reach(reached, to, raised)
+			reach(reached, to, raised, origin)
 		end
 	end
 end
@@ -123,17 +118,17 @@ local function reachable(): Reached
 	local reached: Reached = {}
 	for _, stage in spawning.on_sale do
 		for _, id in content.stages[stage].pool do
-			reach(reached, id, 0)
+			reach(reached, id, 0, stage)
 		end
 	end
 	for _, id in content.tuning.starters do
-		reach(reached, id, 0)
+		reach(reached, id, 0, content.species[id].stage)
 	end
 	repeat
 		local grew = false
 		for _, recipe in fusion.recipes do
 			if reached[recipe.parents[1]] and reached[recipe.parents[2]] and not reached[recipe.result] then
-				reached[recipe.result], grew = 0, true
+				reached[recipe.result], grew = {}, true
 			end
 		end
 	until not grew
