@@ -88,7 +88,9 @@ writer = wording.writer({
 	-- Most triggers go without saying, and so have no text.
 	trigger = function(effect: Effect, within: Within?): (string?, wording.Values?)
 		local every = if within then seconds(within.status.pulse_ticks or 0) else number(effect.interval or 1)
-		return writer.find("when", effect.when) and effect.when, { every = every }
+		local timed = effect.when == "second" or effect.when == "pulse"
+		local when = if timed and every == number(1) then "every_second" else effect.when
+		return writer.find("when", when) and when, { every = every }
 	end,
 	condition = function(name: string, value: any): (string?, wording.Values?)
 		if name == "against" then
@@ -113,14 +115,17 @@ local function shape_line(attack: content.Attack): string
 	return fill(shape.text, values, `shapes/{shape.id}/text`)
 end
 
---- One line for a species' shape, one for each effect, and one for its limit on healing. The effects that wait on its
---- chance share a line, since one roll decides them all.
-function describe.species(id: string): { string }
+local function brief_phrase(effect: Effect): string
+	local is_plain_status = effect.op == "status" and not effect.condition and not effect.target
+	return if is_plain_status then content.statuses[effect.status].name else writer.phrase(effect, nil)
+end
+
+local function species_lines(id: string, brief: boolean): { string }
 	local species = content.species[id]
 	local lines: { string } = if species.shape then { shape_line(species.shape) } else {}
 	local chance_line: number? = nil
 	for _, effect: Effect in species.effects do
-		local what = writer.phrase(effect, nil)
+		local what = if brief then brief_phrase(effect) else writer.phrase(effect, nil)
 		local rolled = species.chance < 1 and not effect.sure and (effect.when == "hit" or effect.when == "strike")
 		if not rolled then
 			table.insert(lines, capital(what))
@@ -135,6 +140,17 @@ function describe.species(id: string): { string }
 		table.insert(lines, text("effect.heal_limit", { lives = number(species.heal_limit) }))
 	end
 	return lines
+end
+
+--- One line for a species' shape, one for each effect, and one for its limit on healing. The effects that wait on its
+--- chance share a line, since one roll decides them all.
+function describe.species(id: string): { string }
+	return species_lines(id, false)
+end
+
+--- The same lines, with each status named but not explained.
+function describe.species_in_brief(id: string): { string }
+	return species_lines(id, true)
 end
 
 function describe.status(id: string): string

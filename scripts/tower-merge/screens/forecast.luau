@@ -138,21 +138,36 @@ local function draw_shares(entries: { Share }, line: Rect)
 	end)
 end
 
+local function share_of(preview: campaign.Preview, attribute: string): number
+	return (preview.attributes[attribute] or 0) / math.max(preview.total, 1)
+end
+
+--- A bar with a stretch of each attribute's colour, as long as its share of the wave.
+function forecast.draw_attributes(preview: campaign.Preview, bar: Rect)
+	local x, gap = bar.x, bar.height / 3
+	for _, id in ATTRIBUTES do
+		local width = bar.width * share_of(preview, id)
+		if width > gap then
+			local stretch = rect.new(x, bar.y, width - gap, bar.height)
+			ui.box(stretch, { fill = look.attribute_color(id), radius = bar.height / 2 })
+		end
+		x += width
+	end
+end
+
 --- The shares of the attributes, and how many carry each modifier.
 function forecast.draw_mix(preview: campaign.Preview, area: Rect)
 	local bar, line = rect.top(area, 6, 3)
 	local entries: { Share } = {}
-	local x = bar.x
+	forecast.draw_attributes(preview, bar)
 	for _, id in ATTRIBUTES do
-		local share, tint = (preview.attributes[id] or 0) / math.max(preview.total, 1), look.attribute_color(id)
+		local share = share_of(preview, id)
 		if share > 0 then
-			ui.box(rect.new(x, bar.y, bar.width * share - 2, bar.height), { fill = tint, radius = 3 })
 			table.insert(entries, {
 				icon = look.attribute(id).icon,
 				words = text("percent", { percent = math.round(share * 100) }),
-				color = tint,
+				color = look.attribute_color(id),
 			})
-			x += bar.width * share
 		end
 	end
 	for _, id in MODIFIERS do

@@ -110,19 +110,32 @@ function widgets.effects(species: string): string?
 	return if known[species] ~= "" then known[species] else nil
 end
 
+--- The same in fewer words, for a place that is too small for them all.
+function widgets.brief_effects(species: string): string
+	local known, key = effect_texts.get(), `brief {species}`
+	known[key] = known[key] or widgets.list("list.dots", describe.species_in_brief(species))
+	return known[key]
+end
+
 --- The height of wrapped words at the player's text size.
 function widgets.height(words: string, width: number, size: number): number
 	return (select(2, ui.measure(words, { size = size, width = width })))
 end
 
---- Wrapped words in the middle of an area. Where they do not fit they scroll, since they must not shrink.
-function widgets.passage(id: string, words: string, area: Rect, size: number, tint: string?)
-	if widgets.height(words, area.width, size) <= area.height + size * 0.15 then
-		ui.paragraph(words, area, { size = size, color = tint, valign = "middle" })
-		return
+--- Wrapped words in the middle of an area. They must not shrink, so where they do not fit, `brief` takes their place
+--- and has them as its tooltip. If that does not fit either, they scroll.
+function widgets.passage(id: string, words: string, area: Rect, size: number, brief: string?)
+	for _, wording in { words, brief } :: { string } do
+		if widgets.height(wording, area.width, size) <= area.height + size * 0.15 then
+			ui.paragraph(wording, area, { size = size, valign = "middle" })
+			if wording ~= words then
+				ui.area(id, area, { tooltip = words, focusable = false, silent = true })
+			end
+			return
+		end
 	end
 	ui.scroll(id, area, widgets.height(words, area.width - SCROLL_BAR, size), function(contents: Rect)
-		ui.text(words, contents.x, contents.y, { size = size, color = tint, width = area.width - SCROLL_BAR })
+		ui.text(words, contents.x, contents.y, { size = size, width = area.width - SCROLL_BAR })
 	end)
 end
 

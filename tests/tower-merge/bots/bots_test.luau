@@ -77,7 +77,7 @@ test.case("a fight goes the same way after a save and load, which empties every 
 		arena.open(100)
 		motley_army(0)
 		arena.begin_wave()
-		state.run().spawned = 45
+		state.run().spawned = 6
 		for _ = 1, 12 do
 			run.step(130)
 			if interrupted then

@@ -200,7 +200,7 @@ end)
 test.case("effect text follows the data", function()
 	test.equal(describe.species("greymon"), {
 		"Area 4×4: enemies around the target take 50%",
-		"60% chance: Burn (3 s: loses up to 8% health every 1 s)",
+		"60% chance: Burn (3 s: loses up to 8% health a second)",
 	})
 	test.equal(describe.species("seraphimon")[3], "Neighbours: damage +30%")
 	test.equal(describe.species("angemon"), { "Damage ×1.5 against Virus" })

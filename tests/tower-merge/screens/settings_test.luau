@@ -1,4 +1,6 @@
 -- Each setting changes what the player sees, hears or is asked.
+local api = require("@tower-merge/api")
+local catalog = require("@engine/content")
 local player = require("@engine/player")
 local test = require("@engine/test")
 
@@ -46,7 +48,7 @@ test.case("without auto-pause the next wave comes by itself", function()
 	settings.set("auto_pause", false)
 	hands.finish_wave()
 	tour.at("play")
-	tour.see("Wave 1 complete", "Wave 2 in")
+	tour.see("Wave 1 complete", "Wave 2 starts in")
 	player.wait(13)
 	test.equal(state.run().phase, "fighting")
 end)
@@ -159,7 +161,7 @@ test.case(
 	"the largest text size enlarges even the longest effects, on the sheet and in the digivolve dialog",
 	function()
 		hands.new_game()
-		towers.place("omegamon", 4, 4)
+		towers.place("omegamon_zwart", 4, 4)
 		towers.place("metalgreymon", 6, 4, { level = 50 })
 		local function height_of(words)
 			player.frames(2)
@@ -177,7 +179,7 @@ test.case(
 			return height_of(words) / normal
 		end
 		hands.click_cell(4, 4)
-		test.equal(growth("30% chance: Burn") > 1.15, true)
+		test.equal(growth("50% chance: Burn") > 1.15, true)
 		player.shot("largest_sheet")
 		hands.click_cell(6, 4)
 		tour.press("e")
@@ -185,6 +187,35 @@ test.case(
 		player.shot("largest_offers")
 	end
 )
+
+test.case("no species' effects scroll on its sheet at the largest text size, even above a hint", function()
+	hands.new_game("Koromon", true)
+	settings.set("text_size", "largest")
+	hands.click_cell(4, 5)
+	local tower, scrolling = api.tower_at(4, 5), {}
+	local x, y = tour.find("Attacks/s")
+	local function tops()
+		player.frames(1, 0.1)
+		local found = {}
+		for _, words in player.texts() do
+			found[words.text] = if words.x < x and words.y > y - 200 and words.y < y + 80 then words.y else nil
+		end
+		return found
+	end
+	player.point(x, y + 40)
+	for _, id in catalog.ids("species") do
+		api.transform_tower(tower, id)
+		local before = tops()
+		player.scroll(5)
+		for words, top in tops() do
+			if before[words] and before[words] ~= top then
+				table.insert(scrolling, id)
+			end
+		end
+	end
+	tour.see("Got it")
+	test.equal(scrolling, {})
+end)
 
 test.case("reduced motion leaves out the digivolution animation and stills the field", function()
 	staging.rookies()

@@ -78,6 +78,20 @@ test.case("a returning player is asked about hints until they say to remember", 
 	tour.at("play")
 end)
 
+test.case("the short run offers two hints in a break, and keeps the others for later", function()
+	hands.new_game("Koromon", true, "Short run")
+	staging.jump(13)
+	for wave = 1, 9 do
+		coach.skip_lesson(wave)
+	end
+	tour.settle()
+	tour.click("Got it", "Got it")
+	tour.miss("Got it")
+	staging.jump(17)
+	tour.settle()
+	tour.see("Origin sets the ceiling")
+end)
+
 test.case("the boss hint gives the boss's real health", function()
 	hands.new_game("Koromon", true)
 	staging.jump(10)
@@ -86,7 +100,7 @@ test.case("the boss hint gives the boss's real health", function()
 	end
 	tour.settle()
 	local health = campaign.preview(10).boss.health
-	tour.see(`Greymon enters last, with {math.round(health)} HP`)
+	tour.see(`Greymon comes with {math.round(health)} HP`)
 end)
 
 test.case("each later hint comes in the wave that it is about", function()
@@ -111,7 +125,7 @@ test.case("each later hint comes in the wave that it is about", function()
 			later += 1
 		end
 	end
-	test.equal(later, 13)
+	test.equal(later, 14)
 end)
 
 test.case("every lesson's hint can appear", function()

@@ -149,17 +149,36 @@ local function draw_offspring(result: quotes.Fusion, area: rect.Rect)
 	ui.label(text("dna.cap", { cap = result.level_cap }), line(20), { size = 14, color = "dim", align = "center" })
 end
 
+-- The level at which a fusion's result first does its parents' damage, if it starts below that and ever gets there.
+local function break_even(result: quotes.Fusion): number?
+	local grown = { species = result.species, level = 1, dp = result.dp, origin = result.origin }
+	local volley = forms.volley(content.species[result.species].shape)
+	while forms.levelled_damage(grown) * forms.levelled_speed(grown) * volley < result.dps_before do
+		if grown.level >= result.level_cap then
+			return nil
+		end
+		grown.level += 1
+	end
+	return if grown.level > 1 then grown.level else nil
+end
+
 local function draw_fusion_terms(result: quotes.Fusion, area: rect.Rect)
 	local note, rest = rect.bottom(area, 24, 6)
 	ui.well(rest)
 	local figures, effects = rect.right(rect.inset(rest, 14, 8), 310, 24)
-	local lines, before = rect.rows(rect.center(figures, figures.width, 56), 2), result.dps_before
-	widgets.passage("fused effects", widgets.effects(result.species) or "", effects, 15)
+	local lines, before = rect.rows(rect.center(figures, figures.width, 81), 3), result.dps_before
+	local brief = widgets.brief_effects(result.species)
+	widgets.passage("fused effects", widgets.effects(result.species) or "", effects, 15, brief)
 	for index, level in { 1, forms.stage_of(result.species).base_max_level } do
 		local after =
 			forms.stats({ species = result.species, level = level, dp = result.dp, origin = result.origin }).dps
 		local name = text("dna.dps", { level = level })
 		widgets.change(name, format.figure(before), format.figure(after), after - before, lines[index])
+	end
+	local even = break_even(result)
+	if even then
+		local price = widgets.price(quotes.level_price(1, even))
+		ui.label(text("dna.even", { level = even, price = price }), lines[3], { size = 14, color = "dim" })
 	end
 	local terms = result.refusal or text("dna.terms", { price = widgets.price(result.fee) })
 	ui.label(terms, note, { size = 16, color = if result.refusal then "warning" else "money", align = "center" })

@@ -109,7 +109,7 @@ local function draw_figures(species: content.Species, area: Rect)
 	)
 	local words = widgets.effects(species.id) or text("book.plain")
 	local role = if species.role then `{text("role", { role = species.role })}\n` else ""
-	widgets.passage(`effects {species.id}`, role .. words, effects, 15)
+	widgets.passage(`effects {species.id}`, role .. words, effects, 15, role .. widgets.brief_effects(species.id))
 end
 
 local function draw_enemy(enemy: content.Enemy, area: Rect)

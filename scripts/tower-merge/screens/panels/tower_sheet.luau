@@ -158,6 +158,11 @@ local function effect_words(id: string): string
 	return if role then `{text("role", { role = role })}\n{told}` else told
 end
 
+-- The role alone stands for a species that has no effects, and gives way to those of one that has.
+local function brief_words(id: string): string?
+	return if widgets.effects(id) then widgets.brief_effects(id) else content.species[id].role
+end
+
 --- What mods have to say of a tower, on a sheet of some width.
 function tower_sheet.added_rows(tower: world.Entity, row: board.Tower, width: number): Added
 	local lines = panels.lines("tower", { entity = tower, x = row.x, y = row.y })
@@ -172,7 +177,7 @@ end
 local function draw_effects(species: string, added: Added, area: Rect)
 	local gap = if added.height > 0 then 14 else 0
 	local rows, own = rect.bottom(area, math.min(added.height, area.height - LEAST_EFFECTS_HEIGHT), gap)
-	widgets.passage(`effects {species}`, effect_words(species), own, EFFECTS_SIZE)
+	widgets.passage(`effects {species}`, effect_words(species), own, EFFECTS_SIZE, brief_words(species))
 	if added.height > 0 then
 		ui.scroll("added rows", rows, added.height, function(contents: Rect)
 			ui.sheet(added.lines, contents)
@@ -183,7 +188,9 @@ end
 function tower_sheet.draw(tower: world.Entity, row: board.Tower, added: Added, area: Rect)
 	ui.panel(area, { edge = widgets.edge(row.species) })
 	local orders, rest = rect.bottom(rect.inset(area, PADDING), tower_orders.HEIGHT, 7)
-	local paths, above = rect.bottom(rest, 44, 4)
+	-- A last form has only a note where the paths would be, which gives way to long effects.
+	local has_paths = added.overflow == 0 or #prospects(row.species, row.dp) > 0
+	local paths, above = rect.bottom(rest, if has_paths then 44 else 0, if has_paths then 4 else 0)
 	local heading, lower = rect.top(above, 96, 4)
 	local origin, details = rect.top(lower, 22, 4)
 	local tiles, effects = rect.top(details, 46, 4)
@@ -191,7 +198,9 @@ function tower_sheet.draw(tower: world.Entity, row: board.Tower, added: Added, a
 	draw_origin(row, origin)
 	draw_stats(tower, row, tiles)
 	draw_effects(row.species, added, effects)
-	draw_prospects(row, paths)
+	if has_paths then
+		draw_prospects(row, paths)
+	end
 	tower_orders.draw(tower, row, orders)
 end
 

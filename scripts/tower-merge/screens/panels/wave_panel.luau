@@ -91,12 +91,14 @@ function wave_panel.draw(area: Rect)
 	ui.panel(area)
 	local view, ahead = session.view(), campaign.ahead()
 	local heading, below = rect.top(rect.inset(area, 12, 10), 26, 5)
-	local chips, rest = rect.top(below, 28, 7)
-	local mix, body = rect.bottom(rest, 28, 6)
+	local chips, rest = rect.top(below, 33, 4)
+	local mix, body = rect.bottom(rest, 28, 4)
 	view.peek = math.min(view.peek, #ahead - 1)
 	for index, cell in rect.columns(chips, CHIPS, 4) do
 		if ahead[index] then
-			draw_chip(ahead[index], index - 1, cell)
+			local bar, chip = rect.bottom(cell, 4, 2)
+			draw_chip(ahead[index], index - 1, chip)
+			forecast.draw_attributes(ahead[index], rect.inset(bar, 3, 0))
 		end
 	end
 	local preview = ahead[view.peek + 1]

@@ -27,21 +27,26 @@ type Progress = { seen: { [string]: boolean }, answered: boolean }
 export type Showing = { id: string, subject: world.Entity?, species: string?, age: number }
 
 --- `again` has the hints whose "Don't show this again" the player has unticked, and `shelved` those of them that are
---- done with for this run.
+--- done with for this run. `spell` names the break or the fight, and `offered` counts its unprompted hints.
 type View = {
 	progress: Progress?,
 	showing: Showing?,
 	looked: number,
 	again: { [string]: boolean },
 	shelved: { [string]: boolean },
+	spell: string?,
+	offered: number,
 }
 
 local LOOK_SECONDS = 0.25
 -- A hint that has been up this long in a fight gives way to another that is due.
 local PATIENCE_SECONDS = 14
+-- A campaign that skips waves has several lessons fall due at once. It offers only so many unprompted hints in one break
+-- and in one fight, and the others wait for the next.
+local MOST_IN_BREAK, MOST_IN_FIGHT = 2, 1
 
 local ORDER = engine_content.ids("hints")
-local view = app.state("tower_merge.coach", { looked = 0, again = {}, shelved = {} } :: View)
+local view = app.state("tower_merge.coach", { looked = 0, again = {}, shelved = {}, offered = 0 } :: View)
 
 local coach = {}
 
@@ -71,8 +76,13 @@ local function is_done(hint: content.Hint): boolean
 	return hint.done ~= nil and (triggers.holds(hint.done))
 end
 
+-- Whether a hint answers something that the player has just done.
+local function is_prompted(hint: content.Hint): boolean
+	return hint.when.on == "selection" or hint.when.on == "deed"
+end
+
 --- The first unseen hint that is due in a dialog, or with nil on the play screen.
-function coach.due(dialog: string?): Showing?
+function coach.due(dialog: string?, only_prompted: boolean?): Showing?
 	local showing = view().showing
 	for _, id in if enabled() then ORDER else {} do
 		local hint = content.hints[id]
@@ -81,6 +91,7 @@ function coach.due(dialog: string?): Showing?
 			and not progress().seen[id]
 			and not view().shelved[id]
 			and in_season(hint)
+			and (is_prompted(hint) or not only_prompted)
 			and not (showing and showing.id == id)
 		then
 			local holds, subject = triggers.holds(hint.when)
@@ -131,7 +142,7 @@ end
 
 --- Takes down the hint without counting it as seen, since the world that it was about has gone.
 function coach.interrupt()
-	view().showing = nil
+	view().showing, view().spell = nil, nil
 end
 
 --- Brings back the hints that were put off until another run.
@@ -156,18 +167,30 @@ function coach.stop_asking()
 	app.remember("tutorial", progress())
 end
 
+local function has_said_enough(): boolean
+	local current = campaign.run()
+	local waiting = current.phase == "waiting"
+	local spell = `{current.wave} {waiting}`
+	if view().spell ~= spell then
+		view().spell, view().offered = spell, 0
+	end
+	local skips = #content.campaigns[current.campaign].waves > 0
+	return skips and view().offered >= (if waiting then MOST_IN_BREAK else MOST_IN_FIGHT)
+end
+
 local function look_for_hints()
 	local showing = coach.showing()
 	if showing and (is_done(content.hints[showing.id]) or not in_season(content.hints[showing.id])) then
 		coach.dismiss(showing.id)
 		showing = nil
 	end
-	local due = if not showing or showing.age > PATIENCE_SECONDS then coach.due(nil) else nil
+	local due = if not showing or showing.age > PATIENCE_SECONDS then coach.due(nil, has_said_enough()) else nil
 	if due then
 		if showing then
 			coach.dismiss(showing.id)
 		end
 		view().showing = due
+		view().offered += if is_prompted(content.hints[due.id]) then 0 else 1
 		tween.start("hint")
 		audio.play("hint")
 	end
