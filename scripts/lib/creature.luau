@@ -165,9 +165,9 @@ end
 
 local creature = {}
 
---- Whether there is an entry or a picture of this id.
-function creature.exists(id: string): boolean
-	return creatures[id] ~= nil or picture_of(id) ~= false
+--- Whether it is drawn from a picture, which may fill all of its canvas.
+function creature.has_picture(id: string): boolean
+	return picture_of(id) ~= false
 end
 
 --- The factor by which a creature is drawn larger than the size that a pose asks for.

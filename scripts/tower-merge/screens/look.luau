@@ -26,12 +26,16 @@ local function stand_in(stage: string, family: string): string
 	return best
 end
 
+local function is_drawn(id: string): boolean
+	return content.creatures[id] ~= nil or creature.has_picture(id)
+end
+
 local FIGURES: { [string]: string } = {}
 for id, enemy in content.enemies do
-	FIGURES[id] = if creature.exists(id) then id else stand_in(enemy.stage, enemy.family)
+	FIGURES[id] = if is_drawn(id) then id else stand_in(enemy.stage, enemy.family)
 end
 for id, species in content.species do
-	FIGURES[id] = if creature.exists(id) then id else stand_in(species.stage, species.family)
+	FIGURES[id] = if is_drawn(id) then id else stand_in(species.stage, species.family)
 end
 
 local function finder(emblems: Emblems): (id: string) -> content.Emblem

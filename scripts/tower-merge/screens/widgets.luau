@@ -36,7 +36,7 @@ function widgets.figure(species: string, area: Rect, hidden: boolean?)
 	local side = math.min(area.width, area.height)
 	local x, y = rect.middle(area)
 	local tier = content.stages[(content.species[species] or content.enemies[species]).stage].tier
-	local young = math.max(2 - tier, 0)
+	local young = if creature.has_picture(species) then 0 else math.max(2 - tier, 0)
 	creature.draw(look.figure(species), x, y + side * (0.44 - young * 0.04), {
 		size = side * PORTRAIT_SHARE * (1 + young * 0.14),
 		phase = #species,
