@@ -63,7 +63,7 @@ local function draw_rival(number: number, duel: content.Duel, area: rect.Rect)
 	if ahead == 0 then
 		gfx.sprite("fx/glow", x, y, { width = 190, tint = tint, alpha = 0.6 })
 	end
-	medallion(duel.hero, x, y, area.height / 2 - 4, { ring = tint, dark = ahead ~= 0 })
+	medallion(duel.hero, x, y, area.height / 2 - 4, { ring = tint, dark = ahead ~= 0, duel = duel.id })
 	if ahead ~= 0 then
 		ui.icon(if ahead > 0 then "icons/lock" else "ui/check", x, y, 40, if ahead < 0 then "good" else nil)
 	end

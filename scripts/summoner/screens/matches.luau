@@ -10,7 +10,7 @@ local slots = require("@lib/slots")
 local world = require("@engine/world")
 
 --- What the list of replays knows of a match.
-export type Summary = { outcome: string, mode: string, hero: string, enemy: string, ticks: number }
+export type Summary = { outcome: string, mode: string, hero: string, enemy: string, duel: string?, ticks: number }
 
 -- Where the engine keeps a duel when the game is closed.
 local KEPT = "last-run"
@@ -44,6 +44,7 @@ function matches.keep_replay(): (boolean, string)
 		mode = battle.match().mode,
 		hero = battle.side(battle.LEFT).hero,
 		enemy = battle.side(battle.RIGHT).hero,
+		duel = battle.side(battle.RIGHT).duel,
 		ticks = world.tick(),
 	}
 	return replays.keep(summary)

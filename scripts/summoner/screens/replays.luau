@@ -7,6 +7,7 @@ local dialog = require("@lib/dialog")
 local exchange = require("@lib/exchange")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
+local looks = require("./parts/looks")
 local matches = require("./matches")
 local medallion = require("./parts/medallion")
 local notify = require("@lib/notify")
@@ -54,19 +55,20 @@ local function summary_of(entry: replays.Entry): matches.Summary
 		mode = if MODES[mode] then mode else "skirmish",
 		hero = tostring(given.hero),
 		enemy = tostring(given.enemy),
+		duel = if type(given.duel) == "string" then given.duel else nil,
 		ticks = math.clamp(ticks, 0, content.tuning.match_ticks),
 	}
 end
 
-local function hero_name(id: string): string
-	return if content.heroes[id] then content.heroes[id].name else text("replays.stranger")
+local function hero_name(id: string, duel: string?): string
+	return looks.name(id, duel) or text("replays.stranger")
 end
 
 local function draw_facts(entry: replays.Entry, area: rect.Rect)
 	local summary, y = summary_of(entry), area.y + area.height / 2
 	local radius = compact.pick(20, 25)
 	medallion(summary.hero, area.x + radius + 1, y, radius, { ring = "ally" })
-	medallion(summary.enemy, area.x + compact.pick(66, 86), y, radius, { ring = "enemy" })
+	medallion(summary.enemy, area.x + compact.pick(66, 86), y, radius, { ring = "enemy", duel = summary.duel })
 	local _, rest = rect.left(area, compact.pick(96, 128))
 	local outcome, words = rect.left(rest, 116, 8)
 	if compact.on() then
@@ -76,13 +78,10 @@ local function draw_facts(entry: replays.Entry, area: rect.Rect)
 	ui.label(text(`outcome.{summary.outcome}`), outcome, style)
 	local facts =
 		{ mode = text(`replays.mode.{summary.mode}`), time = format.ticks(summary.ticks), date = entry.saved_at }
+	local names = { ours = hero_name(summary.hero), theirs = hero_name(summary.enemy, summary.duel) }
 	ui.sheet(
 		reading.sized({
-			{
-				text = text("replays.versus", { ours = hero_name(summary.hero), theirs = hero_name(summary.enemy) }),
-				size = 17,
-				font = "bold",
-			},
+			{ text = text("replays.versus", names), size = 17, font = "bold" },
 			{
 				text = text(if entry.imported then "replays.facts_imported" else "replays.facts", facts),
 				color = "dim",

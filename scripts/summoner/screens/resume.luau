@@ -3,9 +3,9 @@
 local account = require("../queries/account")
 local app = require("@engine/app")
 local compact = require("@lib/compact")
-local content = require("../content")
 local dialog = require("@lib/dialog")
 local flow = require("./flow")
+local looks = require("./parts/looks")
 local matches = require("./matches")
 local page = require("./parts/page")
 local pause = require("./battle/pause")
@@ -21,9 +21,9 @@ end)
 
 local function terms(): { ui.Line }
 	local match = account.get().match
-	local enemy: content.Hero? = content.heroes[if match then match.enemy else ""]
+	local enemy = match and looks.name(match.enemy, match.duel)
 	local lines: { ui.Line } = {
-		{ text = if enemy then text("resume.against", enemy) else text("resume.kept"), size = 18 },
+		{ text = if enemy then text("resume.against", { name = enemy }) else text("resume.kept"), size = 18 },
 	}
 	if match and match.wager then
 		table.insert(lines, { text = text("resume.wager"), icon = "ui/warning", color = "accent", size = 18, gap = 10 })

@@ -49,10 +49,10 @@ local function draw_tallies(area: rect.Rect)
 	end
 end
 
-local function draw_rivals(ours: string, theirs: string, outcome: string, area: rect.Rect)
+local function draw_rivals(ours: string, theirs: string, duel: string?, outcome: string, area: rect.Rect)
 	local y, radius = area.y + area.height / 2, compact.pick(38, 66)
 	medallion(ours, area.x + 84, y, radius, { ring = "ally", dark = outcome == "loss" })
-	medallion(theirs, area.x + area.width - 84, y, radius, { ring = "enemy", dark = outcome == "win" })
+	medallion(theirs, area.x + area.width - 84, y, radius, { ring = "enemy", dark = outcome == "win", duel = duel })
 	if run.active() then
 		draw_tallies(rect.inset(area, compact.pick(160, 190), compact.pick(0, 6)))
 	else
@@ -173,11 +173,12 @@ screens.define("summary", {
 		args.age = (args.age or 0) + dt
 		draw_heading(outcome, at.heading)
 		if summary then
-			draw_rivals(summary.hero, summary.enemy, outcome, at.rivals)
+			draw_rivals(summary.hero, summary.enemy, summary.duel, outcome, at.rivals)
 			draw_pay(summary, at.pay, args.age or 0)
 			reading.draw("notes", lines, at.notes)
 		elseif run.active() then
-			draw_rivals(battle.side(battle.LEFT).hero, battle.side(battle.RIGHT).hero, outcome, at.rivals)
+			local enemy = battle.side(battle.RIGHT)
+			draw_rivals(battle.side(battle.LEFT).hero, enemy.hero, enemy.duel, outcome, at.rivals)
 		end
 		if ui.button(text("summary.continue"), at.button, { style = "primary" }) or ui.pressed("back") then
 			move_on(summary)

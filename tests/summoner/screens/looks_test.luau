@@ -72,3 +72,18 @@ end, {
 		stats = { hp = 200, damage = 10, attack_rate = 1, windup_ticks = 10, speed = 40, range = 30 },
 	},
 })
+
+test.case("every rival has a face and a name of its own, and a duel that is gone falls back on its hero", function()
+	local seen = {}
+	for _, id in catalogue.ids("heroes") do
+		seen[looks.portrait(id)], seen[looks.name(id)] = true, true
+	end
+	for _, id in catalogue.ids("duels") do
+		local hero = content.duels[id].hero
+		for _, part in { looks.portrait(hero, id), looks.name(hero, id) } do
+			assert(not seen[part], `{id} borrows {part}`)
+			seen[part] = true
+		end
+	end
+	test.equal({ looks.portrait("fire", "gone"), looks.name("fire", "gone") }, { "heroes/fire", "Ashkara" })
+end)

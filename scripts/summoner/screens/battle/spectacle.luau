@@ -211,8 +211,8 @@ function spectacle.draw_banner()
 		end
 		local side, stage = frame.show.side, camera.stage()
 		local hero = content.heroes[battle.side(side).hero]
-		local duel: content.Duel? = content.duels[battle.side(side).duel or ""]
-		local name = duel and duel.rival or hero.name
+		local duel = battle.side(side).duel
+		local name = looks.name(hero.id, duel)
 		local slide = if settings.calm() then 0 else (shown - 1) * 300 * battle.forward(side)
 		local scale = compact.pick(0.62, 1)
 		local width = 400 * scale
@@ -227,7 +227,7 @@ function spectacle.draw_banner()
 				y,
 				{ width = 170 * scale, tint = frame.tint, rotation = frame.age, additive = true }
 			)
-			medallion(hero.id, x, y, 46 * scale, { ring = frame.tint })
+			medallion(hero.id, x, y, 46 * scale, { ring = frame.tint, duel = duel })
 			ui.sheet({
 				{
 					text = text("battle.signature", { hero = name }),

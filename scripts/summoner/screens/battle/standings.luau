@@ -21,8 +21,7 @@ local world = require("@engine/world")
 
 local function name_of(side: number): string
 	local owner = battle.side(side)
-	local duel: content.Duel? = content.duels[owner.duel or ""]
-	return duel and duel.rival or content.heroes[owner.hero].name
+	return looks.name(owner.hero, owner.duel) or owner.hero
 end
 
 local function describe_side(side: number): string
@@ -62,7 +61,7 @@ local function draw_hero(side: number, x: number)
 			{ width = compact.pick(68, 92), tint = tint, rotation = tween.wave(12) * 2, additive = true }
 		)
 	end
-	medallion(owner.hero, x, y, radius, { ring = looks.SIDES[side] })
+	medallion(owner.hero, x, y, radius, { ring = looks.SIDES[side], duel = owner.duel })
 	if has_signature and charge > 0 then
 		gfx.arc(x, y, radius + 3, 0, charge * 2 * math.pi, { stroke = tint, width = 3 })
 	end

@@ -81,13 +81,21 @@ function looks.rolled(kit: cards.Kit): (string, string)
 		motes[if look then (look.particle - 1) % #motes + 1 else 1]
 end
 
---- `id` may be that of a hero who is no longer in the game.
-function looks.portrait(id: string): string
+--- The face of a hero, or of the rival who has that hero in a `duel`. Either may no longer be in the game.
+function looks.portrait(id: string, duel: string?): string
 	local hero = content.heroes[id]
-	if hero and gfx.has_art(`heroes/{id}`) then
+	if duel and content.duels[duel] and gfx.has_art(`rivals/{duel}`) then
+		return `rivals/{duel}`
+	elseif hero and gfx.has_art(`heroes/{id}`) then
 		return `heroes/{id}`
 	end
 	return looks.element(if hero then hero.affinity else "neutral").portrait
+end
+
+--- The name that goes with that face, or nil if the game has neither.
+function looks.name(id: string, duel: string?): string?
+	local hero: content.Hero?, rival: content.Duel? = content.heroes[id], content.duels[duel or ""]
+	return rival and rival.rival or hero and hero.name
 end
 
 return table.freeze(looks)
