@@ -446,8 +446,6 @@ export type Habits = {
 	odds_percent: number,
 	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
 	bait_percent: number,
-	--- Whether it lets mana go to waste, while there is time to play every card later in a larger squad.
-	thrifty: boolean,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
 	--- The HP that a spell must be worth for each mana, and that the signature must be worth.
@@ -844,13 +842,20 @@ export type Tuning = {
 		after_ticks: number,
 		percent: number,
 	} },
+	--- A unit card that is played within `depth` of the midline summons `percent` more.
+	vanguard: {
+		depth: number,
+		percent: number,
+	},
 	--- Each time that a base loses another `every_percent` of its HP, its side gains `mana`, and its next `squads` unit
-	--- cards are `percent` larger.
+	--- cards are `percent` larger. Enemy units within `rout_radius` of its centre retreat for `rout_ticks`.
 	rally: {
 		every_percent: number,
 		mana: number,
 		squads: number,
 		percent: number,
+		rout_radius: number,
+		rout_ticks: number,
 	},
 	--- The share of a spell's or signature's damage that a base takes.
 	spell_base_percent: number,

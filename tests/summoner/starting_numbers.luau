@@ -3,6 +3,8 @@
 return {
 	["tuning/push_strength"] = 1,
 	["tuning/push_limit"] = 1,
+	["tuning/vanguard/depth"] = 1,
+	["tuning/rally/rout_radius"] = 1,
 	["tuning/hold/ticks"] = 1200,
 	["tuning/swell/2/after_ticks"] = 18000,
 	["tuning/swell/3/after_ticks"] = 18000,
@@ -10,6 +12,7 @@ return {
 	["rarities/epic/star_percent"] = 130,
 	["ai_levels/hard/regen_percent"] = 120,
 	["archetypes/warrior/stats/hp"] = 100,
+	["archetypes/warrior/stats/damage"] = 15,
 	["archetypes/stalker/stats/hp"] = 70,
 	["archetypes/wisps/stats/hp"] = 35,
 	["archetypes/wisps/stats/damage"] = 9,

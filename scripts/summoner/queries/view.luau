@@ -16,6 +16,7 @@ export type Sighting = sightings.Sighting
 export type View = sightings.View
 
 local LEFT, RIGHT = state.LEFT, state.RIGHT
+local SIDE_NAMES = { "left", "right" }
 
 local view = {}
 
@@ -61,9 +62,15 @@ view.report = rules.define("match.report", "What `trellis sim` records of a matc
 			units = units.count(LEFT, layers.SUMMONS),
 			enemy_units = units.count(RIGHT, layers.SUMMONS),
 			kills = own.kills,
+			comeback = if result and result.winner == state.match().first_rallied then 1 else 0,
 			timed_out = if result and result.reason == "time" then 1 else 0,
 		},
-		labels = { hero = own.hero, enemy = enemy.hero, ending = if result then result.reason else "none" },
+		labels = {
+			hero = own.hero,
+			enemy = enemy.hero,
+			ending = if result then result.reason else "none",
+			first_rallied = SIDE_NAMES[state.match().first_rallied or 0] or "neither",
+		},
 		picks = { variants = variants(), heroes = { own.hero } },
 	}
 end)

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- How statuses take hold, repeat and soak up damage.
 local content = require("../content")
 local happenings = require("./happenings")

@@ -185,11 +185,22 @@ local function attempt(side: number, order: state.Order?)
 	end
 end
 
+--- Whether a side could pay for any card, or use its signature. Surveying the field is most of what a thought costs.
+local function has_a_choice(side: number): boolean
+	local owner = state.side(side)
+	for _, index in owner.hand do
+		if index > 0 and state.kit(state.kit_key(side, index)).mana <= mana.of(side) then
+			return true
+		end
+	end
+	return not owner.signature_used and mana.charge(side) >= 1
+end
+
 ai.plan = rules.define(
 	"ai.plan",
 	"The order that the thinking AI gives on this thought, if any. With no slot, it is the signature.",
 	function(side: number, habits: content.Habits): state.Order?
-		local order = planner.plan(survey(side), habits)
+		local order = if has_a_choice(side) then planner.plan(survey(side), habits) else nil
 		if order and side == state.RIGHT then
 			order.x = state.match().field.width - order.x
 		end

@@ -36,7 +36,7 @@ local JOSTLING: space.Separation = {
 	pushers = layers.ENGAGED,
 	pushed = layers.ENGAGED,
 	falloff = true,
-	strength = 1,
+	strength = tuning.push_strength,
 	limit = tuning.push_limit,
 }
 local ON_FOOT: space.Filter = { layers = layers.GROUND, edge = true }
@@ -138,7 +138,7 @@ local function decider(own: notes.Notes, match: state.Match): space.Decision
 		distance = if taunter then own.taunt_distance[entity] else distance
 
 		local doing: state.Doing, target: Entity? = "retreat", nil
-		if not (kit.retreats and retreats(entity, unit, now)) then
+		if not ((did == "retreat" or kit.retreats) and retreats(entity, unit, now)) then
 			local base = if is_left then right_base else left_base
 			doing, target = decide(unit, kit, taunter or nearest, distance, taunter ~= nil, base, to_base - base_radius)
 		end

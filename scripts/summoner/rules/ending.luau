@@ -25,7 +25,7 @@ ending.is_spent = rules.define(
 	"ending.is_spent",
 	"Whether a side with an empty pile is exhausted.",
 	function(side: number): boolean
-		return orders.cards_left(side) == 0 and units.count(side, layers.MOBILE) == 0
+		return orders.cards_left(side) == 0 and not units.any(side, layers.MOBILE)
 	end
 )
 
@@ -43,8 +43,8 @@ ending.tiebreak = rules.define(
 
 local function is_field_empty(): boolean
 	local in_flight = world.count(state.Payload) + world.count(state.Spell) + world.count(state.Strike)
-	return in_flight + #state.pending().hits + units.count(LEFT, layers.SUMMONS) + units.count(RIGHT, layers.SUMMONS)
-		== 0
+	return in_flight + #state.pending().hits == 0
+		and not (units.any(LEFT, layers.SUMMONS) or units.any(RIGHT, layers.SUMMONS))
 end
 
 ending.judge = rules.define("ending.judge", "The match's result, or nil while it goes on.", function(): state.Result?

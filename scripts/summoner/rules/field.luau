@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The shape of the field, and the clock.
 local content = require("../content")
 local space = require("@engine/space")
@@ -44,6 +45,11 @@ end
 --- The midline itself is in neither half.
 function field.in_half(side: number, x: number): boolean
 	return (field.midline() - x) * field.forward(side) > 0
+end
+
+--- Whether a point is on the ground by the midline, where squads are larger, so that holding the field pays.
+function field.is_vanguard(x: number): boolean
+	return math.abs(x - field.midline()) <= tuning.vanguard.depth
 end
 
 function field.is_overtime(): boolean

@@ -139,6 +139,8 @@ export type Match = {
 	mode: string,
 	--- The most units and structures that have been on the field at once.
 	peak: number,
+	--- The side whose base was the first to lose enough for a rally.
+	first_rallied: number?,
 	--- The profile's number for this match, which its rewards are paid against.
 	ticket: number?,
 	result: Result?,

@@ -149,6 +149,16 @@ function units.count(side: number, on: number): number
 	return count
 end
 
+--- Whether a side has any body on those layers. It stops at the first, so it is cheap enough to ask on every tick.
+function units.any(side: number, on: number): boolean
+	for _, unit in state.Unit.rows do
+		if unit.side == side and bit32.btest(unit.layers, on) then
+			return true
+		end
+	end
+	return false
+end
+
 units.room = rules.define("units.room", "How many more summons a side may have.", function(side: number): number
 	return tuning.unit_cap - units.count(side, layers.SUMMONS)
 end)
@@ -167,9 +177,12 @@ units.squad_size = rules.define(
 	end
 )
 
---- Where a card's squad would stand if it were played at a point now. It is cut to the room that its side has.
+--- Where a card's squad would stand if it were played at a point now. It is larger in the vanguard, and is cut to the
+--- room that its side has.
 function units.squad_spots(side: number, kit: kits.Kit, x: number, y: number): { placement.Spot }
-	return placement.spots(side, kit, math.min(units.squad_size(side, kit), units.room(side)), x, y, true)
+	local bonus = if kit.form == "unit" and field.is_vanguard(x) then tuning.vanguard.percent else 0
+	local count = percent(units.squad_size(side, kit), 100 + bonus)
+	return placement.spots(side, kit, math.min(count, units.room(side)), x, y, true)
 end
 
 --- Calls forward every unit that a side has played with Hold.

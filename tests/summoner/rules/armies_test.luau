@@ -55,12 +55,33 @@ case("each quarter lost from a base brings its side mana, and doubles its next t
 	local sizes = {}
 	for index, card in { "wall.bastion", "warrior.line", "warrior.line", "warrior.line" } do
 		local before = #arena.army(LEFT)
-		arena.play(card, 200 * index)
+		arena.play(card, 150 * index)
 		sizes[index] = #arena.army(LEFT) - before
 	end
 	test.equal(sizes, { 2, 8, 8, 4 })
 	arena.hit(base, quarter * 2)
 	test.equal({ arena.watch(3)("rallied"), state.side(RIGHT).rallied }, { { 3, 3 }, 0 })
+end)
+
+case("a rally routs the attackers near the base, which then come on again", function()
+	local near, far = arena.place(RIGHT, "warrior.line", 190), arena.place(RIGHT, "warrior.line", 700)
+	local base = arena.base(LEFT)
+	arena.hit(base, arena.hp(base) // 4)
+	local heard = arena.watch(1 + tuning.rally.rout_ticks)
+	test.equal({ heard("damaged", base), state.match().first_rallied }, { { 1 }, LEFT })
+	test.equal({ arena.x(near), arena.x(far) < 700 }, { 190 + tuning.rally.rout_ticks, true })
+	arena.to(10 + tuning.rally.rout_ticks)
+	assert(arena.x(near) < 190 + tuning.rally.rout_ticks, "it never came back")
+end)
+
+test.case("a squad is larger in either side's vanguard, and a row of structures is not", function()
+	local depth = tuning.vanguard.depth
+	for _, try in { { "warrior.line", depth + 1, 4 }, { "warrior.line", depth, 5 }, { "wall.bastion", depth, 2 } } do
+		arena.start()
+		arena.play(try[1], 960 - try[2])
+		units.deploy(RIGHT, state.kit_key(RIGHT, arena.own(RIGHT, try[1])), 960 + try[2], 270, false)
+		test.equal({ #arena.army(LEFT), #arena.army(RIGHT) }, { try[3], try[3] })
+	end
 end)
 
 test.case("a wedge points at the enemy, and a long line forms two ranks", function()
@@ -75,12 +96,12 @@ end)
 
 case("a held squad digs in up to a limit, and keeps its cover as it marches", function()
 	local warrior = arena.play("warrior.line", 500, nil, true)
-	local step = math.round(130 * tuning.hold.shield_percent / 100)
+	local step = math.round(140 * tuning.hold.shield_percent / 100)
 	arena.to(181)
 	test.equal(afflictions.shield(warrior), 2 * step)
 	arena.to(tuning.hold.ticks + 120)
 	assert(arena.x(warrior) > 500, "it never marched")
-	test.equal(afflictions.shield(warrior), math.round(130 * tuning.hold.most_shield_percent / 100))
+	test.equal(afflictions.shield(warrior), math.round(140 * tuning.hold.most_shield_percent / 100))
 end)
 
 case("a squad under fire does not dig in", function()
@@ -126,7 +147,7 @@ case("a crowd that falls on one target does not pile up", function()
 	arena.to(900)
 	for _, entity in arena.army(LEFT) do
 		local x, y = space.position(entity)
-		test.equal(space.within(x, y, 24), { entity })
+		test.equal(space.within(x, y, 36), { entity })
 	end
 end)
 
@@ -141,7 +162,7 @@ case("a unit behind its own base walks around it", function()
 end)
 
 test.case("fury and weakness change what a unit deals, and a mark what it takes", function()
-	for status, dealt in { fury = 20, weak = 11, mark = 20 } do
+	for status, dealt in { fury = 22, weak = 12, mark = 22 } do
 		arena.start()
 		local warrior, dummy = arena.place(LEFT, "warrior.line", 700), arena.dummy(740)
 		arena.afflict(if status == "mark" then dummy else warrior, status, 200)
@@ -193,7 +214,7 @@ test.case("a garrison stands from the start, an omen comes on time, and the war 
 	test.equal({ #arena.army(RIGHT), places(RIGHT)[1][1] }, { 4, 1400 })
 	face("moor")
 	arena.skip_to(content.duels.moor.twist.omen.every_ticks - 2)
-	test.equal({ arena.watch(3)("omen"), #arena.army(RIGHT), state.side(RIGHT).played }, { { 2 }, 4, {} })
+	test.equal({ arena.watch(3)("omen"), #arena.army(RIGHT), state.side(RIGHT).played }, { { 2 }, 5, {} })
 	face("eyrie")
 	local dummy = arena.dummy(1000, nil, { side = LEFT })
 	arena.skip_to(content.duels.eyrie.twist.omen.every_ticks - 2)

@@ -64,7 +64,7 @@ test.case("a base takes a third more damage from the first tick of overtime", fu
 		arena.place(LEFT, "warrior.line", 1730)
 		dealt[index] = arena.watch(19)("damaged", arena.base(RIGHT), "amount")[1][2]
 	end
-	test.equal(dealt, { 15, 20 })
+	test.equal(dealt, { 17, 23 })
 	test.equal(content.tuning.overtime.base_damage_percent, 133)
 end)
 

@@ -39,7 +39,7 @@ test.case("a stat lists its card, rarity, roll, hero and statuses", function()
 		end
 		told[stat.name] = table.concat(parts, ", ")
 	end
-	test.equal(told.damage, "Rider 18, Epic 1.04, Roll 0.95, Rounded 18, Ashkara 1.1")
+	test.equal(told.damage, "Rider 20, Epic 1.04, Roll 0.95, Rounded 20, Ashkara 1.1")
 	test.equal(told.speed, "Rider 90, Pace 0.7")
 	test.equal(told.pace, "Base 1, Slowed 0.7")
 	assert(#explain(arena.base(LEFT)) > 0 and #explain(arena.dummy(900)) > 0, "a base or a token has no stats")

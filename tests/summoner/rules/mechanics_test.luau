@@ -50,7 +50,7 @@ case("a heal skips structures, bases and the dead, and stops at full HP", functi
 	arena.to(1)
 	test.equal(
 		{ arena.hp(wall), arena.hp(warrior), arena.hp(arena.base(LEFT)), world.alive(doomed) },
-		{ 100, 130, 100, false }
+		{ 100, 140, 100, false }
 	)
 end)
 
@@ -85,7 +85,7 @@ case("a root ends a dash, which is not ready again for 360 ticks", function()
 	local rider, dummy = arena.place(LEFT, "rider.charger", 700), arena.dummy(916)
 	arena.afflict(rider, "root", 5)
 	local heard = arena.watch(140)
-	test.equal({ heard("dashed"), heard("damaged", dummy, "amount")[1][2] }, { { 1 }, 18 })
+	test.equal({ heard("dashed"), heard("damaged", dummy, "amount")[1][2] }, { { 1 }, 20 })
 end)
 
 case("silence leaves a plain attack and a shield, and nothing else", function()
@@ -231,7 +231,7 @@ case("flyers neither push nor block, and two units on one spot part along y", fu
 	local first, second = arena.place(LEFT, "warrior.guard", 500), arena.place(LEFT, "warrior.guard", 500)
 	local drake = arena.play("drake.gale", 500, 234)
 	arena.to(1)
-	test.equal({ { space.position(first) }, { space.position(second) } }, { { 500, 268 }, { 500, 272 } })
+	test.equal({ { space.position(first) }, { space.position(second) } }, { { 500, 267 }, { 500, 273 } })
 	test.equal({ space.position(drake) }, { 500, 270 })
 end)
 
@@ -252,7 +252,7 @@ test.case("an effect with an interval fires on every third hit of its unit, and 
 		arena.to(tick)
 		losses[index] = arena.losses({ dummy })[1]
 	end
-	test.equal(losses, { 15, 30, 145, 160 })
+	test.equal(losses, { 17, 34, 151, 168 })
 	test.equal(
 		describe.lines(state.kit(arena.unit(warrior).kit)),
 		{ "A squad of 4.", "Each hit deals 100 to the target, one time in 3." }

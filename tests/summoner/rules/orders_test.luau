@@ -76,7 +76,7 @@ end)
 
 test.case("a squad at the edge stays in the field and in its half, with no overlap", function()
 	arena.start()
-	for _ = 1, 6 do
+	for _ = 1, 5 do
 		arena.play("imps.pack", 959, 0)
 	end
 	for _, imp in arena.army(LEFT) do
@@ -105,7 +105,7 @@ end)
 test.case("a summon sees and can be hit while it deploys", function()
 	arena.start({ hero = "earth" })
 	arena.place(RIGHT, "warrior.line", 940)
-	local archer = arena.play("archer.line", 900, 198)
+	local archer = arena.play("archer.line", 900, 174)
 	local heard = arena.watch(76)
 	test.equal({ heard("damaged", archer), heard("swung", archer) }, { { 19 }, { 76 } })
 end)

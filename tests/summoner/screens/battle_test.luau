@@ -52,7 +52,7 @@ test.case("the whole field shows at first, and a dragged card is played where it
 	assert(left_edge() > 200, "the view is no closer")
 	arena.deal(LEFT, "wall.rampart")
 	visit.drag("slot 1", 333, 444)
-	test.equal(arena.middle({ unpack(arena.army(LEFT), 5) }), { 333, 444 })
+	test.equal(arena.middle({ unpack(arena.army(LEFT), 6) }), { 333, 444 })
 end)
 
 test.case("a card, the signature and a unit are described below the field", function()
@@ -317,6 +317,21 @@ test.case("figures on one spot are drawn apart, and their bodies stay", function
 	local nudge = elbows.nudges()[second]
 	assert(math.sqrt(nudge.x ^ 2 + nudge.y ^ 2) > 10, "the archer still hides the dummy")
 	test.equal({ space.position(first) }, { 600, 270 })
+end)
+
+test.case("no figure of a crowd is drawn on a base", function()
+	visit.battle()
+	for index = 0, 39 do
+		local card = if index % 4 == 0 then "drake.gale" else "warrior.line"
+		arena.place(RIGHT, card, 130 + index // 8 * 40, 130 + index % 8 * 40)
+	end
+	player.wait(0.5)
+	screens.push("pause")
+	player.wait(0.5)
+	for _, entity in arena.army(RIGHT) do
+		local nudge, x, y = elbows.nudges()[entity], space.position(entity)
+		assert(math.sqrt((x + nudge.x - 100) ^ 2 + (y + nudge.y - 270) ^ 2) > 89, `{entity} covers the base`)
+	end
 end)
 
 test.case("a single card is counted in the singular", function()

@@ -24,10 +24,10 @@ local MANA_STRENGTH = 55
 local REACH, FIGHT_SPAN = 150, 380
 -- How far in front of an intruder melee is put, and how far an army that is still gathering keeps from it.
 local MELEE_GAP, SAFE_GAP = 110, 480
+-- How far forward it moves a squad so that it arrives in the vanguard.
+local STRETCH = 110
 -- With this many seconds left it saves nothing.
 local LAST_SECONDS = 40
--- About what a card costs, and what a hero gains.
-local CARD_MANA, MANA_A_SECOND = 3.8, 0.48
 -- Mana that it leaves itself room to gain.
 local SLACK = 0.5
 -- Below this share of its HP, a base is defended whatever the odds.
@@ -182,23 +182,17 @@ end
 local function place(seen: View, habits: content.Habits, held: Held, x: number, y: number, hold: boolean): lineup.Order
 	local edge = content.tuning.radius.structure
 	local furthest = math.max(edge, (seen.width / 2 - 1) * habits.reach_percent / 100)
+	local vanguard = seen.width / 2 - content.tuning.vanguard.depth
+	if held.kit.form == "unit" and x < vanguard and x > vanguard - STRETCH then
+		x = vanguard
+	end
 	local column, row = math.clamp(x, edge, furthest), math.clamp(y, edge, seen.height - edge)
 	return { slot = held.slot, x = math.floor(column), y = math.round(row), hold = hold }
-end
-
---- Whether a card that is kept now can still be paid for later, when its squad will be larger.
-local function can_wait(seen: View): boolean
-	local swell = content.tuning.swell
-	local income = (seen.ticks_left / TICK_RATE - LAST_SECONDS) * MANA_A_SECOND
-	return seen.swell < swell[#swell].percent and seen.cards_left * CARD_MANA < seen.mana + income
 end
 
 --- With no fight to join, mana is banked until it is full, and then buys a squad that waits. Once enough have gathered
 --- it sends them off, and spends the rest of its bank on squads that march with them.
 local function muster(seen: View, habits: content.Habits, held: Held, x: number, may_march: boolean): lineup.Order?
-	if habits.thrifty and may_march and can_wait(seen) then
-		return nil
-	end
 	local per_mana = MANA_STRENGTH * seen.swell / 100
 	local waiting, longest, marching = take_stock(seen, x)
 	local is_ready = waiting / per_mana + held.kit.mana >= habits.push_mana
@@ -227,13 +221,12 @@ local function summon(seen: View, habits: content.Habits, summons: { Held }): li
 	local is_needed = front.ours < front.theirs * 2
 	local can_win = (front.ours + bank) * 100 >= front.theirs * habits.odds_percent
 	-- A whole base is worth spending down to its first rally, so it lets intruders come on while it banks.
-	local line = if seen.base.hp * 100 > seen.base.max_hp * habits.bait_percent then 0 else camp
-	local is_lured = front.ours > 0 or front.spearhead.x < line
+	local baits = front.ours == 0 and seen.base.hp * 100 > seen.base.max_hp * habits.bait_percent
 	local room = front.spearhead.x - SAFE_GAP
 	local is_cornered = room < seen.base.x
 	local is_desperate = is_cornered and seen.base.hp < seen.base.max_hp * DESPERATE
 	if
-		(is_needed and ((can_win and is_lured) or is_desperate or front.joined))
+		(is_needed and ((can_win and not baits) or is_desperate or front.joined))
 		or (must_spend(seen, habits) and (can_win or is_cornered))
 	then
 		local x, y = defence_spot(seen, held.kit, front)

@@ -5,6 +5,7 @@ local audio = require("@engine/audio")
 local battle = require("../../queries/battle")
 local camera = require("./camera")
 local cards = require("../../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../../content")
 local figures = require("./figures")
 local gfx = require("@engine/gfx")
@@ -213,6 +214,16 @@ function aim.update(ground: ui.Response, dt: number)
 	end
 end
 
+local function draw_vanguard()
+	local vanguard, height = content.tuning.vanguard, battle.match().field.height
+	local from = battle.midline() - vanguard.depth
+	gfx.rect(from, 4, vanguard.depth - 4, height - 8, { fill = "#ffe9a81c" })
+	gfx.rect(from - 1, 4, 3, height - 8, { fill = "#ffe9a890" })
+	local style: gfx.TextStyle = { size = compact.pick(32, 21), font = "bold", align = "center", color = "#ffe9a8" }
+	local words = text(compact.pick("battle.vanguard.short", "battle.vanguard"), vanguard)
+	ui.label(words, rect.new(from + 6, 6, vanguard.depth - 12, 44), style)
+end
+
 --- Lights the half in which a chosen summon may go. It lies under the units.
 function aim.draw_ground()
 	local kit = aim.kit(aim.slot())
@@ -220,6 +231,9 @@ function aim.draw_ground()
 		local size, middle, tint = battle.match().field, battle.midline(), looks.SIDES[LEFT]
 		gfx.rect(2, 2, middle - 4, size.height - 4, { fill = `{tint}18`, stroke = `{tint}b0`, width = 3, radius = 6 })
 		gfx.rect(middle, 0, size.width - middle, size.height, { fill = "#ff203024" })
+		if kit.form == "unit" and content.tuning.vanguard.percent > 0 then
+			draw_vanguard()
+		end
 	end
 end
 

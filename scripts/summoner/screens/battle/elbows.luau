@@ -1,18 +1,22 @@
 --!strict
 --!native
--- Nudges figures apart where their bodies crowd together, so that a melee can be read. The bodies stay where they are.
+-- Nudges figures apart where their bodies crowd together, and off the bases, so that a melee can be read. The bodies
+-- stay where they are.
 local app = require("@engine/app")
+local battle = require("../../queries/battle")
 
---- A figure, with its body's place. One that is `fixed` pushes others and stays put.
+--- A figure, with the place where it is drawn. One that is `fixed` pushes others and stays put.
 export type Figure = { entity: number, x: number, y: number, fixed: boolean }
 type Nudge = { x: number, y: number }
---- Figures push each other within `room`, and stray no further than `reach` from their bodies.
-type Manners = { room: number, reach: number }
+--- Figures push each other within `room`, and stray no further than `reach` from their bodies. Whatever their reach,
+--- they keep `clearance` from the point that lies `drop` below a base's centre.
+type Manners = { room: number, reach: number, clearance: number, drop: number }
 
--- Flyers need more of both, because their bodies never push each other.
-local GROUNDED: Manners, FLYING: Manners = { room = 54, reach = 22 }, { room = 76, reach = 64 }
+-- Flyers need more room and reach, because their bodies never push each other. They are drawn above their bodies.
+local GROUNDED: Manners = { room = 58, reach = 28, clearance = 104, drop = 0 }
+local FLYING: Manners = { room = 76, reach = 72, clearance = 116, drop = 26 }
 -- How hard they push, against the pull of their bodies, and how fast they settle.
-local PUSH, RATE = 1.6, 5
+local PUSH, RATE = 2.4, 5
 
 local view = app.state("summoner.elbows", { nudges = {} :: { [number]: Nudge } })
 
@@ -44,20 +48,32 @@ local function pushes(figures: { Figure }, room: number): ({ number }, { number 
 	return across, down
 end
 
+--- How far a figure must move from a point to leave the nearer base in view.
+local function off_base(x: number, y: number, manners: Manners): (number, number)
+	local side = if x < battle.midline() then battle.LEFT else battle.RIGHT
+	local base_x, base_y = battle.base(side)
+	local dx, dy = x - base_x, y - base_y - manners.drop
+	local distance = math.sqrt(dx * dx + dy * dy)
+	if distance >= manners.clearance then
+		return 0, 0
+	elseif distance == 0 then
+		return manners.clearance * battle.forward(side), 0
+	end
+	return dx * (manners.clearance / distance - 1), dy * (manners.clearance / distance - 1)
+end
+
 local function settle(figures: { Figure }, manners: Manners, step: number, after: { [number]: Nudge })
 	local before, across, down = view().nudges, pushes(figures, manners.room)
 	for index, figure in figures do
-		local nudge = before[figure.entity]
-		if not figure.fixed and (nudge or across[index] ~= 0 or down[index] ~= 0) then
-			local moved = nudge or { x = 0, y = 0 }
-			local x, y =
-				moved.x + (across[index] * PUSH - moved.x) * step, moved.y + (down[index] * PUSH - moved.y) * step
-			local length = math.sqrt(x * x + y * y)
-			local share = math.min(manners.reach / length, 1)
-			moved.x, moved.y = x * share, y * share
-			if length > 0.05 then
-				after[figure.entity] = moved
-			end
+		if not figure.fixed then
+			local nudge = before[figure.entity] or { x = 0, y = 0 }
+			local x = nudge.x + (across[index] * PUSH - nudge.x) * step
+			local y = nudge.y + (down[index] * PUSH - nudge.y) * step
+			local share = math.min(manners.reach / math.sqrt(x * x + y * y), 1)
+			x, y = x * share, y * share
+			local off_x, off_y = off_base(figure.x - nudge.x + x, figure.y - nudge.y + y, manners)
+			nudge.x, nudge.y = x + off_x, y + off_y
+			after[figure.entity] = nudge
 		end
 	end
 end

@@ -42,7 +42,7 @@ type Outfit = {
 }
 
 -- Figures shrink from the first size to the second as their number grows from FEW to MANY, so that a crowd stays clear.
-local SIZE, CROWDED_SIZE, FEW, MANY = 76, 58, 20, 90
+local SIZE, CROWDED_SIZE, FEW, MANY = 70, 56, 10, 50
 -- A phone draws the field so small that a few figures need to be larger.
 local PHONE_SIZE = 88
 -- Beyond this many, a figure moves only as a whole.
@@ -58,7 +58,7 @@ local FEET, BASE_FEET, FLIGHT = 14, 50, 30
 local WINDUP_SHARE, FOLLOW_TICKS = 0.4, 18
 local HIT_SECONDS = 0.18
 local MARGIN = 110
--- No figure is nudged nearer than this to the top or the foot of the field.
+-- No figure is nudged nearer than this to an edge of the field.
 local RIM = 36
 local FOOTINGS: { gfx.Style } = {}
 for side, tint in looks.SIDES do
@@ -98,7 +98,9 @@ local function nudged(nudge: { x: number, y: number }?, x: number, y: number): (
 	if not nudge then
 		return x, y
 	end
-	return x + nudge.x, math.clamp(y + nudge.y, math.min(y, RIM), math.max(y, battle.match().field.height - RIM))
+	local size = battle.match().field
+	return math.clamp(x + nudge.x, math.min(x, RIM), math.max(x, size.width - RIM)),
+		math.clamp(y + nudge.y, math.min(y, RIM), math.max(y, size.height - RIM))
 end
 
 local function sight_of(entity: number, unit: battle.Unit, nudge: { x: number, y: number }?, tall: number): Seen

@@ -203,7 +203,8 @@ hear("rallied", function(event: { side: number })
 		text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally),
 		if ours then "good" else "warning"
 	)
-	flashes.wave(x, y, 260, looks.SIDES[event.side], 1)
+	flashes.wave(x, y, content.tuning.rally.rout_radius, looks.SIDES[event.side], 1)
+	fx.shake(6)
 	audio.play("march")
 end)
 

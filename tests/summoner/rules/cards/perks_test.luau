@@ -71,7 +71,7 @@ test.case("every variant sharpens at epic, and has a flourish of its own at lege
 		local variant = content.variants[id]
 		local epic, legendary = variant.perks.epic, variant.perks.legendary
 		assert(epic and legendary and legendary.emblem, `{id} lacks a perk or an emblem`)
-		assert(variant.grid or #epic.effects > 0 or next(epic.boosts), `{id}'s epic perk does nothing`)
+		assert(variant.grid or #epic.effects > 0, `{id}'s epic perk is only numbers`)
 		assert(variant.grid or #legendary.effects > 0, `{id}'s flourish is only numbers`)
 		local flourish = describe.perk(id, "legendary")
 		assert(not flourishes[flourish], `{id} and {flourishes[flourish]} share a flourish`)
@@ -95,8 +95,11 @@ test.case("a perk comes with its rarity, stays at the next, and says what it giv
 		counts[rank] = { #kit.effects, kit.count, kit.emblem }
 	end
 	test.equal(counts, { { 0, 8 }, { 0, 8 }, { 1, 8 }, { 2, 9, "fx/ember" } })
-	test.equal(kits.of_card(cards.plain("warrior.line", "epic")).period, 52)
-	test.equal(describe.perk("warrior.line", "epic"), "Attacks/s +15%.")
+	test.equal(kits.of_card(cards.plain("archer.skirmisher", "epic")).period, 70)
+	test.equal(
+		describe.perk("archer.skirmisher", "epic"),
+		"Attacks/s +8%. When hit, hastens itself for 2.5 s (+40% speed)."
+	)
 	test.equal(describe.perk("imps.pack", "legendary"), "1 more member. Each kill summons one Emberling with 30 HP.")
 	test.equal(describe.perk("imps.pack", "rare"), nil)
 end)

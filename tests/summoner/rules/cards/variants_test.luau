@@ -64,7 +64,7 @@ end
 local function drains(amount)
 	return function(id)
 		local unit = arena.place(LEFT, id, 700)
-		arena.unit(unit).hp = 50
+		arena.unit(unit).hp = 60
 		arena.dummy(740)
 		test.equal(arena.watch(30)("healed", unit, "amount")[1][2], amount)
 	end
@@ -202,7 +202,7 @@ local function reaches(range)
 	end
 end
 
-variant("warrior.line", "A squad of 4. Fights up close.", squad(4), hits(15, 0))
+variant("warrior.line", "A squad of 4. Fights up close.", squad(4), hits(17, 0))
 variant(
 	"warrior.guard",
 	"A squad of 4. Digs in where it lands. On arrival, gives itself a shield of 30.",
@@ -211,8 +211,8 @@ variant(
 )
 variant("warrior.reaver", "A squad of 4. Each hit heals it by 30% of the HP taken.", drains(5))
 
-variant("archer.line", "A squad of 4. Shoots at ground and air.", hits(16, 16))
-variant("archer.longbow", "A squad of 4. Digs in where it lands.", stands, hits(13, 13), reaches(250))
+variant("archer.line", "A squad of 4. Shoots at ground and air.", hits(14, 14))
+variant("archer.longbow", "A squad of 4. Digs in where it lands.", stands, hits(12, 12), reaches(250))
 variant("archer.skirmisher", "A squad of 4. Falls back when hurt and alone.", retreats)
 
 variant(
@@ -239,7 +239,7 @@ variant(
 	end
 )
 
-variant("imps.pack", "A squad of 8. Fights up close.", squad(8), hits(9, 0))
+variant("imps.pack", "A squad of 8. Fights up close.", squad(8), hits(11, 0))
 variant("imps.cinder", "A squad of 6. Each hit burns the target for 3, 3 times.", squad(6), inflicts("burn", 180, 3))
 variant("imps.volatile", "A squad of 6. On death, deals 12 to enemies within 60.", function(id)
 	local near, far = arena.dummy(776), arena.dummy(620)
@@ -249,11 +249,11 @@ variant("imps.volatile", "A squad of 6. On death, deals 12 to enemies within 60.
 	test.equal(arena.hp(far), 1000)
 end)
 
-variant("rider.charger", "A squad of 4. Dashes at its prey and strikes for +50%.", dashes(27))
+variant("rider.charger", "A squad of 4. Dashes at its prey and strikes for +50%.", dashes(30))
 variant(
 	"rider.brand",
 	"A squad of 4. Dashes at its prey. Each hit burns the target for 4, 3 times.",
-	dashes(18),
+	dashes(20),
 	inflicts("burn", 180, 4)
 )
 variant(
@@ -284,9 +284,9 @@ variant(
 	"mage.chill",
 	"A squad of 4. Each hit slows the target for 1.5 s and splashes 25% onto enemies within 40.",
 	inflicts("slow", 90),
-	splashes(6, 40, 6)
+	splashes(5, 40, 5)
 )
-variant("mage.glacial", "A squad of 4. Each hit freezes the target for 0.67 s.", inflicts("freeze", 40))
+variant("mage.glacial", "A squad of 4. Each hit freezes the target for 0.53 s.", inflicts("freeze", 32))
 variant(
 	"mage.hush",
 	"A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s (-30% damage).",
@@ -336,7 +336,7 @@ variant(
 variant("stalker.prowler", "A squad of 4. Moves in stealth and strikes from hiding for +150%.", hides, function(id)
 	arena.place(LEFT, id, 700)
 	local dummy = arena.dummy(740)
-	test.equal(arena.watch(73)("damaged", dummy, "amount"), { { 13, 50 }, { 73, 20 } })
+	test.equal(arena.watch(73)("damaged", dummy, "amount"), { { 13, 55 }, { 73, 22 } })
 end)
 variant(
 	"stalker.lurker",
@@ -345,7 +345,7 @@ variant(
 	stands,
 	inflicts("root", 40)
 )
-variant("stalker.leech", "A squad of 4. Moves in stealth. Each hit heals it by 30% of the HP taken.", hides, drains(6))
+variant("stalker.leech", "A squad of 4. Moves in stealth. Each hit heals it by 30% of the HP taken.", hides, drains(7))
 
 variant("wolves.timber", "A squad of 4. Each kill enrages allies within 110 for 5 s (+30% damage).", function(id)
 	local near, far = arena.patient(600), arena.patient(560)
@@ -357,28 +357,28 @@ end)
 variant("wolves.winter", "A squad of 4. Each hit slows the target for 1.5 s.", inflicts("slow", 90))
 variant("wolves.rabid", "A squad of 4. Each hit poisons the target for 4, 4 times.", inflicts("poison", 240, 4))
 
-variant("wisps.spark", "A squad of 4. Flies.", squad(4), flies, hits(9, 9))
-variant("wisps.veiled", "A squad of 4. Flies. Moves in stealth.", hides, hits(8, 8))
+variant("wisps.spark", "A squad of 4. Flies.", squad(4), flies, hits(8, 8))
+variant("wisps.veiled", "A squad of 4. Flies. Moves in stealth.", hides, hits(7, 7))
 variant("wisps.static", "A squad of 4. Flies. Each hit silences the target for 0.67 s.", inflicts("silence", 40))
 
 variant(
 	"drake.gale",
 	"A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.",
 	flies,
-	hits(36, 36),
-	splashes(11, 45, 11)
+	hits(32, 32),
+	splashes(10, 45, 10)
 )
 variant(
 	"drake.thunder",
 	"A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.",
-	hits(36, 0),
-	splashes(20, 60, 0)
+	hits(32, 0),
+	splashes(18, 60, 0)
 )
 variant("drake.brood", "A squad of 2. Flies. On death, summons 2 Spark Wisps with 35 HP.", leaves("wisp", 2, 35))
 
 variant("golem.warden", "A squad of 2. Taunts enemies within 150.", taunts)
 variant("golem.granite", "A squad of 2. On arrival, gives itself a shield of 140.", shielded(140))
-variant("golem.quaker", "A squad of 2. Each hit splashes 50% onto enemies within 60.", splashes(25, 60, 0))
+variant("golem.quaker", "A squad of 2. Each hit splashes 50% onto enemies within 60.", splashes(23, 60, 0))
 
 variant(
 	"catapult.boulder",
