@@ -311,11 +311,17 @@ pub enum Benchmark {
     Summoner,
     /// Tower Merge with every cell built on
     TowerMerge,
-    /// Drawing sprite entities off screen
+    /// Drawing sprites off screen, with one call for each
     Sprites,
+    /// The same, with a tint, a rotation and a size for each
+    Styled,
+    /// Drawing rectangles
+    Rectangles,
+    /// Drawing short texts
+    Labels,
     /// Each operation of the ECS at three sizes, the largest being --count
     Growth,
-    /// From saving a file to the new rules running
+    /// From saving a changed number, rule or picture to the frame that has it
     Reload,
     /// Seeking in a whole run of Tower Merge, of --count waves
     Seek,

@@ -13,7 +13,7 @@ import time
 ROUNDS = 5
 GAMES = "sprouts", "tower-merge", "summoner"
 SCREEN = [] if "DISPLAY" in os.environ or not shutil.which("xvfb-run") else ["xvfb-run", "-a"]
-PROGRAM, PEERS = str(pathlib.Path(sys.argv[1]).resolve()), pathlib.Path(sys.argv[2]).resolve()
+PROGRAM, PEERS = str(pathlib.Path(sys.argv[1]).resolve()), pathlib.Path("benches/peers").resolve()
 
 
 def figures(*command):
@@ -75,9 +75,11 @@ def summoner():
 
 
 def sprites():
-    ours, love = in_turns(bench("sprites"), lambda: figures(*SCREEN, "love", PEERS / "sprites"), rounds=3)
-    ratio("sprites 10,000, Trellis / LÖVE", ours, love, "submit_ms")
-    ratio("sprites 10,000, Trellis / LÖVE", ours, love, "frame_ms")
+    for scene, count in ("sprites", 10_000), ("styled", 10_000), ("rectangles", 10_000), ("labels", 1000):
+        peer = *SCREEN, "love", PEERS / "sprites", scene, str(count)
+        ours, love = in_turns(bench(scene, count), lambda: figures(*peer), rounds=3)
+        for key in "submit_ms", "frame_ms":
+            ratio(f"{scene} {count:,}, LÖVE / Trellis", love, ours, key)
 
 
 def reload():
@@ -116,7 +118,7 @@ def memory():
 def window():
     """Each game's first screen, left alone with the focus and then without it. It reads /proc, so it needs Linux."""
     if SCREEN:
-        subprocess.run([*SCREEN, "-s", "-screen 0 1280x720x24", sys.executable, *sys.argv[:3], "window"], check=True)
+        subprocess.run([*SCREEN, "-s", "-screen 0 1280x720x24", sys.executable, *sys.argv[:2], "window"], check=True)
         return
     for game in GAMES:
         with tempfile.TemporaryDirectory() as data:
@@ -154,7 +156,7 @@ PARTS = skirmish, summoner, sprites, reload, tower_merge, sim, check, screens, m
 NAMES = {part.__name__.replace("_", "-"): part for part in PARTS}
 
 sys.stdout.reconfigure(line_buffering=True)
-if unknown := set(sys.argv[3:]) - set(NAMES):
+if unknown := set(sys.argv[2:]) - set(NAMES):
     sys.exit(f"there is no part {unknown.pop()}; choose from {', '.join(NAMES)}")
-for name in sys.argv[3:] or NAMES:
+for name in sys.argv[2:] or NAMES:
     NAMES[name]()

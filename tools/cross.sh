@@ -75,3 +75,69 @@ windows_cargo() (
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_LINKER=x86_64-w64-mingw32-gcc-posix CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
   cargo "$1" "${BUILD_STD[@]}" --release --locked --target x86_64-pc-windows-gnu --target-dir "$TARGET/cross/windows" "${@:2}"
 )
+
+# Runs the browser tests with these names, or all of them. The smoke test alone does without the editor's module.
+test_web() {
+  local files=("${@/%/.test.js}")
+  if [ "$*" = smoke ]; then
+    build
+    build_web_player player
+    rm -rf dist/web
+    "$PROGRAM" export sprouts dist/web --target web --also tower-merge --also summoner
+  else
+    build_site
+  fi
+  [ -d web/tests/node_modules ] || npm install --prefix web/tests --no-package-lock --no-audit --no-fund
+  cd web/tests || return
+  [ $# -gt 0 ] || files=(*.test.js)
+  # They take turns, as drawing in software takes every core.
+  for file in "${files[@]}"; do SITE=$PWD/../../dist/web TRELLIS=$PROGRAM node "$file"; done
+}
+
+# Gives wine a prefix of its own. Wine 8 lacks a library that Rust's random numbers come from, so one stands in.
+need_wine() {
+  need_packages wine wine64 g++-mingw-w64-x86-64-posix
+  export WINEPREFIX=$TARGET/cross/wine WINEDLLOVERRIDES='mscoree,mshtml=' WINEDEBUG=-all
+  local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+  [ -d "$WINEPREFIX" ] || wineboot --init
+  [ -f "$library" ] || x86_64-w64-mingw32-gcc-posix -shared -o "$library" -x c - -ladvapi32 <<'C'
+unsigned char SystemFunction036(void *bytes, unsigned long count);
+int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
+C
+}
+
+test_windows() {
+  need_wine
+  windows_cargo test --test integration --no-fail-fast -- "$@"
+}
+
+arm_cargo() (
+  need_packages g++-aarch64-linux-gnu qemu-user
+  need_rust_for aarch64-unknown-linux-gnu
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
+  cargo "$1" "${BUILD_STD[@]}" --release --locked --target aarch64-unknown-linux-gnu --target-dir "$TARGET/cross/arm" "${@:2}"
+)
+
+# Nothing is linked, so the build scripts that would need Apple's compilers are skipped.
+check_macos() (
+  local library skipped=()
+  need_rust_for aarch64-apple-darwin
+  for library in $(cargo metadata --locked --format-version 1 --filter-platform aarch64-apple-darwin | grep -o '"links":"[^"]*"' | cut -d'"' -f4); do
+    skipped+=(--config "target.aarch64-apple-darwin.\"$library\".rustc-link-lib=[]")
+  done
+  cargo check --locked --target aarch64-apple-darwin --target-dir "$TARGET/cross/macos" "${skipped[@]}"
+)
+
+# Records a run of each game here, and has each other platform come to the same end.
+test_platforms() {
+  local folder=$TARGET/cross/replays game replay
+  rm -rf "$folder"
+  for game in "${GAMES[@]}"; do "$PROGRAM" sim "$game" --runs 1 --record "$folder" >/dev/null; done
+  need_wine
+  for replay in "$folder"/*; do
+    "$PROGRAM" replay "$replay" --verify --json >"$replay.expected"
+    windows_cargo run -- replay "$replay" --verify --json | diff --strip-trailing-cr "$replay.expected" -
+    arm_cargo run --package trellis-core --example verify -- "$replay" | diff "$replay.expected" -
+  done
+  check_macos
+}

@@ -8,14 +8,16 @@ on:
 jobs:
   linux:
     runs-on: ubuntu-latest
+    # The packages that `./dev` installs are Debian's.
+    container: rust:bookworm
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --component clippy,rustfmt && rustup default stable
+      - run: rustup component add clippy rustfmt
       - uses: actions/cache@v4
         with:
           path: |
             ~/.cache/trellis
-            ~/.cargo/registry
+            /usr/local/cargo/registry
           key: linux-${{ hashFiles('Cargo.lock', 'dev') }}
       - run: bash .ci/run
 

@@ -73,10 +73,10 @@ fn growth(project: &Project, scratch: &Path, largest: u64) -> Outcome<Value> {
     operations.map(|operation| Ok((operation, measure(operation)?))).collect()
 }
 
-fn sprites(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
+fn draw(project: &Project, scratch: &Path, scene: &str, count: u64) -> Outcome<Value> {
     let (stage, project) = (Stage::headless((1280, 720), None), with_game(project, scratch, "sprites")?);
     let mut session = Session::play(project, Rc::new(stage.clone()), Some("sprites"), None)?;
-    session.start_run(1, &count_setup(count))?;
+    session.start_run(1, &Data::record([("scene", scene.into()), ("count", Data::Number(count as f64))]))?;
     let (submit_ms, frame_ms) = trellis_stage::bench_sprites(&mut session, &stage)?;
     Ok(json!({ "sprites": count, "submit_ms": submit_ms, "frame_ms": frame_ms }))
 }
@@ -212,7 +212,10 @@ fn measure(
             let tail = quantile(&timing.ticks, 0.999) / quantile(&timing.ticks, 0.5);
             Ok(json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_in_1000_over_median": tail }))
         }
-        Benchmark::Sprites => sprites(project, scratch, count.unwrap_or(10_000)),
+        Benchmark::Sprites => draw(project, scratch, "sprites", count.unwrap_or(10_000)),
+        Benchmark::Styled => draw(project, scratch, "styled", count.unwrap_or(10_000)),
+        Benchmark::Rectangles => draw(project, scratch, "rectangles", count.unwrap_or(10_000)),
+        Benchmark::Labels => draw(project, scratch, "labels", count.unwrap_or(1000)),
         Benchmark::Growth => growth(project, scratch, count.unwrap_or(1_000_000)),
         Benchmark::Seek => seek(project, scratch, count.unwrap_or(100)),
         Benchmark::Reload => reload(project, scratch, count.unwrap_or(21)),

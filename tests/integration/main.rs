@@ -11,6 +11,7 @@ mod languages;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod limits;
+mod online;
 mod promises;
 mod reload;
 mod sandbox;

@@ -1,20 +1,31 @@
 --!strict
--- The sprite benchmark: a crowd that stands still, so that only drawing is measured.
+-- The drawing benchmarks: a crowd that stands still, so that only drawing is measured. `benches/peers/sprites` is the same in LÖVE.
 local game = require("@engine/game")
 local random = require("@engine/random")
-local space = require("@engine/space")
 local world = require("@engine/world")
 
+export type Thing = { x: number, y: number, angle: number, size: number, color: string, words: string }
+
+local COLORS = { "#ff8080", "#80ff80", "#8080ff", "#ffff80" }
+
+local scene = world.resource("scene", { name = "sprites", things = {} :: { Thing } }, {})
+
 game.define({
-	start = function(setup: { count: number })
-		for _ = 1, setup.count do
-			local entity = world.spawn()
-			space.add(entity, { x = random.fraction("place") * 1248, y = random.fraction("place") * 688 })
-			space.set_sprite(entity, "square")
+	start = function(setup: { count: number, scene: string })
+		scene().name = setup.scene
+		for index = 1, setup.count do
+			scene().things[index] = {
+				x = random.fraction("place") * 1248,
+				y = random.fraction("place") * 688,
+				angle = random.fraction("look") * 2 * math.pi,
+				size = 0.5 + random.fraction("look"),
+				color = COLORS[index % #COLORS + 1],
+				words = `Unit {index}`,
+			}
 		end
 	end,
-	setup = function(options: { [string]: string })
-		return { count = tonumber(options.count) or 10000 }
+	setup = function()
+		return { count = 10000, scene = "sprites" }
 	end,
 	ticking = function()
 		return false
@@ -26,3 +37,5 @@ game.define({
 		return {}
 	end,
 })
+
+return { scene = scene }
