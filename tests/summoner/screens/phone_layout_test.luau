@@ -175,7 +175,7 @@ local function case(name, body)
 	test.case(name, function()
 		local faults = {}
 		body(function(place)
-			player.shot(place)
+			player.shot(`{math.round((gfx.window()))}-{place}`)
 			for _, fault in tour.phone_faults() do
 				table.insert(faults, `{place}: {fault}`)
 			end
