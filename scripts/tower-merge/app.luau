@@ -25,6 +25,7 @@ shell.start({
 	first = "title",
 	playing = "play",
 	theme = "tower_merge",
+	compact = true,
 	before = function(dt: number)
 		director.update(dt)
 		count_frame(dt)

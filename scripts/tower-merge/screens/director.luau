@@ -8,6 +8,7 @@ local run = require("@engine/run")
 local world = require("@engine/world")
 
 local clock = require("@lib/clock")
+local compact = require("@lib/compact")
 local notify = require("@lib/notify")
 local play = require("@lib/play")
 local screens = require("@lib/screens")
@@ -31,6 +32,8 @@ type View = { generation: number, cleared: number?, wait: number }
 
 -- Long enough to see the last enemy fall.
 local LINGER_SECONDS = 0.6
+-- How far down toasts begin, which is under the top bar.
+local TOASTS, PHONE_TOASTS = 76, 54
 
 local view = app.state("tower_merge.director", { generation = -1, wait = 0 } :: View)
 
@@ -38,6 +41,10 @@ local director = {}
 
 play.hear("wave_started", function()
 	session.view().peek = 0
+	-- On a phone, the preview would hide the whole fight.
+	if session.drawer() == "waves" then
+		session.toggle_drawer("waves")
+	end
 	audio.play("wave_start")
 end)
 
@@ -132,6 +139,7 @@ function director.update(dt: number)
 		follow_phase(dt)
 		clock.run("play", (clock.speed("game_speed", input.held("fast_forward"))))
 	end
+	notify.set_top(compact.pick(PHONE_TOASTS, TOASTS))
 	audio.music(music())
 end
 

@@ -3,6 +3,7 @@
 local engine_content = require("@engine/content")
 local gfx = require("@engine/gfx")
 
+local compact = require("@lib/compact")
 local format = require("@lib/format")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -22,8 +23,8 @@ type Share = { icon: string, words: string, color: string }
 local ATTRIBUTES = engine_content.ids("attributes")
 local MODIFIERS = engine_content.ids("modifiers")
 -- A row lower than the first of these has one line. From the second, it has room to say more.
-local TWO_LINES, STORY = 36, 70
-local LOWEST_ROW, TALLEST_ROW, GAP = 22, 164, 3
+local TWO_LINES, STORY, PHONE_STORY = 36, 70, 100
+local LOWEST_ROW, LOWEST_PHONE_ROW, TALLEST_ROW, GAP = 22, 40, 164, 3
 -- A boss with more abilities than this has them counted, and named only in its tooltip.
 local MOST_NAMED = 3
 local SHARE_WIDTH, MOST_SHARES = 72, 9
@@ -68,7 +69,8 @@ local function draw_brief_group(group: campaign.Group, area: Rect)
 end
 
 local function draw_full_group(group: campaign.Group, area: Rect)
-	local enemy, kind, told = content.enemies[group.species], content.enemy_types[group.type], area.height >= STORY
+	local enemy, kind = content.enemies[group.species], content.enemy_types[group.type]
+	local told = area.height >= compact.pick(PHONE_STORY, STORY)
 	local facts = text("wave.group", { type = kind.name, health = format.count(math.ceil(group.health)) })
 	local height = math.min(area.height / 2, if told then 24 else 21)
 	local row = rect.stack(rect.center(area, area.width, if told then math.min(area.height, 100) else height * 2))
@@ -130,7 +132,8 @@ local function draw_boss(boss: campaign.BossPreview, area: Rect)
 end
 
 local function draw_shares(entries: { Share }, line: Rect)
-	local shape: strip.Shape = { count = #entries, least = line.width // SHARE_WIDTH, most = MOST_SHARES }
+	local shape: strip.Shape =
+		{ count = #entries, least = math.min(line.width // SHARE_WIDTH, MOST_SHARES), most = MOST_SHARES }
 	strip.draw("shares", line, shape, function(index, cell)
 		local entry = entries[index]
 		local style: gfx.TextStyle = { size = if #entries > 7 then 12 else 14, font = "bold", color = entry.color }
@@ -191,7 +194,8 @@ function forecast.draw_groups(preview: campaign.Preview, area: Rect)
 		body = rest
 	end
 	local columns = if (body.height + GAP) / count - GAP >= STORY then 1 else 2
-	local height = math.clamp((body.height + GAP) / math.ceil(count / columns) - GAP, LOWEST_ROW, TALLEST_ROW)
+	local lowest = compact.pick(LOWEST_PHONE_ROW, LOWEST_ROW)
+	local height = math.clamp((body.height + GAP) / math.ceil(count / columns) - GAP, lowest, TALLEST_ROW)
 	ui.list("groups", body, { count = count, columns = columns, height = height, gap = GAP }, function(index, cell)
 		draw_group(preview.groups[index], cell)
 	end)

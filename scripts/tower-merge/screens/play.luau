@@ -5,6 +5,7 @@ local game = require("@engine/game")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local hud = require("@lib/hud")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -20,6 +21,7 @@ local content = require("../content")
 local forecast = require("./forecast")
 local geometry = require("./board/geometry")
 local gestures = require("./board/gestures")
+local phone_hud = require("./panels/phone_hud")
 local primer = require("./panels/primer")
 local scene = require("./board/scene")
 local session = require("./session")
@@ -46,7 +48,7 @@ local function read_keys()
 	end
 	if ui.pressed("next_tower") then
 		local towers = world.ids(board.Tower)
-		view.selected = towers[(table.find(towers, view.selected or 0) or 0) % math.max(#towers, 1) + 1]
+		session.select(towers[(table.find(towers, view.selected or 0) or 0) % math.max(#towers, 1) + 1])
 		view.cursor, view.carried = nil, nil
 		audio.play("select")
 	end
@@ -59,6 +61,9 @@ local function draw_countdown(args: Args, field: rect.Rect)
 		audio.play("count")
 	end
 	args.counted = seconds
+	if compact.on() and session.drawer() then
+		return
+	end
 	local area = rect.center(field, 300, 148)
 	local tint = if preview.boss then "#ff6a7a" else "#5fd0f5"
 	ui.box(area, { fill = "#14152cf0", stroke = tint, radius = 12 })
@@ -95,6 +100,16 @@ local function draw_side(area: rect.Rect)
 	end
 end
 
+local function draw_panels(layout: geometry.Layout)
+	top_bar.draw(layout.bar)
+	draw_side(layout.side)
+	local spawns, beside = rect.left(layout.foot, SPAWN_MENU_WIDTH, GAP)
+	local slots, waves = hud.cut(beside, "top", MOST_SLOT_HEIGHT)
+	spawn_menu.draw(spawns)
+	hud.draw(slots)
+	wave_panel.draw(waves)
+end
+
 local function draw(args: Args, dt: number)
 	ui.scenery("backdrop", 0.45)
 	if not run.active() then
@@ -104,19 +119,22 @@ local function draw(args: Args, dt: number)
 	if ui.live() then
 		coach.update(dt)
 	end
-	gestures.read(layout.field)
-	read_keys()
-	scene.draw(layout.field)
-	top_bar.draw(layout.bar)
-	draw_side(layout.side)
-	local spawns, beside = rect.left(layout.foot, SPAWN_MENU_WIDTH, GAP)
-	local slots, waves = hud.cut(beside, "top", MOST_SLOT_HEIGHT)
-	spawn_menu.draw(spawns)
-	hud.draw(slots)
-	wave_panel.draw(waves)
-	scene.draw_above(layout.field)
+	local pointed
+	geometry.zoom(layout, function()
+		pointed = gestures.read(layout.field)
+		read_keys()
+		scene.draw(layout.field, pointed)
+		if not compact.on() then
+			draw_panels(layout)
+		end
+		scene.draw_effects(layout.field)
+	end)
+	scene.draw_cargo()
 	if campaign.run().phase == "countdown" then
 		draw_countdown(args, layout.field)
+	end
+	if compact.on() then
+		phone_hud.draw(layout, pointed)
 	end
 end
 

@@ -21,6 +21,9 @@ local roster = require("./roster")
 --- What is on its way to a cell: a tower, or without one the egg of the spawn menu.
 export type Cargo = { tower: world.Entity? }
 
+--- What lies over the field on a phone. The last three are pages about the selected tower.
+export type Drawer = "spawn" | "army" | "waves" | "orders" | "details" | "targets"
+
 export type View = {
 	--- Where the run autosaves. One that the screens did not start has no slot until the player saves it.
 	slot: string?,
@@ -33,6 +36,7 @@ export type View = {
 	attribute: string?,
 	--- How many waves ahead the preview looks.
 	peek: number,
+	drawer: Drawer?,
 }
 
 --- What a slot shows of its run without loading it.
@@ -59,8 +63,27 @@ function session.selection(): (world.Entity?, board.Tower?)
 	return if row then tower else nil, row
 end
 
+--- Selects a tower, or none, which also closes any drawer that a phone had open.
 function session.select(tower: world.Entity?)
-	session.view().selected = tower
+	session.view().selected, session.view().drawer = tower, nil
+end
+
+--- The drawer that a phone has open. While a tower is selected, it is that of its orders unless another was asked for.
+function session.drawer(): Drawer?
+	local drawer = session.view().drawer
+	if drawer == "spawn" or drawer == "army" or drawer == "waves" then
+		return drawer
+	end
+	if not session.selection() then
+		return nil
+	end
+	return drawer or "orders" :: Drawer
+end
+
+--- Opens a drawer that is not about a tower, or closes it if it is open.
+function session.toggle_drawer(drawer: Drawer)
+	local view = session.view()
+	view.selected, view.drawer = nil, if view.drawer == drawer then nil else drawer
 end
 
 --- The stage and attribute chosen in the spawn menu, kept to what is on sale.
@@ -154,7 +177,7 @@ end
 function session.reset(slot: string?)
 	local view = session.view()
 	view.slot, view.selected, view.carried, view.cursor = slot, nil, nil, nil
-	view.stage, view.attribute, view.peek = nil, nil, 0
+	view.stage, view.attribute, view.peek, view.drawer = nil, nil, 0, nil
 	fx.clear()
 end
 

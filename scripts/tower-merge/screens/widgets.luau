@@ -5,6 +5,7 @@ local gfx = require("@engine/gfx")
 local world = require("@engine/world")
 
 local color = require("@lib/color")
+local compact = require("@lib/compact")
 local creature = require("@lib/creature")
 local format = require("@lib/format")
 local rect = require("@lib/rect")
@@ -139,6 +140,13 @@ function widgets.passage(id: string, words: string, area: Rect, size: number, br
 	end)
 end
 
+--- Lines as `ui.sheet` sets them, which scroll where it would shrink them.
+function widgets.scrolling_sheet(id: string, lines: { ui.Line }, area: Rect)
+	ui.scroll(id, area, ui.sheet_height(lines, area.width - SCROLL_BAR), function(contents: Rect)
+		ui.sheet(lines, contents)
+	end)
+end
+
 --- Says whether a species can hurt flying enemies.
 function widgets.air(hits: boolean, area: Rect)
 	local style: gfx.TextStyle =
@@ -149,7 +157,7 @@ end
 --- Gives an area a tooltip, whose words are worked out only while the player is on it.
 function widgets.explain(id: string, area: Rect, words: () -> string)
 	if ui.over(area) then
-		ui.area(id, area, { tooltip = words(), focusable = false, silent = true })
+		ui.area(id, area, { tooltip = words(), focusable = false, silent = true, small = true })
 	end
 end
 
@@ -173,6 +181,25 @@ function widgets.stat(icon: string, name: string, value: string, area: Rect, tin
 	ui.label(name, bottom, { size = 12, color = "dim", align = "center" })
 end
 
+--- The same on one line, for a phone.
+function widgets.stat_line(icon: string, name: string, value: string, area: Rect, tint: string?)
+	local style: gfx.TextStyle = { size = 13, font = "bold", color = tint }
+	local figure, words = rect.left(area, math.min(ui.measure(value, style) + 21, area.width * 0.65), 4)
+	widgets.tag(icon, value, figure, style)
+	ui.label(name, words, { size = 12, color = "dim" })
+end
+
+--- A square button with an icon, which `name` labels and explains. Returns whether it was pressed.
+function widgets.icon_button(name: string, icon: string, area: Rect, selected: boolean?): boolean
+	return ui.button("", area, { icon = icon, label = name, tooltip = name, selected = selected })
+end
+
+--- A panel. Returns the area inside its padding, which is slimmer on a phone.
+function widgets.panel(area: Rect, edge: string?): Rect
+	local inside = ui.panel(area, { edge = edge })
+	return if compact.on() then rect.inset(area, 8) else inside
+end
+
 --- A row of a name, what it was and what it will be. `trend` above or below 0 colours the new value.
 function widgets.change(name: string, before: string, after: string, trend: number, area: Rect)
 	local new, rest = rect.right(area, area.width * 0.26)
@@ -188,9 +215,12 @@ end
 --- A full screen's title and its Back button. Returns the area below them, and whether Back was pressed.
 function widgets.page(title: string): (Rect, boolean)
 	ui.scenery("backdrop", 0.72)
-	local header, body = rect.top(rect.inset(rect.page(), 28, 20), 48, 14)
-	local back = rect.center((rect.left(header, 140)), 140, 42)
-	ui.label(title, rect.inset(header, 300, 0), { size = 34, font = "bold", color = "accent", align = "center" })
+	local page = rect.inset(rect.page(), compact.pick(6, 28), compact.pick(6, 20))
+	local header, body = rect.top(page, compact.pick(44, 48), compact.pick(6, 14))
+	local width = compact.pick(100, 140)
+	local back = rect.center((rect.left(header, width)), width, compact.pick(44, 42))
+	local style: gfx.TextStyle = { size = compact.pick(24, 34), font = "bold", color = "accent", align = "center" }
+	ui.label(title, rect.inset(header, compact.pick(110, 300), 0), style)
 	return body, ui.button(text("ui.back"), back, { action = "back", size = 16 })
 end
 

@@ -4,6 +4,7 @@ local player = require("@engine/player")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
@@ -29,9 +30,21 @@ function hands.click_cell(x: number, y: number, button: string?)
 	tour.settle()
 end
 
+function hands.tap_cell(x: number, y: number)
+	player.tap_at(geometry.window_point(x, y))
+	tour.settle()
+end
+
+--- Drags a finger from one cell to another, and lifts it.
+function hands.swipe(from_x: number, from_y: number, x: number, y: number)
+	local window_x, window_y = geometry.window_point(from_x, from_y)
+	player.swipe(window_x, window_y, geometry.window_point(x, y))
+	tour.settle()
+end
+
 --- Drags the spawn menu's egg to a cell, and keeps the button down.
 function hands.lift_egg(x: number, y: number)
-	local from_x, from_y = tour.find("egg")
+	local from_x, from_y = tour.find(compact.pick("Spawn", "egg"))
 	tour.carry(from_x, from_y, geometry.window_point(x, y))
 end
 

@@ -8,6 +8,7 @@ local tour = require("@lib/tour")
 
 local board = require("../queries/board")
 local hands = require("./hands")
+local phone_scenes = require("./phone_scenes")
 local roster = require("../screens/roster")
 local scenes = require("./scenes")
 
@@ -29,6 +30,13 @@ local best = world.need(roster.get().by_rank[1], board.Tower)
 hands.click_cell(best.x, best.y)
 player.frames(60)
 player.shot("battle")
+
+for _, scene in phone_scenes do
+	tour.start_afresh()
+	tour.phone()
+	scene.reach()
+	player.shot(`phone_{scene.name}`)
+end
 
 tour.start_afresh()
 screens.push("sheet")

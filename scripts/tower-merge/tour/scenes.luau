@@ -3,6 +3,7 @@
 local player = require("@engine/player")
 local profile = require("@engine/profile")
 
+local compact = require("@lib/compact")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
 local tour = require("@lib/tour")
@@ -68,6 +69,9 @@ scene("first_wave", "play", function()
 	hands.new_game("Koromon", true)
 	hands.click_cell(4, 5)
 	tour.click("Got it")
+	if compact.on() then
+		tour.click("Close")
+	end
 	hands.click_cell(3, 6)
 	tour.click("In-Training Random", "Start wave 1")
 	player.wait(8)
@@ -167,8 +171,7 @@ end)
 
 scene("slot_question", "slot_question", function()
 	hands.new_game()
-	tour.restart()
-	tour.click("Saved Games", "Delete 1")
+	tour.click("Pause", "Main Menu", "Main Menu", "Saved Games", "Delete 1")
 end)
 
 scene("settings", "settings", function()

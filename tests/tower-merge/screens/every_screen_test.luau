@@ -9,6 +9,7 @@ local settings = require("@lib/settings")
 local tour = require("@lib/tour")
 
 local hands = require("@tower-merge/tour/hands")
+local phone_scenes = require("@tower-merge/tour/phone_scenes")
 local scenes = require("@tower-merge/tour/scenes")
 
 local KEYS = string.split("enter space escape tab delete up down left right l k e m s b q f 3 7 slash", " ")
@@ -49,6 +50,9 @@ test.case("every screen has a scene", function()
 	local tried = {}
 	for index, scene in scenes do
 		tried[index] = scene.screen
+	end
+	for _, scene in phone_scenes do
+		table.insert(tried, scene.screen)
 	end
 	test.equal(monkey.untried(tried), {})
 end)

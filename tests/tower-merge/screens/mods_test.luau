@@ -186,3 +186,28 @@ for _, count in { 1, 8 } do
 		player.shot(`slots_{count}`)
 	end)
 end
+
+case("on a phone, a slot lies clear of the field, its aim takes two taps, and rows are among the details", function()
+	local picked = add_meteor()
+	panels.add_row(
+		"tower",
+		in_this_case(function()
+			return { text = "Heat", value = "12" }
+		end)
+	)
+	tour.phone()
+	hands.new_game()
+	local field, _, button_y = geometry.layout().field, tour.find("Meteor")
+	test.equal(button_y - 22 >= field.y + field.height, true)
+	tour.tap("Meteor")
+	hands.tap_cell(6, 11)
+	test.equal(picked, {})
+	player.shot("phone_aim")
+	hands.tap_cell(6, 11)
+	test.equal(picked, { { 6, 11 } })
+	hands.tap_cell(4, 5)
+	tour.tap("Details")
+	tour.see("Heat")
+	test.equal(tour.phone_faults(), {})
+	player.shot("phone_rows")
+end)

@@ -4,6 +4,7 @@ local gfx = require("@engine/gfx")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local creature = require("@lib/creature")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
@@ -25,7 +26,7 @@ local towers = require("./towers")
 local widgets = require("../widgets")
 
 type Cell = { x: number, y: number }
-type Verdict = { good: boolean, title: string, words: string? }
+export type Verdict = { good: boolean, title: string, words: string? }
 
 local NOTE_WIDTH = 300
 
@@ -63,7 +64,8 @@ local function union_verdict(row: board.Tower, other: board.Tower): Verdict
 	return { good = true, title = text("carry.can_merge"), words = table.concat(lines, "\n") }
 end
 
-local function verdict(cargo: session.Cargo, cell: Cell): Verdict?
+--- What putting the cargo on a cell would do. It is nil for a tower on its own cell.
+function carrying.verdict(cargo: session.Cargo, cell: Cell): Verdict?
 	local tower, target = cargo.tower, board.tower_at(cell.x, cell.y)
 	if not tower then
 		local refusal = run.check("spawn", spawn_args(cell))
@@ -95,7 +97,8 @@ function carrying.drop(cargo: session.Cargo, cell: Cell)
 	elseif target then
 		merge.begin(target, tower)
 	elseif play.send("move", { tower = tower, x = cell.x, y = cell.y }) then
-		session.select(tower)
+		-- On a phone, a selection would open a drawer over the field after every move.
+		session.select(if compact.on() then nil else tower)
 	end
 end
 
@@ -125,7 +128,7 @@ function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 			wash(spot, "#e01818", 0.4)
 		end
 	end
-	local found = if cell then verdict(cargo, cell) else nil
+	local found = if cell then carrying.verdict(cargo, cell) else nil
 	if cell and found then
 		wash(cell, if found.good then "good" else "life", 0.6)
 	end
@@ -150,7 +153,7 @@ local function draw_note(found: Verdict, x: number, y: number)
 	end
 end
 
---- Draws the cargo at a window point, and under it what dropping it there would do.
+--- Draws the cargo at a window point, and under it what dropping it there would do. A phone has that in its top bar.
 function carrying.draw(cargo: session.Cargo, x: number, y: number)
 	local tower, cell = cargo.tower, geometry.cell_at(x, y)
 	if tower then
@@ -159,7 +162,7 @@ function carrying.draw(cargo: session.Cargo, x: number, y: number)
 	else
 		gfx.sprite("icons/egg", x, y - 6, { width = geometry.CELL, alpha = 0.9, rotation = tween.wave(0.6) * 0.12 })
 	end
-	local found = if cell then verdict(cargo, cell) else nil
+	local found = if cell and not compact.on() then carrying.verdict(cargo, cell) else nil
 	if found then
 		draw_note(found, x, y)
 	end

@@ -34,7 +34,7 @@ local PRAISE_SECONDS = 4
 
 local function float(words: string, at: Spot, style: fx.FloatStyle)
 	local x, y = geometry.point(at.x, at.y)
-	style.space, style.size, style.rise = "field", style.size or 14, style.rise or 22
+	style.space, style.size, style.rise = "field", geometry.text_size(style.size or 14), style.rise or 22
 	fx.float(words, x, y - CELL * 0.45, style)
 end
 

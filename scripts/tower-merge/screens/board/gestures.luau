@@ -1,8 +1,9 @@
 --!strict
--- What clicks, drags and the cursor keys do on the field.
+-- What clicks, taps, drags and the cursor keys do on the field.
 local audio = require("@engine/audio")
 local input = require("@engine/input")
 
+local compact = require("@lib/compact")
 local playfield = require("@lib/playfield")
 local rect = require("@lib/rect")
 local ui = require("@lib/ui")
@@ -18,25 +19,41 @@ type Cell = { x: number, y: number }
 
 local gestures = {}
 
---- The window point that the player is acting on: the pointer, or the cursor's cell while using keys.
+-- A finger cannot hover. So after a pick-up, its first tap puts the cursor on a cell and its second acts there.
+local function is_picking_by_touch(): boolean
+	return ui.finger() and session.view().carried ~= nil and not ui.dragging()
+end
+
+local function cursor_in_use(): Cell?
+	return if not ui.pointing() or is_picking_by_touch() then session.view().cursor else nil
+end
+
+--- The window point that the player is acting on: the pointer, or the cursor's cell while that is in use.
 function gestures.point(): (number, number)
-	local cursor = session.view().cursor
-	if cursor and not ui.pointing() then
+	local cursor = cursor_in_use()
+	if cursor then
 		return geometry.window_point(cursor.x, cursor.y)
 	end
 	return input.pointer()
 end
 
+--- Whether `point` means nothing now, because the finger that was there has lifted.
+function gestures.is_lifted(): boolean
+	return ui.finger() and not cursor_in_use() and #input.fingers() == 0
+end
+
 local function use(cell: Cell)
 	local view, tower = session.view(), board.tower_at(cell.x, cell.y)
-	local cargo = carrying.cargo()
+	local cargo, drawer = carrying.cargo(), session.drawer()
+	-- On a phone, a tap on bare ground puts a drawer away, unless that drawer is for spawning.
+	local is_dismissal = compact.on() and drawer ~= nil and drawer ~= "spawn"
 	view.carried = nil
 	if cargo then
 		carrying.drop(cargo, cell)
 	elseif tower then
 		session.select(tower)
 		audio.play("select")
-	elseif board.is_cell(cell.x, cell.y) then
+	elseif board.is_cell(cell.x, cell.y) and not is_dismissal then
 		spawn_here.open(cell.x, cell.y)
 	else
 		session.select(nil)
@@ -95,21 +112,20 @@ local function yield_to_aim()
 	move_cursor(false)
 end
 
---- Reads the field's input. Call it before any other key is read, or anything is drawn over the field.
-function gestures.read(area: rect.Rect)
-	local cell = geometry.cell_at(input.pointer())
-	local under = if cell then board.tower_at(cell.x, cell.y) else nil
-	local cargo: session.Cargo? = if under then { tower = under } else nil
-	local response = ui.area("field", area, { focusable = false, silent = true, drag = cargo })
-	if playfield.read(area) then
-		return yield_to_aim()
+local function read_pointer(response: ui.Response, cell: Cell?)
+	local view, dropped = session.view(), ui.dropped()
+	local cursor = view.cursor
+	if cell and response.clicked and is_picking_by_touch() then
+		if not cursor or cursor.x ~= cell.x or cursor.y ~= cell.y then
+			view.cursor = cell
+			return audio.play("select")
+		end
 	end
-	local dropped = ui.dropped()
 	if dropped or response.clicked then
-		session.view().cursor = nil
+		view.cursor = nil
 	end
 	if dropped then
-		session.view().carried = nil
+		view.carried = nil
 	end
 	if cell and dropped then
 		carrying.drop(dropped.payload, cell)
@@ -118,7 +134,23 @@ function gestures.read(area: rect.Rect)
 	elseif cell and response.alternate then
 		use_alternate(cell)
 	end
+end
+
+--- Reads the field's input. Call it before any other key is read, or anything is drawn over the field. Returns the cell
+--- that the player is pointing at, unless a mod's aim has the field.
+function gestures.read(area: rect.Rect): Cell?
+	local cell = geometry.cell_at(input.pointer())
+	local under = if cell then board.tower_at(cell.x, cell.y) else nil
+	local cargo: session.Cargo? = if under then { tower = under } else nil
+	local response = ui.area("field", area, { focusable = false, silent = true, drag = cargo })
+	if playfield.read(area) then
+		yield_to_aim()
+		return nil
+	end
+	read_pointer(response, cell)
 	read_cursor()
+	local is_covered = compact.on() and not cursor_in_use() and not response.hovered
+	return if is_covered or gestures.is_lifted() or not ui.live() then nil else geometry.cell_at(gestures.point())
 end
 
 return table.freeze(gestures)

@@ -125,10 +125,9 @@ local function explain(cell: Cell)
 	end
 end
 
---- Draws the field in its area.
-function scene.draw(area: rect.Rect)
+--- Draws the field in its area. `hovered` is the cell that the player is pointing at.
+function scene.draw(area: rect.Rect, hovered: Cell?)
 	local cargo = if ui.live() then carrying.cargo() else nil
-	local hovered = if ui.live() and not playfield.aiming() then geometry.cell_at(gestures.point()) else nil
 	local shake_x, shake_y = fx.shake_offset()
 	local scale, clip = geometry.layout().scale, rect.inset(area, -CELL / 6, -CELL)
 	gfx.group({ x = area.x + shake_x, y = area.y + shake_y, scale = scale, clip = clip }, function()
@@ -154,14 +153,18 @@ function scene.draw(area: rect.Rect)
 	end)
 end
 
---- Draws what may spill over the panels: particles, numbers and the cargo.
-function scene.draw_above(area: rect.Rect)
+--- Draws the particles and numbers, which may spill over a desktop's panels.
+function scene.draw_effects(area: rect.Rect)
 	local scale, clip = geometry.layout().scale, rect.inset(area, -CELL / 6, -CELL / 2)
 	gfx.group({ x = area.x, y = area.y, scale = scale, clip = clip }, function()
 		fx.draw("field")
 	end)
+end
+
+--- Draws what is being carried, in the window's units.
+function scene.draw_cargo()
 	local cargo = if ui.live() then carrying.cargo() else nil
-	if cargo then
+	if cargo and not gestures.is_lifted() then
 		carrying.draw(cargo, gestures.point())
 	end
 end

@@ -21,7 +21,12 @@ local function mark(change: Change, emitter: string, words: string?, tint: strin
 	local shade = tint or look.attribute_color(content.species[change.species].attribute)
 	fx.burst(emitter, x, y, { space = "field", color = shade })
 	if words then
-		fx.float(words, x, y - geometry.CELL * 0.6, { space = "field", color = shade, size = 14, rise = 22 })
+		fx.float(
+			words,
+			x,
+			y - geometry.CELL * 0.6,
+			{ space = "field", color = shade, size = geometry.text_size(14), rise = 22 }
+		)
 	end
 end
 

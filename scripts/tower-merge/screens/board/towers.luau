@@ -46,7 +46,7 @@ local BADGE: gfx.Sprite = { width = CELL * 0.28 }
 local STATUS: gfx.Sprite = { width = CELL * 0.4 }
 
 local function number_style(tint: string, align: "left" | "right"): gfx.TextStyle
-	return { size = CELL / 4, font = "bold", color = tint, outline = "#0a0b1e", align = align, loose = true }
+	return { font = "bold", color = tint, outline = "#0a0b1e", align = align, loose = true }
 end
 
 local LEVEL = number_style("#ffffff", "right")
@@ -137,7 +137,8 @@ function towers.draw(lifted: world.Entity?)
 		pose.alpha = if stand.tower == lifted then 0.35 else nil
 		draw_figure(stand, trace, now, pose)
 	end
-	local bob = tween.wave(0.9) * 1.5
+	local bob, size = tween.wave(0.9) * 1.5, geometry.text_size(CELL / 4)
+	LEVEL.size, DP.size = size, size
 	for _, stand in all do
 		draw_badges(stand, bob)
 	end

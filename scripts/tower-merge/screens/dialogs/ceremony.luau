@@ -2,6 +2,7 @@
 -- The digivolution animation: the old form spins and breaks up into data, and the new one is built out of it.
 local gfx = require("@engine/gfx")
 
+local compact = require("@lib/compact")
 local creature = require("@lib/creature")
 local ease = require("@lib/ease")
 local fx = require("@lib/fx")
@@ -20,6 +21,8 @@ type Args = { from: { string }, to: string, age: number }
 local CHANGE_SECONDS = 1
 local TOTAL_SECONDS = 2.8
 local SIZE = 280
+-- The figures and the light are drawn this much smaller on a phone.
+local PHONE_SCALE = 0.62
 local RAYS = 14
 local BUILD_SECONDS = 0.8
 -- The side of a block of data, and how many of them the figures' room has across and down.
@@ -64,27 +67,34 @@ local function draw_new(args: Args, x: number, y: number, tint: string)
 	digitise(x, y, 1 - since / BUILD_SECONDS, args.age, tint, function()
 		creature.draw(look.figure(args.to), x, y + SIZE * 0.42, { size = size })
 	end)
-	local row = rect.stack(rect.new(x - 400, y + SIZE * 0.42 + 22, 800, 100))
-	local name: gfx.TextStyle = { size = 48, font = "bold", color = tint, outline = "popup", align = "center" }
-	ui.label(content.species[args.to].name, row(62), name)
+end
+
+local function draw_name(args: Args, x: number, y: number, tint: string)
+	local row = rect.stack(rect.new(x - 360, y, 720, 100))
+	local name: gfx.TextStyle =
+		{ size = compact.pick(36, 48), font = "bold", color = tint, outline = "popup", align = "center" }
+	ui.label(content.species[args.to].name, row(compact.pick(48, 62)), name)
 	ui.label(widgets.lineage(args.to), row(28), { size = 19, align = "center" })
 end
 
 local function draw(args: Args, dt: number)
-	local x, y = rect.middle(rect.move(rect.window(), 0, -30))
+	local x, y = rect.middle(rect.move(rect.window(), 0, compact.pick(-10, -30)))
 	local tint = look.attribute_color(content.species[args.to].attribute)
 	if args.age < CHANGE_SECONDS and args.age + dt >= CHANGE_SECONDS then
 		fx.burst("triumph", x, y, { space = "ceremony" })
 	end
 	args.age += dt
 	ui.box(rect.window(), { fill = "#06061a", alpha = 0.7 })
-	draw_light(x, y, args.age, tint)
+	local scale = compact.pick(PHONE_SCALE, 1)
+	gfx.group({ x = x, y = y, scale = scale }, function()
+		draw_light(0, 0, args.age, tint)
+		local draw_figures = if args.age < CHANGE_SECONDS then draw_old else draw_new
+		draw_figures(args, 0, 0, tint)
+	end)
 	local title = text(if #args.from > 1 then "dna.title" else "digivolve.title")
-	ui.label(title, rect.new(x - 300, y - 280, 600, 44), { size = 30, font = "bold", align = "center" })
-	if args.age < CHANGE_SECONDS then
-		draw_old(args, x, y, tint)
-	else
-		draw_new(args, x, y, tint)
+	ui.label(title, rect.new(x - 300, y - 280 * scale, 600, 44), { size = 30, font = "bold", align = "center" })
+	if args.age >= CHANGE_SECONDS then
+		draw_name(args, x, y + (SIZE * 0.42 + 22) * scale, tint)
 	end
 	fx.draw("ceremony")
 	local skipped = ui.area("skip", rect.window(), { action = "back", silent = true }).clicked

@@ -1,8 +1,10 @@
 --!strict
 -- What dropping one tower on another does: a merge, a DNA digivolution, or the choice between them.
+local gfx = require("@engine/gfx")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local dialog = require("@lib/dialog")
 local format = require("@lib/format")
 local notify = require("@lib/notify")
@@ -14,10 +16,10 @@ local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local board = require("../../queries/board")
-local card = require("../tutorial/card")
 local ceremony = require("./ceremony")
 local content = require("../../content")
 local forms = require("../../queries/forms")
+local frame = require("./frame")
 local quotes = require("../../queries/quotes")
 local session = require("../session")
 local widgets = require("../widgets")
@@ -82,15 +84,29 @@ local function send_merge(tower: world.Entity, other: world.Entity)
 	end
 end
 
+-- A phone's card lies on its side, with the portrait at its left end. Returns the rows for the words beside that.
+local function draw_side_portrait(species: string, area: rect.Rect): (height: number) -> rect.Rect
+	local picture, words = rect.left(rect.inset(area, 5), math.min(area.height - 10, area.width * 0.27), 4)
+	widgets.portrait(species, picture)
+	return rect.stack(rect.center(words, words.width, 78))
+end
+
 local function draw_party(row: board.Tower, role: string, tint: string, area: rect.Rect)
 	ui.panel(area, { color = "card", edge = tint, flat = true })
-	local line = rect.stack(rect.inset(area, 10, 8), 1)
-	ui.label(role, line(20), { size = 14, font = "bold", color = tint, align = "center" })
-	widgets.portrait(row.species, line(area.height - 108))
-	ui.label(content.species[row.species].name, line(28), { size = 20, font = "bold", align = "center" })
-	ui.label(text("merge.standing", { level = row.level, dp = row.dp }), line(20), { size = 15, align = "center" })
+	local line = if compact.on() then draw_side_portrait(row.species, area) else rect.stack(rect.inset(area, 10, 8), 1)
+	local low = compact.pick(18, 20)
+	ui.label(role, line(low), { size = 14, font = "bold", color = tint, align = "center" })
+	if not compact.on() then
+		widgets.portrait(row.species, line(area.height - 108))
+	end
+	ui.label(
+		content.species[row.species].name,
+		line(compact.pick(24, 28)),
+		{ size = 20, font = "bold", align = "center" }
+	)
+	ui.label(text("merge.standing", { level = row.level, dp = row.dp }), line(low), { size = 15, align = "center" })
 	local origin = text("origin", { origin = content.stages[row.origin].name })
-	ui.label(origin, line(20), { size = 14, color = "dim", align = "center" })
+	ui.label(origin, line(low), { size = 14, color = "dim", align = "center" })
 end
 
 local function draw_stage_change(name: string, before: content.Stage, after: content.Stage, area: rect.Rect)
@@ -108,27 +124,47 @@ local function draw_result(row: board.Tower, result: quotes.Merge, area: rect.Re
 	widgets.change(text("merge.dps"), format.figure(before), format.figure(after), after - before, lines[5])
 end
 
+local function draw_pair(row: board.Tower, other: board.Tower, area: rect.Rect)
+	local upright, x, y = compact.on(), rect.middle(area)
+	local cells = if upright then rect.rows(area, 2, 24) else rect.columns(area, 2, area.width - 480)
+	draw_party(other, text("merge.sacrifice"), "bad", cells[1])
+	draw_party(row, text("merge.survivor"), "good", cells[2])
+	ui.icon(if upright then "ui/arrow_down" else "ui/arrow_right", x, y, if upright then 24 else 52, "dp")
+end
+
+local function draw_notes(consequences: { Consequence }, warning: string, area: rect.Rect)
+	if compact.on() then
+		local lines: { ui.Line } = { { text = warning, size = 13, color = "warning" } }
+		for index, consequence in consequences do
+			local line: ui.Line =
+				{ text = consequence.words, size = 13, icon = consequence.icon, color = consequence.color }
+			table.insert(lines, index, line)
+		end
+		return widgets.scrolling_sheet("notes", lines, area)
+	end
+	local line = rect.stack(area, 8)
+	local notes = rect.rows(rect.inset(line(68), 14, 0), 3)
+	for index, consequence in consequences do
+		widgets.tag(consequence.icon, consequence.words, notes[index], { size = 15, color = consequence.color })
+	end
+	ui.label(warning, line(22), { size = 15, color = "warning", align = "center" })
+end
+
 local function draw_merge(args: Args)
 	local row, other = world.get(args.tower, board.Tower), world.get(args.other, board.Tower)
 	if not row or not other then
 		return screens.pop_to("play")
 	end
 	local result = quotes.merge(row, other)
-	local footer, body = rect.bottom(dialog.frame(text("merge.title"), MERGE_WIDTH, MERGE_HEIGHT), 44, 8)
-	local line = rect.stack(body, 8)
-	local pair = line(184)
-	draw_party(other, text("merge.sacrifice"), "bad", (rect.left(pair, 240)))
-	draw_party(row, text("merge.survivor"), "good", (rect.right(pair, 240)))
-	ui.icon("ui/arrow_right", pair.x + pair.width / 2, pair.y + pair.height / 2, 52, "dp")
-	draw_result(row, result, line(132))
-	local notes = rect.rows(rect.inset(line(68), 14, 0), 3)
-	for index, consequence in merge.consequences(row, other) do
-		widgets.tag(consequence.icon, consequence.words, notes[index], { size = 15, color = consequence.color })
-	end
+	local inside = frame(text("merge.title"), MERGE_WIDTH, MERGE_HEIGHT, { screen = "merge", args = args })
+	local footer, body = rect.bottom(inside, 44, 8)
+	local pair, outcome = compact.pick(rect.left, rect.top)(body, compact.pick(260, 184), 8)
+	local figures, notes = rect.top(outcome, compact.pick(math.min(outcome.height * 0.54, 132), 132), 8)
 	local warning =
 		text("merge.warning", { name = content.species[other.species].name, price = widgets.price(other.invested) })
-	ui.label(result.refusal or warning, line(22), { size = 15, color = "warning", align = "center" })
-	card.draw_under("merge", args, rect.center(rect.window(), MERGE_WIDTH, MERGE_HEIGHT))
+	draw_pair(row, other, pair)
+	draw_result(row, result, figures)
+	draw_notes(merge.consequences(row, other), result.refusal or warning, notes)
 	local buttons = rect.columns(footer, 3, 12)
 	if ui.button(text("merge.confirm"), buttons[3], { style = "primary", first = true, disabled = result.refusal }) then
 		send_merge(args.tower, args.other)
@@ -141,12 +177,34 @@ end
 
 local function draw_offspring(result: quotes.Fusion, area: rect.Rect)
 	ui.panel(area, { color = "card", edge = "#ff7ac8", flat = true })
+	local species = content.species[result.species]
+	local standing = text("merge.standing", { level = 1, dp = result.dp })
+	local cap = text("dna.cap", { cap = result.level_cap })
+	local role: gfx.TextStyle = { size = 14, color = "money", align = "center" }
+	if compact.on() then
+		local line = draw_side_portrait(result.species, area)
+		ui.label(species.name, line(24), { size = 20, font = "bold", align = "center" })
+		ui.paragraph(species.role or "", line(36), role)
+		ui.label(widgets.list("list.dots", { standing, cap }), line(18), { size = 14, align = "center" })
+		return
+	end
 	local line = rect.stack(rect.inset(area, 12, 10), 2)
 	widgets.portrait(result.species, line(area.height - 120))
-	ui.label(content.species[result.species].name, line(30), { size = 24, font = "bold", align = "center" })
-	ui.label(content.species[result.species].role or "", line(20), { size = 14, color = "money", align = "center" })
-	ui.label(text("merge.standing", { level = 1, dp = result.dp }), line(20), { size = 15, align = "center" })
-	ui.label(text("dna.cap", { cap = result.level_cap }), line(20), { size = 14, color = "dim", align = "center" })
+	ui.label(species.name, line(30), { size = 24, font = "bold", align = "center" })
+	ui.label(species.role or "", line(20), role)
+	ui.label(standing, line(20), { size = 15, align = "center" })
+	ui.label(cap, line(20), { size = 14, color = "dim", align = "center" })
+end
+
+local function draw_trio(row: board.Tower, other: board.Tower, result: quotes.Fusion, area: rect.Rect)
+	local child, rest = rect.right(area, compact.pick(area.width * 0.37, 280))
+	local width, gap = compact.pick(rest.width / 2 - 20, 210), compact.pick(20, 48)
+	local parent, y = rect.left(rect.inset(rest, 0, compact.pick(0, 20)), width), area.y + area.height / 2
+	draw_party(other, text("dna.parent"), "dim", parent)
+	ui.icon("ui/plus", area.x + width + gap / 2, y, compact.pick(16, 28))
+	draw_party(row, text("dna.parent"), "dim", rect.move(parent, width + gap, 0))
+	ui.icon("icons/dna", (area.x + 2 * width + gap + child.x) / 2, y, compact.pick(20, 52))
+	draw_offspring(result, child)
 end
 
 -- The level at which a fusion's result first does its parents' damage, if it starts below that and ever gets there.
@@ -168,7 +226,7 @@ local function draw_fusion_terms(result: quotes.Fusion, area: rect.Rect)
 	local figures, effects = rect.right(rect.inset(rest, 14, 8), 310, 24)
 	local lines, before = rect.rows(rect.center(figures, figures.width, 81), 3), result.dps_before
 	local brief = widgets.brief_effects(result.species)
-	widgets.passage("fused effects", widgets.effects(result.species) or "", effects, 15, brief)
+	widgets.passage("fused effects", widgets.effects(result.species) or "", effects, compact.pick(13, 15), brief)
 	for index, level in { 1, forms.stage_of(result.species).base_max_level } do
 		local after =
 			forms.stats({ species = result.species, level = level, dp = result.dp, origin = result.origin }).dps
@@ -218,13 +276,9 @@ local function draw_dna(args: Args)
 	if not row or not other or not result then
 		return screens.pop_to("play")
 	end
-	local footer, body = rect.bottom(dialog.frame(text("dna.title"), 880, 590), 44, 10)
-	local trio, terms = rect.top(body, 280, 10)
-	draw_party(other, text("dna.parent"), "dim", rect.new(trio.x, trio.y + 20, 210, 240))
-	ui.icon("ui/plus", trio.x + 234, trio.y + 140, 28)
-	draw_party(row, text("dna.parent"), "dim", rect.new(trio.x + 258, trio.y + 20, 210, 240))
-	ui.icon("icons/dna", trio.x + 508, trio.y + 140, 52)
-	draw_offspring(result, (rect.right(trio, 280)))
+	local footer, body = rect.bottom(frame(text("dna.title"), 880, 590), 44, 10)
+	local trio, terms = rect.top(body, compact.pick(96, 280), 10)
+	draw_trio(row, other, result, trio)
 	draw_fusion_terms(result, terms)
 	draw_dna_buttons(args, row, other, result, footer)
 end

@@ -2,6 +2,7 @@
 -- The spawn menu at an empty cell: every stage and attribute with its price, one click each.
 local run = require("@engine/run")
 
+local compact = require("@lib/compact")
 local dialog = require("@lib/dialog")
 local format = require("@lib/format")
 local play = require("@lib/play")
@@ -25,6 +26,8 @@ type Args = { x: number, y: number, hint: string? }
 type Column = { attribute: string?, x: number, width: number }
 
 local WIDTH, ROW_HEIGHT, NAME_WIDTH, GAP = 490, 42, 92, 6
+-- A phone's menu is narrow enough to stand beside a cell in the middle of the field.
+local PHONE_WIDTH, PHONE_NAME_WIDTH, PHONE_GAP, MOST_PHONE_ROWS = 356, 78, 4, 3
 local MOST_COLUMNS, MOST_ROWS = 5, 8
 -- Kept free under the menu for a hint.
 local FOOT_ROOM = 78
@@ -47,7 +50,8 @@ end
 
 local function draw_headings(area: rect.Rect): { Column }
 	local columns: { Column } = {}
-	local shape: strip.Shape = { count = #quotes.attributes + 1, most = MOST_COLUMNS, gap = GAP }
+	local shape: strip.Shape =
+		{ count = #quotes.attributes + 1, most = MOST_COLUMNS, gap = compact.pick(PHONE_GAP, GAP) }
 	strip.draw("columns", area, shape, function(index, cell)
 		local attribute: string? = quotes.attributes[index - 1]
 		local top, name = rect.top(cell, 26)
@@ -61,8 +65,11 @@ local function draw_headings(area: rect.Rect): { Column }
 end
 
 local function draw_offers(args: Args, columns: { Column }, area: rect.Rect)
-	ui.list("stages", area, { count = #quotes.stages_on_sale, height = ROW_HEIGHT, gap = GAP }, function(index, line)
-		local stage, name = quotes.stages_on_sale[index], rect.left(line, NAME_WIDTH - 4)
+	local shape: ui.Shape =
+		{ count = #quotes.stages_on_sale, height = compact.pick(compact.TARGET, ROW_HEIGHT), gap = GAP }
+	ui.list("stages", area, shape, function(index, line)
+		local stage, name =
+			quotes.stages_on_sale[index], rect.left(line, compact.pick(PHONE_NAME_WIDTH, NAME_WIDTH) - 4)
 		ui.label(content.stages[stage].name, name, { size = 15, font = "bold", color = look.stage_color(stage) })
 		for _, column in columns do
 			offer(args, stage, column.attribute, rect.new(column.x, line.y, column.width, line.height))
@@ -70,26 +77,43 @@ local function draw_offers(args: Args, columns: { Column }, area: rect.Rect)
 	end)
 end
 
+-- Rings the cell, and returns a place for the menu beside it.
+local function place_beside(args: Args, width: number, height: number, room: rect.Rect): rect.Rect
+	local x, y = geometry.window_point(args.x, args.y)
+	local half = compact.pick(select(2, geometry.on_screen()), geometry.CELL) / 2
+	ui.ring(rect.new(x - half, y - half, 2 * half, 2 * half), 4)
+	local fits = if compact.on() then x < room.x + room.width / 2 else x + half + 8 + width <= room.x + room.width
+	return rect.keep_inside(rect.new(if fits then x + half + 8 else x - half - 8 - width, y - 50, width, height), room)
+end
+
 local function draw(args: Args)
 	local outside = ui.area("outside", rect.window(), { focusable = false, silent = true })
-	local x, y = geometry.window_point(args.x, args.y)
-	local rows_height = math.min(#quotes.stages_on_sale, MOST_ROWS) * (ROW_HEIGHT + GAP)
-	local half, height = geometry.CELL / 2, 110 + rows_height
-	ui.ring(rect.new(x - half, y - half, geometry.CELL, geometry.CELL), 4)
-	local _, room = rect.bottom(rect.inset(rect.window(), 6), FOOT_ROOM)
-	local left = if x + half + 8 + WIDTH <= room.x + room.width then x + half + 8 else x - half - 8 - WIDTH
-	local area = rect.keep_inside(rect.new(left, y - 50, WIDTH, height), room)
+	local window, close_height = rect.inset(rect.window(), 6), compact.pick(compact.TARGET, 32)
+	local rows = math.min(#quotes.stages_on_sale, compact.pick(MOST_PHONE_ROWS, MOST_ROWS))
+	local rows_height = rows * (compact.pick(compact.TARGET, ROW_HEIGHT) + GAP)
+	local area = place_beside(
+		args,
+		compact.pick(PHONE_WIDTH, WIDTH),
+		78 + close_height + rows_height,
+		(select(2, rect.bottom(window, FOOT_ROOM)))
+	)
 	ui.panel(area, { color = "popup" })
-	local row = rect.stack(rect.inset(area, 14, 10), GAP)
-	local close, title = rect.right(row(32), 110)
+	local inside = rect.inset(area, compact.pick(8, 14), 10)
+	local row = rect.stack(inside, GAP)
+	local close, title = rect.right(row(close_height), 110)
 	widgets.tag("icons/egg", text("spawn.here"), title, { size = 20, font = "bold", color = "accent" })
-	local cancelled =
-		ui.button(text("ui.cancel"), close, { action = "back", style = "quiet", size = 14, focusable = false })
-	local columns = draw_headings((rect.right(row(44), WIDTH - 28 - NAME_WIDTH)))
+	local options: ui.Options = { action = "back", size = 14, focusable = false }
+	options.style = if compact.on() then nil else "quiet"
+	local cancelled = ui.button(text("ui.cancel"), close, options)
+	local columns = draw_headings((rect.right(row(44), inside.width - compact.pick(PHONE_NAME_WIDTH, NAME_WIDTH))))
 	local offers = row(rows_height - GAP)
 	-- The list reaches into the margin, so that its scroll bar lies beside the last column.
 	draw_offers(args, columns, rect.new(offers.x, offers.y, offers.width + 10, offers.height))
-	card.draw_under("spawn_here", args, area)
+	if compact.on() then
+		card.draw_along("spawn_here", args, window, "bottom")
+	else
+		card.draw_under("spawn_here", args, area)
+	end
 	if cancelled or outside.clicked or outside.alternate then
 		screens.pop()
 	end

@@ -1,6 +1,6 @@
 --!strict
 -- How a wave went and what comes next, for a player who has the game wait between waves.
-local dialog = require("@lib/dialog")
+local compact = require("@lib/compact")
 local format = require("@lib/format")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
@@ -11,10 +11,11 @@ local ui = require("@lib/ui")
 local campaign = require("../../queries/campaign")
 local content = require("../../content")
 local forecast = require("../forecast")
+local frame = require("./frame")
 local widgets = require("../widgets")
 
 local function draw_tiles(current: campaign.Run, area: rect.Rect)
-	local summary, cells = current.summary, rect.columns(area, 4, 8)
+	local summary, cells = current.summary, if compact.on() then rect.rows(area, 4, 6) else rect.columns(area, 4, 8)
 	local tint = if summary.leaks > 0 then "warning" else "good"
 	widgets.stat(
 		"icons/skull",
@@ -61,8 +62,8 @@ local function draw()
 		+ math.min(math.ceil(#preview.groups / 2), 5) * 46
 		+ (if preview.boss then 36 else 0)
 	local title = text("summary.title", { wave = campaign.place(current.summary.wave) })
-	local footer, rest = rect.bottom(dialog.frame(title, 580, height), 46, 12)
-	local tiles, coming = rect.top(rest, 58, 12)
+	local footer, rest = rect.bottom(frame(title, 580, height), 46, 12)
+	local tiles, coming = compact.pick(rect.left, rect.top)(rest, compact.pick(140, 58), 12)
 	local heading, body = rect.top(coming, 26, 8)
 	draw_tiles(current, tiles)
 	local name, count = rect.left(heading, 170)

@@ -2,6 +2,7 @@
 -- Every species in a grid, with a search and filters, beside the page of the one chosen.
 local engine_content = require("@engine/content")
 
+local compact = require("@lib/compact")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -23,6 +24,7 @@ local FILTERS = {
 	{ field = "attribute", kind = "attributes" },
 }
 local COLUMNS, CARD_HEIGHT, GAP = 6, 102, 7
+local PHONE_COLUMNS, PHONE_CARD_HEIGHT = 5, 78
 
 local ALL = knowledge.ALL
 
@@ -72,11 +74,30 @@ local function draw_card(id: string, selected: boolean, area: Rect): boolean
 	return response.clicked
 end
 
-local function draw_grid(species: string, query: Query, area: Rect): string
+type Parts = { search: Rect, filters: Rect, counts: { Rect }, grid: Rect }
+
+local function parts_of(area: Rect): Parts
+	if compact.on() then
+		local top, rest = rect.top(area, compact.TARGET, 10)
+		local search, filters = rect.left(top, 160, 8)
+		local foot, grid = rect.bottom(rest, 16, 8)
+		return { search = search, filters = filters, counts = rect.columns((rect.right(foot, 320)), 2), grid = grid }
+	end
 	local line = rect.stack(area, 8)
 	local count, search = rect.right(line(40), 170, 8)
-	local words = ui.entry(text("book.search"), search, query.words, 24, { icon = "ui/search", id = "search" })
-	local narrowed = draw_filters(query, line(38)) or words ~= query.words
+	return {
+		search = search,
+		filters = line(38),
+		counts = rect.rows(count, 2),
+		grid = (rect.bottom(area, area.height - 98)),
+	}
+end
+
+--- Draws the search, the filters and the grid. Returns the species now chosen, and whether its card was just pressed.
+function browser.draw_list(species: string, query: Query, area: Rect): (string, boolean)
+	local parts, pressed = parts_of(area), false
+	local words = ui.entry(text("book.search"), parts.search, query.words, 24, { icon = "ui/search", id = "search" })
+	local narrowed = draw_filters(query, parts.filters) or words ~= query.words
 	query.words = words
 	local found, chosen = {}, species
 	for _, id in ALL do
@@ -88,7 +109,7 @@ local function draw_grid(species: string, query: Query, area: Rect): string
 		ui.scroll_to("species", 0)
 		chosen = if table.find(found, species) then species else found[1] or species
 	end
-	local counts, raised, all = rect.rows(count, 2), knowledge.progress()
+	local counts, raised, all = parts.counts, knowledge.progress()
 	ui.label(
 		text("book.count", { count = #found, all = #ALL }),
 		counts[1],
@@ -99,25 +120,27 @@ local function draw_grid(species: string, query: Query, area: Rect): string
 		counts[2],
 		{ size = 14, color = "money", align = "right" }
 	)
-	local grid = rect.bottom(area, area.height - 98)
 	if #found == 0 then
-		ui.label(text("book.nothing"), grid, { color = "dim", align = "center" })
+		ui.label(text("book.nothing"), parts.grid, { color = "dim", align = "center" })
 	end
+	local columns, height = compact.pick(PHONE_COLUMNS, COLUMNS), compact.pick(PHONE_CARD_HEIGHT, CARD_HEIGHT)
 	ui.list(
 		"species",
-		grid,
-		{ count = #found, columns = COLUMNS, height = CARD_HEIGHT, gap = GAP },
+		parts.grid,
+		{ count = #found, columns = columns, height = height, gap = GAP },
 		function(index, cell)
-			chosen = if draw_card(found[index], found[index] == species, cell) then found[index] else chosen
+			if draw_card(found[index], found[index] == species, cell) then
+				chosen, pressed = found[index], true
+			end
 		end
 	)
-	return chosen
+	return chosen, pressed
 end
 
 --- Draws the browser, and returns the species now chosen.
 function browser.draw(species: string, query: Query, area: Rect): string
 	local page, list = rect.right(area, 480, 12)
-	local chosen = draw_grid(species, query, ui.panel(list))
+	local chosen = browser.draw_list(species, query, ui.panel(list))
 	return entry.draw(species, ui.panel(page)) or chosen
 end
 

@@ -1,5 +1,6 @@
 --!strict
 -- One species' page: its figures, and the species on either side of it.
+local compact = require("@lib/compact")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local rect = require("@lib/rect")
@@ -31,7 +32,7 @@ function entry.link(id: string, species: string, words: string, area: Rect, sele
 	local hidden = not knowledge.sighted(species)
 	local edge = if hidden then nil else widgets.edge(species)
 	local pressed = ui.card(id, area, { edge = edge, selected = selected }).clicked
-	local picture, rest = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, 48), 4)
+	local picture, rest = rect.left(rect.inset(area, 4, 1), math.min(area.height - 2, compact.pick(38, 48)), 4)
 	local name, detail =
 		rect.top(rect.center(rest, rest.width, math.min(rest.height, 40)), math.min(rest.height, 40) * 0.55)
 	widgets.figure(species, picture, hidden)
@@ -54,7 +55,10 @@ local function links(id: string): ({ Link }, { Link })
 	for _, recipe in forms.pairs_of(id) do
 		local side = table.find(recipe.parents, id)
 		if side then
-			local words = text("book.dna_with", { name = knowledge.name(recipe.parents[3 - side]) })
+			local words = text(
+				compact.pick("book.dna_brief", "book.dna_with"),
+				{ name = knowledge.name(recipe.parents[3 - side]) }
+			)
 			table.insert(after, { species = recipe.result, words = words })
 		end
 		for _, parent in if side then {} else recipe.parents do
@@ -71,24 +75,29 @@ local function draw_links(side: string, list: { Link }, nothing: string, area: R
 	if #list == 0 then
 		ui.paragraph(nothing, body, { size = 14, color = "dim" })
 	end
-	ui.list(side, body, { count = #list, height = 43, gap = 4 }, function(index: number, cell: Rect)
-		local link = list[index]
-		chosen = if entry.link(`{side} {index}`, link.species, link.words, cell) then link.species else chosen
-	end)
+	ui.list(
+		side,
+		body,
+		{ count = #list, height = compact.pick(compact.TARGET, 43), gap = 4 },
+		function(index: number, cell: Rect)
+			local link = list[index]
+			chosen = if entry.link(`{side} {index}`, link.species, link.words, cell) then link.species else chosen
+		end
+	)
 	return chosen
 end
 
 local function draw_heading(id: string, area: Rect)
 	local species = content.species[id] or content.enemies[id]
-	local picture, words = rect.left(area, area.height, 14)
-	local line = rect.stack(words, 3)
+	local picture, words = rect.left(area, compact.pick(84, area.height), compact.pick(8, 14))
+	local line = rect.stack(words, compact.pick(0, 3))
 	widgets.portrait(id, picture, not knowledge.sighted(id))
 	entry.mark(id, picture)
-	ui.label(knowledge.name(id), line(36), { size = 28, font = "bold" })
+	ui.label(knowledge.name(id), line(compact.pick(28, 36)), { size = 28, font = "bold" })
 	if knowledge.studied(id) then
 		ui.label(widgets.lineage(id), line(22), { size = 15, color = look.stage_color(species.stage) })
 		widgets.attribute(species.attribute, line(22), 15)
-		ui.paragraph(species.description or "", line(area.height - 90), { size = 15, color = "dim" })
+		ui.paragraph(species.description or "", line(area.height - compact.pick(72, 90)), { size = 15, color = "dim" })
 	else
 		local hint = if knowledge.sighted(id) then "book.sighted" else "book.unsighted"
 		ui.paragraph(text(hint), line(90), { size = 16, color = "dim" })
@@ -96,12 +105,14 @@ local function draw_heading(id: string, area: Rect)
 end
 
 local function draw_figures(species: content.Species, area: Rect)
-	local tiles, effects = rect.top(area, 50, 6)
-	local cells, range = rect.columns(tiles, 4, 6), if forms.hits_flying(species.id) then "air_range" else "range"
-	widgets.stat("icons/damage", text("stat_name.damage"), format.figure(species.damage), cells[1])
-	widgets.stat("icons/rate", text("stat_name.rate"), format.figure(species.attacks_per_second), cells[2])
-	widgets.stat("icons/range", text(`stat_name.{range}`), format.figure(species.range), cells[3])
-	widgets.stat(
+	local tiles, effects = rect.top(area, compact.pick(40, 50), 6)
+	local cells = if compact.on() then rect.grid(tiles, 2, 2) else rect.columns(tiles, 4, 6)
+	local stat, range =
+		compact.pick(widgets.stat_line, widgets.stat), if forms.hits_flying(species.id) then "air_range" else "range"
+	stat("icons/damage", text("stat_name.damage"), format.figure(species.damage), cells[1])
+	stat("icons/rate", text("stat_name.rate"), format.figure(species.attacks_per_second), cells[2])
+	stat("icons/range", text(`stat_name.{range}`), format.figure(species.range), cells[3])
+	stat(
 		look.priority(species.priority).icon,
 		text("tower.target"),
 		content.priorities[species.priority].name,
@@ -109,7 +120,13 @@ local function draw_figures(species: content.Species, area: Rect)
 	)
 	local words = widgets.effects(species.id) or text("book.plain")
 	local role = if species.role then `{text("role", { role = species.role })}\n` else ""
-	widgets.passage(`effects {species.id}`, role .. words, effects, 15, role .. widgets.brief_effects(species.id))
+	widgets.passage(
+		`effects {species.id}`,
+		role .. words,
+		effects,
+		compact.pick(14, 15),
+		role .. widgets.brief_effects(species.id)
+	)
 end
 
 local function draw_enemy(enemy: content.Enemy, area: Rect)
@@ -122,6 +139,12 @@ end
 function entry.draw(id: string, area: Rect): string?
 	local heading, rest = rect.top(area, 150, 10)
 	local figures, family = rect.top(rest, 164, 2)
+	if compact.on() then
+		local own
+		own, family = rect.left(area, area.width * 0.41, 12)
+		heading, figures = rect.top(own, 136, 6)
+		rest = family
+	end
 	local species = content.species[id]
 	draw_heading(id, heading)
 	if not knowledge.studied(id) then
@@ -131,7 +154,7 @@ function entry.draw(id: string, area: Rect): string?
 		return nil
 	end
 	draw_figures(species, figures)
-	local halves, before, after = rect.columns(family, 2, 16), links(id)
+	local halves, before, after = rect.columns(family, 2, compact.pick(8, 16)), links(id)
 	local spawned = table.find(content.stages[species.stage].pool, id) ~= nil
 	local earlier = draw_links("book.from", before, if spawned then text("book.spawned") else "", halves[1])
 	return draw_links("book.to", after, text("book.final"), halves[2]) or earlier

@@ -2,6 +2,7 @@
 -- The encyclopedia's two lists: the DNA pairs, and what each mark on the field means.
 local engine_content = require("@engine/content")
 
+local compact = require("@lib/compact")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -50,35 +51,53 @@ end
 
 --- Draws the DNA pairs. Returns a species if the player picks one.
 function reference.draw_dna(area: Rect): string?
-	local note, body = rect.top(ui.panel(area), 28, 10)
+	local note, body = rect.top(widgets.panel(area), compact.pick(34, 28), 10)
 	local chosen: string? = nil
-	ui.label(
-		text("book.dna_rules", { price = widgets.price(content.tuning.dna_fee) }),
-		note,
-		{ size = 16, align = "center" }
-	)
-	ui.list("recipes", body, { count = #forms.recipes, columns = 2, height = 100, gap = 9 }, function(index, cell)
+	local rules = text("book.dna_rules", { price = widgets.price(content.tuning.dna_fee) })
+	if compact.on() then
+		ui.paragraph(rules, note, { size = 14, align = "center", valign = "middle" })
+	else
+		ui.label(rules, note, { size = 16, align = "center" })
+	end
+	local shape: ui.Shape =
+		{ count = #forms.recipes, columns = compact.pick(1, 2), height = compact.pick(88, 100), gap = 9 }
+	ui.list("recipes", body, shape, function(index, cell)
 		chosen = draw_recipe(forms.recipes[index], cell) or chosen
 	end)
 	return chosen
 end
 
-function reference.draw_marks(area: Rect)
-	for index, column in rect.columns(area, #SECTIONS, 10) do
-		local section = SECTIONS[index]
-		local heading, body = rect.top(rect.inset(ui.panel(column), -4), 28, 10)
-		local ids, entries = engine_content.ids(section.kind), engine_content.kind(section.kind)
-		ui.label(text(`book.{section.kind}`), heading, { size = 19, font = "bold", color = "accent" })
-		ui.list(section.kind, body, { count = #ids, height = 63, gap = 5 }, function(row: number, cell: Rect)
-			local id = ids[row]
-			ui.card(`{section.kind} {id}`, cell, { silent = true })
-			local icon, words = rect.left(rect.inset(cell, 8, 3), 30, 8)
-			local name, meaning = rect.top(words, 21)
-			ui.icon(section.emblem(id).icon, icon.x + 15, icon.y + icon.height / 2, 30)
-			ui.label(entries[id].name, name, { size = 15, font = "bold" })
-			ui.paragraph(section.describe(id), meaning, { size = 13, color = "dim" })
-		end)
+local function draw_section(section: Section, area: Rect)
+	local ids, entries = engine_content.ids(section.kind), engine_content.kind(section.kind)
+	local shape: ui.Shape = { count = #ids, columns = compact.pick(2, 1), height = 63, gap = 5 }
+	ui.list(section.kind, area, shape, function(row: number, cell: Rect)
+		local id = ids[row]
+		ui.card(`{section.kind} {id}`, cell, { silent = true })
+		local icon, words = rect.left(rect.inset(cell, 8, 3), 30, 8)
+		local name, meaning = rect.top(words, 21)
+		ui.icon(section.emblem(id).icon, icon.x + 15, icon.y + icon.height / 2, 30)
+		ui.label(entries[id].name, name, { size = 15, font = "bold" })
+		ui.paragraph(section.describe(id), meaning, { size = 13, color = "dim" })
+	end)
+end
+
+--- Draws the sections side by side, or on a phone the chosen one under their tabs. Returns the one now chosen.
+function reference.draw_marks(chosen: number, area: Rect): number
+	local names = {}
+	for index, section in SECTIONS do
+		names[index] = text(`book.{section.kind}`)
 	end
+	if compact.on() then
+		local tabs, body = rect.top(widgets.panel(area), 50, 8)
+		draw_section(SECTIONS[chosen], body)
+		return ui.tabs("sections", tabs, names, chosen, false)
+	end
+	for index, column in rect.columns(area, #SECTIONS, 10) do
+		local heading, body = rect.top(rect.inset(ui.panel(column), -4), 28, 10)
+		ui.label(names[index], heading, { size = 19, font = "bold", color = "accent" })
+		draw_section(SECTIONS[index], body)
+	end
+	return chosen
 end
 
 return table.freeze(reference)

@@ -1,8 +1,10 @@
 --!strict
 -- A species' evolution tree: all that leads to it and all that it leads to, a column for each stage.
+local app = require("@engine/app")
 local engine_content = require("@engine/content")
 local gfx = require("@engine/gfx")
 
+local compact = require("@lib/compact")
 local ease = require("@lib/ease")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -26,6 +28,7 @@ local COLORS: { [string]: string } = { default = "#6fe0ff", alternate = "#ffc85a
 local NODE_HEIGHT, NODE_GAP, COLUMN_GAP = 56, 24, 30
 -- More stages than this take pages, and nodes scroll sooner than stand closer than this.
 local MOST_COLUMNS, LEAST_STEP = 6, 44
+local PHONE_COLUMNS, LEAST_PHONE_STEP = 3, 48
 local CURVE_STEPS = 12
 
 local EDGES: { Edge } = {}
@@ -44,6 +47,9 @@ for _, recipe in forms.recipes do
 	end
 end
 
+-- On a phone, the first stage that shows in the tree of `species`.
+local view = app.state("tower_merge.tree", { species = "", first = 1 })
+
 local tree = {}
 
 -- Depth first, which keeps a branch's members next to each other in their columns.
@@ -60,11 +66,34 @@ local function walk(id: string, onward: boolean, nodes: { string }, edges: { Edg
 	end
 end
 
+-- A phone shows a few stages, at first those around the species, between arrows that move along them.
+local function draw_window(species: string, area: Rect, draw: (index: number, heading: Rect) -> ())
+	local current, last = view(), math.max(#forms.stages - PHONE_COLUMNS + 1, 1)
+	if current.species ~= species then
+		current.species, current.first = species, forms.stage_of(species).tier
+	end
+	current.first = math.clamp(current.first, 1, last)
+	for index, heading in rect.columns(rect.inset(area, 2, 0), math.min(#forms.stages, PHONE_COLUMNS), COLUMN_GAP + 14) do
+		draw(current.first + index - 1, heading)
+	end
+	local buttons = rect.move(area, 0, -3)
+	if
+		current.first > 1 and widgets.icon_button(text("book.earlier"), "ui/left", (rect.left(buttons, compact.TARGET)))
+	then
+		current.first -= 1
+	end
+	if
+		current.first < last
+		and widgets.icon_button(text("book.later"), "ui/right", (rect.right(buttons, compact.TARGET)))
+	then
+		current.first += 1
+	end
+end
+
 -- Draws the stages' names, and returns each one's column with the nodes that belong in it.
-local function draw_headings(nodes: { string }, area: Rect): { Column }
+local function draw_headings(species: string, nodes: { string }, area: Rect): { Column }
 	local columns: { Column } = {}
-	local shape: strip.Shape = { count = #forms.stages, most = MOST_COLUMNS, gap = COLUMN_GAP }
-	strip.draw("tiers", area, shape, function(index, heading)
+	local function draw(index: number, heading: Rect)
 		local stage, members = forms.stages[index], {}
 		local style: gfx.TextStyle = { size = 17, font = "bold", color = look.stage_color(stage.id), align = "center" }
 		ui.label(stage.name, heading, style)
@@ -75,7 +104,12 @@ local function draw_headings(nodes: { string }, area: Rect): { Column }
 			end
 		end
 		table.insert(columns, { x = heading.x, width = heading.width, members = members })
-	end)
+	end
+	if compact.on() then
+		draw_window(species, area, draw)
+	else
+		strip.draw("tiers", area, { count = #forms.stages, most = MOST_COLUMNS, gap = COLUMN_GAP }, draw)
+	end
 	return columns
 end
 
@@ -119,13 +153,13 @@ local function demands(id: string, edges: { Edge }, pointed: string?): string
 end
 
 local function draw_legend(area: Rect)
-	local note, keys = rect.right(area, 480)
+	local note, keys = rect.right(area, compact.pick(220, 480))
 	for index, cell in rect.columns(keys, #KINDS) do
 		local y, words = cell.y + cell.height / 2, rect.right(cell, cell.width - 40)
 		gfx.line({ cell.x, y, cell.x + 30, y }, { stroke = COLORS[KINDS[index]], width = 3 })
 		ui.label(text(`book.path_{KINDS[index]}`), words, { size = 14 })
 	end
-	ui.label(text("book.tree_help"), note, { size = 14, color = "dim", align = "right" })
+	ui.label(text(compact.pick("book.tree_tap", "book.tree_help")), note, { size = 14, color = "dim", align = "right" })
 end
 
 local function draw_branches(species: string, nodes: { string }, edges: { Edge }, places: { [string]: Rect }): string
@@ -150,7 +184,7 @@ end
 
 --- Draws the tree, and returns the species now chosen.
 function tree.draw(species: string, area: Rect): string
-	local legend, body = rect.bottom(ui.panel(area), 22, 6)
+	local legend, body = rect.bottom(widgets.panel(area), compact.pick(18, 22), compact.pick(8, 6))
 	if not content.species[species] then
 		ui.label(text("book.enemy_only"), body, { color = "dim", align = "center" })
 		return species
@@ -158,10 +192,10 @@ function tree.draw(species: string, area: Rect): string
 	local nodes: { string }, edges: { Edge }, chosen = { species }, {}, species
 	walk(species, true, nodes, edges)
 	walk(species, false, nodes, edges)
-	local headings, branches = rect.top(body, 28, 8)
-	local columns, height = draw_headings(nodes, headings), branches.height
+	local headings, branches = rect.top(rect.inset(body, compact.pick(6, 0), 0), compact.pick(compact.TARGET, 28), 8)
+	local columns, height = draw_headings(species, nodes, headings), branches.height
 	for _, column in columns do
-		height = math.max(height, #column.members * LEAST_STEP)
+		height = math.max(height, #column.members * compact.pick(LEAST_PHONE_STEP, LEAST_STEP))
 	end
 	-- The area reaches into the margin, so that its scroll bar lies beside the last column.
 	ui.scroll("tree", rect.inset(branches, -12, 0), height, function(contents: Rect)

@@ -3,6 +3,7 @@
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local ease = require("@lib/ease")
 local format = require("@lib/format")
 local fx = require("@lib/fx")
@@ -33,9 +34,9 @@ local function draw_tower(row: board.Tower, most: number, total: number, area: r
 		{ fill = widgets.edge(row.species), alpha = 0.45, radius = 8 }
 	)
 	local picture, rest = rect.left(rect.inset(area, 6, 1), area.height - 2, 6)
-	local figures, words = rect.right(rest, 150, 6)
+	local figures, words = rect.right(rest, compact.pick(126, 150), 6)
 	local name, standing = rect.top(words, 21)
-	local share, damage = rect.right(figures, 48, 4)
+	local share, damage = rect.right(figures, compact.pick(38, 48), 4)
 	widgets.figure(row.species, picture)
 	ui.label(content.species[row.species].name, name, { size = 15, font = "bold" })
 	ui.label(
@@ -69,7 +70,7 @@ end
 
 local function draw_medal(current: campaign.Run, area: rect.Rect)
 	local medal = if current.phase == "won" then campaign.medal() else nil
-	local icon, words = rect.left(rect.inset(area, 12, 8), 56, 10)
+	local icon, words = rect.left(rect.inset(area, 12, compact.pick(4, 8)), 56, 10)
 	local lines = rect.rows(words, 3)
 	local title = if medal
 		then text("ending.medal", { medal = content.medals[medal].name })
@@ -85,7 +86,7 @@ local function draw_medal(current: campaign.Run, area: rect.Rect)
 end
 
 local function draw_statistics(area: rect.Rect)
-	local tally, cells = campaign.tally(), rect.grid(area, 2, 4, 8)
+	local tally, cells = campaign.tally(), if compact.on() then rect.grid(area, 3, 3, 4) else rect.grid(area, 2, 4, 8)
 	local best = content.stages[tally.best_stage]
 	widgets.stat("marks/slow", text("ending.time"), format.ticks(tally.ticks), cells[1])
 	widgets.stat("icons/skull", text("summary.defeated"), format.count(tally.kills), cells[2])
@@ -143,33 +144,47 @@ local function draw_buttons(current: campaign.Run, area: rect.Rect)
 	end
 end
 
+-- Draws the verdict. Returns the areas for the results and for the buttons.
+local function draw_heading(current: campaign.Run, frame: rect.Rect): (rect.Rect, rect.Rect)
+	local title, words, tint = verdict(current)
+	ui.panel(frame, { edge = tint })
+	if compact.on() then
+		local heading, rest = rect.top(rect.inset(frame, 10, 7), 38, 4)
+		local left, right = rect.left(heading, 200, 12)
+		local buttons, body = rect.bottom(rest, compact.TARGET, 6)
+		ui.label(title, left, { size = 30, font = "bold", color = tint })
+		ui.paragraph(words, right, { size = 16, valign = "middle" })
+		return body, buttons
+	end
+	local line = rect.stack(rect.inset(frame, 26, 18), 10)
+	ui.label(title, line(60), { size = 50, font = "bold", color = tint, align = "center" })
+	ui.label(words, line(28), { size = 20, align = "center" })
+	return line(402), rect.move(line(50), 0, 6)
+end
+
 local function draw(args: Args)
 	if not run.outcome() then
 		return
 	end
-	local current, frame = campaign.run(), rect.center(rect.window(), 980, 620)
-	local title, words, tint = verdict(current)
+	local current = campaign.run()
+	local frame = if compact.on() then rect.inset(rect.window(), 3) else rect.center(rect.window(), 980, 620)
 	if current.phase == "won" and tween.now() - (args.cheered or -math.huge) > CHEER_SECONDS then
 		args.cheered = tween.now()
 		fx.burst("triumph", frame.x + frame.width * ease.noise(3, tween.now() // 1), frame.y, { space = "ending" })
 	end
 	fx.draw("ending")
-	ui.panel(frame, { edge = tint })
-	local line = rect.stack(rect.inset(frame, 26, 18), 10)
-	ui.label(title, line(60), { size = 50, font = "bold", color = tint, align = "center" })
-	ui.label(words, line(28), { size = 20, align = "center" })
-	local body = line(402)
+	local body, buttons = draw_heading(current, frame)
 	if current.phase ~= "won" then
 		local note
-		note, body = rect.bottom(body, 22, 8)
+		note, body = rect.bottom(body, compact.pick(18, 22), 8)
 		ui.label(text("ending.retry_tip"), note, { size = 15, color = "dim", align = "center" })
 	end
-	local side, army = rect.right(body, 390, 20)
-	local medal, statistics = rect.top(side, 96, 8)
+	local side, army = rect.right(body, compact.pick(360, 390), compact.pick(10, 20))
+	local medal, statistics = rect.top(side, compact.pick(68, 96), compact.pick(4, 8))
 	draw_army(army)
 	draw_medal(current, medal)
 	draw_statistics(statistics)
-	draw_buttons(current, rect.move(line(50), 0, 6))
+	draw_buttons(current, buttons)
 end
 
 screens.define("ending", { overlay = true, automatic = true, draw = draw })

@@ -1,5 +1,6 @@
 --!strict
 -- The best endless runs, by wave, kills or time.
+local compact = require("@lib/compact")
 local format = require("@lib/format")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
@@ -17,9 +18,9 @@ local MEASURES: { records.Measure } = { "wave", "kills", "seconds" }
 
 local function draw_entry(place: number, entry: records.Entry, measure: number, area: rect.Rect)
 	ui.well(area)
-	local rank, rest = rect.left(rect.inset(area, 12, 1), 40)
+	local rank, rest = rect.left(rect.inset(area, 12, 1), compact.pick(28, 40))
 	local picture, words = rect.left(rest, 44, 6)
-	local who, figures = rect.left(words, 240, 6)
+	local who, figures = rect.left(words, compact.pick(160, 240), 6)
 	local cells, species = rect.columns(figures, 4, 4), content.species[entry.starter]
 	ui.label(tostring(place), rank, { size = 20, font = "bold", color = if place == 1 then "money" else "dim" })
 	if species then
@@ -50,9 +51,10 @@ local function draw_entry(place: number, entry: records.Entry, measure: number, 
 end
 
 local function draw_invitation(area: rect.Rect)
-	local line = rect.stack(rect.center(area, 640, 260), 16)
-	local icon = line(80)
-	ui.icon("ui/trophy", icon.x + icon.width / 2, icon.y + 40, 80, "money")
+	local size = compact.pick(40, 80)
+	local line = rect.stack(rect.center(area, 640, compact.pick(192, 260)), compact.pick(6, 16))
+	local icon = line(size)
+	ui.icon("ui/trophy", icon.x + icon.width / 2, icon.y + size / 2, size, "money")
 	ui.paragraph(text("leaderboard.empty", { wave = campaign.last_wave }), line(56), { size = 19, align = "center" })
 	local shape: strip.Shape = { count = #content.endless.badges, most = 4, gap = 10 }
 	strip.draw("badges", line(84), shape, function(index, cell)
@@ -66,8 +68,9 @@ end
 
 local function draw(args: { tab: number? })
 	local page, back = widgets.page(text("leaderboard.title"))
-	local tabs, rest = rect.top(ui.panel(rect.center(page, 900, page.height)), 42, 14)
-	local note, body = rect.bottom(rest, 24, 10)
+	local inside = widgets.panel(rect.center(page, math.min(page.width, 900), page.height))
+	local tabs, rest = rect.top(inside, compact.pick(50, 42), compact.pick(8, 14))
+	local note, body = rect.bottom(rest, compact.pick(20, 24), 10)
 	local labels = { text("leaderboard.wave"), text("leaderboard.kills"), text("leaderboard.seconds") }
 	local tab = ui.tabs("measure", tabs, labels, args.tab or 1)
 	local entries, kept = records.ranking(MEASURES[tab]), records.get()

@@ -1,7 +1,9 @@
 --!strict
 -- The three save slots: to load from at the title, to save to from the pause menu, and to export and import.
+local gfx = require("@engine/gfx")
 local saves = require("@engine/saves")
 
+local compact = require("@lib/compact")
 local dialog = require("@lib/dialog")
 local format = require("@lib/format")
 local notify = require("@lib/notify")
@@ -96,24 +98,38 @@ local function draw_contents(found: saves.Slot, area: rect.Rect)
 	if found.state ~= "ready" then
 		local words, color = explain(found)
 		ui.well(area)
-		ui.paragraph(words, rect.inset(area, 16, 8), { size = 18, color = color, valign = "middle", align = "center" })
+		local style: gfx.TextStyle = { size = 18, color = color, valign = "middle", align = "center" }
+		ui.paragraph(words, rect.inset(area, compact.pick(4, 16), compact.pick(2, 8)), style)
 		return
 	end
-	local figures, army = rect.left(area, 320, 10)
-	local cells, summary = rect.grid(figures, 2, 2, 6), found.summary
-	widgets.stat("icons/wave", text("hud.wave"), format.count(number_in(summary, "wave")), cells[1])
-	widgets.stat("icons/heart", text("hud.lives"), format.count(number_in(summary, "lives")), cells[2])
-	widgets.stat("icons/byte", text("hud.digibytes"), format.count(number_in(summary, "digibytes")), cells[3], "money")
-	widgets.stat("marks/slow", text("ending.time"), format.clock(number_in(summary, "seconds")), cells[4])
+	local figures, army = compact.pick(rect.top, rect.left)(area, compact.pick(40, 320), compact.pick(2, 10))
+	local cells, summary = rect.grid(figures, 2, 2, compact.pick(0, 6)), found.summary
+	local stat = compact.pick(widgets.stat_line, widgets.stat)
+	stat("icons/wave", text("hud.wave"), format.count(number_in(summary, "wave")), cells[1])
+	stat("icons/heart", text("hud.lives"), format.count(number_in(summary, "lives")), cells[2])
+	stat(
+		"icons/byte",
+		text(compact.pick("slots.digibytes", "hud.digibytes")),
+		format.count(number_in(summary, "digibytes")),
+		cells[3],
+		"money"
+	)
+	stat(
+		"marks/slow",
+		text(compact.pick("slots.time", "ending.time")),
+		format.clock(number_in(summary, "seconds")),
+		cells[4]
+	)
 	draw_army(summary, army)
 end
 
 local function draw_buttons(args: Args, number: number, area: rect.Rect)
 	local slot = session.SLOTS[number]
-	local empty, cells = slots.inspect(slot).state == "empty", rect.grid(area, 2, 2, 8)
+	local empty, cells = slots.inspect(slot).state == "empty", rect.grid(area, 2, 2, compact.pick(4, 8))
 	local function button(index: number, id: string, icon: string, disabled: boolean): boolean
 		local label = text(`slots.{id}`)
-		local options: ui.Options = { id = `{id} {number}`, label = `{label} {number}`, icon = icon, size = 16 }
+		local options: ui.Options =
+			{ id = `{id} {number}`, label = `{label} {number}`, icon = compact.pick(nil :: string?, icon), size = 16 }
 		options.style, options.disabled = if index == 1 then "primary" else nil, disabled
 		options.first = index == 1 and slot == (session.view().slot or session.SLOTS[1])
 		return ui.button(label, cells[index], options)
@@ -139,34 +155,58 @@ local function draw_buttons(args: Args, number: number, area: rect.Rect)
 	end
 end
 
+type Parts = { name: rect.Rect, when: rect.Rect, trial: rect.Rect, contents: rect.Rect, buttons: rect.Rect }
+
+-- A slot is a row, or on a phone a column.
+local function parts_of(area: rect.Rect): Parts
+	if compact.on() then
+		local buttons, rest = rect.bottom(area, 2 * compact.TARGET + 4, 6)
+		local line = rect.stack(rest)
+		local name, when, trial = line(22), line(16), line(32)
+		return { name = name, when = when, trial = trial, contents = line(rest.height - 70), buttons = buttons }
+	end
+	local heading, rest = rect.top(area, 28, 8)
+	local buttons, contents = rect.right(rest, 320, 14)
+	local trial = rect.new(heading.x + 330, heading.y, heading.width - 600, heading.height)
+	return { name = heading, when = heading, trial = trial, contents = contents, buttons = buttons }
+end
+
+local function draw_slot(args: Args, number: number, area: rect.Rect)
+	local slot = session.SLOTS[number]
+	local found, own = slots.inspect(slot), slot == session.view().slot
+	local parts = parts_of(widgets.panel(area, if own then "accent" else nil))
+	local name = text(if own then "slots.own" else "slots.name", { number = number })
+	ui.label(name, parts.name, { size = compact.pick(17, 22), font = "bold" })
+	if found.saved_at then
+		local style: gfx.TextStyle = { size = 14, color = "dim", align = if compact.on() then "left" else "right" }
+		ui.label(text("slots.when", { when = found.saved_at }), parts.when, style)
+	end
+	if found.state == "ready" and compact.on() then
+		ui.paragraph(describe_run(found.summary, slot), parts.trial, { size = 12, valign = "middle" })
+	elseif found.state == "ready" then
+		ui.label(describe_run(found.summary, slot), parts.trial, { size = 16 })
+	elseif compact.on() then
+		parts.contents.y, parts.contents.height = parts.trial.y, parts.contents.height + parts.trial.height
+	end
+	draw_contents(found, parts.contents)
+	draw_buttons(args, number, parts.buttons)
+end
+
 local function draw(args: Args)
 	local page, back = widgets.page(text(if args.saving then "menu.save" else "menu.slots"))
-	local note, body = rect.bottom(page, 28, 12)
-	for number, cell in rect.rows(body, #session.SLOTS, 12) do
-		local found, own = slots.inspect(session.SLOTS[number]), session.SLOTS[number] == session.view().slot
-		local heading, rest = rect.top(ui.panel(cell, { edge = if own then "accent" else nil }), 28, 8)
-		local buttons, contents = rect.right(rest, 320, 14)
-		ui.label(
-			text(if own then "slots.own" else "slots.name", { number = number }),
-			heading,
-			{ size = 22, font = "bold" }
-		)
-		if found.saved_at then
-			ui.label(
-				text("slots.when", { when = found.saved_at }),
-				heading,
-				{ size = 14, color = "dim", align = "right" }
-			)
-		end
-		if found.state == "ready" then
-			local middle = rect.new(heading.x + 330, heading.y, heading.width - 600, heading.height)
-			ui.label(describe_run(found.summary, session.SLOTS[number]), middle, { size = 16 })
-		end
-		draw_contents(found, contents)
-		draw_buttons(args, number, buttons)
+	local note, body = rect.bottom(page, compact.pick(32, 28), compact.pick(2, 12))
+	for number, cell in compact.pick(rect.columns, rect.rows)(body, #session.SLOTS, compact.pick(6, 12)) do
+		draw_slot(args, number, cell)
 	end
+	local style: gfx.TextStyle =
+		{ size = compact.pick(12, 16), color = if args.full then "warning" else "dim", align = "center" }
 	local words = text(if args.full then "slots.full" else "slots.note")
-	ui.label(words, note, { size = 16, color = if args.full then "warning" else "dim", align = "center" })
+	if compact.on() then
+		style.valign = "middle"
+		ui.paragraph(words, note, style)
+	else
+		ui.label(words, note, style)
+	end
 	if back then
 		screens.pop()
 	end

@@ -3,6 +3,7 @@
 local app = require("@engine/app")
 local gfx = require("@engine/gfx")
 
+local compact = require("@lib/compact")
 local creature = require("@lib/creature")
 local menu = require("@lib/menu")
 local rect = require("@lib/rect")
@@ -72,9 +73,32 @@ local function draw_name(page: rect.Rect)
 	)
 end
 
+-- A phone has the name over the cast at the left, and the menu at the right.
+local function draw_on_phone(page: rect.Rect, list: { menu.Entry })
+	local notice, body = rect.bottom(rect.inset(page, 12, 4), 18, 6)
+	local buttons, left = rect.right(body, 340, 16)
+	local x, scale = left.x + left.width / 2, left.width / 760
+	gfx.text(text("title.series"), x, left.y + 16, { size = 20, font = "bold", color = "#ffd86a", align = "center" })
+	gfx.sprite("logo", x, left.y + 76, { width = 360 })
+	local tagline = rect.new(left.x, left.y + 110, left.width, 22)
+	ui.label(text("title.tagline"), tagline, { size = 15, color = "#d8dcff", align = "center" })
+	for index, member in content.look.title_cast do
+		-- The cast stands to either side of the desktop's menu, and here closes that gap.
+		local side = math.sign(member.x - 640)
+		local pose: creature.Pose = { size = member.size * scale, flip = side > 0, phase = index, shadow = true }
+		local across, up = (member.x - 640 - side * 190) * scale * 0.9, (690 - member.y) * scale
+		creature.draw(look.figure(member.species), x + across, left.y + left.height - up, pose)
+	end
+	ui.label(text("title.notice"), notice, { size = 12, color = "dim", align = "center" })
+	menu.draw(list, rect.center(buttons, buttons.width, math.min(menu.height(list), buttons.height)))
+end
+
 local function draw()
 	local page, list = rect.page(), entries()
 	ui.scenery("backdrop", 0)
+	if compact.on() then
+		return draw_on_phone(page, list)
+	end
 	draw_cast(page)
 	draw_name(page)
 	menu.draw(list, rect.new(page.x + page.width / 2 - 140, page.y + 268, 280, math.min(menu.height(list), 400)))

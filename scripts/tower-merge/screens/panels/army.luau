@@ -3,17 +3,19 @@
 local audio = require("@engine/audio")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
 local board = require("../../queries/board")
 local content = require("../../content")
+local drawer = require("./drawer")
 local roster = require("../roster")
 local session = require("../session")
 local widgets = require("../widgets")
 
-local COLUMNS, CARD_HEIGHT = 6, 58
+local COLUMNS, PHONE_COLUMNS, CARD_HEIGHT = 6, 4, 58
 
 local army = {}
 
@@ -23,7 +25,8 @@ local function draw_tower(tower: world.Entity, area: rect.Rect)
 		selected = tower == session.view().selected,
 		edge = widgets.edge(row.species),
 		tooltip = content.species[row.species].name,
-		drag = { tower = tower },
+		-- On a phone, a drag scrolls the list.
+		drag = if compact.on() then nil else { tower = tower },
 		silent = true,
 	})
 	local level, picture = rect.bottom(rect.inset(area, 2), 15, -2)
@@ -36,21 +39,31 @@ local function draw_tower(tower: world.Entity, area: rect.Rect)
 	end
 end
 
-function army.draw(area: rect.Rect)
-	ui.panel(area)
-	local title, body = rect.top(rect.inset(area, 14, 11), 24, 9)
+local function count(): string
+	return text("army.count", { count = #roster.get().by_rank, cells = #board.layout().cells })
+end
+
+local function draw_list(columns: number, area: rect.Rect)
 	local ids = roster.get().by_rank
-	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(
-		text("army.count", { count = #ids, cells = #board.layout().cells }),
-		title,
-		{ size = 14, color = "dim", align = "right" }
-	)
-	ui.list("army", body, { count = #ids, columns = COLUMNS, height = CARD_HEIGHT, gap = 5 }, function(index, cell)
-		if cell.y < body.y + body.height and cell.y + CARD_HEIGHT > body.y then
+	ui.list("army", area, { count = #ids, columns = columns, height = CARD_HEIGHT, gap = 5 }, function(index, cell)
+		if cell.y < area.y + area.height and cell.y + CARD_HEIGHT > area.y then
 			draw_tower(ids[index], cell)
 		end
 	end)
+end
+
+function army.draw(area: rect.Rect)
+	ui.panel(area)
+	local title, body = rect.top(rect.inset(area, 14, 11), 24, 9)
+	ui.label(text("army.title"), title, { size = 18, font = "bold", color = "accent" })
+	ui.label(count(), title, { size = 14, color = "dim", align = "right" })
+	draw_list(COLUMNS, body)
+end
+
+function army.draw_drawer(area: rect.Rect)
+	local heading, body = drawer.frame(area)
+	drawer.title(text("army.title"), count(), heading)
+	draw_list(PHONE_COLUMNS, rect.inset(body, 2, 4))
 end
 
 return table.freeze(army)

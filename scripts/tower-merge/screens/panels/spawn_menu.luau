@@ -1,5 +1,7 @@
 --!strict
 -- The spawn menu: a stage, an attribute, and an egg to drag onto the field.
+
+local compact = require("@lib/compact")
 local memo = require("@lib/memo")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
@@ -8,6 +10,7 @@ local ui = require("@lib/ui")
 
 local coach = require("../tutorial/coach")
 local content = require("../../content")
+local drawer = require("./drawer")
 local look = require("../look")
 local quotes = require("../../queries/quotes")
 local session = require("../session")
@@ -46,7 +49,7 @@ local function draw_attributes(area: Rect)
 		if ui.card(name, cell, { selected = id == chosen, tooltip = text(tip, { name = name }) }).clicked then
 			session.view().attribute = id
 		end
-		local top, bottom = rect.top(rect.inset(cell, 2, 3), 22)
+		local top, bottom = rect.top(rect.inset(cell, compact.pick(0, 2), 3), 22)
 		widgets.tag(
 			if id then look.attribute(id).icon else "icons/dice",
 			text("times", { count = factor }),
@@ -68,6 +71,7 @@ local function draw_egg(area: Rect)
 	options.tooltip = text("spawn.egg_tip")
 	if ui.card("egg", area, options).clicked then
 		view.carried = if armed then nil else {}
+		view.cursor = if ui.finger() then nil else view.cursor
 	end
 	local how, rest = rect.bottom(rect.inset(area, 5), 16)
 	local total, icon = rect.bottom(rest, 21)
@@ -112,18 +116,28 @@ local function draw_pool(area: Rect)
 	end
 end
 
-function spawn_menu.draw(area: Rect)
-	ui.panel(area)
-	local line = rect.stack(rect.inset(area, 12, 10), 7)
-	local title = line(24)
-	ui.label(text("spawn.title"), title, { size = 18, font = "bold", color = "accent" })
-	ui.label(text("spawn.or_click"), (rect.right(title, 200)), { size = 14, color = "dim", align = "right" })
+local function draw_choices(area: Rect)
+	local line = rect.stack(area, 7)
 	draw_stages(line(44))
 	draw_attributes(line(48))
-	local egg, odds = rect.left(line(area.height - 159), 104, 6)
+	local egg, odds = rect.left(line(area.height - 108), 104, 6)
 	draw_egg(egg)
 	draw_pool(odds)
+end
+
+function spawn_menu.draw(area: Rect)
+	ui.panel(area)
+	local title, body = rect.top(rect.inset(area, 12, 10), 24, 7)
+	ui.label(text("spawn.title"), title, { size = 18, font = "bold", color = "accent" })
+	ui.label(text("spawn.or_click"), (rect.right(title, 200)), { size = 14, color = "dim", align = "right" })
+	draw_choices(body)
 	coach.spotlight("spawn_menu", area)
+end
+
+function spawn_menu.draw_drawer(area: Rect)
+	local heading, body = drawer.frame(area)
+	drawer.title(text("spawn.title"), text("spawn.or_tap"), heading)
+	draw_choices(body)
 end
 
 return table.freeze(spawn_menu)

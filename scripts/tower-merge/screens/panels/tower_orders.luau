@@ -4,6 +4,7 @@ local engine_content = require("@engine/content")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local memo = require("@lib/memo")
 local play = require("@lib/play")
 local rect = require("@lib/rect")
@@ -35,6 +36,16 @@ local FEW_LEVELS = 5
 
 local tower_orders = { HEIGHT = 128 }
 
+-- A key also works for a priority whose button is not on show.
+local function read_priority_keys(tower: world.Entity)
+	for index, id in PRIORITIES do
+		local action = `priority_{index}`
+		if content.actions[action] and ui.pressed(action) and id ~= board.stats(tower).priority then
+			play.send("set_priority", { tower = tower, priority = id })
+		end
+	end
+end
+
 local function draw_priorities(tower: world.Entity, area: Rect)
 	local current = table.find(PRIORITIES, board.stats(tower).priority) or 1
 	local cycle, rest = rect.left(area, 134, 5)
@@ -57,11 +68,6 @@ local function draw_priorities(tower: world.Entity, area: Rect)
 		})
 		chosen = if pressed then index else chosen
 	end)
-	-- A key also works for a priority whose button is on another page.
-	for index in PRIORITIES do
-		local action = `priority_{index}`
-		chosen = if content.actions[action] and ui.pressed(action) then index else chosen
-	end
 	if chosen ~= current then
 		play.send("set_priority", { tower = tower, priority = PRIORITIES[chosen] })
 	end
@@ -100,8 +106,8 @@ local means_of = memo(function(tower: world.Entity, digibytes: number): Means
 	}
 end)
 
-local function draw_levels(tower: world.Entity, purchases: { Purchase }, area: Rect)
-	for index, cell in rect.columns(area, #purchases, 6) do
+local function draw_levels(tower: world.Entity, purchases: { Purchase }, cells: { Rect })
+	for index, cell in cells do
 		local offer = purchases[index]
 		local options: ui.Options = {
 			id = offer.tip,
@@ -114,7 +120,6 @@ local function draw_levels(tower: world.Entity, purchases: { Purchase }, area: R
 			play.send("level_up", { tower = tower, levels = offer.levels })
 		end
 	end
-	coach.spotlight("level_up", area)
 end
 
 local function digivolve_button(preview: quotes.Evolution, area: Rect): boolean
@@ -146,8 +151,7 @@ local function draw_carry(tower: world.Entity, row: board.Tower, area: Rect)
 	end
 end
 
-local function draw_actions(tower: world.Entity, row: board.Tower, means: Means, area: Rect)
-	local cells = rect.columns(area, 3, 6)
+local function draw_actions(tower: world.Entity, row: board.Tower, means: Means, cells: { Rect })
 	local evolving = digivolve_button(means.evolution, cells[1])
 	draw_carry(tower, row, cells[2])
 	local sale: ui.Options = { action = "sell", tooltip = text("tower.sell_tip"), silent = true }
@@ -161,12 +165,55 @@ local function draw_actions(tower: world.Entity, row: board.Tower, means: Means,
 	end
 end
 
+local function means_now(tower: world.Entity): Means
+	return means_of(tower, campaign.run().digibytes, campaign.run().phase, roster.get())
+end
+
 function tower_orders.draw(tower: world.Entity, row: board.Tower, area: Rect)
 	local line = rect.stack(area, 6)
 	draw_priorities(tower, line(30))
-	local means = means_of(tower, campaign.run().digibytes, campaign.run().phase, roster.get())
-	draw_levels(tower, means.purchases, line(43))
-	draw_actions(tower, row, means, line(43))
+	read_priority_keys(tower)
+	local means, levels = means_now(tower), line(43)
+	draw_levels(tower, means.purchases, rect.columns(levels, #means.purchases, 6))
+	coach.spotlight("level_up", levels)
+	draw_actions(tower, row, means, rect.columns(line(43), 3, 6))
+end
+
+--- The same orders in four rows of two, for a phone. Returns whether the player asked for the list of targets.
+function tower_orders.draw_grid(tower: world.Entity, row: board.Tower, area: Rect): boolean
+	local means, cells = means_now(tower), rect.grid(area, 2, 4, 4)
+	read_priority_keys(tower)
+	draw_levels(tower, means.purchases, table.move(cells, 1, #means.purchases, 1, {}))
+	coach.spotlight("level_up", (rect.top(area, area.height / 2 - 2)))
+	draw_actions(tower, row, means, { cells[5], cells[6], cells[8] })
+	return widgets.two_line_button(
+		text("tower.target"),
+		content.priorities[board.stats(tower).priority].name,
+		cells[7],
+		{}
+	)
+end
+
+--- Every priority by its name, for a phone. Returns whether one was picked.
+function tower_orders.draw_targets(tower: world.Entity, area: Rect): boolean
+	local current, picked = content.priorities[board.stats(tower).priority], false
+	local meaning, list = rect.bottom(area, 50, 6)
+	ui.list(
+		"targets",
+		list,
+		{ count = #PRIORITIES, columns = 2, height = compact.TARGET, gap = 4 },
+		function(index, cell)
+			local priority = content.priorities[PRIORITIES[index]]
+			local options: ui.Options = { icon = look.priority(priority.id).icon, size = 14, left = true }
+			options.selected, options.tooltip = priority == current, priority.description
+			if ui.button(priority.name, cell, options) then
+				picked = priority == current or play.send("set_priority", { tower = tower, priority = priority.id })
+			end
+		end
+	)
+	local words = text("meaning", { name = current.name, meaning = current.description })
+	ui.paragraph(words, meaning, { size = 13, color = "dim", valign = "middle" })
+	return picked
 end
 
 return table.freeze(tower_orders)

@@ -3,6 +3,7 @@
 local gfx = require("@engine/gfx")
 local world = require("@engine/world")
 
+local compact = require("@lib/compact")
 local format = require("@lib/format")
 local memo = require("@lib/memo")
 local panels = require("@lib/panels")
@@ -16,8 +17,10 @@ local board = require("../../queries/board")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
 local describe = require("../../queries/describe")
+local drawer = require("./drawer")
 local forms = require("../../queries/forms")
 local roster = require("../roster")
+local session = require("../session")
 local strip = require("../strip")
 local tower_orders = require("./tower_orders")
 local widgets = require("../widgets")
@@ -59,14 +62,21 @@ local function draw_level(row: board.Tower, area: Rect)
 	coach.spotlight("level", area)
 end
 
+local function draw_dp(row: board.Tower, area: Rect)
+	widgets.tag("icons/dp", text("dp", { dp = row.dp }), area, { size = 16, font = "bold", color = "dp" })
+	explain("tower.dp_tip", area, {})
+end
+
+local function record_of(row: board.Tower): string
+	return text("tower.record", { kills = format.count(row.kills), damage = format.count(row.damage) })
+end
+
 local function draw_heading(row: board.Tower, area: Rect)
 	local species = content.species[row.species]
 	local picture, words = rect.left(area, area.height, 12)
 	local line = rect.stack(words, 2)
 	widgets.portrait(row.species, picture)
-	local tip = if ui.over(picture)
-		then text("tower.record", { kills = format.count(row.kills), damage = format.count(row.damage) })
-		else nil
+	local tip = if ui.over(picture) then text("tower.portrait_tip", { record = record_of(row) }) else nil
 	if ui.area("portrait", picture, { tooltip = tip, label = "portrait" }).clicked then
 		screens.push("encyclopedia", { species = row.species })
 	end
@@ -74,8 +84,7 @@ local function draw_heading(row: board.Tower, area: Rect)
 	ui.label(widgets.lineage(row.species), line(20), { size = 15, color = "dim" })
 	local dp, attribute = rect.right(line(22), 84, 4)
 	widgets.attribute(species.attribute, attribute, 15)
-	widgets.tag("icons/dp", text("dp", { dp = row.dp }), dp, { size = 16, font = "bold", color = "dp" })
-	explain("tower.dp_tip", dp, {})
+	draw_dp(row, dp)
 	draw_level(row, line(20))
 end
 
@@ -90,10 +99,12 @@ local bare_stats = memo(function(row: board.Tower): forms.Stats
 end)
 
 local function draw_stats(tower: world.Entity, row: board.Tower, area: Rect)
-	local now, bare, cells = board.stats(tower), bare_stats(row, roster.get()), rect.columns(area, 4, 6)
+	local now, bare = board.stats(tower), bare_stats(row, roster.get())
+	local cells = if compact.on() then rect.grid(area, 2, 2) else rect.columns(area, 4, 6)
+	local draw = compact.pick(widgets.stat_line, widgets.stat)
 	local function tile(index: number, icon: string, name: string, value: number, plain: number)
 		local tint = if value > plain + 0.001 then "good" elseif value < plain - 0.001 then "bad" else nil
-		widgets.stat(icon, text(name), format.figure(value), cells[index], tint)
+		draw(icon, text(name), format.figure(value), cells[index], tint)
 	end
 	tile(1, "icons/damage", "stat_name.damage", now.damage, bare.damage)
 	tile(2, "icons/rate", "stat_name.rate", now.attacks_per_second, bare.attacks_per_second)
@@ -147,7 +158,8 @@ local function draw_prospects(row: board.Tower, area: Rect)
 		ui.well(area)
 		ui.label(text("tower.final_form"), rect.inset(area, 10, 0), { size = 14, color = "dim", align = "center" })
 	end
-	strip.draw("prospects", area, { count = #found, least = 3, most = MOST_PROSPECTS, gap = 5 }, function(index, cell)
+	local shape: strip.Shape = { count = #found, least = 3, most = compact.pick(3, MOST_PROSPECTS), gap = 5 }
+	strip.draw("prospects", area, shape, function(index, cell)
 		draw_prospect(found[index], index, cell)
 	end)
 end
@@ -202,6 +214,62 @@ function tower_sheet.draw(tower: world.Entity, row: board.Tower, added: Added, a
 		draw_prospects(row, paths)
 	end
 	tower_orders.draw(tower, row, orders)
+end
+
+local function detail_lines(tower: world.Entity, row: board.Tower): { ui.Line }
+	local names = { origin = content.stages[row.origin].name, limit = forms.stage_limit(row).name }
+	local lines = panels.lines("tower", { entity = tower, x = row.x, y = row.y }, {
+		{ text = widgets.lineage(row.species), size = 13, color = "dim" },
+		{ text = text("tower.origin", names), size = 13, icon = "icons/origin" },
+		{ text = effect_words(row.species), size = EFFECTS_SIZE, gap = 6 },
+	})
+	table.insert(lines, { text = record_of(row), size = 13, color = "dim", gap = 6 })
+	return lines
+end
+
+local function draw_details(tower: world.Entity, row: board.Tower, area: Rect)
+	local book, rest = rect.bottom(area, compact.TARGET, 4)
+	local paths, above = rect.bottom(rest, 52, 8)
+	widgets.scrolling_sheet(`details {tower}`, detail_lines(tower, row), rect.inset(above, 2, 0))
+	draw_prospects(row, paths)
+	if ui.button(text("menu.encyclopedia"), book, { icon = "ui/book", size = 15 }) then
+		screens.push("encyclopedia", { species = row.species })
+	end
+end
+
+-- Returns whether the player asked for the list of targets.
+local function draw_orders(tower: world.Entity, row: board.Tower, area: Rect): boolean
+	local standing, rest = rect.top(area, 20, 3)
+	local figures, orders = rect.top(rest, 38, 4)
+	local dp, level = rect.right(standing, 76, 6)
+	draw_level(row, level)
+	draw_dp(row, dp)
+	draw_stats(tower, row, figures)
+	return tower_orders.draw_grid(tower, row, orders)
+end
+
+--- The sheet on a phone, which shows one page at a time: the orders, the details or the targets.
+function tower_sheet.draw_drawer(tower: world.Entity, row: board.Tower, area: Rect)
+	local species, page, view = content.species[row.species], session.drawer(), session.view()
+	local heading, body = drawer.frame(area, widgets.edge(row.species))
+	local button, words = rect.right(heading, compact.TARGET, 4)
+	local name, kind = rect.top(words, 25)
+	local stage, attribute = rect.right(kind, kind.width / 2)
+	ui.label(species.name, name, { size = 19, font = "bold" })
+	widgets.attribute(species.attribute, attribute, 13)
+	ui.label(content.stages[species.stage].name, stage, { size = 13, color = "dim" })
+	if page == "details" then
+		draw_details(tower, row, body)
+	elseif page == "targets" then
+		view.drawer = if tower_orders.draw_targets(tower, body) then nil else view.drawer
+	elseif draw_orders(tower, row, body) then
+		view.drawer = "targets"
+	end
+	if page == "details" or page == "targets" then
+		view.drawer = if widgets.icon_button(text("ui.back"), "ui/arrow_left", button) then nil else view.drawer
+	elseif widgets.icon_button(text("tower.details"), "ui/info", button) then
+		view.drawer = "details"
+	end
 end
 
 return table.freeze(tower_sheet)

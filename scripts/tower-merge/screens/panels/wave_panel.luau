@@ -2,6 +2,7 @@
 -- The coming wave, a line of those after it, and which attribute beats which.
 local engine_content = require("@engine/content")
 
+local compact = require("@lib/compact")
 local rect = require("@lib/rect")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -9,6 +10,7 @@ local ui = require("@lib/ui")
 local campaign = require("../../queries/campaign")
 local coach = require("../tutorial/coach")
 local content = require("../../content")
+local drawer = require("./drawer")
 local forecast = require("../forecast")
 local look = require("../look")
 local session = require("../session")
@@ -39,7 +41,7 @@ local function draw_matchups(area: Rect)
 		local x, y = rect.middle(cell)
 		local winner, loser = content.attributes[matchup.winner].name, content.attributes[matchup.loser].name
 		local tip = text("wave.beats", { winner = winner, loser = loser, multiplier = matchup.multiplier })
-		ui.area(`matchup {index}`, cell, { tooltip = tip, label = tip, focusable = false, silent = true })
+		ui.area(`matchup {index}`, cell, { tooltip = tip, label = tip, focusable = false, silent = true, small = true })
 		ui.icon(look.attribute(matchup.winner).icon, x - 15, y, 20)
 		ui.icon("ui/right", x + 1, y, 12, "dim")
 		ui.icon(look.attribute(matchup.loser).icon, x + 15, y, 15)
@@ -67,7 +69,7 @@ end
 
 local function draw_heading(preview: campaign.Preview, area: Rect)
 	local matchups, words = rect.right(area, 162, 8)
-	local title, kind = rect.left(words, 146, 4)
+	local title, kind = rect.left(words, compact.pick(126, 146), 4)
 	local coming = if campaign.run().phase == "waiting" then "wave.next" else "wave.now"
 	local icon, name, tint = forecast.headline(preview)
 	local threat = forecast.threat(preview)
@@ -77,7 +79,11 @@ local function draw_heading(preview: campaign.Preview, area: Rect)
 		title,
 		{ size = 18, font = "bold", color = "accent" }
 	)
-	if threat then
+	if threat and compact.on() then
+		local label, advice = rect.left(kind, 150, 6)
+		widgets.tag(icon, name, label, { size = 15, font = "bold", color = tint })
+		ui.paragraph(threat.advice, advice, { size = 12, valign = "middle" })
+	elseif threat then
 		widgets.tag(icon, name, kind, { size = 15, font = "bold", color = tint })
 		widgets.explain("threat", kind, function(): string
 			return threat.advice
@@ -87,11 +93,9 @@ local function draw_heading(preview: campaign.Preview, area: Rect)
 	end
 end
 
-function wave_panel.draw(area: Rect)
-	ui.panel(area)
+local function draw_waves(heading: Rect, below: Rect)
 	local view, ahead = session.view(), campaign.ahead()
-	local heading, below = rect.top(rect.inset(area, 12, 10), 26, 5)
-	local chips, rest = rect.top(below, 33, 4)
+	local chips, rest = rect.top(below, compact.pick(compact.TARGET + 6, 33), 4)
 	local mix, body = rect.bottom(rest, 28, 4)
 	view.peek = math.min(view.peek, #ahead - 1)
 	for index, cell in rect.columns(chips, CHIPS, 4) do
@@ -105,7 +109,17 @@ function wave_panel.draw(area: Rect)
 	draw_heading(preview, heading)
 	forecast.draw_groups(preview, body)
 	forecast.draw_mix(preview, mix)
+end
+
+function wave_panel.draw(area: Rect)
+	ui.panel(area)
+	local heading, below = rect.top(rect.inset(area, 12, 10), 26, 5)
+	draw_waves(heading, below)
 	coach.spotlight("wave_preview", rect.inset(below, -3))
+end
+
+function wave_panel.draw_drawer(area: Rect)
+	draw_waves(drawer.frame(area))
 end
 
 return table.freeze(wave_panel)

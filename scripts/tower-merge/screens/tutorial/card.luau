@@ -1,7 +1,9 @@
 --!strict
--- A hint as the player reads it: a card beside the field, or a strip under a dialog.
+-- A hint as the player reads it: a card beside the field, or a strip over a phone's field or by a dialog.
 local gfx = require("@engine/gfx")
 
+local compact = require("@lib/compact")
+local dialog = require("@lib/dialog")
 local ease = require("@lib/ease")
 local notify = require("@lib/notify")
 local rect = require("@lib/rect")
@@ -18,6 +20,7 @@ local fill = require("./figures")
 local widgets = require("../widgets")
 
 local STRIP_HEIGHT = 66
+local WIDEST_PHONE_STRIP, PHONE_SIZE = 600, 13
 local QUIET: ui.Options = { style = "quiet", size = 13 }
 
 local card = {}
@@ -49,18 +52,46 @@ local function draw_tick_box(id: string, area: rect.Rect)
 	ui.label(text("hint.never_again"), words, { size = 13 })
 end
 
+local function skip_all()
+	settings.set("show_tutorial", false)
+	notify.toast(text("hint.skipped"))
+end
+
+local function skip_lesson_label(id: string): string
+	return text("hint.skip_wave", { wave = math.max(campaign.place(content.hints[id].wave), 1) })
+end
+
+local open_options = dialog.define_menu("hint_options", function(choice: string, id: string)
+	if choice == "again" then
+		coach.set_repeats(id, not coach.repeats(id))
+	elseif choice == "lesson" then
+		coach.skip_lesson(content.hints[id].wave)
+	elseif choice == "all" then
+		skip_all()
+	end
+end)
+
+-- A phone has no room for the tick box and the two ways to skip, so they are in a menu.
+local function draw_options_button(id: string, area: rect.Rect)
+	if widgets.icon_button(text("hint.options"), "ui/menu", area) then
+		local options: { dialog.Option } = {
+			{ id = "again", label = text(if coach.repeats(id) then "hint.never_again" else "hint.again") },
+			{ id = "lesson", label = skip_lesson_label(id) },
+			{ id = "all", label = text("hint.skip_all") },
+		}
+		open_options({ options = options, args = id })
+	end
+end
+
 local function draw_buttons(id: string, area: rect.Rect)
 	local dismiss, rest = rect.right(area, 96, 6)
 	local tick, skips = rect.top(rest, 20, 1)
 	draw_tick_box(id, rect.inset(tick, 8, 0))
 	local all, wave = rect.left(skips, skips.width * 0.43, 2)
 	if ui.button(text("hint.skip_all"), all, QUIET) then
-		settings.set("show_tutorial", false)
-		notify.toast(text("hint.skipped"))
+		skip_all()
 	end
-	if
-		ui.button(text("hint.skip_wave", { wave = math.max(campaign.place(content.hints[id].wave), 1) }), wave, QUIET)
-	then
+	if ui.button(skip_lesson_label(id), wave, QUIET) then
 		coach.skip_lesson(content.hints[id].wave)
 	end
 	if ui.button(text("hint.dismiss"), dismiss, { color = "spotlight", size = 16 }) then
@@ -82,14 +113,65 @@ function card.draw(showing: coach.Showing, area: rect.Rect)
 	end)
 end
 
---- Shows a dialog's hint under it. The dialog keeps it in `args`, so it counts as seen at once and yet stays up.
-function card.draw_under(dialog: string, args: { hint: string? }, frame: rect.Rect)
-	local due = if args.hint then nil else coach.due(dialog)
+-- Draws a phone's strip against one edge of a room, as high as its words need. Returns it, and the room at its right
+-- end that was kept for buttons.
+local function draw_phone_strip(
+	hint: content.Hint,
+	species: string?,
+	room: rect.Rect,
+	edge: "top" | "bottom",
+	kept: number
+): (rect.Rect, rect.Rect)
+	local words, side = fill(hint, "text"), compact.TARGET
+	local needed = widgets.height(words, room.width - side - kept - 24, PHONE_SIZE) + 20
+	local area = (if edge == "top" then rect.top else rect.bottom)(room, math.max(needed, side) + 10)
+	local picture, rest = rect.left(rect.inset(area, 6, 5), side, 6)
+	local buttons, middle = rect.right(rest, kept, 6)
+	local heading, body = rect.top(middle, 20)
+	ui.panel(area, { edge = "spotlight", color = "#2a2848" })
+	draw_picture(hint, species, rect.center(picture, side, side))
+	ui.label(fill(hint, "title"), heading, { size = 15, font = "bold", color = "spotlight" })
+	ui.paragraph(words, body, { size = PHONE_SIZE })
+	return area, rect.center(buttons, kept, side)
+end
+
+--- The hint of a phone's play screen, along the top or the bottom of a room.
+function card.draw_strip(showing: coach.Showing, room: rect.Rect, edge: "top" | "bottom")
+	gfx.group({ alpha = 0.3 + 0.7 * ease.out(tween.progress("hint", 0.3)) }, function()
+		local middle = rect.center(room, math.min(room.width, WIDEST_PHONE_STRIP), room.height)
+		local _, buttons = draw_phone_strip(content.hints[showing.id], showing.species, middle, edge, 116)
+		local options, dismiss = rect.left(buttons, compact.TARGET, 4)
+		draw_options_button(showing.id, options)
+		if ui.button(text("hint.dismiss"), dismiss, { color = "spotlight", size = 15 }) then
+			coach.dismiss(showing.id)
+		end
+	end)
+end
+
+-- The dialog keeps its hint in `args`, so that it counts as seen at once and yet stays up.
+local function hint_of(screen: string, args: { hint: string? }): content.Hint?
+	local due = if args.hint then nil else coach.due(screen)
 	if due then
 		args.hint = due.id
 		coach.dismiss(due.id)
 	end
-	local hint = content.hints[args.hint or ""]
+	return content.hints[args.hint or ""]
+end
+
+--- Shows a dialog's hint on a phone, along one edge of a room. Returns the height that it took, or 0 with no hint.
+function card.draw_along(screen: string, args: { hint: string? }, room: rect.Rect, edge: "top" | "bottom"): number
+	local hint = hint_of(screen, args)
+	if not hint then
+		return 0
+	end
+	local area, button = draw_phone_strip(hint, nil, room, edge, compact.TARGET)
+	draw_options_button(hint.id, button)
+	return area.height
+end
+
+--- Shows a dialog's hint under it.
+function card.draw_under(screen: string, args: { hint: string? }, frame: rect.Rect)
+	local hint = hint_of(screen, args)
 	if hint then
 		local wanted = rect.new(frame.x, frame.y + frame.height + 8, frame.width, STRIP_HEIGHT)
 		local area = rect.keep_inside(wanted, rect.inset(rect.window(), 4))
