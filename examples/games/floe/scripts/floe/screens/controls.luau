@@ -4,6 +4,7 @@ local app = require("@engine/app")
 local data = require("@engine/data")
 local input = require("@engine/input")
 local random = require("@engine/random")
+local replays = require("@engine/replays")
 local run = require("@engine/run")
 
 local advice = require("../queries/advice")
@@ -22,7 +23,7 @@ end
 
 --- Sends what has changed, and returns which players are people. The match starts afresh when one joins.
 return function(dt: number): { boolean }
-	local taken = seats().taken
+	local taken = if replays.watching() then { true, true } else seats().taken
 	if not run.active() or (run.outcome() and (input.pressed("again") or not (taken[1] or taken[2]))) then
 		run.start({})
 	end

@@ -1,4 +1,5 @@
 local player = require("@engine/player")
+local replays = require("@engine/replays")
 local run = require("@engine/run")
 local test = require("@engine/test")
 
@@ -46,6 +47,13 @@ test.case("the CPU plays whoever has not joined, to the end of the match", funct
 	test.equal(player.sees("Blue wins!"), true)
 	player.press("r")
 	test.equal(player.sees("Ready?"), true)
+end)
+
+test.case("a replay is shown as a match between two people", function()
+	test.play({ seed = 1 })
+	replays.watch((select(2, replays.keep({}))))
+	player.wait(2)
+	test.equal({ player.sees("Red"), player.sees("Blue"), player.sees("Hold to pack") }, { true, true, false })
 end)
 
 test.case("a match fits a window of any shape", function()
