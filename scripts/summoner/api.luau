@@ -394,8 +394,8 @@ export type Spot = { x: number, y: number }
 --- A card from a slot of the hand or, with no slot, the signature. A ghost's orders also have their tick.
 export type Order = { slot: number?, x: number, y: number, hold: boolean?, tick: number? }
 
---- A ghost is dealt the cards that the left side was dealt under `seed`. Its orders are already mirrored.
-export type Ghost = { seed: number, orders: { Order } }
+--- A ghost is dealt the cards that `side`, by default the left, was dealt under `seed`. Its orders are already mirrored.
+export type Ghost = { seed: number, side: number?, orders: { Order } }
 
 --- A side with neither `ai` nor `ghost` acts only on commands.
 export type Contender = {
@@ -408,7 +408,7 @@ export type Contender = {
 	ghost: Ghost?,
 }
 
-export type Mode = "skirmish" | "campaign" | "challenge"
+export type Mode = "skirmish" | "campaign" | "challenge" | "online"
 
 --- `sides` is the left, then the right. A match with a `ticket` is settled with the profile when it ends.
 export type Setup = { sides: { Contender }, mode: Mode?, ticket: number? }
@@ -754,14 +754,15 @@ export type Events = {
 	ended: events.Handle<Result>,
 }
 
---- The player is always the left side. Points are whole numbers.
+--- A command is for the left side, unless online the engine marks it as `player` 2's. Points are whole numbers, as the
+--- sender sees the field, with their own base on the left.
 export type Commands = {
 	--- Plays the card in a slot of the hand at a point. With `hold`, its units wait; without, they call on all that do.
-	play: commands.Handle<{ slot: number, x: number, y: number, hold: boolean? }>,
+	play: commands.Handle<{ slot: number, x: number, y: number, hold: boolean?, player: number? }>,
 	--- Uses the hero's signature, at a point if it is an aimed one.
-	signature: commands.Handle<{ x: number?, y: number? }>,
+	signature: commands.Handle<{ x: number?, y: number?, player: number? }>,
 	--- Gives the match up. It is a loss that pays nothing.
-	concede: commands.Handle<{}>,
+	concede: commands.Handle<{ player: number? }>,
 }
 
 export type Profile = {
@@ -832,6 +833,11 @@ export type ProfileCommands = {
 	set_hero: ProfileCommand<{ deck: number?, hero: string }, nil>,
 	--- Pays for the open match. The battle asks for this as it ends.
 	settle_match: ProfileCommand<{ conceded: boolean, outcome: game.Outcome, ticket: number }, nil>,
+	--- Pays one player for an online duel. The battle asks for this as it ends.
+	settle_online: ProfileCommand<
+		{ conceded: boolean, enemy: string, hero: string, outcome: game.Outcome, player: number },
+		nil
+	>,
 	--- Has an AI level, or with none the campaign's next rival, draw the card that it stakes, unless it has one.
 	show_offer: ProfileCommand<{ ai: string? }, nil>,
 	--- Claims a milestone for a hero of the player's choice. `card` is the offering, if it asks for one.

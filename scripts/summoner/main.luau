@@ -3,6 +3,7 @@
 local ending = require("./rules/ending")
 local game = require("@engine/game")
 local options = require("./rules/options")
+local seats = require("./rules/seats")
 local setup = require("./rules/setup")
 local view = require("./queries/view")
 
@@ -32,6 +33,7 @@ game.define({
 	setup = options.setup,
 	outcome = ending.outcome,
 	view = view.view,
+	online = seats,
 	progress = view.seconds,
 	report = view.report,
 })

@@ -31,7 +31,8 @@ function pairing.next_duel(own: Account): content.Duel
 	return campaign.duel(own.campaign.duel)
 end
 
-local function contender(own: Account): lineup.Contender
+--- The deck in use, with its hero.
+function pairing.contender(own: Account): lineup.Contender
 	local deck, list = own.decks[own.deck], {}
 	for index, card in account.cards_of(own, deck) do
 		list[index] = cards.copy(card)
@@ -87,12 +88,12 @@ account.command("open_match", {
 	args = REQUEST,
 	check = function(own: Account, request: Request): string?
 		return (if own.match then text("refusal.match_open") else nil)
-			or lineup.contender_fault(contender(own))
+			or lineup.contender_fault(pairing.contender(own))
 			or opponent_refusal(request)
 			or (if request.wager then pairing.wager_refusal(own, request.mode, request.wager) else nil)
 	end,
 	apply = function(own: Account, request: Request): Pairing
-		local player = contender(own)
+		local player = pairing.contender(own)
 		local opponent, stakes = pairing.opponent(own, request, player)
 		local ai = if request.mode == "skirmish" then request.ai else nil
 		if request.wager then

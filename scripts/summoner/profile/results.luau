@@ -12,6 +12,7 @@ local text = require("@lib/text")
 
 type Account = account.Account
 type Settlement = { ticket: number, outcome: game.Outcome, conceded: boolean }
+type OnlineSettlement = { player: number, hero: string, enemy: string, outcome: game.Outcome, conceded: boolean }
 
 local economy = content.economy
 local NOTHING: content.Reward = { gold = 0, xp = 0, essence = 0, fragments = 0, glory = 0, cards = 0 }
@@ -120,7 +121,7 @@ local function settle(own: Account, match: account.Open, outcome: game.Outcome, 
 		own.challenged[match.digest] = true
 	end
 	summary.streak = own.streak
-	own.match, own.summary = nil, summary
+	own.summary = summary
 end
 
 --- Counts the open match, if there is one, as a quit.
@@ -129,6 +130,7 @@ function results.forfeit(own: Account)
 	if match then
 		local absent_stake = if match.wager and not account.card(own, match.wager) then match.wager else nil
 		settle(own, match, "loss", true)
+		own.match = nil
 		if absent_stake then
 			table.insert(own.owed, absent_stake)
 		end
@@ -144,6 +146,23 @@ account.command("settle_match", {
 	end,
 	apply = function(own: Account, args: Settlement)
 		settle(own, own.match :: account.Open, args.outcome, args.conceded)
+		own.match = nil
+	end,
+})
+
+-- An online duel is not the open match, so one that counts for neither player leaves no trace, and a duel that was kept
+-- when the game last closed still waits. The engine sees that it is paid once.
+account.command("settle_online", {
+	doc = "Pays one player for an online duel. The battle asks for this as it ends.",
+	args = { player = "integer", hero = "string", enemy = "string", outcome = "string", conceded = "boolean" },
+	check = function(_: Account, args: OnlineSettlement): string?
+		local is_known = content.heroes[args.hero] and content.heroes[args.enemy]
+		return if is_known and (economy.rewards :: any)[args.outcome] then nil else text("refusal.bad_setup")
+	end,
+	apply = function(own: Account, args: OnlineSettlement)
+		local stakes = economy.online_stakes_percent
+		local match: account.Open = { ticket = 0, mode = "online", hero = args.hero, enemy = args.enemy, stakes = stakes }
+		settle(own, match, args.outcome, args.conceded)
 	end,
 })
 

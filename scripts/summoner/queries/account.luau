@@ -26,6 +26,7 @@ return table.freeze({
 	promote_price = growth.promote_price,
 	has_reached = growth.is_reached,
 
+	contender = pairing.contender,
 	act = campaign.act,
 	duel = campaign.duel,
 	offer = offers.of,

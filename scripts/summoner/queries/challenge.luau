@@ -9,11 +9,18 @@ local text = require("@lib/text")
 
 local challenge = {}
 
---- The left side of a replay, mirrored to play on the right.
-local function ghost_of(record: replays.Record): lineup.Contender
+--- The side of a replay that its maker played, which only online can be the right.
+function challenge.played_side(entry: replays.Entry): number
+	local summary = if type(entry.summary) == "table" then entry.summary else {}
+	return if summary.mode == "online" and summary.side == state.RIGHT then state.RIGHT else state.LEFT
+end
+
+--- One side of a replay, which gave its orders as if from the left, mirrored to play on the right.
+local function ghost_of(record: replays.Record, side: number): lineup.Contender
 	local orders: { lineup.Order } = {}
 	for _, command in record.commands do
-		if command.name == "play" or command.name == "signature" then
+		local is_order = command.name == "play" or command.name == "signature"
+		if is_order and (command.args.player or state.LEFT) == side then
 			local args, size = command.args, content.tuning.field
 			local x, y = math.clamp(args.x or 0, 0, size.width), math.clamp(args.y or 0, 0, size.height)
 			table.insert(
@@ -22,8 +29,9 @@ local function ghost_of(record: replays.Record): lineup.Contender
 			)
 		end
 	end
-	local left: lineup.Contender = record.setup.sides[state.LEFT]
-	return { hero = left.hero, level = left.level, cards = left.cards, ghost = { seed = record.seed, orders = orders } }
+	local played: lineup.Contender = record.setup.sides[side]
+	local ghost: lineup.Ghost = { seed = record.seed, side = side, orders = orders }
+	return { hero = played.hero, level = played.level, cards = played.cards, ghost = ghost }
 end
 
 --- Why a replay cannot be challenged, or nil.
@@ -45,7 +53,7 @@ function challenge.ghost(entry: replays.Entry): (lineup.Contender?, string?)
 	if fault or not record then
 		return nil, fault
 	end
-	return ghost_of(record), record.digest
+	return ghost_of(record, challenge.played_side(entry)), record.digest
 end
 
 return table.freeze(challenge)

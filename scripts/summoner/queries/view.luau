@@ -20,8 +20,9 @@ local SIDE_NAMES = { "left", "right" }
 
 local view = {}
 
-function view.view(): View
-	return survey(LEFT)
+--- A player's side has their number.
+function view.view(player: number): View
+	return survey(player)
 end
 
 --- The order that the thinking opponent would give with that view and those habits.

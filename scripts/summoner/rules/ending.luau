@@ -60,13 +60,26 @@ ending.judge = rules.define("ending.judge", "The match's result, or nil while it
 	return nil
 end)
 
---- How the match went for the player, or nil while it goes on.
-function ending.outcome(): game.Outcome?
+--- How the match went for a side, by default the left, or nil while it goes on.
+function ending.outcome(side: number?): game.Outcome?
 	local result = state.match().result
 	if not result then
 		return nil
 	end
-	return if result.winner == LEFT then "win" elseif result.winner == RIGHT then "loss" else "draw"
+	return if result.winner == 0 then "draw" elseif result.winner == (side or LEFT) then "win" else "loss"
+end
+
+--- The engine pays each of these only to the player that it names.
+local function award_players(result: state.Result)
+	for side, owner in state.match().sides do
+		profile.award(`result.{side}`, "settle_online", {
+			player = side,
+			hero = owner.hero,
+			enemy = state.side(state.enemy_of(side)).hero,
+			outcome = ending.outcome(side),
+			conceded = result.reason == "conceded" and result.winner ~= side,
+		})
+	end
 end
 
 --- Ends the match, and asks the profile to settle it.
@@ -74,7 +87,9 @@ function ending.finish(result: state.Result)
 	local match = state.match()
 	match.result = result
 	happenings.ended.emit(table.clone(result))
-	if match.ticket then
+	if match.mode == "online" then
+		award_players(result)
+	elseif match.ticket then
 		local settlement = { ticket = match.ticket, outcome = ending.outcome(), conceded = result.reason == "conceded" }
 		profile.award("result", "settle_match", settlement)
 	end

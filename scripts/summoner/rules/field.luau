@@ -15,6 +15,11 @@ function field.forward(side: number): number
 	return if side == state.LEFT then 1 else -1
 end
 
+--- Each side sees its own base on the left, so this mirrors an x for the right side, to its view or back from it.
+function field.as_seen_by(side: number, x: number): number
+	return if side == state.LEFT then x else state.match().field.width - x
+end
+
 function field.midline(): number
 	return state.match().field.width / 2
 end

@@ -16,7 +16,7 @@ local world = require("@engine/world")
 type Contender = lineup.Contender
 
 local tuning = content.tuning
-local MODES = { skirmish = true, campaign = true, challenge = true } :: { [any]: boolean }
+local MODES = { skirmish = true, campaign = true, challenge = true, online = true } :: { [any]: boolean }
 
 local setup = {}
 
@@ -25,8 +25,9 @@ setup.fault = rules.define("setup.fault", "Why an untrusted set-up is illegal, o
 	if not is_shaped or not MODES[given.mode or "skirmish"] or type(given.ticket or 0) ~= "number" then
 		return text("refusal.bad_setup")
 	end
+	local side_fault = if given.mode == "online" then lineup.entry_fault else lineup.contender_fault
 	for side, name in { "refusal.left_side", "refusal.right_side" } do
-		local fault = lineup.contender_fault(given.sides[side])
+		local fault = side_fault(given.sides[side])
 		if fault then
 			return text(name, { fault = fault })
 		end
@@ -47,10 +48,8 @@ setup.shuffle = rules.define(
 			pile[index] = index
 		end
 		local ghost = contender.ghost
-		random.shuffle(
-			random.new(if ghost then ghost.seed else world.seed(), `shuffle.{if ghost then state.LEFT else side}`),
-			pile
-		)
+		local dealt_as = if ghost then ghost.side or state.LEFT else side
+		random.shuffle(random.new(if ghost then ghost.seed else world.seed(), `shuffle.{dealt_as}`), pile)
 		return pile
 	end
 )

@@ -184,6 +184,7 @@ handles.profile_commands = {
 	set_flag = profile_command("set_flag"),
 	set_hero = profile_command("set_hero"),
 	settle_match = profile_command("settle_match"),
+	settle_online = profile_command("settle_online"),
 	show_offer = profile_command("show_offer"),
 	unlock_hero = profile_command("unlock_hero"),
 }

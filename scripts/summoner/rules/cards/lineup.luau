@@ -10,8 +10,8 @@ local text = require("@lib/text")
 --- A card from a slot of the hand or, with no slot, the signature. A ghost's orders also have their tick.
 export type Order = { slot: number?, x: number, y: number, hold: boolean?, tick: number? }
 
---- A ghost is dealt the cards that the left side was dealt under `seed`. Its orders are already mirrored.
-export type Ghost = { seed: number, orders: { Order } }
+--- A ghost is dealt the cards that `side`, by default the left, was dealt under `seed`. Its orders are already mirrored.
+export type Ghost = { seed: number, side: number?, orders: { Order } }
 
 --- A side with neither `ai` nor `ghost` acts only on commands. `habits` replace those of its AI level, and `duel` makes
 --- it that duel's rival, twist and all.
@@ -25,7 +25,7 @@ export type Contender = {
 	ghost: Ghost?,
 }
 
-export type Mode = "skirmish" | "campaign" | "challenge"
+export type Mode = "skirmish" | "campaign" | "challenge" | "online"
 
 --- `sides` is the left, then the right. A match with a `ticket` is settled with the profile when it ends.
 export type Setup = { sides: { Contender }, mode: Mode?, ticket: number? }
@@ -55,7 +55,7 @@ local function is_ghost(ghost: Ghost): boolean
 			return false
 		end
 	end
-	return #ghost.orders <= tuning.deck.max_cards + 1
+	return #ghost.orders <= tuning.deck.max_cards + 1 and cards.is_between(ghost.side or 1, 1, 2)
 end
 
 --- The opponent in a duel of the campaign.
@@ -95,6 +95,15 @@ function lineup.contender_fault(value: unknown): string?
 		end
 	end
 	return decks.fault(table.move(contender.cards, 1, #contender.cards, 1, {}))
+end
+
+--- Why an untrusted value may not take a side in an online duel, or nil. Nothing plays for a person or helps them.
+function lineup.entry_fault(value: unknown): string?
+	local entry = value :: Contender
+	if is_table(entry) and (entry.ai or entry.habits or entry.duel or entry.ghost) then
+		return text("refusal.bad_entry")
+	end
+	return lineup.contender_fault(value)
 end
 
 return table.freeze(lineup)
