@@ -168,6 +168,8 @@ export type Economy = {
 	wager_draw_percent: number,
 	--- The AI that finishes a ghost's match, whose stakes a challenge pays.
 	challenge_ai: string,
+	--- The percentage of the usual rewards that an online duel pays.
+	online_stakes_percent: number,
 	--- The total XP needed for level 2, level 3 and so on.
 	level_xp: { number },
 	--- A level costs this much Essence times the current level.

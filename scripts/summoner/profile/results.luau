@@ -161,7 +161,8 @@ account.command("settle_online", {
 	end,
 	apply = function(own: Account, args: OnlineSettlement)
 		local stakes = economy.online_stakes_percent
-		local match: account.Open = { ticket = 0, mode = "online", hero = args.hero, enemy = args.enemy, stakes = stakes }
+		local match: account.Open =
+			{ ticket = 0, mode = "online", hero = args.hero, enemy = args.enemy, stakes = stakes }
 		settle(own, match, args.outcome, args.conceded)
 	end,
 })

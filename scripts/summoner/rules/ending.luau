@@ -60,13 +60,14 @@ ending.judge = rules.define("ending.judge", "The match's result, or nil while it
 	return nil
 end)
 
---- How the match went for a side, by default the left, or nil while it goes on.
-function ending.outcome(side: number?): game.Outcome?
+local function outcome_for(side: number, result: state.Result): game.Outcome
+	return if result.winner == 0 then "draw" elseif result.winner == side then "win" else "loss"
+end
+
+--- How the match went for the left side, or nil while it goes on.
+function ending.outcome(): game.Outcome?
 	local result = state.match().result
-	if not result then
-		return nil
-	end
-	return if result.winner == 0 then "draw" elseif result.winner == (side or LEFT) then "win" else "loss"
+	return if result then outcome_for(LEFT, result) else nil
 end
 
 --- The engine pays each of these only to the player that it names.
@@ -76,7 +77,7 @@ local function award_players(result: state.Result)
 			player = side,
 			hero = owner.hero,
 			enemy = state.side(state.enemy_of(side)).hero,
-			outcome = ending.outcome(side),
+			outcome = outcome_for(side, result),
 			conceded = result.reason == "conceded" and result.winner ~= side,
 		})
 	end

@@ -26,4 +26,4 @@ local seats: game.Online = {
 	concede = "concede",
 }
 
-return table.freeze(seats)
+return seats
