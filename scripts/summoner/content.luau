@@ -448,6 +448,8 @@ export type Habits = {
 	odds_percent: number,
 	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
 	bait_percent: number,
+	--- Whether it keeps its dearest cards for when squads are largest, and waits for room for a whole squad.
+	frugal: boolean,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
 	--- The HP that a spell must be worth for each mana, and that the signature must be worth.

@@ -103,6 +103,13 @@ test.case("it gathers even its fastest squads in the vanguard", function()
 	test.equal(plan().x, 960 + content.tuning.vanguard.depth)
 end)
 
+test.case("a frugal mind opens with its cheap cards, and spends a rally on its dearest", function()
+	face({ "warrior.line", "golem.warden" }, 10)
+	test.equal(plan("careful").slot, 1)
+	state.side(RIGHT).rallied = 2
+	test.equal({ plan("careful").slot, plan().slot }, { 2, 1 })
+end)
+
 test.case("habits choose where it gathers", function()
 	face({ "warrior.line" }, 10)
 	arena.skip_to(content.tuning.swell[3].after_ticks)

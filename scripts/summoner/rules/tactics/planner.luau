@@ -28,6 +28,8 @@ local MELEE_GAP, SAFE_GAP = 110, 480
 local STRETCH = 110
 -- With this many seconds left it saves nothing.
 local LAST_SECONDS = 40
+-- About what a card costs, and the percentage of its squad that it summons, over a whole duel.
+local USUAL_MANA, USUAL_SWELL = 3.8, 180
 -- Mana that it leaves itself room to gain.
 local SLACK = 0.5
 -- Below this share of its HP, a base is defended whatever the odds.
@@ -112,11 +114,18 @@ local function make_up(army: { Sighting }): (number, number, number)
 	return flyers / whole, reachers / whole, shooters / whole
 end
 
+--- What a frugal mind adds to a card's score: cheap cards go while squads are small, and dear ones while they are large.
+local function timeliness(seen: View, kit: kits.Kit): number
+	local swell = if kit.form == "unit" then seen.swell else math.min(seen.swell, USUAL_SWELL)
+	return (kit.mana - USUAL_MANA) * (swell - USUAL_SWELL) / 100
+end
+
 --- The summon that suits the field best: one that reaches what flies, flies over what cannot reach it, and keeps the
 --- army about half shooters. It may be one that is worth saving up for.
 local function choose(seen: View, habits: content.Habits, summons: { Held }, defending: boolean): Held?
 	local flyers, reachers = make_up(seen.enemies)
 	local _, _, shooters = make_up(seen.allies)
+	local wants_whole_squads = habits.frugal and seen.ticks_left > LAST_SECONDS * TICK_RATE
 	local best: Held?, best_score = nil, -math.huge
 	for _, held in summons do
 		local kit = held.kit
@@ -125,8 +134,10 @@ local function choose(seen: View, habits: content.Habits, summons: { Held }, def
 			+ (if kit.flying and #seen.enemies > 0 then 0.6 - 1.5 * reachers else 0)
 			+ (if kit.form ~= "structure" then 0 elseif defending then 0.4 else -1.5)
 			+ (planner.liking(habits, kit) - 100) / 100
+			+ (if habits.frugal then timeliness(seen, kit) else 0)
 			- math.max(0, kit.mana - seen.mana) * (if habits.hasty then 100 else 0.5)
-		if score > best_score and kit.count <= seen.room then
+		local room_needed = if wants_whole_squads then held.count else kit.count
+		if score > best_score and room_needed <= seen.room then
 			best, best_score = held, score
 		end
 	end
