@@ -168,6 +168,8 @@ export type Economy = {
 	wager_draw_percent: number,
 	--- The AI that finishes a ghost's match, whose stakes a challenge pays.
 	challenge_ai: string,
+	--- The percentage of the usual rewards that an online duel pays.
+	online_stakes_percent: number,
 	--- The total XP needed for level 2, level 3 and so on.
 	level_xp: { number },
 	--- A level costs this much Essence times the current level.
@@ -446,6 +448,8 @@ export type Habits = {
 	odds_percent: number,
 	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
 	bait_percent: number,
+	--- Whether it keeps its dearest cards for when squads are largest, and waits for room for a whole squad.
+	frugal: boolean,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
 	--- The HP that a spell must be worth for each mana, and that the signature must be worth.
