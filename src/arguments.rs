@@ -137,10 +137,16 @@ pub enum Command {
     #[command(after_help = "Examples:\n  trellis export my-game out --target web\n  \
         trellis export sprouts out --mod my-mod --title \"My Forest\" --icon leaf.png")]
     Export(Export),
+    /// Serves a code editor as its debugger, over standard input and output
+    #[command(after_help = "The editor starts it; see docs/tools.md.\n\nExample:\n  trellis dap")]
+    Dap,
+    /// Serves a code editor as its language server for RON, over standard input and output
+    #[command(after_help = "The editor starts it; see docs/tools.md.\n\nExample:\n  trellis lsp")]
+    Lsp,
     /// Prints a shell's completion script
     #[command(after_help = "Example:\n  trellis completions bash > ~/.local/share/bash-completion/completions/trellis")]
     Completions { shell: clap_complete::Shell },
-    /// Writes scripts/GAME/content.luau, the Luau types of a game's content; with --mod, into the mod's .types/
+    /// Writes scripts/GAME/content.luau, the Luau types of a game's content; refreshes a starter's or a mod's .types/
     #[command(after_help = "Example:\n  trellis types sprouts")]
     Types {
         game: String,

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use tracing_subscriber::fmt::MakeWriter;
 use tracing_subscriber::prelude::*;
 
 /// Loading content and building a VM are mostly small allocations, which the system's allocator makes slowly.
@@ -16,9 +17,14 @@ pub fn start() {
     unsafe {
         windows_sys::Win32::System::Console::AttachConsole(windows_sys::Win32::System::Console::ATTACH_PARENT_PROCESS);
     }
+    log(std::io::stderr).init();
+}
+
+/// The engine's log, as plain lines.
+pub fn log(to: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) -> impl tracing::Subscriber + Send + Sync {
     let only_ours = tracing_subscriber::filter::filter_fn(|event| event.target().starts_with("trellis"));
-    let plain = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).without_time();
-    tracing_subscriber::registry().with(plain.with_level(false).with_target(false).with_filter(only_ours)).init();
+    let plain = tracing_subscriber::fmt::layer().with_writer(to).without_time();
+    tracing_subscriber::registry().with(plain.with_level(false).with_target(false).with_filter(only_ours))
 }
 
 /// Prints why the program is ending. On Windows, one that has nowhere to print shows it instead.

@@ -16,6 +16,7 @@ pub enum Middle {
     Table,
     Map,
     Graph,
+    Trace,
     Source,
 }
 
@@ -72,6 +73,8 @@ pub struct Desk<'a> {
     pub loaded: &'a Loaded,
     /// Rises whenever `loaded` is replaced.
     pub version: u64,
+    /// The values whose edits are waiting.
+    pub waiting: &'a [Address],
     pub attention: &'a mut Attention,
     pub previews: &'a mut Previews,
     pub requests: Vec<Request>,

@@ -8,13 +8,14 @@ use crate::content::{browser, entry::EntryPanel, graph::Graph, index::Index, map
 use crate::desk::{Attention, Desk, Middle, Refusal, Request, Side};
 use crate::drafts::Drafts;
 use crate::previews::Previews;
-use crate::run::{console::Console, inspector::Inspector, profiler::Profiler, timeline::Timeline};
+use crate::run::{console::Console, inspector::Inspector, profiler::Profiler, timeline::Timeline, trace::Trace};
 use crate::{source, style};
 
 /// Something done to the drafts as a whole.
 enum Command {
     Undo,
     Redo,
+    Retry,
     Save,
     SaveAsMod(String),
 }
@@ -45,6 +46,7 @@ struct Panels {
     timeline: Timeline,
     console: Console,
     profiler: Profiler,
+    trace: Trace,
     hides_browser: bool,
     shows_console: bool,
 }
@@ -61,11 +63,13 @@ impl Workbench {
         self.previews.begin_frame();
         let waiting = self.command.take();
         Panel::top("bar").show(ui, |ui| self.bar(ui, &mut drafts));
+        let marked = drafts.waiting_values();
         let mut desk = Desk {
             session,
             stage,
             loaded: &drafts.loaded,
             version: drafts.version,
+            waiting: &marked,
             attention: &mut self.attention,
             previews: &mut self.previews,
             requests: Vec::new(),
@@ -119,6 +123,10 @@ impl Workbench {
                 self.attention.refusal = None;
                 drafts.travel(session, matches!(command, Command::Redo))
             }
+            Command::Retry => {
+                drafts.resume(session);
+                Ok(())
+            }
             Command::Save => drafts.save(session),
             Command::SaveAsMod(id) => drafts.save_as_mod(session, id).inspect(|()| self.mod_name = None),
         };
@@ -131,7 +139,7 @@ impl Workbench {
             ui.separator();
             let views =
                 [(Middle::Game, "Game"), (Middle::Table, "Table"), (Middle::Map, "Map"), (Middle::Graph, "Graph")];
-            for (middle, title) in views.into_iter().chain([(Middle::Source, "Source")]) {
+            for (middle, title) in views.into_iter().chain([(Middle::Trace, "Trace"), (Middle::Source, "Source")]) {
                 ui.selectable_value(&mut self.attention.middle, middle, title);
             }
             ui.separator();
@@ -146,6 +154,15 @@ impl Workbench {
                 ),
             };
         });
+        if let Some(why) = drafts.waiting() {
+            ui.horizontal_wrapped(|ui| {
+                self.command = ui.small_button("Try again").clicked().then_some(Command::Retry).or(self.command.take());
+                ui.colored_label(
+                    style::ERROR,
+                    format!("The edits marked ◷ wait until the game accepts them together. {why}"),
+                );
+            });
+        }
         if let Some(notice) = drafts.notice.clone() {
             ui.horizontal_wrapped(|ui| {
                 if ui.small_button("×").accessible_name("Dismiss").clicked() {
@@ -215,6 +232,7 @@ impl Panels {
             Middle::Table => self.table.show(ui, desk, &self.index),
             Middle::Map => self.map.show(ui, desk, &self.index),
             Middle::Graph => self.graph.show(ui, desk, &self.index),
+            Middle::Trace => self.trace.show(ui, desk, self.inspector.entity),
             Middle::Game | Middle::Source => source::show(ui, desk),
         });
         None

@@ -17,7 +17,7 @@ export type Module = {
 	send: (name: string, args: { [string]: any }?) -> (boolean, string?),
 	--- The reason that a command would be refused, or nil.
 	check: (name: string, args: { [string]: any }?) -> string?,
-	--- Which player is at this screen: 1, or online perhaps 2.
+	--- Which player is at this screen: 1, or in an online run or its replay perhaps 2.
 	player: () -> number,
 	--- Runs ticks at once, stopping early if the game stops ticking. Returns how many ran.
 	step: (ticks: number) -> number,

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use trellis_content::{Content, Diagnostic, Package, Root};
+use trellis_content::{Content, Diagnostic, Package, Root, Sources};
 use trellis_core::{Loaded, Project, inspect, undeclared_names};
 
 use super::output::expect_own;
-use super::starter::TYPES;
+use super::starter::{TYPES, copy_types};
 use super::{Failure, Outcome, blind_stage, chosen_games, known, print, write};
 
-fn check_game(
-    project: &Project,
-    game: &str,
+/// Every fault of a game and its mods. `counts` gains the number of entries of each kind.
+pub(super) fn check_sources(
+    sources: Sources,
     counts: &mut BTreeMap<String, usize>,
 ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
-    let loaded = Loaded::new(project.sources(game)?, &[])?;
+    let loaded = Loaded::new(sources, &[])?;
     for (name, kind) in &loaded.content.kinds {
         *counts.entry(name.clone()).or_default() += kind.entries.len();
     }
@@ -29,7 +29,8 @@ fn check_game(
 pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {
     let (mut counts, mut found) = (BTreeMap::new(), Vec::<Diagnostic>::new());
     for game in chosen_games(project, game)? {
-        let (Ok(mut own) | Err(mut own)) = check_game(project, &game, &mut counts);
+        let (Ok(mut own) | Err(mut own)) =
+            project.sources(&game).and_then(|sources| check_sources(sources, &mut counts));
         let errors = own.iter().filter(|diagnostic| diagnostic.is_error()).count();
         let summary = format!("{game}: {errors} errors, {} warnings", own.len() - errors);
         // A fault in the shared library is found once for each game.
@@ -63,6 +64,10 @@ pub fn types(project: &Project, game: &str, check: bool) -> Outcome {
     };
     if faults.iter().any(in_schema) {
         return Err(faults.into());
+    }
+    let own = project.mods.last().or(if let Root::Disk(root) = &project.root { Some(root) } else { None });
+    if let Some(own) = own.filter(|own| !check && (own.join(TYPES).is_dir() || !project.mods.is_empty())) {
+        copy_types(own, &project.sources(game)?, !project.mods.is_empty())?;
     }
     let (path, types) = (folder.join(game).join("content.luau"), content.luau_types());
     match std::fs::read_to_string(&path) {

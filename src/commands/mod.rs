@@ -2,8 +2,10 @@
 
 mod bench;
 mod check;
+mod dap;
 mod describe;
 mod export;
+mod lsp;
 mod online;
 mod output;
 mod play;
@@ -61,6 +63,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         None => play::launcher(project),
         Some(Command::Play(play)) => play::game(project, &play, false),
         Some(Command::Edit(play)) => play::game(project, &play, true),
+        Some(Command::Dap) => dap::serve(project),
+        Some(Command::Lsp) => lsp::serve(project),
         Some(Command::Join(join)) => online::join(project, join),
         Some(Command::Relay { listen }) => online::relay(&listen),
         Some(Command::Replay { file, verify: false, .. }) => play::watch(project, &file),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use trellis_content::Manifest;
+use trellis_content::{Manifest, Sources};
 use trellis_core::Project;
 
 use super::output::new_folder;
@@ -39,10 +39,26 @@ fn fill(starter: &str, folder: &Path, id: &str, game: &str) -> Outcome {
     for (path, bytes) in embedded::under(&format!("starters/{starter}/")) {
         write(&folder.join(named(path)), named(&String::from_utf8_lossy(bytes)))?;
     }
-    write(&folder.join(".gitignore"), format!("/{TYPES}\n"))?;
-    ["engine", "lib"]
-        .iter()
-        .try_for_each(|id| embedded::unpack(&format!("scripts/{id}/"), &folder.join(TYPES).join(id)))
+    for (path, bytes) in embedded::under("starters/editors/") {
+        let text = named(&String::from_utf8_lossy(bytes)).replace(
+            "its-folder",
+            if id == game { "\"root\": \"${workspaceFolder}\"" } else { "\"mods\": [\"${workspaceFolder}\"]" },
+        );
+        write(&folder.join(format!(".{path}")), text)?;
+    }
+    write(&folder.join(".gitignore"), format!("/{TYPES}\n"))
+}
+
+/// Writes the copies afresh: the engine's and the library's, and for a mod its game's too.
+pub fn copy_types(folder: &Path, sources: &Sources, is_mod: bool) -> Outcome {
+    let types = folder.join(TYPES);
+    embedded::unpack("scripts/engine/", &types.join("engine"))?;
+    for package in &sources.packages[..if is_mod { 2 } else { 1 }] {
+        package
+            .under("scripts/")
+            .try_for_each(|(key, file)| write(&types.join(&package.manifest.id).join(key), &file.bytes))?;
+    }
+    Ok(())
 }
 
 fn copied(id: &str) -> (&str, String) {
@@ -53,6 +69,7 @@ pub fn game(project: &Project, folder: &Path) -> Outcome {
     let id = id_of(project, folder)?;
     new_folder(folder, |folder| {
         fill("game", folder, &id, &id)?;
+        copy_types(folder, &project.sources("launcher")?, false)?;
         write_aliases(folder, [copied("engine"), copied("lib"), (&id, format!("./scripts/{id}"))])
     })?;
     eprintln!("Next:\n  cd {}\n  trellis play {id}\n  trellis test {id}", folder.display());
@@ -63,9 +80,7 @@ pub fn add_on(project: &Project, game: &str, folder: &Path) -> Outcome {
     let (id, sources) = (id_of(project, folder)?, project.sources(known(project, game)?)?);
     new_folder(folder, |folder| {
         fill("mod", folder, &id, game)?;
-        for (key, file) in sources.package(game).iter().flat_map(|package| package.under("scripts/")) {
-            write(&folder.join(TYPES).join(game).join(key.trim_start_matches("scripts/")), &file.bytes)?;
-        }
+        copy_types(folder, &sources, true)?;
         write_aliases(folder, [copied("engine"), copied("lib"), copied(game), (&id, "./scripts".to_owned())])
     })?;
     eprintln!("Next:\n  trellis play {game} --mod {0}\n  trellis test --mod {0}", folder.display());

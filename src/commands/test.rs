@@ -59,6 +59,21 @@ fn gather(project: &Project, suite: &str, files: &[PathBuf]) -> Outcome<(Loaded,
     Ok((Loaded::new(sources, &[])?, scripts))
 }
 
+/// Runs the tests at a path on this thread, and logs how each case went.
+pub fn run_in_turn(project: &Project, game: &str, path: PathBuf, filter: &str) -> Outcome {
+    let (loaded, scripts) = gather(project, game, &[path])?;
+    let runner = runner(project, &loaded, Stage::headless((1280, 720), None));
+    let cases = Vec::from_iter(scripts.iter().flat_map(|script| runner.run(script, filter)));
+    for case in &cases {
+        tracing::info!("{}: {}", case.name, case.fault.as_ref().map_or("passed".to_owned(), ToString::to_string));
+    }
+    match cases.iter().filter(|case| case.fault.is_some()).count() {
+        _ if cases.is_empty() => Err("no test case was found there".to_owned().into()),
+        0 => Ok(()),
+        failed => Err(format!("{failed} of {} cases failed", cases.len()).into()),
+    }
+}
+
 pub fn test(project: &Project, test: &Test) -> Outcome {
     let suites = match &test.game {
         Some(game) => vec![game.clone()],

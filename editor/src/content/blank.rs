@@ -1,6 +1,6 @@
 //! The value that a new field, item or entry starts with.
 
-use trellis_content::{Address, Asset, Field, Shape, Type, quote};
+use trellis_content::{Address, Field, Shape, Type, quote};
 use trellis_core::Loaded;
 
 /// Where a type that must contain itself gives up; the checker then says what is missing.
@@ -8,13 +8,7 @@ const MAX_DEPTH: usize = 6;
 
 /// The words that a value of this shape can be; none if it can be any.
 pub fn choices<'a>(loaded: &'a Loaded, shape: &'a Shape) -> Vec<&'a str> {
-    match shape {
-        Shape::Enum(words) => words.iter().map(String::as_str).collect(),
-        Shape::Ref(kind) => loaded.content.kinds.get(kind).into_iter().flat_map(|kind| kind.ids()).collect(),
-        Shape::Art => loaded.sources.asset_names(Asset::Art),
-        Shape::Sound => loaded.content.sound_names(&loaded.sources),
-        _ => Vec::new(),
-    }
+    loaded.content.choices(&loaded.sources, shape)
 }
 
 /// The simplest value of a type, as RON.

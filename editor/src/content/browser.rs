@@ -71,7 +71,9 @@ fn entry_line(ui: &mut Ui, desk: &mut Desk, index: &Index, at: &Address) {
         Some(art) => drop(desk.picture(ui, art, ROW - 2.0)),
         None => ui.add_space(10.0),
     }
-    let button = Button::selectable(desk.attention.entry.as_ref() == Some(at), &at.id).right_text("");
+    let mark =
+        RichText::new(if desk.waiting.iter().any(|own| own.entry() == *at) { "◷" } else { "" }).color(style::ERROR);
+    let button = Button::selectable(desk.attention.entry.as_ref() == Some(at), &at.id).right_text(mark);
     if ui.add(button.min_size(ui.available_size())).accessible_name(format!("Entry {at}")).clicked() {
         desk.attention.select(at);
     }

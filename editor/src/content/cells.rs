@@ -13,6 +13,8 @@ pub struct Layer {
     pub at: Address,
     pub cells: Vec<Cell>,
     pub is_list: bool,
+    /// Whether its cells are the corners of a way, in order.
+    pub is_route: bool,
 }
 
 /// The grid that an entry's cells lie on.
@@ -39,9 +41,9 @@ impl Board {
                 shape => (shape, std::slice::from_ref(node), false),
             };
             let is_item = layers.last().is_some_and(|last| last.is_list && at.path.starts_with(&last.at.path));
-            if let (&Shape::Cell { grid, first, .. }, false) = (shape, is_item) {
+            if let (&Shape::Cell { grid, first, is_route, .. }, false) = (shape, is_item) {
                 layout.get_or_insert((grid, first));
-                layers.push(Layer { at: at.clone(), cells: cells.iter().map(read).collect(), is_list });
+                layers.push(Layer { at: at.clone(), cells: cells.iter().map(read).collect(), is_list, is_route });
             }
         });
         let (grid, first) = layout?;
@@ -76,6 +78,21 @@ impl Board {
         let lift = if self.grid == Grid::Hex { 0.25 - 0.5 * x.rem_euclid(2) as f32 } else { 0.0 };
         let from_first = vec2(x as f32, y as f32 + lift) - Vec2::splat(self.first as f32 - 0.5);
         corner + from_first * self.pitch() * size
+    }
+
+    /// The cell at a place.
+    pub fn cell_at(&self, at: Pos2, fit: (f32, Pos2)) -> Option<Cell> {
+        let distance = |cell: &Cell| self.centre(*cell, fit).distance(at);
+        self.cells().filter(|cell| distance(cell) < fit.0 * 0.72).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The cells on a line, in order.
+    pub fn cells_between(&self, from: Pos2, to: Pos2, fit: (f32, Pos2)) -> Vec<Cell> {
+        let steps = (from.distance(to) / fit.0 * 3.0).ceil().clamp(1.0, 1024.0);
+        let mut cells =
+            Vec::from_iter((0..=steps as u32).filter_map(|step| self.cell_at(from.lerp(to, step as f32 / steps), fit)));
+        cells.dedup();
+        cells
     }
 
     pub fn outline(&self, centre: Pos2, size: f32) -> Vec<Pos2> {
@@ -129,7 +146,12 @@ mod tests {
 
     #[test]
     fn taking_out_a_cell_touches_no_other() {
-        let layer = Layer { at: Address::new("maps", "a"), cells: vec![(1, 1), (2, 2), (3, 3)], is_list: true };
+        let layer = Layer {
+            at: Address::new("maps", "a"),
+            cells: vec![(1, 1), (2, 2), (3, 3)],
+            is_list: true,
+            is_route: false,
+        };
         assert_eq!(layer.changes(&[(1, 1), (3, 3)]), [(layer.at.join(2), Change::Remove)]);
     }
 }

@@ -1,7 +1,7 @@
 //! The selected entry: its heading, its form and what uses it.
 
 use egui::{Button, Key, Label, RichText, ScrollArea, TextEdit, Ui};
-use trellis_content::{Address, Change, Node};
+use trellis_content::{Address, Change, Node, RENAMES};
 
 use super::blank::blank;
 use super::index::Index;
@@ -49,6 +49,7 @@ impl EntryPanel {
         ScrollArea::vertical().id_salt(&at).auto_shrink(false).show(ui, |ui| match node {
             Some(node) => {
                 form::show(ui, desk, &at, node, &kind.of);
+                stale_scripts(ui, desk, &at);
                 users(ui, desk, index, &at);
             }
             None => drop(ui.weak(&kind.doc)),
@@ -117,6 +118,23 @@ fn heading(ui: &mut Ui, desk: &mut Desk, index: &Index, at: &Address, node: Opti
             });
         });
     });
+}
+
+/// The lines of scripts that still hold an id which the entry once had.
+fn stale_scripts(ui: &mut Ui, desk: &mut Desk, at: &Address) {
+    let loaded = desk.loaded;
+    let text = |rename: &Node, field| rename.get(field).and_then(Node::as_str).unwrap_or_default().to_owned();
+    let renames =
+        loaded.content.kinds.get(RENAMES).into_iter().flat_map(|kind| &kind.entries).map(|(_, rename)| rename);
+    for old in
+        renames.filter(|own| text(own, "kind") == at.kind && text(own, "to") == at.id).map(|own| text(own, "from"))
+    {
+        let places = loaded.sources.scripts_naming(&old);
+        if !places.is_empty() {
+            style::section(ui, &format!("Scripts that still say \"{old}\" ({})", places.len()));
+            places.iter().take(200).for_each(|place| desk.place_link(ui, place));
+        }
+    }
 }
 
 fn users(ui: &mut Ui, desk: &mut Desk, index: &Index, at: &Address) {

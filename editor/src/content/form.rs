@@ -156,8 +156,10 @@ fn value(ui: &mut Ui, desk: &mut Desk, row: &Row, shape: &Shape, width: f32) {
 }
 
 fn label(ui: &mut Ui, desk: &Desk, row: &Row) {
-    let name = RichText::new(row.at.path.last().map_or("", String::as_str));
+    let (name, is_waiting) = (row.at.path.last().map_or("", String::as_str), desk.waiting.contains(&row.at));
+    let name = RichText::new(if is_waiting { format!("◷ {name}") } else { name.to_owned() });
     let name = match () {
+        () if is_waiting => name.color(style::ERROR),
         () if row.node.defaulted => name.weak(),
         () if row.node.replaced.is_empty() => name,
         () => name.color(style::WARNING),

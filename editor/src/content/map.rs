@@ -1,7 +1,7 @@
 //! Paints an entry's cells on their grid.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Response, RichText, Sense, Shape, Stroke, Ui};
-use trellis_content::{Address, Grid};
+use trellis_content::Address;
 
 use super::cells::{Board, Cell, Layer, insertion};
 use super::index::Index;
@@ -24,6 +24,7 @@ pub struct MapPainter {
     painted: Option<Vec<Cell>>,
     /// The marker being dragged.
     held: Option<usize>,
+    dragged_from: Option<Pos2>,
     version: u64,
 }
 
@@ -46,13 +47,12 @@ impl MapPainter {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let (fit, response) = (board.fit(response.rect), response.accessible_name("Grid"));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let distance = |cell: &Cell| pointer.map_or(f32::MAX, |at| board.centre(*cell, fit).distance(at));
-        let under = board
-            .cells()
-            .filter(|cell| distance(cell) < fit.0 * 0.72)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let under = pointer.and_then(|at| board.cell_at(at, fit));
+        // The pointer may cross many cells between two frames.
+        let from = std::mem::replace(&mut self.dragged_from, response.interact_pointer_pos()).or(pointer);
+        let crossed = from.zip(pointer).map(|(from, to)| board.cells_between(from, to, fit)).unwrap_or_default();
         if Some(&layer.at) == self.layer.as_ref() {
-            self.stroke(&response, desk, layer, under);
+            self.stroke(&response, desk, layer, under, crossed);
         }
         self.draw(&painter, &board, fit, under);
     }
@@ -81,27 +81,32 @@ impl MapPainter {
                     }
                     ui.label(message);
                 }
-                None if chosen.is_list => {
-                    drop(ui.weak("Click or drag to add cells. Drag one to move it. Right-click one to remove it."))
+                None if chosen.is_route => {
+                    drop(ui.weak("Click to add a corner. Drag one to move it. Right-click one to remove it."))
                 }
+                None if chosen.is_list => drop(ui.weak("Click or drag to add cells. Right-click one to remove it.")),
                 None => drop(ui.weak("Click a cell to move the marker there.")),
             }
         });
     }
 
-    fn stroke(&mut self, response: &Response, desk: &mut Desk, layer: &Layer, under: Option<Cell>) {
+    fn stroke(&mut self, response: &Response, desk: &mut Desk, layer: &Layer, under: Option<Cell>, crossed: Vec<Cell>) {
         let mut cells = self.painted.clone().unwrap_or_else(|| layer.cells.clone());
         let (is_down, is_new_press) =
             response.ctx.input(|input| (input.pointer.primary_down(), input.pointer.primary_pressed()));
         let found = cells.iter().position(|cell| Some(*cell) == under);
         if is_new_press {
-            self.held = if layer.is_list { found } else { Some(0) };
+            self.held = if layer.is_list { found.filter(|_| layer.is_route) } else { Some(0) };
         }
-        let is_painting = response.is_pointer_button_down_on() && is_down || response.clicked();
+        let is_painting =
+            response.is_pointer_button_down_on() && is_down || response.clicked() || response.drag_stopped();
         match (under, found, self.held.filter(|&held| held < cells.len())) {
             (_, Some(index), _) if response.secondary_clicked() && layer.is_list => drop(cells.remove(index)),
             (Some(cell), _, Some(held)) if is_painting => cells[held] = cell,
-            (Some(cell), None, None) if is_painting && layer.is_list => cells.insert(insertion(&cells, cell), cell),
+            (Some(cell), None, None) if is_painting && layer.is_route => cells.insert(insertion(&cells, cell), cell),
+            _ if is_painting && layer.is_list && !layer.is_route => {
+                cells.extend(Vec::from_iter(crossed.into_iter().filter(|cell| !cells.contains(cell))));
+            }
             _ => {}
         }
         self.painted = Some(cells).filter(|cells| *cells != layer.cells);
@@ -127,16 +132,13 @@ impl MapPainter {
             let is_chosen = Some(&layer.at) == self.layer.as_ref();
             let cells = self.painted.as_ref().filter(|_| is_chosen).unwrap_or(&layer.cells);
             let color = if is_chosen { *color } else { color.gamma_multiply(0.6) };
-            for pair in cells
-                .windows(2)
-                .filter(|pair| board.grid == Grid::Square && (pair[0].0 == pair[1].0 || pair[0].1 == pair[1].1))
-            {
+            for pair in cells.windows(2).filter(|_| layer.is_route) {
                 let ends = [board.centre(pair[0], fit), board.centre(pair[1], fit)];
                 painter.line_segment(ends, Stroke::new(size * 0.36, color.gamma_multiply(0.45)));
             }
             for (cell, number) in cells.iter().zip(1..) {
                 fill(*cell, 0.85, color);
-                if layer.is_list && size >= 14.0 {
+                if layer.is_route && size >= 14.0 {
                     let font = FontId::proportional(size * 0.5);
                     painter.text(
                         board.centre(*cell, fit),

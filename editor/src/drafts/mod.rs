@@ -1,4 +1,5 @@
-//! Edits that play at once and are not yet saved, with their history.
+//! Edits that are not yet saved, with their history. Each must pass the schemas. It then plays at once, or if the game's
+//! own checks refuse it, waits for the edits that will make it whole.
 
 mod saving;
 
@@ -24,7 +25,10 @@ pub struct Drafts {
     seen: u64,
     /// The text of each file that differs from `base`.
     texts: Texts,
-    /// The newest valid content, drafts included.
+    /// Why the game does not play the drafts, and how many steps were done when it last did.
+    waiting: Option<String>,
+    playing: usize,
+    /// The newest content that passes the schemas, drafts included.
     pub loaded: Loaded,
     pub version: u64,
     done: Vec<Step>,
@@ -43,6 +47,14 @@ fn with_texts(base: &Sources, texts: &Texts) -> Sources {
         sources.overlay(path, text.as_bytes());
     }
     sources
+}
+
+/// The text of each file in which some content differs from `base`.
+fn texts_of(loaded: &Loaded, base: &Sources) -> Texts {
+    let packages = loaded.sources.packages.iter().zip(&base.packages);
+    let files = packages.flat_map(|(new, old)| new.files.iter().map(|(key, file)| (file, old.files.get(key))));
+    let changed = files.filter(|(file, old)| old.is_none_or(|old| old.hash != file.hash));
+    changed.map(|(file, _)| (file.path.to_string(), String::from_utf8_lossy(&file.bytes).into())).collect()
 }
 
 fn summary(faults: Vec<Diagnostic>) -> String {
@@ -83,6 +95,8 @@ impl Drafts {
             seen: base.digest(),
             texts: Texts::new(),
             loaded: session.loaded(),
+            waiting: None,
+            playing: 0,
             version: 0,
             done: Vec::new(),
             undone: Vec::new(),
@@ -110,24 +124,37 @@ impl Drafts {
         !self.undone.is_empty()
     }
 
-    /// Has the game play `loaded`, which is `base` with other text in some files.
-    fn play(&mut self, session: &mut Session, base: Sources, loaded: Loaded) -> Result<(), String> {
-        let packages = loaded.sources.packages.iter().zip(&base.packages);
-        let files = packages.flat_map(|(new, old)| new.files.iter().map(|(key, file)| (file, old.files.get(key))));
-        let changed = files.filter(|(file, old)| old.is_none_or(|old| old.hash != file.hash));
-        let texts: Texts =
-            changed.map(|(file, _)| (file.path.to_string(), String::from_utf8_lossy(&file.bytes).into())).collect();
-        session.set_drafts(texts.clone()).map_err(summary)?;
-        (self.base, self.texts, self.loaded) = (base, texts, loaded);
-        self.version += 1;
-        Ok(())
+    pub fn waiting(&self) -> Option<&str> {
+        self.waiting.as_deref()
     }
 
-    /// Hands the drafts over again, as the game may have been left and opened anew while nobody watched.
+    /// The values that the waiting edits have changed.
+    pub fn waiting_values(&self) -> Vec<Address> {
+        let steps = self.done.get(self.playing..).filter(|_| self.waiting.is_some()).unwrap_or_default();
+        steps.iter().flat_map(|step| &step.changes).map(|(at, ..)| at.clone()).collect()
+    }
+
+    /// Takes `loaded`, which is `base` with other text in some files, as the drafts, and offers it to the game.
+    fn play(&mut self, session: &mut Session, base: Sources, loaded: Loaded) {
+        self.texts = texts_of(&loaded, &base);
+        (self.base, self.loaded) = (base, loaded);
+        self.version += 1;
+        self.waiting = session.set_drafts(self.texts.clone()).err().map(summary);
+        self.playing = if self.waiting.is_some() { self.playing.min(self.done.len()) } else { self.done.len() };
+    }
+
+    /// Hands the drafts over again, as the run may have moved on, or the game have been left and opened anew.
     pub fn resume(&mut self, session: &mut Session) {
         if !self.texts.is_empty() {
-            self.notice = session.set_drafts(self.texts.clone()).err().map(summary);
+            self.play(session, self.base.clone(), self.loaded.clone());
         }
+    }
+
+    fn check_playing(&self) -> Result<(), String> {
+        self.check_current()?;
+        self.waiting
+            .as_ref()
+            .map_or(Ok(()), |_| Err("Nothing is saved while edits are waiting. Finish them, or undo them.".into()))
     }
 
     fn check_current(&self) -> Result<(), String> {
@@ -135,15 +162,18 @@ impl Drafts {
         if self.seen == self.base.digest() { Ok(()) } else { Err(message.into()) }
     }
 
-    /// Makes changes as one step, unless the content or the game refuses the result.
+    /// Makes changes as one step, unless the schemas refuse the result.
     pub fn apply(&mut self, session: &mut Session, changes: &[(Address, Change)]) -> Result<(), String> {
+        if session.disk_sources().bundled {
+            return Err("A replay cannot be edited.".into());
+        }
         self.check_current()?;
         let (step, loaded) = make(&self.loaded, changes)?;
         if loaded.sources.digest() != self.loaded.sources.digest() {
-            self.play(session, self.base.clone(), loaded)?;
             self.saved = self.saved.filter(|&saved| saved <= self.done.len());
             self.done.push(step);
             self.undone.clear();
+            self.play(session, self.base.clone(), loaded);
         }
         Ok(())
     }
@@ -162,9 +192,15 @@ impl Drafts {
             };
         }
         let loaded = Loaded::new(with_texts(&self.base, &texts), &[]).map_err(summary)?;
-        self.play(session, self.base.clone(), loaded)?;
+        // The live run goes back to an old id by way of the opposite rename.
+        if let ([(at, Change::Rename(id), _)], false) = (&step.changes[..], forward)
+            && let Ok((_, back)) = make(&self.loaded, &[(Address::new(&at.kind, id), Change::Rename(at.id.clone()))])
+        {
+            session.set_drafts(texts_of(&back, &self.base)).ok();
+        }
         let (from, to) = if forward { (&mut self.undone, &mut self.done) } else { (&mut self.done, &mut self.undone) };
         to.extend(from.pop());
+        self.play(session, self.base.clone(), loaded);
         Ok(())
     }
 
@@ -182,9 +218,7 @@ impl Drafts {
         let followed = if is_crossed {
             self.redo_on(session, disk)
         } else {
-            Loaded::new(with_texts(&disk, &self.texts), &[])
-                .map_err(summary)
-                .and_then(|new| self.play(session, disk, new))
+            Loaded::new(with_texts(&disk, &self.texts), &[]).map_err(summary).map(|new| self.play(session, disk, new))
         };
         if let Some(why) = followed.err().filter(|_| !self.texts.is_empty()) {
             self.notice = Some(format!("The unsaved edits wait until the files on disk load. {why}"));
@@ -209,8 +243,8 @@ impl Drafts {
         }
         let is_beyond_redoing = unsaved.is_none() && !self.texts.is_empty();
         let rescued = if is_beyond_redoing { self.rescue() } else { None };
-        self.play(session, disk, loaded)?;
         (self.done, self.undone, self.saved) = (done, Vec::new(), Some(0));
+        self.play(session, disk, loaded);
         let gave_way = format!("Changed on disk meanwhile, so the file's value stands: {}", dropped.join(", "));
         self.notice = rescued.or((!dropped.is_empty()).then_some(gave_way));
         Ok(())

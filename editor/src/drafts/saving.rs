@@ -41,7 +41,7 @@ impl Drafts {
     pub fn save(&mut self, session: &mut Session) -> Result<(), String> {
         session.reload();
         self.follow_disk(session);
-        self.check_current()?;
+        self.check_playing()?;
         let destinations = self.texts.keys().map(|path| self.destination(path)).collect::<Result<Vec<_>, _>>()?;
         for ((path, text), disk) in self.texts.iter().zip(destinations) {
             replace_file(&disk, text.as_bytes()).map_err(|error| format!("{path} could not be saved: {error}."))?;
@@ -50,7 +50,8 @@ impl Drafts {
         self.saved = Some(self.done.len());
         session.reload();
         self.seen = self.base.digest();
-        self.play(session, self.base.clone(), self.loaded.clone())
+        self.play(session, self.base.clone(), self.loaded.clone());
+        Ok(())
     }
 
     /// Writes the unsaved edits as a mod of patches, in a folder that is not there yet.
@@ -83,7 +84,7 @@ impl Drafts {
         if mods.join(id).exists() || self.base.package(id).is_some() {
             return Err(format!("There is a mod called {id} already. Choose another name."));
         }
-        self.check_current()?;
+        self.check_playing()?;
         let folder = self.write_mod(&mods, id).map_err(|error| format!("The mod could not be saved: {error}."))?;
         // Dropping the drafts first keeps them from being applied twice. A run that needs them refuses, and then they
         // are dropped once the mod is in.

@@ -4,4 +4,5 @@ pub mod console;
 pub mod inspector;
 pub mod profiler;
 pub mod timeline;
+pub mod trace;
 mod tree;

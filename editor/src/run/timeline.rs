@@ -19,6 +19,8 @@ enum Report {
     Same,
     Differs(Divergence),
     Failed(String),
+    /// The future has been played again, and these of its commands were refused.
+    Replayed(Vec<String>),
 }
 
 pub struct Timeline {
@@ -59,7 +61,25 @@ impl Timeline {
             style::column(ui, 230.0, |ui| ui.label(status).on_hover_text(history));
             self.scrubber(ui, session, &view);
         });
+        self.offer_future(ui, session);
         self.show_report(ui, session);
+    }
+
+    fn offer_future(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some((ticks, commands)) = session.future() else { return };
+        ui.horizontal(|ui| {
+            ui.colored_label(
+                style::WARNING,
+                format!("What came after your edit is kept: {ticks} ticks and {commands} commands."),
+            );
+            if ui.button("Replay it under the new rules").clicked() {
+                self.report =
+                    session.replay_future().map_or_else(|fault| Report::Failed(fault.to_string()), Report::Replayed);
+            }
+            if ui.button("Forget it").clicked() {
+                session.forget_future();
+            }
+        });
     }
 
     fn seek(&mut self, session: &mut Session, position: u64) {
@@ -122,6 +142,13 @@ impl Timeline {
             Report::None => return,
             Report::Comparing(comparison) => RichText::new(format!("Comparing: {:.0}%", comparison.progress() * 100.0)),
             Report::Same => RichText::new("The newest rules give the same run, at every tick.").color(style::ACCENT),
+            Report::Replayed(refused) if refused.is_empty() => {
+                RichText::new("Every command was taken again.").color(style::ACCENT)
+            }
+            Report::Replayed(refused) => {
+                RichText::new(format!("{} commands were refused. {:.600}", refused.len(), refused.join(" ")))
+                    .color(style::WARNING)
+            }
             Report::Failed(why) => RichText::new(why).color(style::ERROR),
             Report::Differs(found) => {
                 let command = found.command.as_ref().map_or(String::new(), |name| format!(", at the command {name}"));

@@ -13,7 +13,7 @@ use crate::roster::Roster;
 use crate::sources::OVERRIDE;
 use crate::syntax::{self, Entry, Expr, Form};
 use crate::{
-    Asset, Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, SourceFile, Sources, Type, Value, schema_file,
+    Asset, Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, Shape, SourceFile, Sources, Type, Value, schema_file,
 };
 
 /// One value set from outside the files, after all mods.
@@ -129,6 +129,17 @@ impl Content {
         let mut steps = path.split('/');
         let kind = self.kinds.get(steps.next()?)?;
         kind.get(if kind.single { "" } else { steps.next()? })?.at(steps)
+    }
+
+    /// The words that a value of this shape can be; none if it can be any.
+    pub fn choices<'a>(&'a self, sources: &'a Sources, shape: &'a Shape) -> Vec<&'a str> {
+        match shape {
+            Shape::Enum(words) => words.iter().map(String::as_str).collect(),
+            Shape::Ref(kind) => self.kinds.get(kind).into_iter().flat_map(Kind::ids).collect(),
+            Shape::Art => sources.asset_names(Asset::Art),
+            Shape::Sound => self.sound_names(sources),
+            _ => Vec::new(),
+        }
     }
 
     /// Every name that a `Sound` may have.

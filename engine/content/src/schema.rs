@@ -101,6 +101,8 @@ pub enum Shape {
         grid: Grid,
         /// The number of the first row and column.
         first: i32,
+        /// Whether a list of them is a way from corner to corner, and not a set.
+        is_route: bool,
         /// `x` and `y`.
         fields: Vec<Field>,
     },

@@ -209,7 +209,7 @@ impl SchemaReader<'_> {
             "Text" => &["default", "words"],
             "Enum" => &["of", "default"],
             "Ref" => &["to", "default"],
-            "Cell" => &["grid", "first", "default"],
+            "Cell" => &["grid", "first", "route", "default"],
             "List" => &["of", "min", "max", "default"],
             "Map" => &["key", "of", "default"],
             "Variants" => &["by", "common", "cases", "default"],
@@ -268,7 +268,8 @@ impl SchemaReader<'_> {
         };
         let of = Type::new(Shape::Number { whole: true, min: f64::NEG_INFINITY, max: f64::INFINITY }, &expr.place);
         let fields = ["x", "y"].map(|name| Field { name: name.into(), doc: String::new(), of: of.clone() }).into();
-        Some(Shape::Cell { grid, first: self.number(expr, "first", 0.0) as i32, fields })
+        let is_route = expr.field("route").is_some_and(|on| matches!(on.form, Form::Bool(true)));
+        Some(Shape::Cell { grid, first: self.number(expr, "first", 0.0) as i32, is_route, fields })
     }
 
     fn entries<'e>(&mut self, expr: Option<&'e Expr>, help: &str) -> &'e [Entry] {

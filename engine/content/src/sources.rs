@@ -50,6 +50,17 @@ pub struct Package {
 }
 
 impl Package {
+    /// The folder of a game's or a mod's content, as it is shown with its last slash, and on disk.
+    pub(crate) fn content_folder(&self) -> Option<(String, Option<PathBuf>)> {
+        let (manifest, inner) = self
+            .files
+            .get("mod.ron")
+            .map(|file| (file, "content/"))
+            .or_else(|| Some((self.files.get("content/game.ron")?, "")))?;
+        let shown = &manifest.path[..manifest.path.rfind('/').map_or(0, |slash| slash + 1)];
+        Some((format!("{shown}{inner}"), manifest.disk.as_ref().and_then(|disk| Some(disk.parent()?.join(inner)))))
+    }
+
     /// The key of each script and RON file that is played, with a hash that leaves out its line endings.
     pub fn rule_hashes(&self) -> impl Iterator<Item = (&str, u64)> {
         self.files.iter().filter(|(key, _)| is_rule_file(key)).map(|(key, file)| {
@@ -210,7 +221,7 @@ impl Sources {
         })
     }
 
-    /// Gives the file that is shown as `path` other bytes, in memory, or adds it to the game's content.
+    /// Gives the file that is shown as `path` other bytes, in memory, or adds it to the game's or a mod's content.
     /// False if it is neither.
     pub fn overlay(&mut self, path: &str, bytes: &[u8]) -> bool {
         let mut files = self.packages.iter_mut().flat_map(|package| package.files.values_mut());
@@ -218,10 +229,38 @@ impl Sources {
             *file = SourceFile::new(path, file.disk.take(), bytes);
             return true;
         }
-        let Some(rest) = path.strip_prefix(&format!("content/{}/", self.game().id)) else { return false };
-        let (key, files) = (format!("content/{rest}"), &mut self.packages[1].files);
-        let disk = files.get("content/game.ron").and_then(|file| Some(file.disk.as_ref()?.with_file_name(rest)));
-        is_key(&key) && files.insert(key, SourceFile::new(path, disk, bytes)).is_none()
+        self.packages[1..].iter_mut().rev().any(|package| {
+            let Some(rest) = package.content_folder().and_then(|(shown, _)| path.strip_prefix(&shown)) else {
+                return false;
+            };
+            let (key, disk) = (format!("content/{rest}"), package.content_folder().and_then(|(_, disk)| disk));
+            is_key(&key)
+                && package.files.insert(key, SourceFile::new(path, disk.map(|disk| disk.join(rest)), bytes)).is_none()
+        })
+    }
+
+    /// Each place in a script or a test at which an id stands in quotes.
+    pub fn scripts_naming(&self, id: &str) -> Vec<Place> {
+        let mut places = Vec::new();
+        for package in &self.packages {
+            for file in package
+                .files
+                .iter()
+                .filter(|(key, _)| key.ends_with(".luau") || key.ends_with(".lua"))
+                .map(|(_, file)| file)
+            {
+                let (text, start) = (file.lossy_text(), Place::file_start(&file.path, &package.manifest.id));
+                let is_quoted =
+                    |at: &usize| text[..*at].ends_with(['"', '\'']) && text[at + id.len()..].starts_with(['"', '\'']);
+                places.extend(
+                    text.match_indices(id)
+                        .map(|(at, _)| at)
+                        .filter(is_quoted)
+                        .map(|at| start.moved(text, at, at + id.len())),
+                );
+            }
+        }
+        places
     }
 
     /// Changes when any file's name or bytes do.

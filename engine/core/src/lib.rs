@@ -28,8 +28,9 @@ mod state;
 mod vm;
 
 pub use bindings::{Errand, Extension, Inspection, inspect};
+pub use drivers::debugger::{Breakpoint, Client, Debugger, Frame, Halt, Reason, Resume, Variable};
 pub use drivers::peer::{Played, Visit, visit};
-pub use drivers::session::{Comparison, Divergence, EpochMark, Part, Sample, Session, Stat, TimelineView, Usage};
+pub use drivers::session::{Call, Comparison, Divergence, EpochMark, Part, Sample, Session, Stat, TimelineView, Usage};
 pub use drivers::verifier::{Verified, verify};
 pub use drivers::{simulation, test as testing};
 pub use online::Venue;

@@ -115,6 +115,15 @@ fn theme_faults(loaded: &Loaded) -> Vec<Diagnostic> {
     named.filter_map(unknown).collect()
 }
 
+/// The letters that the shaper draws one as. It splits the Thai and the Lao vowel AM in two.
+fn as_shaped(letter: char) -> Vec<char> {
+    match letter {
+        '\u{e33}' => vec!['\u{e4d}', '\u{e32}'],
+        '\u{eb3}' => vec!['\u{ecd}', '\u{eb2}'],
+        _ => vec![letter],
+    }
+}
+
 /// One warning for each file whose words have letters that would be drawn as empty boxes.
 fn missing_letters(library: &Library, loaded: &Loaded) -> Vec<Diagnostic> {
     let (fonts, mut known) = (library.fonts(Some(&loaded.sources), &[]), BTreeMap::new());
@@ -126,7 +135,7 @@ fn missing_letters(library: &Library, loaded: &Loaded) -> Vec<Diagnostic> {
     let translated = translated.flat_map(Node::fields).map(|(_, node)| node);
     let mut files = BTreeMap::<&str, (&Node, Vec<char>)>::new();
     for node in all_words(&loaded.written).into_iter().map(|(_, node)| node).chain(translated) {
-        for letter in node.as_str().unwrap_or_default().chars().filter(|letter| is_drawn(*letter)) {
+        for letter in node.as_str().unwrap_or_default().chars().flat_map(as_shaped).filter(|letter| is_drawn(*letter)) {
             if !*known.entry(letter).or_insert_with(|| fonts.faces.have(letter)) {
                 let (_, letters) = files.entry(&node.place.file).or_insert((node, Vec::new()));
                 if letters.len() < MOST_LETTERS_NAMED && !letters.contains(&letter) {

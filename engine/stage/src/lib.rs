@@ -24,7 +24,7 @@ pub use overlay::{Overlay, Target};
 pub use sound::clip::{Samples, render_sound};
 pub use stage::Stage;
 #[cfg(not(target_family = "wasm"))]
-pub use window::Desktop;
+pub use window::{Desktop, Pump};
 pub use window::{System, play};
 
 /// Says that there is no `what` of this name, and offers the nearest or lists the choices.

@@ -177,7 +177,7 @@ fn a_painted_stroke_waits_until_the_game_accepts_it() {
     };
     let [corner, new, moved] = [(2.0, 0.0), (4.0, 3.0), (4.0, 0.0)].map(|(x, y)| cell(&rig, x, y));
     stroke(&mut rig, new, new);
-    assert!(rig.shows("straight lines") && rig.shows("No unsaved edits"));
+    assert!(rig.shows("straight lines") && rig.live("banks/walk/3") == "absent");
     stroke(&mut rig, corner, moved);
     rig.click("Save");
     assert_eq!(

@@ -25,7 +25,8 @@ pub const FISH: &str = r#"{
 "#;
 const SCHEMA: &str = r#"{
     "fish": Kind(Fish),
-    "banks": Single(Record(width: Int, height: Int, walk: List(of: Cell(grid: "square")))),
+    "banks": Single(Record(width: Int, height: Int, walk: List(of: Cell(grid: "square", route: true)),
+        reeds: List(of: Cell(grid: "square"), default: []))),
     "Fish": Record(
         name: Text,
         growth: Int(min: 0, max: 9, default: 1),

@@ -81,7 +81,7 @@ test.case("a tap and a drag press the left button, and a long press and a pinch 
 	player.swipe(100, 100, 300, 100)
 	test.equal({ clicks.frames, input.pointer(), input.touching(), input.pointing() }, { 2, 300, true, false })
 	player.long_press(50, 50)
-	assert(input.long_press() and input.pointing())
+	assert(input.long_press() and input.pointing(), "a long press points")
 	player.finger(1)
 	local counting = watch
 	watch = function()

@@ -14,7 +14,10 @@ use crate::files::BOM;
 use crate::syntax::{self, Expr, Form};
 use crate::verbs::derivation;
 use crate::verbs::{is_relative, is_removal, replacement};
-use crate::{Address, Content, Diagnostic, Place, SourceFile, Sources, quote};
+use crate::{Address, Content, Diagnostic, Package, Place, SourceFile, Sources, quote};
+
+/// The kind that holds the ids which have changed.
+pub const RENAMES: &str = "renames";
 
 /// One thing to do to an entry, or to a value in one. RON is given as text.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +92,7 @@ impl Content {
             Change::Remove if is_entry => edit.delete(&steps),
             Change::Remove => edit.value(&steps, Verb::Remove)?,
             Change::Duplicate(id) => edit.duplicate(&steps, id)?,
-            Change::Rename(id) => edit.rename(&steps, id)?,
+            Change::Rename(id) => edit.rename(id)?,
         }
         let finish = |(path, splices): (String, _)| {
             let file = sources.file(&path);
@@ -97,6 +100,29 @@ impl Content {
             (path, format!("{bom}{}", splice::apply(file.and_then(SourceFile::utf8).unwrap_or(""), splices)))
         };
         Ok(edit.splices.into_iter().map(finish).collect())
+    }
+
+    /// Where an entry's id is written: by those who define or change it, in that order, and by those who refer to it.
+    /// `self` must have been loaded from `sources`.
+    pub fn mentions(&self, sources: &Sources, Address { kind, id, .. }: &Address) -> (Vec<Place>, Vec<Place>) {
+        let (mut definitions, mut uses) = (Vec::new(), Vec::new());
+        for step in steps_of(sources, kind, id) {
+            let Some(entry) = step.index.and_then(|index| step.tree.entries()?.get(index)) else { continue };
+            definitions
+                .extend([&entry.key_place].into_iter().chain(entry.value.field("id").map(|id| &id.place)).cloned());
+        }
+        for (_, _, tree) in files_of(sources, kind) {
+            let bases = tree.children().filter_map(|entry| derivation(replacement(entry))).map(|(base, _)| base);
+            uses.extend(bases.filter(|base| base.word() == Some(id)).map(|base| base.place.clone()));
+        }
+        for link in self.links().into_iter().filter(|link| link.kind == *kind && link.id == *id) {
+            let tree =
+                sources.file(&link.place.file).and_then(|file| syntax::parse_file(file, &link.place.package).ok());
+            uses.extend(
+                tree.and_then(|tree| word_place(&tree, &link.place, link.is_key)).filter(|place| !uses.contains(place)),
+            );
+        }
+        (definitions, uses)
     }
 
     /// The value at an address as RON on one line, less the fields that have their defaults.
@@ -194,22 +220,29 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    fn rename(&mut self, steps: &[Step], id: &str) -> Result<(), Box<Diagnostic>> {
+    /// Adds the rename to its package's `renames`, so that saves and live runs follow it.
+    fn note_rename(&mut self, package: &str, id: &str) {
+        let Address { kind, id: old, .. } = self.at;
+        let folder = self.sources.package(package).and_then(Package::content_folder);
+        let Some((folder, _)) = folder.filter(|_| self.content.kinds.contains_key(RENAMES)) else { return };
+        let (path, key) = (format!("{folder}{RENAMES}.ron"), format!("{kind}.{old}"));
+        let value = format!("(kind: {}, from: {}, to: {})", quote(kind), quote(old), quote(id));
+        let found = files_of(self.sources, RENAMES).find(|(_, file, _)| *file.path == *path);
+        let splices = match found.as_ref().map(|(_, file, tree)| (file, tree, tree.field(&key))) {
+            Some((_, _, Some(earlier))) => vec![(splice::span(earlier), value)],
+            Some((file, tree, None)) => {
+                splice::insert(file.utf8().unwrap_or(""), tree, None, &format!("{}: {value}", quote(&key)))
+            }
+            None => vec![(0..0, format!("{{\n    {}: {value},\n}}\n", quote(&key)))],
+        };
+        self.splice(&path, splices);
+    }
+
+    fn rename(&mut self, id: &str) -> Result<(), Box<Diagnostic>> {
         self.check_free(id)?;
-        let (Address { kind, id: old, .. }, mut places) = (self.at, Vec::<Place>::new());
-        for step in steps {
-            let entry = step.index.and_then(|index| step.tree.entries()?.get(index)).ok_or_else(|| self.missing())?;
-            places.extend([&entry.key_place].into_iter().chain(entry.value.field("id").map(|id| &id.place)).cloned());
-        }
-        for (_, _, tree) in files_of(self.sources, kind) {
-            let bases = tree.children().filter_map(|entry| derivation(replacement(entry))).map(|(base, _)| base);
-            places.extend(bases.filter(|base| base.word() == Some(old)).map(|base| base.place.clone()));
-        }
-        for link in self.content.links().into_iter().filter(|link| link.kind == *kind && link.id == *old) {
-            let file = self.sources.file(&link.place.file);
-            let tree = file.and_then(|file| syntax::parse_file(file, &link.place.package).ok());
-            places.extend(tree.and_then(|tree| word_place(&tree, &link.place, link.is_key)));
-        }
+        let (definitions, uses) = self.content.mentions(self.sources, self.at);
+        self.note_rename(&definitions.first().ok_or_else(|| self.missing())?.package, id);
+        let places = definitions.into_iter().chain(uses);
         for place in places {
             let text = self.sources.file(&place.file).and_then(SourceFile::utf8).unwrap_or("");
             let is_bare = !text[place.start..].starts_with('"') && crate::node::is_identifier(id);

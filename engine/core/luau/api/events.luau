@@ -4,6 +4,7 @@
 local chain = require("../base/chain")
 local happenings = require("../base/happenings")
 local hooks = require("../base/hooks")
+local journal = require("../base/journal")
 local live = require("../base/live")
 local profiler = require("../base/profiler")
 local registry = require("../base/registry")
@@ -18,11 +19,19 @@ local function tell(name: string, audience: { hooks.Hook }, payload: any)
 	for _, listener in audience do
 		if profiler.on then
 			profiler.call(listener.declaration, listener.run, payload)
+		elseif journal.on then
+			journal.around(listener.declaration, listener.run)(payload)
 		else
 			listener.run(payload)
 		end
 	end
 	chain.leave(depth)
+end
+
+local function tell_and_note(declaration: registry.Declaration, audience: { hooks.Hook }, payload: any)
+	journal.around(declaration, function(shown: any)
+		tell(declaration.name, audience, shown)
+	end)(payload)
 end
 
 function events.on(name: string, listener: (payload: any) -> ())
@@ -46,7 +55,7 @@ function events.handle(event: types.Event<any>): types.Handle<any>
 end
 
 function events.define(name: string, doc: string): types.Event<any>
-	registry.declare("event", name, doc)
+	local declaration = registry.declare("event", name, doc)
 	local audience: { hooks.Hook } = {}
 	listeners[name] = audience
 	local function emit(payload: any)
@@ -56,7 +65,9 @@ function events.define(name: string, doc: string): types.Event<any>
 		if happenings.audience ~= "nobody" then
 			happenings.add(name, payload)
 		end
-		if audience[1] then
+		if journal.on then
+			tell_and_note(declaration, audience, payload)
+		elseif audience[1] then
 			tell(name, audience, payload)
 		end
 	end

@@ -45,6 +45,7 @@ function rules.define(name: string, doc: string, innermost: hooks.Function): hoo
 	end
 	local rule: hooks.Rule = {
 		name = name,
+		declaration = declaration,
 		call = innermost,
 		current = innermost,
 		innermost = innermost,

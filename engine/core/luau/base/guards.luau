@@ -93,6 +93,9 @@ end
 
 --- An error handler that keeps the stack.
 function guards.trace(problem: any): any
+	if native.on_error then
+		native.on_error(tostring(problem))
+	end
 	if type(notice(problem)) == "userdata" then
 		return problem
 	end

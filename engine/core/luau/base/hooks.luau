@@ -12,6 +12,7 @@ export type Hook = { declaration: registry.Declaration, run: Function }
 --- `call` is what callers hold, and it calls `current`: the `innermost` function inside all its wrappers.
 export type Rule = {
 	name: string,
+	declaration: registry.Declaration,
 	call: Function,
 	current: Function,
 	innermost: Function,

@@ -28,6 +28,8 @@ export type Native = {
 	exceed_limit: (message: string) -> (),
 	--- Tells the run that its world went back to a checkpoint.
 	note_rewind: () -> (),
+	--- Tells the debugger, if there is one, of an error that no script catches.
+	on_error: ((message: string) -> ())?,
 	log: (line: string) -> (),
 	content: {
 		kind: (name: string) -> any,

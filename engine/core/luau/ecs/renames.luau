@@ -59,6 +59,16 @@ end
 
 --- Once all rules have loaded, finds the kind of each rename that begins a chain, and refuses any that leads nowhere.
 function renames.settle()
+	if table.find(native.content.kinds(), "renames") then
+		for _, id in native.content.ids("renames") do
+			local rename = native.content.kind("renames")[id]
+			-- An id that has come back means itself again.
+			if not native.content.has(rename.kind, rename.from) and not (by_kind[rename.kind] or {})[rename.from] then
+				references.expect_kind(rename.kind)
+				add(rename.kind, rename.from, rename.to)
+			end
+		end
+	end
 	for index = #unsettled, 1, -1 do
 		local rename = unsettled[index]
 		if not try_to_add(rename.old, rename.new, rename.place) then

@@ -8,6 +8,7 @@ local declared = require("../base/declared")
 local entries = require("./entries")
 local guards = require("../base/guards")
 local happenings = require("../base/happenings")
+local journal = require("../base/journal")
 local live = require("../base/live")
 local native = require("../base/native")
 local piloting = require("./piloting")
@@ -17,6 +18,7 @@ local registry = require("../base/registry")
 local renames = require("../ecs/renames")
 local shapes = require("../ecs/shapes")
 local stepping = require("./stepping")
+local tracing = require("./tracing")
 
 -- Loaded for every game, so that the shape of a world does not depend on which modules its screens or tests use.
 require("../space/projectiles")
@@ -62,6 +64,8 @@ local kernel: { [string]: (...any) -> ...any } = {
 	apply_profile = profile_state.apply,
 	forget_events = happenings.take,
 	take_samples = profiler.take,
+	begin_journal = tracing.begin,
+	take_journal = journal.take,
 	show = data.show,
 }
 

@@ -114,8 +114,8 @@ pub(crate) struct Game {
     pub venue: RefCell<Venue>,
     /// The room that the player is in.
     pub meeting: RefCell<Option<Meeting>>,
-    /// Which player this is, if the run was started online. Such a run is never saved, edited or played on alone.
-    pub seat: Cell<Option<u8>>,
+    /// Whether the run was started online. Such a run is never saved, edited or played on alone.
+    pub is_shared: Cell<bool>,
     /// The last step that failed, even if a screen caught the error, with the timeline that leads to it.
     failure: RefCell<Option<(Fault, Option<Timeline>)>>,
 }
@@ -128,7 +128,7 @@ impl Game {
         project: Option<Project>,
         log: Rc<Log>,
     ) -> Self {
-        let (pace, next_seed, request, errand, import, venue, meeting, seat, failure) = Default::default();
+        let (pace, next_seed, request, errand, import, venue, meeting, is_shared, failure) = Default::default();
         let (player, driver) = (RefCell::new(Rc::new(player)), RefCell::new(driver));
         Self {
             run,
@@ -143,7 +143,7 @@ impl Game {
             import,
             venue,
             meeting,
-            seat,
+            is_shared,
             failure,
         }
     }
@@ -184,7 +184,7 @@ impl Game {
     }
 
     pub fn is_online(&self) -> bool {
-        self.seat.get().is_some() || self.with_meeting(|_| ()).is_some()
+        self.is_shared.get() || self.with_meeting(|_| ()).is_some()
     }
 
     pub fn project(&self) -> Option<&Project> {
@@ -281,7 +281,7 @@ impl Game {
         let unsaved = |why| self.log.error(format!("error: the run could not be saved: {why}"));
         // To the other player this is a break, which this one has a while to come back from.
         self.meeting.take();
-        if self.seat.get().is_none() {
+        if !self.is_shared.get() {
             report(player.slots().write_at_close(&self.run).map(|written| written.unwrap_or_else(unsaved)));
         }
         report(self.driver().stop(self));

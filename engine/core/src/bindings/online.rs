@@ -41,7 +41,7 @@ impl Game {
             return Err("This is a replay.".to_owned());
         } else if self.with_meeting(|meeting| meeting.stage() != Stage::Failed) == Some(true) {
             return Err("Leave this room first.".to_owned());
-        } else if self.run().is_active() && self.seat.get().is_none() {
+        } else if self.run().is_active() && !self.is_shared.get() {
             return Err("A run is under way. End it first.".to_owned());
         }
         let meeting = Meeting::new(self.run(), self.player().store().shared_storage(), room?, is_guest)?;

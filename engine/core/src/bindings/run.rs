@@ -45,7 +45,7 @@ pub(super) fn fill(module: &Module) -> Result<()> {
     module.add("check", |game, (name, args): (String, Value)| {
         game.driver().check(game, &name, &arguments(game.run().vm().lua(), args)?)
     })?;
-    module.add("player", |game, ()| Ok(game.seat.get().unwrap_or(1)))?;
+    module.add("player", |game, ()| Ok(game.run().timeline(|timeline| timeline.player).unwrap_or(1)))?;
     module.add("fraction", |game, ()| Ok(game.pace().fraction()))?;
     module.add("outcome", |game, ()| game.run().outcome())?;
     module.add("imagine", |game, explore: Function| {

@@ -53,7 +53,7 @@ fn turn_on_mods(game: &Game, slot: String) -> Result<(bool, Option<String>)> {
 }
 
 fn write(game: &Game, (slot, summary, checkpoint): (String, Data, Option<String>)) -> Result<(bool, Option<String>)> {
-    if game.seat.get().is_some() {
+    if game.is_shared.get() {
         return Ok(verdict(Err("An online run cannot be saved.".to_owned())));
     }
     game.driver().prepare_to_store(game)?;

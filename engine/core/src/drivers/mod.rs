@@ -1,9 +1,10 @@
 //! What pushes a run along. Each driver owns its own state and its own checks.
 //!
 //! `live`, `online`, `editing`, `viewer`, `bot` and `peer` are the small ones. `session` (a window), `test`,
-//! `simulation` and `verifier` are built from those, and know nothing of one another.
+//! `simulation`, `verifier` and `debugger` are built from those, and know nothing of one another.
 
 mod bot;
+pub(crate) mod debugger;
 mod editing;
 mod live;
 mod online;

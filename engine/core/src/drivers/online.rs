@@ -32,9 +32,9 @@ impl Table for Screens<'_> {
         self.0.run()
     }
 
-    fn start(&self, seed: u64, setup: Snapshot, player: u8) -> Result<Vec<Award>> {
+    fn start(&self, seed: u64, setup: Snapshot) -> Result<Vec<Award>> {
         let awards = self.1.replace_run(self.0, || self.run().start(seed, setup))?;
-        self.0.seat.set(Some(player));
+        self.0.is_shared.set(true);
         Ok(awards)
     }
 
@@ -60,7 +60,7 @@ fn replace(game: &Game, starts_another: bool, order: impl FnOnce() -> Result<()>
         Some(_) if starts_another => {
             Err(Error::runtime("in a room, only the engine starts runs; call online.leave first"))
         }
-        _ => order().map(|()| game.seat.set(None)),
+        _ => order().map(|()| game.is_shared.set(false)),
     }
 }
 
@@ -78,21 +78,21 @@ impl Driver for Online {
     }
 
     fn check(&self, game: &Game, name: &str, args: &Snapshot) -> Result<Option<String>> {
-        if game.seat.get().is_none() {
+        if !game.is_shared.get() {
             return self.0.check(game, name, args);
         }
         game.with_meeting(|meeting| meeting.refusal(game.run(), name, &args.to_data())).unwrap_or(Ok(Some(OVER.into())))
     }
 
     fn send(&self, game: &Game, name: &str, args: &Snapshot) -> Result<Option<String>> {
-        if game.seat.get().is_none() {
+        if !game.is_shared.get() {
             return self.0.send(game, name, args);
         }
         game.with_meeting(|meeting| meeting.post(game.run(), name, args.to_data())).unwrap_or(Ok(Some(OVER.into())))
     }
 
     fn tick(&self, game: &Game) -> Result<bool> {
-        if game.seat.get().is_none() { self.0.tick(game) } else { Ok(false) }
+        if !game.is_shared.get() { self.0.tick(game) } else { Ok(false) }
     }
 
     fn meet(&self, game: &Game, seconds: f64, has_time: &dyn Fn() -> bool) -> Result<()> {

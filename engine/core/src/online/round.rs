@@ -23,8 +23,8 @@ pub(super) const MOST_ORDERS_A_TURN: usize = 32;
 pub(crate) trait Table {
     fn run(&self) -> &Run;
 
-    /// Starts the run, with this player in a seat, and returns its first awards.
-    fn start(&self, seed: u64, setup: Snapshot, _player: u8) -> Result<Vec<Award>> {
+    /// Starts the run, and returns its first awards.
+    fn start(&self, seed: u64, setup: Snapshot) -> Result<Vec<Award>> {
         self.run().start(seed, setup)
     }
 
@@ -211,8 +211,8 @@ impl Round {
         let (player, first, second) = if is_first { (1, own, theirs) } else { (2, theirs, own) };
         let both = if is_first { [&*self.pledge, their_pledge] } else { [their_pledge, &*self.pledge] };
         let seed = first_word(&digest(&both.concat())) % 1_000_000_000;
-        self.awards = table.start(seed, vm.kernel().online_setup(seed as f64, first, second)?, player)?;
-        table.run().set_id(self.id)?;
+        self.awards = table.start(seed, vm.kernel().online_setup(seed as f64, first, second)?)?;
+        table.run().share(self.id, player)?;
         self.player = Some(player);
         Ok(Ok(()))
     }

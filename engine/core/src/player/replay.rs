@@ -51,6 +51,9 @@ pub struct Replay {
     /// See `Loaded::is_guarded`. Format 1 lacks it.
     #[serde(default)]
     guarded: bool,
+    /// Whether it was played online, at the second player's screen.
+    #[serde(default)]
+    second_player: bool,
     epochs: Vec<StoredEpoch>,
     /// A JSON list of the epochs' files, each once, compressed.
     texts: String,
@@ -89,6 +92,7 @@ impl Replay {
             ticks: timeline.end.ticks,
             rules: hex(first.sources.rules_digest(&BTreeSet::new())),
             guarded: first.is_guarded,
+            second_player: timeline.player == 2,
             epochs,
             oversize: check_size(&texts).err().or((timeline.end.ticks > MOST_TICKS).then(|| TOO_LONG.to_owned())),
             texts: BASE64_STANDARD.encode(deflate(&texts)),
@@ -200,6 +204,8 @@ impl Replay {
         };
         Ok(Timeline {
             run_id: 0,
+            player: 1 + u8::from(self.second_player),
+            future: None,
             start: self.start.as_ref().map(|(seed, setup)| (*seed, Snapshot::from_data(setup))),
             epochs: epochs.map_err(|why| format!("The replay is damaged: {why}."))?,
             commands: self.commands.iter().map(command).collect(),

@@ -9,7 +9,8 @@ use std::rc::Rc;
 use mlua::{Error, Result};
 use trellis_content::Diagnostic;
 
-use super::timeline::{Cause, Keyframe, Moment, Step, Timeline};
+use super::observer::{SharedTimeline, Taking, observed};
+use super::timeline::{Cause, Future, Keyframe, Moment, Step, Timeline};
 use crate::platform::unique_number;
 use crate::state::Snapshot;
 use crate::vm::{Audience, Award, Fault, Loaded, Vm};
@@ -58,7 +59,7 @@ pub(crate) struct Run {
     loader: Rc<dyn Loader>,
     history: History,
     vm: RefCell<Rc<Vm>>,
-    timeline: RefCell<Option<Timeline>>,
+    timeline: SharedTimeline,
     /// How often the world has been replaced, apart from the present VM's own rewinds.
     replacements: Cell<u64>,
 }
@@ -88,7 +89,7 @@ impl Run {
     /// Loads the rules. There is no world until `start` or `resume`.
     pub fn new(loader: Rc<dyn Loader>, loaded: Loaded, history: History) -> std::result::Result<Self, Vec<Diagnostic>> {
         let vm = RefCell::new(loader.load(loaded, None)?);
-        Ok(Self { loader, history, vm, timeline: RefCell::default(), replacements: Cell::default() })
+        Ok(Self { loader, history, vm, timeline: Rc::default(), replacements: Cell::default() })
     }
 
     /// The VM as it is now. A reload or a seek may replace it.
@@ -136,9 +137,14 @@ impl Run {
         Ok(awards.unwrap_or_default())
     }
 
-    /// Gives the run an id that is not by chance, so that it is paid once however often it is started again.
-    pub fn set_id(&self, run_id: u64) -> Result<()> {
-        self.change_timeline(|timeline| timeline.run_id = run_id)
+    /// Marks the run as one player's part of a shared one. Its id is then not by chance, so that it is paid once however
+    /// often it is started again.
+    pub fn share(&self, run_id: u64, player: u8) -> Result<()> {
+        self.change_timeline(|timeline| (timeline.run_id, timeline.player) = (run_id, player))
+    }
+
+    pub fn take_future(&self) -> Option<Future> {
+        self.change_timeline(|timeline| timeline.future.take()).ok()?
     }
 
     /// Goes on from a stored world, which already fits these rules.
@@ -180,7 +186,8 @@ impl Run {
             Some(reason) => Ok(Stepped::Refused(reason)),
             None => self.record(order, self.vm().kernel().apply(name, args.clone())?),
         };
-        take().map_err(|error| self.fail(order, error))
+        let taking = || Taking::Command(name.to_owned(), args.clone());
+        observed(&self.vm(), &self.timeline, taking, take).map_err(|error| self.fail(order, error))
     }
 
     /// Runs and records one tick, unless the game stands still.
@@ -190,7 +197,7 @@ impl Run {
             Some((true, awards)) => self.record(None, awards),
             _ => Ok(Stepped::Refused("The game stands still.".to_owned())),
         };
-        take().map_err(|error| self.fail(None, error))
+        observed(&vm, &self.timeline, || Taking::Tick, take).map_err(|error| self.fail(None, error))
     }
 
     fn record(&self, order: Order, awards: Option<Vec<Award>>) -> Result<Stepped> {
@@ -262,7 +269,7 @@ impl Run {
         if let Some((before, world)) = worlds {
             vm.kernel().attach(Some(world.clone()))?;
             self.change_timeline(|timeline| {
-                timeline.cut();
+                timeline.set_future_aside();
                 timeline.add_hash(before);
                 timeline.begin_epoch(Cause::Reload, vm.loaded().rules(), &world);
             })?;
@@ -277,7 +284,7 @@ impl Run {
         let (vm, step) = (self.vm(), self.timeline(Timeline::next)?);
         let is_command = matches!(step, Step::Command(_));
         let keeps = self.history == History::Snapshots && self.wants_keyframe(is_command)?;
-        if !take_step(&vm, &step)? {
+        if !observed(&vm, &self.timeline, || Taking::Recorded, || take_step(&vm, &step))? {
             return Ok(false);
         }
         self.change_timeline(|timeline| if is_command { timeline.now.commands += 1 } else { timeline.now.ticks += 1 })?;

@@ -82,10 +82,21 @@ pub(crate) enum Step {
     End,
 }
 
+/// What had followed a moment, before an edit was made there.
+#[derive(Clone)]
+pub(crate) struct Future {
+    pub from: Moment,
+    pub commands: Vec<Command>,
+    pub end: Moment,
+}
+
 #[derive(Clone)]
 pub(crate) struct Timeline {
     /// Tells runs apart in the profile's record of what it has paid.
     pub run_id: u64,
+    /// Whose screen it was played at.
+    pub player: u8,
+    pub future: Option<Future>,
     /// The seed and set-up, unless the run came from a save.
     pub start: Option<(u64, Snapshot)>,
     pub epochs: Vec<Epoch>,
@@ -99,8 +110,17 @@ pub(crate) struct Timeline {
 impl Timeline {
     pub fn new(run_id: u64, start: Option<(u64, Snapshot)>, rules: Rules, world: &Snapshot) -> Self {
         let (cause, zero) = (if start.is_some() { Cause::Start } else { Cause::Load }, Moment::default());
-        let mut timeline =
-            Self { run_id, start, epochs: Vec::new(), commands: Vec::new(), end: zero, now: zero, epoch: 0 };
+        let mut timeline = Self {
+            run_id,
+            player: 1,
+            future: None,
+            start,
+            epochs: Vec::new(),
+            commands: Vec::new(),
+            end: zero,
+            now: zero,
+            epoch: 0,
+        };
         timeline.begin_epoch(cause, rules, world);
         timeline
     }
@@ -123,8 +143,17 @@ impl Timeline {
         epoch.hashes.retain(|(at, _)| *at <= position);
     }
 
-    pub fn begin_epoch(&mut self, cause: Cause, rules: Rules, world: &Snapshot) {
+    /// Like `cut`, but keeps the commands that followed, to be offered again.
+    pub fn set_future_aside(&mut self) {
+        if self.now != self.end {
+            self.future =
+                Some(Future { from: self.now, commands: self.commands[self.now.commands..].to_vec(), end: self.end });
+        }
         self.cut();
+    }
+
+    pub fn begin_epoch(&mut self, cause: Cause, rules: Rules, world: &Snapshot) {
+        self.set_future_aside();
         // An epoch in which nothing happened leaves nothing to go back to.
         let empty = self.epochs.pop_if(|last| self.epoch > 0 && last.opening.at == self.now);
         let cause = if empty.is_some_and(|empty| empty.cause == Cause::Edit) { Cause::Edit } else { cause };

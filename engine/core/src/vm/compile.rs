@@ -8,6 +8,7 @@ use mlua::{Error, Function, Lua, Result, Table};
 use rustc_hash::FxHashMap;
 
 use super::globals::PORTABLE_MATH;
+use super::probe;
 use super::rewrite::rewrite;
 use crate::platform::compile_natively;
 
@@ -27,8 +28,8 @@ pub(crate) enum Author {
     Screens,
 }
 
-/// Bytecode, by its source's hash and author.
-type Cache = FxHashMap<(u64, Author), Arc<[u8]>>;
+/// Bytecode, by its source's hash, its author, and whether it is for a debugger.
+type Cache = FxHashMap<(u64, Author, bool), Arc<[u8]>>;
 
 static BYTECODE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 
@@ -83,12 +84,13 @@ impl Backlog {
     }
 }
 
-fn to_bytecode(name: &str, source: &str, author: Author, is_native: bool) -> Result<Vec<u8>> {
+fn to_bytecode(name: &str, source: &str, author: Author, is_native: bool, is_debugged: bool) -> Result<Vec<u8>> {
     // Native `lerp` fuses its multiply and add on some processors.
     let math = PORTABLE_MATH.iter().chain(&["lerp"]).map(|name| format!("math.{name}"));
     let writes = BUFFER_WRITES.iter().filter(|_| author != Author::Engine).map(|form| format!("buffer.write{form}"));
     let compiler = Compiler::new()
         .set_optimization_level(if is_native { 2 } else { 1 })
+        .set_debug_level(if is_debugged { 2 } else { 1 })
         .set_type_info_level(is_native.into())
         .set_disabled_builtins(math.chain(writes));
     let compile = |text: &str| compiler.compile(text).map_err(|error| syntax_error(name, source, error));
@@ -110,14 +112,16 @@ pub(crate) fn compile(
     author: Author,
     environment: Table,
 ) -> Result<Function> {
-    let is_native = source.lines().take_while(|line| line.starts_with("--!")).any(|line| line.trim() == "--!native");
-    let key = (xxhash_rust::xxh3::xxh3_64(source.as_bytes()), author);
+    let is_debugged = probe::is_attached() && author != Author::Engine;
+    let is_native = !is_debugged
+        && source.lines().take_while(|line| line.starts_with("--!")).any(|line| line.trim() == "--!native");
+    let key = (xxhash_rust::xxh3::xxh3_64(source.as_bytes()), author, is_debugged);
     let cache = || BYTECODE.lock().unwrap_or_else(PoisonError::into_inner);
     let cached = cache().get(&key).cloned();
     let bytecode = match cached {
         Some(bytecode) => bytecode,
         None => {
-            let bytecode: Arc<[u8]> = to_bytecode(name, source, author, is_native)?.into();
+            let bytecode: Arc<[u8]> = to_bytecode(name, source, author, is_native, is_debugged)?.into();
             let mut cache = cache();
             if cache.len() >= MOST_CACHED {
                 cache.clear();
@@ -130,6 +134,8 @@ pub(crate) fn compile(
     let function = chunk.set_environment(environment).into_function()?;
     if is_native {
         backlog.push(name, &function);
+    } else if is_debugged {
+        probe::arm(lua, &function, source.lines().count())?;
     }
     Ok(function)
 }

@@ -12,10 +12,10 @@ const PUBLIC: &[(&str, &str)] = sources!(
 );
 
 const PRIVATE: &[(&str, &str)] = sources!(
-    "api/arguments" "base/bounds" "base/chain" "base/declared" "base/guards" "base/happenings" "base/hooks" "base/live"
+    "api/arguments" "base/bounds" "base/chain" "base/declared" "base/guards" "base/happenings" "base/hooks" "base/journal" "base/live"
     "base/profiler" "base/registry" "base/standard" "ecs/order" "ecs/references" "ecs/renames" "ecs/shapes" "ecs/timer_queue"
     "drawing/gfx" "drawing/options" "effects/casting" "effects/sheets" "effects/vocabulary" "kernel/adoption" "kernel/entries" "kernel/kernel" "kernel/piloting"
-    "kernel/profile_state" "kernel/set_aside" "kernel/stepping" "space/bodies"
+    "kernel/profile_state" "kernel/set_aside" "kernel/stepping" "kernel/tracing" "space/bodies"
 );
 
 /// The path and the source of a module, public or not. No two share a name.

@@ -206,6 +206,9 @@ calls! {
     Direct fn run_directly(body: &Function) -> MultiValue;
     /// A value as text.
     Any fn show(value: Value) -> String;
+    /// Starts noting calls afresh, and with an entity only those about it. It is for a VM that will be thrown away.
+    Any fn begin_journal(entity: Option<u64>) -> ();
+    Any fn take_journal() -> Data;
     Any fn set_profiling(on: bool) -> ();
     /// The timings gathered since the last call.
     Any fn take_samples() -> Data;

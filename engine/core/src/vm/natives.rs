@@ -14,6 +14,7 @@ use super::log::{Log, LogLine};
 use super::modules::HostModules;
 use super::phase::{Phase, Phases};
 use super::plane::{self, Plane};
+use super::probe;
 use crate::platform::Instant;
 use crate::state::{Data, Snapshot};
 
@@ -113,6 +114,9 @@ impl Natives {
         self.add(lua, &table, "log", Self::print)?;
         self.add(lua, &table, "bindings", move |_, lua, name: String| host(lua, &name))?;
         let (lock, unlock) = self.freezer.lock_and_unlock(lua)?;
+        if probe::is_attached() {
+            table.raw_set("on_error", probe::install(lua)?)?;
+        }
         table.raw_set("lock", lock)?;
         table.raw_set("unlock", unlock)?;
         table.raw_set("frozen", &self.freezer.frozen)?;

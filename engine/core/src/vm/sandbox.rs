@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use mlua::state::{GcIncParams, GcMode};
-use mlua::{Function, Lua, Result, Table, Value};
+use mlua::{Function, Lua, MultiValue, Result, Table, Value};
 use trellis_content::{Diagnostic, Place, Sources};
 
 use super::compile::{Author, compile};
@@ -151,6 +151,24 @@ impl Vm {
         let compile =
             |source: &str| compile(&self.lua, backlog, "console", source, Author::Screens, environment.clone());
         compile(&format!("return {source}")).or_else(|_| compile(source))
+    }
+
+    /// The VM that a binding or a hook is running in.
+    pub fn of(lua: &Lua) -> Option<Rc<Self>> {
+        lua.app_data_ref::<Weak<Self>>()?.upgrade()
+    }
+
+    /// Works out an expression among some variables, which like the world are read-only meanwhile.
+    pub fn evaluate(&self, expression: &str, variables: Vec<(String, Value)>) -> Result<MultiValue> {
+        let (names, values): (Vec<_>, Vec<_>) = variables.into_iter().unzip();
+        let declared = String::from_iter(names.iter().map(|name| format!(", {name}")));
+        let chunk = self.compile_line(&format!("function(_{declared}) return ({expression}\n) end"))?;
+        let ((lock, unlock), locked) = (self.natives.freezer.lock_and_unlock(&self.lua)?, self.lua.create_table()?);
+        self.kernel.during(Phase::Query, || {
+            let (function, values) = (chunk.call::<Function>(())?, MultiValue::from_vec(values));
+            let result = lock.call::<()>((&locked, values.clone())).and_then(|()| function.call((Value::Nil, values)));
+            unlock.call::<()>(&locked).and(result)
+        })
     }
 
     pub fn lua(&self) -> &Lua {

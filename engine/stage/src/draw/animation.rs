@@ -220,6 +220,9 @@ pub fn exported(text: &str, size: Vec2) -> Result<Animations, Flaw> {
     let (mut animations, mut total) = (Animations::new(), 0);
     for (index, tag) in export.meta.frame_tags.iter().enumerate() {
         let refuse = |why: String| flaw(format!("the tag `{}` {why}", tag.name), line_of("\"from\"", index));
+        if tag.repeat.as_ref().is_some_and(|count| count.parse::<u32>().is_err()) {
+            return Err(refuse("has a `repeat` that is not a count".into()));
+        }
         let animation = tag.animation(&frames);
         let animation =
             animation.ok_or_else(|| refuse(format!("is not within the sheet's {} frames", frames.len())))?;

@@ -9,7 +9,7 @@ use std::{
 
 use cosmic_text::{
     Attrs, Fallback, Family, FontSystem, Weight, fontdb,
-    skrifa::{FontRef, MetadataProvider, raw::TableProvider},
+    skrifa::{FontRef, MetadataProvider, instance::Size, outline::pen::PathElement, raw::TableProvider},
 };
 use resvg::usvg;
 use rustc_hash::FxBuildHasher;
@@ -17,6 +17,9 @@ use trellis_content::SourceFile;
 
 /// The names of the built-in fonts, which a theme may give to others.
 pub const ROLES: [&str; 5] = ["regular", "bold", "italic", "title", "mono"];
+
+/// A font whose first letters can be drawn is taken to be whole.
+const GLYPHS_TRIED: usize = 64;
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -96,11 +99,15 @@ pub fn check_font(bytes: &[u8]) -> Result<(), String> {
         let is_whole = font.table_directory.table_records().iter().all(|table| font.table_data(table.tag()).is_some());
         let has_metrics = font.head()?.units_per_em() >= 16 && font.hhea().and(font.hmtx()).and(font.maxp()).is_ok();
         let has_letters = font.charmap().has_map() && font.outline_glyphs().format().is_some();
-        Ok::<_, cosmic_text::skrifa::raw::ReadError>(is_whole && has_metrics && has_letters)
+        let (outlines, mut pen) = (font.outline_glyphs(), Vec::<PathElement>::new());
+        let mut draws = |glyph| outlines.get(glyph).is_some_and(|own| own.draw(Size::unscaled(), &mut pen).is_ok());
+        let has_outlines =
+            font.charmap().mappings().take(GLYPHS_TRIED).all(|(_, glyph)| draws(glyph)) && !pen.is_empty();
+        Ok::<_, cosmic_text::skrifa::raw::ReadError>(is_whole && has_metrics && has_letters && has_outlines)
     };
     match read() {
         Ok(true) => Ok(()),
-        Ok(false) => Err("this font is cut short, or lacks outlines or metrics; export it again as TTF or OTF".into()),
+        Ok(false) => Err("this font is damaged, or lacks outlines or metrics; export it again as TTF or OTF".into()),
         Err(_) => Err("this is not a TTF or OTF font that can be read; a WOFF must be converted".into()),
     }
 }

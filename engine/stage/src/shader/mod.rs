@@ -55,14 +55,21 @@ impl Shader {
     }
 
     pub fn new(hash: u64, text: &str) -> Result<Self, Flaw> {
-        let has_params = text.lines().any(|line| line.split_whitespace().take(2).eq(["struct", "Params"]))
-            || text.contains("struct Params{");
-        let glue = if has_params { WITH_PARAMS } else { WITHOUT_PARAMS };
+        let code = without_comments(text);
+        let words = Vec::from_iter(
+            code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty()),
+        );
+        let glue = if words.windows(2).any(|pair| pair == ["struct", "Params"]) { WITH_PARAMS } else { WITHOUT_PARAMS };
         let source = format!("{text}\n{glue}{PRELUDE}");
-        let params = check_length(text).and_then(|()| check(&source)).map_err(|(message, span)| {
-            match span.to_range().and_then(|range| text.get(..range.start)) {
-                Some(before) => Flaw { message, line: before.matches('\n').count() as u32 + 1 },
-                None => format!("{message}; {SIGNATURE}").into(),
+        let params = check_length(&code).and_then(|()| check(&source, text.len())).map_err(|(message, span)| {
+            let line_of = |at: usize| code[..at].matches('\n').count() as u32 + 1;
+            match span.to_range().map(|range| range.start).filter(|at| code.is_char_boundary(*at)) {
+                Some(at) => Flaw { message, line: line_of(at) },
+                None if code.matches('{').count() > code.matches('}').count() => {
+                    Flaw { message: "a `{` is never closed; add its `}`".into(), line: line_of(code.trim_end().len()) }
+                }
+                // The fault shows only in what is added to the shader, so it is in how the two meet.
+                None => Flaw { message: SIGNATURE.into(), line: line_of(code.find("fn effect").unwrap_or_default()) },
             }
         })?;
         Ok(Self { hash, source, params })
@@ -75,6 +82,26 @@ struct TrellisParams { @size(256) own: Params }
 fn trellis_effect(pixel: Pixel) -> vec4f { return effect(pixel, trellis_params.own); }
 ";
 const WITHOUT_PARAMS: &str = "fn trellis_effect(pixel: Pixel) -> vec4f { return effect(pixel); }\n";
+
+/// The text with spaces in place of its comments, so that all else keeps its offset.
+fn without_comments(text: &str) -> String {
+    let (mut code, mut depth, mut is_in_line) = (text.as_bytes().to_vec(), 0, false);
+    for at in 0..code.len() {
+        let (opens, closes) = (code[at..].starts_with(b"/*"), depth > 0 && code[at..].starts_with(b"*/"));
+        // These are all that WGSL ends a line with.
+        let ends_line = text
+            .get(at..)
+            .is_some_and(|rest| rest.starts_with(['\n', '\x0b', '\x0c', '\r', '\u{85}', '\u{2028}', '\u{2029}']));
+        is_in_line = !ends_line && (is_in_line || depth == 0 && code[at..].starts_with(b"//"));
+        if !is_in_line && (opens || closes) {
+            depth += if opens { 1 } else { -1 };
+            code[at..at + 2].fill(b' ');
+        } else if (is_in_line || depth > 0) && code[at] != b'\n' {
+            code[at] = b' ';
+        }
+    }
+    String::from_utf8_lossy(&code).into_owned()
+}
 
 fn check_length(text: &str) -> Result<(), Fault> {
     if text.len() > MOST_BYTES {
@@ -95,14 +122,24 @@ fn check_length(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check(source: &str) -> Result<Vec<Param>, Fault> {
+/// The first `own_bytes` of the source are the package's.
+fn check(source: &str, own_bytes: usize) -> Result<Vec<Param>, Fault> {
     let module = naga::front::wgsl::parse_str(source).map_err(|error| {
-        (error.message().to_owned(), error.labels().next().map_or(Span::UNDEFINED, |(span, _)| span))
+        let mut spans = error.labels().map(|(span, _)| span);
+        // A name that the engine has too is reported at its second place, which is not in the shader.
+        let own = spans.find(|span| span.to_range().is_some_and(|range| range.start < own_bytes));
+        (error.message().to_owned(), own.unwrap_or(Span::UNDEFINED))
     })?;
     let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
     validator.validate(&module).map_err(|error| {
         let causes = std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |error| error.source());
         let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+        // The validator names types by numbers that mean nothing outside it.
+        let cause = if cause.contains('[') {
+            "the types here do not fit together, or do not fit the function's".into()
+        } else {
+            cause
+        };
         (cause, error.spans().last().map_or(Span::UNDEFINED, |(span, _)| *span))
     })?;
     check_declarations(&module)?;
@@ -119,7 +156,7 @@ fn check_declarations(module: &Module) -> Result<(), Fault> {
         }
     }
     if module.entry_points.len() != 1 || module.overrides.len() != 1 {
-        return Err(("a shader has no entry points or overrides of its own".into(), Span::UNDEFINED));
+        return Err(("a shader has no entry points or overrides of its own; take them out".into(), Span::new(0, 1)));
     }
     let large = module
         .types
@@ -204,12 +241,29 @@ mod tests {
     fn steps_are_counted_through_calls() {
         let inner = "fn inner() { for (var j = 0; j < 64; j++) {} }";
         assert!(with_body(inner, "for (var i = 0; i < 64; i++) { inner(); }").unwrap_err().message.contains("limit"));
-        let doubling: String = (1..40).map(|n| format!("fn f{n}() {{ f{0}(); f{0}(); }}", n - 1)).collect();
-        assert!(with_body(&format!("fn f0() {{}} {doubling}"), "f39();").unwrap_err().message.contains("limit"));
+        let doubling: String = (1..40).map(|n| format!("fn g{n}() {{ g{0}(); g{0}(); }}", n - 1)).collect();
+        assert!(with_body(&format!("fn g0() {{}} {doubling}"), "g39();").unwrap_err().message.contains("limit"));
+    }
+
+    #[test]
+    fn comments_count_for_nothing() {
+        with_body(&format!("// é{}\n/* /* */\nstruct Params {{ t: f32 }} */", "-".repeat(900)), "").unwrap();
+        let shader = Shader::new(
+            0,
+            "struct Params// c\n{ t: f32 }\nfn effect(at: Pixel, own: Params) -> vec4f { return vec4f(own.t); }",
+        );
+        assert_eq!(shader.unwrap().params[0].name, "t");
     }
 
     #[test]
     fn mistakes_give_their_line() {
+        for wrong in [
+            "fn effect(at: Pixel) -> vec4f { return vec4f(1.0);",
+            "fn effect(at: vec2f) -> vec4f { return vec4f(1.0); }",
+            "fn picture() {}",
+        ] {
+            assert_eq!(Shader::new(0, &format!("\n\n{wrong}")).unwrap_err().line, 3, "{wrong}");
+        }
         let long = format!("sum = sum{};", " + sum".repeat(3000));
         for (functions, body, line) in [
             ("", "sum = nothing;", 3),
@@ -217,10 +271,10 @@ mod tests {
             ("", &long, 3),
             ("@group(3) @binding(0) var own: sampler;", "", 1),
             ("var<private> big: array<f32, 100000000>;", "", 1),
-            ("/* never closed", "", 1),
         ] {
             assert_eq!(with_body(functions, body).unwrap_err().line, line, "{functions}{body:.40}");
         }
+        assert!(with_body("/* never closed", "").is_err());
         with_body("", &format!("sum = sum{};", " + sum".repeat(100))).unwrap();
         assert!(Shader::new(0, "").unwrap_err().message.contains("fn effect"));
     }

@@ -42,6 +42,9 @@ mod system {
         let (sender, requests) = mpsc::channel();
         let replies = sender.clone();
         spawn_thread(move || {
+            // ALSA would print why it has no device each time that one is looked for.
+            #[cfg(target_os = "linux")]
+            let _quiet = alsa::Output::local_error_handler();
             let (mut speaker, mut next_look, mut had_device) =
                 (Speaker::<kira::DefaultBackend>::new(replies), Instant::now(), true);
             loop {

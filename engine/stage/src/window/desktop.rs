@@ -8,7 +8,7 @@ use std::{
 
 use trellis_core::{Errand, Session};
 
-use super::System;
+use super::app::System;
 
 /// A window's surroundings on Linux, Windows or a Mac.
 pub struct Desktop {

@@ -2,11 +2,14 @@
 
 mod compare;
 mod edits;
+mod future;
 mod online;
 mod scene;
 mod sitting;
 mod tools;
+mod trace;
 
 pub use compare::{Comparison, Divergence};
 pub use sitting::Session;
 pub use tools::{EpochMark, Part, Sample, Stat, TimelineView, Usage};
+pub use trace::Call;

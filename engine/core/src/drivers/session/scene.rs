@@ -160,10 +160,16 @@ impl Scene {
             return run.enter_next_epoch().map(drop);
         }
         let is_looking_back = run.timeline(Timeline::is_wound_back).unwrap_or(false) && self.game.pace().scale() == 0.0;
-        if !is_looking_back && !self.latest().rules().are(run.vm().loaded()) {
-            self.edit(Edits::return_to_latest);
+        if !is_looking_back {
+            self.return_to_latest();
         }
         Ok(())
+    }
+
+    pub fn return_to_latest(&mut self) {
+        if !self.latest().rules().are(self.game.run().vm().loaded()) {
+            self.edit(Edits::return_to_latest);
+        }
     }
 
     /// Runs the ticks that `dt` seconds earn, and has the screens draw. Returns whether they drew to the end.
