@@ -1,8 +1,9 @@
 --!strict
--- The screens of Sprouts. It is played by keys or pad alone.
+-- The screens of Sprouts. It is played by keys or pad alone, and on a touch screen the pad is drawn.
 local shell = require("@lib/shell")
 
 local flow = require("./screens/flow")
+local pad = require("./screens/pad")
 local playback = require("./screens/map/playback")
 
 require("./screens/map/screen")
@@ -28,6 +29,7 @@ shell.start({
 	playing = "in_run",
 	theme = "forest",
 	mouse = false,
+	pad = pad,
 	before = flow.update,
 	busy = playback.busy,
 })
