@@ -3,9 +3,9 @@
 local app = require("@engine/app")
 local ease = require("@lib/ease")
 local fx = require("@lib/fx")
-local gfx = require("@engine/gfx")
 local hex = require("@engine/hex")
 local memo = require("@lib/memo")
+local rect = require("@lib/rect")
 local settings = require("@lib/settings")
 
 local content = require("../../content")
@@ -82,7 +82,7 @@ end
 function camera.frames(q: number, r: number): boolean
 	local x, y = camera.point(q, r)
 	local middle_x, middle_y = target()
-	local width, height = gfx.size()
+	local width, height = rect.size()
 	return math.abs(x - middle_x) < width / 2 - 330 and math.abs(y - middle_y) < height / 2 - 150
 end
 
@@ -95,7 +95,7 @@ end
 
 --- Where the map's origin lies in the window.
 function camera.origin(): (number, number)
-	local width, height = gfx.size()
+	local width, height = rect.size()
 	local shake_x, shake_y = fx.shake_offset()
 	return width / 2 - state().x + shake_x, height * HEIGHT_SHARE - state().y + shake_y
 end
@@ -126,7 +126,7 @@ end)
 
 --- Every hex in the window, on the map or beyond its edge, from the back to the front.
 function camera.cells(): { Cell }
-	local width, height = gfx.size()
+	local width, height = rect.size()
 	local left, top = camera.origin()
 	local first, last = math.ceil((-left - SIZE) / COLUMN_STEP), (width - left + SIZE) // COLUMN_STEP
 	return cells_within(first, last, -top // HALF_ROW, (height - top + SIZE * 1.1) // HALF_ROW)

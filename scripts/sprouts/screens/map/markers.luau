@@ -160,7 +160,7 @@ end
 
 -- Where a pointer in some direction goes: on the window's rim, in a gap between the HUD's panels.
 local function berth(across: number, down: number, taken: number): (number, number)
-	local width, height = gfx.size()
+	local width, height = rect.size()
 	if math.abs(across) * height > math.abs(down) * width then
 		local y = height / 2 + down / math.abs(across) * width / 2
 		return if across > 0 then width - 50 else taken + 50,

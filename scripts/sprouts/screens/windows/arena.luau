@@ -45,7 +45,7 @@ end
 
 -- Where a fighter's feet are. Nearer lanes stand further apart.
 local function place(side: string, slot: number): (number, number)
-	local width, height = gfx.size()
+	local width, height = rect.size()
 	local lane, rank = (slot - 1) % 3, (slot - 1) // 3
 	local across = 250 + rank * 190 + lane * 34
 	return width / 2 + (if side == "sprouts" then -across else across), height / 2 - 26 + lane * 146
