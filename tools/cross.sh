@@ -78,7 +78,7 @@ windows_cargo() (
 
 # Runs the browser tests with these names, or all of them. The smoke test alone does without the editor's module.
 test_web() {
-  local files=("${@/%/.test.js}")
+  local files=() file
   if [ "$*" = smoke ]; then
     build
     build_web_player player
@@ -89,6 +89,7 @@ test_web() {
   fi
   [ -d web/tests/node_modules ] || npm install --prefix web/tests --no-package-lock --no-audit --no-fund
   cd web/tests || return
+  for file in "$@"; do files+=("$file".*.js); done
   [ $# -gt 0 ] || files=(*.test.js)
   # They take turns, as drawing in software takes every core.
   for file in "${files[@]}"; do SITE=$PWD/../../dist/web TRELLIS=$PROGRAM node "$file"; done

@@ -61,6 +61,11 @@ impl Workspace {
     pub fn sources(&self, home: &Path) -> Result<Sources, Vec<Diagnostic>> {
         let mut project = self.project.clone();
         let named = if home.join("mod.ron").is_file() {
+            let is_root = |folder: &&Path| {
+                folder.join("content").is_dir() && folder.join("scripts").is_dir() && !folder.join("mod.ron").exists()
+            };
+            // A mod that lies inside a checkout is for the games of that checkout.
+            project.root = home.ancestors().find(is_root).map_or(project.root, |root| Root::Disk(root.to_owned()));
             project.mods.push(home.to_owned());
             read_manifest(home)?.game.filter(|game| game != "*")
         } else {

@@ -126,7 +126,40 @@ fn entries_are_added_duplicated_renamed_and_deleted() {
         rig.open_entry(entry);
         rig.click("Delete");
     }
-    assert!(rig.shows("No unsaved edits"), "the file's text is as it began");
+    assert!(rig.shows("Unsaved: content/pond/renames.ron"), "the fish's file is as it began");
+}
+
+#[test]
+fn a_rename_carries_the_run_and_saves_along_and_lists_stale_scripts() {
+    let mut rig = Rig::pond();
+    rig.eval("assert(require('@engine/saves').write('slot', {}))");
+    rig.open_entry("fish/carp");
+    rig.click("Rename");
+    rig.enter("New id", "koi");
+    let kind = |rig: &mut Rig| {
+        rig.session().state().unwrap().get("components").get("Fish").entries()[0].1.get("kind").to_string()
+    };
+    assert!(
+        kind(&mut rig).contains("koi") && rig.shows("Scripts that still say \"carp\" (1)") && rig.shows("main.luau:3")
+    );
+    rig.click("Undo");
+    assert!(kind(&mut rig).contains("carp") && rig.shows("No unsaved edits"));
+    rig.click("Redo");
+    rig.eval("assert(require('@engine/saves').load('slot'))");
+    assert!(kind(&mut rig).contains("koi"));
+}
+
+#[test]
+fn a_fast_stroke_paints_every_cell_that_it_crosses() {
+    let mut rig = Rig::pond();
+    ["Kind banks", "Paint", "● reeds"].into_iter().for_each(|label| rig.click(label));
+    let [from, to] = [-2.0, 2.0].map(|x| rig.harness.get_by_label("Grid").rect().center() + egui::vec2(x * 64.0, 0.0));
+    rig.harness.hover_at(from);
+    rig.harness.drag_at(from);
+    rig.harness.hover_at(to);
+    rig.harness.drop_at(to);
+    rig.settle();
+    assert_eq!(rig.live("banks/reeds"), format!("[{}]", [0, 1, 2, 3, 4].map(|x| format!("(x: {x}, y: 2)")).join(", ")));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! One real task in each game, checked in the running game and in the file.
 
+use egui_kittest::kittest::Queryable;
+
 use super::rig::Rig;
 
 /// Types a number into the form and saves. The file must differ in that number's bytes alone.
@@ -70,4 +72,37 @@ fn every_kind_of_every_game_has_a_form_a_table_and_a_graph() {
         }
         assert!(rig.shows("No unsaved edits"), "looking at {game} changed it");
     }
+}
+
+#[test]
+fn a_species_and_its_evolution_are_added_and_raised_in_play() {
+    let mut rig = Rig::shipped("tower-merge");
+    rig.open_entry("species/agumon");
+    rig.click("Duplicate");
+    rig.enter("New id", "embermon");
+    rig.enter("species/embermon/name", "Embermon");
+    assert!(rig.shows("no player can ever have embermon") && rig.shows("◷ name"));
+    rig.click("Save");
+    assert!(rig.shows("Nothing is saved while edits are waiting") && rig.live("species/embermon") == "absent");
+
+    rig.open_entry("species/koromon");
+    rig.click("Add to species/koromon/paths");
+    rig.click("species/koromon/paths/2/to");
+    rig.harness.get_by_label("Search the choices").type_text("embermon");
+    rig.settle();
+    rig.harness.get_all_by_label("embermon").last().unwrap().click();
+    rig.settle();
+    assert!(!rig.shows("wait until the game accepts"));
+    rig.click("Save");
+
+    let raised = rig.eval(
+        "local api = require('./api') run.start({ starter = 'koromon' }, 1) api.run().digibytes = 20000 \
+         local entity, tower for own, found in world.query(api.Tower) do entity, tower = own, found end \
+         for _, form in { 'embermon', 'greymon' } do \
+             assert(run.send('level_up', { tower = entity, levels = api.rules.ready_level.call(tower) - 1 })) \
+             assert(run.send('digivolve', { tower = entity, to = form })) \
+         end return tower.species",
+    );
+    assert_eq!(raised, "\"greymon\"");
+    assert!(rig.file("content/tower-merge/species/1_rookie.ron").contains("name: \"Embermon\""));
 }

@@ -37,7 +37,11 @@ const SCHEMA: &str = r#"{
 }"#;
 const RULES: &str = r#"
 local content, game, world = require("@engine/content"), require("@engine/game"), require("@engine/world")
-local fish, Fish = content.kind("fish"), world.component("Fish", { kind = "carp", weight = 0 })
+local fish, Fish = content.kind("fish"), world.component("Fish", { kind = "carp", weight = 0 }, { kind = "fish" })
+local fed = require("@engine/events").define("fed", "A fish was fed.")
+local ration = require("@engine/rules").define("ration", "How much a fish gets.", function() return 3 end)
+require("@engine/rules").wrap("ration", function(inner, ...) return inner(...) * 2 end)
+require("@engine/events").on("fed", function(meal) world.need(meal.fish, Fish).weight += meal.amount end)
 game.define({
     start = function() world.set(world.spawn(), Fish) end,
     setup = function() return {} end,
@@ -47,6 +51,12 @@ game.define({
 game.system("growing", function()
     for _, one in world.query(Fish) do one.weight += fish[one.kind].growth end
 end)
+require("@engine/commands").define("feed", {
+    doc = "Feeds a fish that is not too heavy.",
+    args = { fish = "integer" },
+    check = function(args) return if world.need(args.fish, Fish).weight > 20 then "It is full." else nil end,
+    apply = function(args) fed.emit({ fish = args.fish, amount = ration(args.fish) }) end,
+})
 game.explain(function(entity)
     local kind = fish[world.need(entity, Fish).kind]
     local base = { label = "Breed", op = "base", amount = kind.growth, entry = kind, field = "growth" }

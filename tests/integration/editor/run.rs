@@ -60,6 +60,45 @@ fn comparing_finds_the_first_tick_that_an_edit_changes() {
 }
 
 #[test]
+fn an_edit_in_the_past_keeps_the_future_and_replays_it() {
+    let mut rig = Rig::pond();
+    rig.eval("run.step(2) run.send('feed', { fish = 1 }) run.step(2) run.send('feed', { fish = 1 }) run.step(1)");
+    assert_eq!(weight(&mut rig), 22.0);
+    rig.session().seek(1).unwrap();
+    rig.open_entry("fish/carp");
+    rig.enter("fish/carp/growth", "5");
+    assert!(rig.shows("4 ticks and 2 commands"));
+    rig.click("Replay it under the new rules");
+    assert!(rig.shows("Tick 4, feed: It is full.") && rig.shows("Tick 5 of 5"));
+    assert_eq!(weight(&mut rig), 2.0 + 4.0 * 5.0 + 6.0);
+}
+
+#[test]
+fn a_trace_lists_each_call_in_order_and_changes_nothing() {
+    let mut rig = Rig::pond();
+    rig.eval("run.step(3) run.send('feed', { fish = 1 })");
+    let (hash, calls) = (rig.session().hash(), rig.session().trace(1, None).unwrap());
+    let line = |call: &trellis_core::Call| {
+        let own = &call.declaration;
+        format!("{}{} {}({}) {}", " ".repeat(call.depth), own.category, own.name, call.arguments, call.results)
+    };
+    let expected = [
+        "system growing() ",
+        "rule feed.check({ fish = 1 }) ",
+        "command feed({ fish = 1 }) ",
+        " wrapper ration(1) 6",
+        "  rule ration(1) 3",
+        " event fed({ amount = 6, fish = 1 }) ",
+        "  listener fed({ amount = 6, fish = 1 }) ",
+    ];
+    assert_eq!(Vec::from_iter(calls.iter().map(line)), expected);
+    assert_eq!(rig.session().trace(3, Some(1)).unwrap().len(), expected.len() - 1);
+    ["Trace", "Trace this tick"].into_iter().for_each(|label| rig.click(label));
+    assert!(rig.shows("ration(1) → 6") && rig.shows("main.luau:6"));
+    assert_eq!(rig.session().hash(), hash);
+}
+
+#[test]
 fn the_scrubber_seeks() {
     let mut rig = Rig::pond();
     (0..100).for_each(|_| rig.session().step());
