@@ -17,6 +17,9 @@ use crate::arguments::Benchmark;
 use crate::embedded;
 
 const GAMES: [&str; 3] = ["sprouts", "tower-merge", "summoner"];
+/// The ticks in a frame of Tower Merge at its fastest.
+const TOP_SPEED: usize = 3;
+const DRAWN_FRAMES: usize = 41;
 const LONG_GAME: &str = "tower-merge";
 
 fn count_setup(count: u64) -> Data {
@@ -77,40 +80,43 @@ fn draw(project: &Project, scratch: &Path, scene: &str, count: u64) -> Outcome<V
     let (stage, project) = (Stage::headless((1280, 720), None), with_game(project, scratch, "sprites")?);
     let mut session = Session::play(project, Rc::new(stage.clone()), Some("sprites"), None)?;
     session.start_run(1, &Data::record([("scene", scene.into()), ("count", Data::Number(count as f64))]))?;
-    let (submit_ms, frame_ms) = trellis_stage::bench_sprites(&mut session, &stage)?;
+    session.finish_warming_up()?;
+    let times = (0..DRAWN_FRAMES).map(|_| trellis_stage::time_frame(&mut session, &stage)).collect::<Result<Vec<_>, _>>()?;
+    let (submitted, finished): (Vec<_>, Vec<_>) = times.into_iter().unzip();
+    let (submit_ms, frame_ms) = (quantile(&submitted, 0.5), quantile(&finished, 0.5));
     Ok(json!({ "sprites": count, "submit_ms": submit_ms, "frame_ms": frame_ms }))
 }
 
-/// Saves a script and a content file in turn, in a copy of the game with its board full, and waits for each as a
-/// window would.
+/// Saves a changed number, rule and picture in turn, in a copy of the game with its board full, and waits as a window
+/// would until the frame that has the change is with the GPU.
 fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
-    let root = scratch.join("root");
-    super::unpack::copy_game(&project.sources(LONG_GAME)?, &root)?;
-    let project = Project { root: Root::Disk(root.clone()), ..with_workload(project, scratch, "tower-merge-full")? };
+    const EDITED: &str = "tower-merge-edited";
+    let project = with_workload(&with_workload(project, scratch, "tower-merge-full")?, scratch, EDITED)?;
     let stage = Stage::headless((1280, 720), None);
-    let mut session = Session::play(project, Rc::new(stage), Some(LONG_GAME), None)?;
+    let mut session = Session::play(project, Rc::new(stage.clone()), Some(LONG_GAME), None)?;
     session.start_run(1, &Data::Nil)?;
     (0..600).for_each(|_| session.step());
-    let files = [
-        (root.join("scripts").join(LONG_GAME).join("main.luau"), "--"),
-        (root.join("content").join(LONG_GAME).join("tuning.ron"), "//"),
-    ];
-    let mut times = Vec::new();
-    for (round, (path, comment)) in (0..count).zip(files.iter().cycle()) {
-        let text = std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-        session.poll();
-        let started = Instant::now();
-        write(path, format!("{text}{comment} {round}\n"))?;
-        while session.reloads() == round {
+    let mut time = |key: &str, number: u64| {
+        let path = scratch.join(EDITED).join(key);
+        let text = std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        trellis_stage::time_frame(&mut session, &stage)?;
+        let (before, started) = (session.reloads(), Instant::now());
+        write(&path, text.replace(&number.to_string(), &(number + 1).to_string()))?;
+        while session.reloads() == before {
             if started.elapsed() > Duration::from_secs(20) {
                 return Err(format!("the edit to {} was never taken in", path.display()).into());
             }
             std::thread::sleep(Duration::from_millis(1));
             session.poll();
         }
-        times.push(started.elapsed());
-    }
-    Ok(json!({ "reloads": count, "ms": quantile(&times, 0.5), "slowest_ms": quantile(&times, 1.0) }))
+        Ok(started.elapsed() + trellis_stage::time_frame(&mut session, &stage)?.0)
+    };
+    let files = [("number_ms", "content/tuning.ron"), ("rule_ms", "scripts/main.luau"), ("picture_ms", "content/art/edited.svg")];
+    let median = |(name, key)| {
+        let times = (1000..1000 + count).map(|number| time(key, number)).collect::<Outcome<Vec<_>>>()?;
+        Ok((name, quantile(&times, 0.5)))
+    };
+    files.into_iter().map(median).collect()
 }
 
 /// Has the bot play, then seeks to the worst places, just short of a snapshot. Each seek is set against playing the ten
@@ -209,8 +215,9 @@ fn measure(
             let loaded = load(&with_workload(project, scratch, "tower-merge-full")?, "tower-merge")?;
             let timing = time_ticks(&loaded, &Data::Nil, 600, count.unwrap_or(10_000))?;
             let (ms, rate) = (per_tick(&timing), f64::from(loaded.sources.game().tick_rate));
-            let tail = quantile(&timing.ticks, 0.999) / quantile(&timing.ticks, 0.5);
-            Ok(json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_in_1000_over_median": tail }))
+            let frames = Vec::from_iter(timing.ticks.chunks(TOP_SPEED).map(|ticks| ticks.iter().sum()));
+            let tail = quantile(&frames, 1.0) / quantile(&frames, 0.5);
+            Ok(json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_frames_ticks_over_median": tail, "slowest_frames_ticks_ms": quantile(&frames, 1.0) }))
         }
         Benchmark::Sprites => draw(project, scratch, "sprites", count.unwrap_or(10_000)),
         Benchmark::Styled => draw(project, scratch, "styled", count.unwrap_or(10_000)),

@@ -1,31 +1,26 @@
 //! The benchmarks of drawing.
 
+use std::time::Duration;
+
 use trellis_core::{Session, testing};
 use web_time::Instant;
 
 use crate::stage::{Stage, Stopwatch};
 
-const FRAMES: usize = 41;
-
-/// Draws a session's frames off screen, and returns the median milliseconds until a frame has been handed to the GPU,
-/// and until the GPU has finished it. Both include the frame's Lua.
-pub fn bench_sprites(session: &mut Session, stage: &Stage) -> Result<(f64, f64), String> {
-    let (mut submit_ms, mut frame_ms) = (Vec::new(), Vec::new());
-    session.finish_warming_up().map_err(|fault| fault.to_string())?;
-    for _ in 0..FRAMES {
-        let started = Instant::now();
-        stage.begin_frame(0.0);
-        session.frame(0.0);
-        if let Some(fault) = session.fault() {
-            return Err(fault.to_string());
-        }
-        stage.submit(|target| {
-            submit_ms.push(started.elapsed().as_secs_f64() * 1000.0);
-            target.gpu().wait()
-        })?;
-        frame_ms.push(started.elapsed().as_secs_f64() * 1000.0);
+/// Draws a frame of a session off screen, and returns the time until it has been handed to the GPU, and until the GPU has
+/// finished it. Both include the frame's Lua.
+pub fn time_frame(session: &mut Session, stage: &Stage) -> Result<(Duration, Duration), String> {
+    let (started, mut submitted) = (Instant::now(), Duration::ZERO);
+    stage.begin_frame(0.0);
+    session.frame(0.0);
+    if let Some(fault) = session.fault() {
+        return Err(fault.to_string());
     }
-    Ok((median(submit_ms), median(frame_ms)))
+    stage.submit(|target| {
+        submitted = started.elapsed();
+        target.gpu().wait()
+    })?;
+    Ok((submitted, started.elapsed()))
 }
 
 impl Stage {

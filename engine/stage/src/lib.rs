@@ -18,7 +18,7 @@ mod sound;
 mod stage;
 mod window;
 
-pub use bench::bench_sprites;
+pub use bench::time_frame;
 pub use draw::{bitmap::Bitmap, list::Mark, rect::Rect};
 pub use overlay::{Overlay, Target};
 pub use sound::clip::{Samples, render_sound};
