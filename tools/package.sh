@@ -7,6 +7,8 @@ build_site() {
   while [[ ${1:--} != -* ]]; do games+=("$1"); shift; done
   [ ${#games[@]} -gt 0 ] || games=("${GAMES[@]}")
   for game in "${games[@]:1}"; do also+=(--also "$game"); done
+  # One name for every choice of games, so that changing it strands no save.
+  [[ " $* " == *" --id "* ]] || also+=(--id launcher)
   build
   build_web_player player editor
   rm -rf dist/web

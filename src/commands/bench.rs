@@ -81,7 +81,8 @@ fn draw(project: &Project, scratch: &Path, scene: &str, count: u64) -> Outcome<V
     let mut session = Session::play(project, Rc::new(stage.clone()), Some("sprites"), None)?;
     session.start_run(1, &Data::record([("scene", scene.into()), ("count", Data::Number(count as f64))]))?;
     session.finish_warming_up()?;
-    let times = (0..DRAWN_FRAMES).map(|_| trellis_stage::time_frame(&mut session, &stage)).collect::<Result<Vec<_>, _>>()?;
+    let times =
+        (0..DRAWN_FRAMES).map(|_| trellis_stage::time_frame(&mut session, &stage)).collect::<Result<Vec<_>, _>>()?;
     let (submitted, finished): (Vec<_>, Vec<_>) = times.into_iter().unzip();
     let (submit_ms, frame_ms) = (quantile(&submitted, 0.5), quantile(&finished, 0.5));
     Ok(json!({ "sprites": count, "submit_ms": submit_ms, "frame_ms": frame_ms }))
@@ -111,7 +112,11 @@ fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
         }
         Ok(started.elapsed() + trellis_stage::time_frame(&mut session, &stage)?.0)
     };
-    let files = [("number_ms", "content/tuning.ron"), ("rule_ms", "scripts/main.luau"), ("picture_ms", "content/art/edited.svg")];
+    let files = [
+        ("number_ms", "content/tuning.ron"),
+        ("rule_ms", "scripts/main.luau"),
+        ("picture_ms", "content/art/edited.svg"),
+    ];
     let median = |(name, key)| {
         let times = (1000..1000 + count).map(|number| time(key, number)).collect::<Outcome<Vec<_>>>()?;
         Ok((name, quantile(&times, 0.5)))
@@ -217,7 +222,9 @@ fn measure(
             let (ms, rate) = (per_tick(&timing), f64::from(loaded.sources.game().tick_rate));
             let frames = Vec::from_iter(timing.ticks.chunks(TOP_SPEED).map(|ticks| ticks.iter().sum()));
             let tail = quantile(&frames, 1.0) / quantile(&frames, 0.5);
-            Ok(json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_frames_ticks_over_median": tail, "slowest_frames_ticks_ms": quantile(&frames, 1.0) }))
+            Ok(
+                json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_frames_ticks_over_median": tail, "slowest_frames_ticks_ms": quantile(&frames, 1.0) }),
+            )
         }
         Benchmark::Sprites => draw(project, scratch, "sprites", count.unwrap_or(10_000)),
         Benchmark::Styled => draw(project, scratch, "styled", count.unwrap_or(10_000)),

@@ -52,8 +52,13 @@ fn fill(starter: &str, folder: &Path, id: &str, game: &str) -> Outcome {
 /// Writes the copies afresh: the engine's and the library's, and for a mod its game's too.
 pub fn copy_types(folder: &Path, sources: &Sources, is_mod: bool) -> Outcome {
     let types = folder.join(TYPES);
+    let packages = &sources.packages[..if is_mod { 2 } else { 1 }];
+    // A module that has moved must not go on passing the type check.
+    for id in packages.iter().map(|package| &*package.manifest.id).chain(["engine"]) {
+        std::fs::remove_dir_all(types.join(id)).ok();
+    }
     embedded::unpack("scripts/engine/", &types.join("engine"))?;
-    for package in &sources.packages[..if is_mod { 2 } else { 1 }] {
+    for package in packages {
         package
             .under("scripts/")
             .try_for_each(|(key, file)| write(&types.join(&package.manifest.id).join(key), &file.bytes))?;

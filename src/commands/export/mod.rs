@@ -49,7 +49,8 @@ impl Game {
         let texts =
             [("id", &*game.id), ("version", &game.version), ("title", title), ("description", &game.description)];
         let fields = texts.map(|(name, text)| format!("    {name}: {},\n", quote(text))).concat();
-        let manifest = format!("(\n{fields}    tick_rate: {},\n)\n", game.tick_rate);
+        let authors = Vec::from_iter(game.authors.iter().map(|author| quote(author))).join(", ");
+        let manifest = format!("(\n{fields}    authors: [{authors}],\n    tick_rate: {},\n)\n", game.tick_rate);
         self.files.insert(format!("content/{}/game.ron", self.id), manifest.into());
         self.title = title.to_owned();
     }
@@ -131,8 +132,13 @@ pub fn export(project: &Project, export: &Export) -> Outcome {
         write(&folder.join("licenses/trellis.txt"), include_str!("../../../LICENSE"))
     })?;
     eprintln!("{} holds the game. {advice}", export.folder.display());
-    if export.also.is_empty() {
-        eprintln!("An update with another title or other mods keeps its players' saves if you give it --id {id}.");
-    }
+    let id = match (&export.id, target) {
+        (None, Target::Web) if export.also.is_empty() => format!("{}-{id}", export.game),
+        (None, Target::Web) => web::LAUNCHER.to_owned(),
+        _ => id,
+    };
+    eprintln!(
+        "An update with another title, or other mods or games, keeps its players' saves if you give it --id {id}."
+    );
     Ok(())
 }

@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::desktop::escaped;
 use super::{Export, Failure, Files, Game, Outcome, read, write};
 
-const LAUNCHER: &str = "launcher";
+pub(super) const LAUNCHER: &str = "launcher";
 /// The player's files that lie beside the page. The rest go in the engine's folder.
 const AT_THE_TOP: [&str; 3] = ["index.html", "offline.js", "icon.svg"];
 
@@ -66,13 +66,13 @@ pub(super) fn write_site(
     folder: &Path,
 ) -> Outcome<String> {
     let own = |name: &str| read(&player.with_file_name(name));
-    let (mut storage, mut games) = (format!("trellis/{}.{id}", game.id), vec![game]);
+    // With an id, a site keeps its players' saves whichever games it comes to have.
+    let unnamed = if export.also.is_empty() { format!("{}-{id}", game.id) } else { LAUNCHER.to_owned() };
+    let (storage, mut games) = (format!("trellis/{}", export.id.as_ref().unwrap_or(&unnamed)), vec![game]);
     if !export.also.is_empty() {
         let unmodded = Project { mods: Vec::new(), ..project.clone() };
         export.also.iter().try_for_each(|id| Game::load(&unmodded, id).map(|(game, _)| games.push(game)))?;
         games.insert(0, launcher(&unmodded, &games)?);
-        // Which games a site has may change, and must not strand the saves of those that stay.
-        storage = format!("trellis/{}", export.id.as_deref().unwrap_or(LAUNCHER));
     }
     let (engine, engine_files) = engine(player, export.editor)?;
     let mut files: Files = engine_files.into_iter().map(|(name, bytes)| (format!("{engine}/{name}"), bytes)).collect();

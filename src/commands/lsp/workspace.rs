@@ -41,6 +41,22 @@ fn home_of(path: &Path) -> Option<(Home, String)> {
     Some((home.to_owned(), if is_game(home) { format!("content/{rest}") } else { rest }))
 }
 
+/// Adds a mod, and those that it needs from beside it or from the installed ones.
+fn add_with_dependencies(project: &mut Project, home: &Path) {
+    if project.mods.iter().any(|own| real(own) == real(home)) {
+        return;
+    }
+    project.mods.push(home.to_owned());
+    let folders = [home.with_file_name(""), project.data.join("mods")];
+    let others = || folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    for needed in read_manifest(home).iter().flat_map(|own| &own.dependencies) {
+        let is_it = |path: &PathBuf| read_manifest(path).is_ok_and(|other| other.id == needed.id);
+        if let Some(found) = others().find(is_it).filter(|_| !project.mods.iter().any(is_it)) {
+            add_with_dependencies(project, &found);
+        }
+    }
+}
+
 impl Workspace {
     pub fn new(project: Project) -> Self {
         Self { project, state: Mutex::default() }
@@ -66,7 +82,7 @@ impl Workspace {
             };
             // A mod that lies inside a checkout is for the games of that checkout.
             project.root = home.ancestors().find(is_root).map_or(project.root, |root| Root::Disk(root.to_owned()));
-            project.mods.push(home.to_owned());
+            add_with_dependencies(&mut project, home);
             read_manifest(home)?.game.filter(|game| game != "*")
         } else {
             project.root = Root::Disk(home.ancestors().nth(2).unwrap_or(home).to_owned());

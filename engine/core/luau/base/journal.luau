@@ -68,6 +68,10 @@ function journal.begin(entity: number?)
 end
 
 function journal.take(): { Call }
+	if #calls >= MOST_CALLS then
+		local limit = { category = "limit", name = "the rest of this step is left out", doc = "", file = "", line = 0 }
+		table.insert(calls, { declaration = limit :: registry.Declaration, depth = 0, arguments = "", results = "" })
+	end
 	return calls
 end
 

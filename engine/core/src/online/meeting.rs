@@ -282,6 +282,7 @@ impl Meeting {
         if !self.is_together() {
             return;
         }
+        self.ticket.refresh(&*self.storage);
         let mut messages = self.round.as_mut().map(Round::speak).unwrap_or_default();
         if let (Some(pledge), None) = (&self.ticket.pledge, self.ticket.paired_with)
             && !std::mem::replace(&mut self.has_told_digest, true)

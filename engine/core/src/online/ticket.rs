@@ -7,7 +7,8 @@ use super::message::{Digest, Order};
 use crate::platform::{Storage, seconds_since_1970};
 
 const FILE: &str = "online-ticket.json";
-/// A ticket is written with each command. After this long without one, its round is surely over.
+const REFRESH_SECONDS: u64 = 60;
+/// The round of a ticket that has not been written for this long is surely over.
 const GOOD_FOR_SECONDS: u64 = 300;
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +55,12 @@ impl Ticket {
                 "this run could not be rejoined after a crash, as {} cannot be written: {error}",
                 storage.shown(FILE)
             );
+        }
+    }
+
+    pub fn refresh(&mut self, storage: &dyn Storage) {
+        if self.paired_with.is_some() && seconds_since_1970().abs_diff(self.written) >= REFRESH_SECONDS {
+            self.store(storage);
         }
     }
 
