@@ -1,5 +1,7 @@
 --!strict
 -- Columns of buttons, with the lines that mods add to them: a game's main menu, and its pause menu.
+local online = require("@engine/online")
+
 local compact = require("./compact")
 local dialog = require("./dialog")
 local rect = require("./rect")
@@ -119,12 +121,13 @@ function menu.draw(entries: { Entry }, area: rect.Rect)
 end
 
 local function pause_frame(entries: { Entry }, foot: number): rect.Rect
+	local title = text(if online.status() then "ui.online.menu" else "ui.pause.title")
 	if not compact.on() then
-		return dialog.frame(text("ui.pause.title"), 390, math.min(menu.height(entries) + foot + 100, 700))
+		return dialog.frame(title, 390, math.min(menu.height(entries) + foot + 100, 700))
 	end
 	local columns = math.ceil(#entries / PHONE_ROWS)
 	local height = math.ceil(#entries / columns) * (compact.TARGET + PHONE_GAP) + 52
-	return rect.inset(dialog.frame(text("ui.pause.title"), 60 + 280 * columns, height), 0, 3)
+	return rect.inset(dialog.frame(title, 60 + 280 * columns, height), 0, 3)
 end
 
 local function draw_pause(pause: Pause)

@@ -19,6 +19,8 @@ local tween = require("../tween")
 type Rect = rect.Rect
 
 local SLIDER_STEPS = 20
+-- An entry's words shrink to this size before their beginning is left out.
+local SMALLEST_ENTRY = 14
 
 local fields = {}
 
@@ -131,6 +133,16 @@ local function take_typing(key: string, value: string, longest: number?, area: R
 	return edited
 end
 
+-- Words that are too long for their room, such as a link, show their end, where the typing goes on.
+local function tail(words: string, room: number): string
+	local width = lettering.measure(words, { size = SMALLEST_ENTRY })
+	if width <= room then
+		return words
+	end
+	local kept = math.max(math.floor((utf8.len(words) or 0) * room / width * 0.85), 1)
+	return `…{string.sub(words, utf8.offset(words, -kept) or 1)}`
+end
+
 --- A line of text, of at most `longest` letters. Pressing it starts typing; Enter, Escape or a click elsewhere ends it.
 function fields.entry(prompt: string, area: Rect, value: string, longest: number?, options: buttons.Options?): string
 	local id, response, inside = row(prompt, area, options)
@@ -145,7 +157,7 @@ function fields.entry(prompt: string, area: Rect, value: string, longest: number
 	if shown == "" then
 		lettering.label(prompt, rect.inset(inside, 4, 0), { color = "dim", font = "italic" })
 	else
-		width = lettering.label(shown, inside)
+		width = lettering.label(tail(shown, inside.width), inside)
 	end
 	if controls.typing() == key then
 		paint.box(area, { stroke = theme.color("accent"), width = 2, radius = theme.current().radius * 0.7 })
