@@ -4,6 +4,7 @@ local account = require("../profile/account")
 local campaign = require("../profile/campaign")
 local collection = require("../profile/collection")
 local growth = require("../profile/growth")
+local lineup = require("../rules/cards/lineup")
 local offers = require("../profile/offers")
 local pairing = require("../profile/pairing")
 local results = require("../profile/results")
@@ -12,6 +13,7 @@ export type Account = account.Account
 export type Owned = account.Owned
 export type Hero = account.Hero
 export type Summary = account.Summary
+export type Contender = lineup.Contender
 export type Request = pairing.Request
 
 return table.freeze({

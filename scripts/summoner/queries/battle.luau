@@ -56,6 +56,7 @@ local battle = {
 	shield = afflictions.shield,
 
 	midline = field.midline,
+	as_seen_by = field.as_seen_by,
 	forward = field.forward,
 	base = field.base,
 	clamp = field.clamp,

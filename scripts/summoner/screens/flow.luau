@@ -11,14 +11,15 @@ local state = app.state("summoner.flow", { arrived = false })
 
 local flow = {}
 
+--- The screen at the bottom of the stack, between matches.
+function flow.home(): string
+	return if matches.is_waiting() then "resume" elseif account.get().flags.fate_seen then "home" else "fate"
+end
+
 --- Goes home, by way of whatever the player has yet to be shown.
 function flow.go_home()
-	if matches.is_waiting() then
-		return screens.reset("resume")
-	end
-	local own = account.get()
-	screens.reset(if own.flags.fate_seen then "home" else "fate")
-	if own.summary and own.flags.fate_seen then
+	screens.reset(flow.home())
+	if account.get().summary and screens.top() == "home" then
 		screens.push("summary")
 	end
 end

@@ -53,7 +53,7 @@ local function desktop_areas(): Areas
 		purse = at(850, 20, 410, 36),
 		name = at(465, 446, 350, 36),
 		record = at(465, 508, 350, 24),
-		fights = rect.columns(at(370, 566, 540, 62), 2, 14),
+		fights = rect.columns(at(260, 566, 760, 62), 3, 14),
 		places = rect.columns(at(260, 644, 760, 50), #PLACES, 12),
 		corner = rect.columns(at(20, 20, 410, 36), 3, 6),
 		added = at(20, 64, 200, 600),
@@ -70,7 +70,7 @@ local function phone_areas(): Areas
 		purse = rect.inset(rect.right(top, 380), 0, 6),
 		name = name,
 		record = record,
-		fights = rect.rows(rect.move((rect.top((rect.right(body, 200)), 138)), 0, 14), 2, 10),
+		fights = rect.rows(rect.move((rect.top((rect.right(body, 200)), 196)), 0, 14), 3, 8),
 		places = rect.columns(places, #PLACES, 6),
 		corner = rect.columns((rect.left(top, 156)), 3, 6),
 		added = (rect.left(added, 170)),
@@ -133,6 +133,9 @@ local function draw_menu(own: account.Account, at: Areas)
 	end
 	if ui.button(text("skirmish.title"), fights[2], { style = "primary", size = 23, icon = "ui/sword" }) then
 		screens.push("skirmish")
+	end
+	if ui.button(text("ui.online.title"), fights[3], { style = "primary", size = 23, icon = "icons/squad" }) then
+		screens.push("lobby")
 	end
 	for index, cell in at.places do
 		local name = PLACES[index][1]

@@ -3,14 +3,24 @@
 local account = require("../queries/account")
 local battle = require("../queries/battle")
 local challenge = require("../queries/challenge")
+local lobby = require("@lib/lobby")
 local profile = require("@engine/profile")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
+local seat = require("./battle/seat")
 local slots = require("@lib/slots")
 local world = require("@engine/world")
 
 --- What the list of replays knows of a match.
-export type Summary = { outcome: string, mode: string, hero: string, enemy: string, duel: string?, ticks: number }
+export type Summary = {
+	outcome: string,
+	side: number?,
+	mode: string,
+	hero: string,
+	enemy: string,
+	duel: string?,
+	ticks: number,
+}
 
 -- Where the engine keeps a duel when the game is closed.
 local KEPT = "last-run"
@@ -40,11 +50,12 @@ end
 --- Writes the current match's replay. Returns true and its id, or false and the reason.
 function matches.keep_replay(): (boolean, string)
 	local summary: Summary = {
-		outcome = run.outcome() or "unknown",
+		outcome = (if lobby.is_unsettled() then nil else lobby.outcome()) or "unknown",
+		side = seat.own(),
 		mode = battle.match().mode,
-		hero = battle.side(battle.LEFT).hero,
-		enemy = battle.side(battle.RIGHT).hero,
-		duel = battle.side(battle.RIGHT).duel,
+		hero = battle.side(seat.own()).hero,
+		enemy = battle.side(seat.enemy()).hero,
+		duel = battle.side(seat.enemy()).duel,
 		ticks = world.tick(),
 	}
 	return replays.keep(summary)

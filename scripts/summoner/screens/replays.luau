@@ -23,7 +23,7 @@ local ui = require("@lib/ui")
 type Args = { entries: { replays.Entry }? }
 
 local TONES: { [string]: string } = { win = "good", loss = "bad", draw = "info" }
-local MODES: { [string]: boolean } = { skirmish = true, campaign = true, challenge = true }
+local MODES: { [string]: boolean } = { skirmish = true, campaign = true, challenge = true, online = true }
 
 local function forget_list()
 	local _, args = screens.top()

@@ -6,11 +6,14 @@ local cards = require("../queries/cards")
 local compact = require("@lib/compact")
 local content = require("../content")
 local ease = require("@lib/ease")
+local flow = require("./flow")
 local format = require("@lib/format")
 local gfx = require("@engine/gfx")
 local ledger = require("./parts/ledger")
+local lobby = require("@lib/lobby")
 local matches = require("./matches")
 local medallion = require("./parts/medallion")
+local online = require("@engine/online")
 local page = require("./parts/page")
 local profile = require("@engine/profile")
 local reading = require("./parts/reading")
@@ -18,6 +21,7 @@ local rect = require("@lib/rect")
 local rewards = require("./rewards")
 local run = require("@engine/run")
 local screens = require("@lib/screens")
+local seat = require("./battle/seat")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 local world = require("@engine/world")
@@ -33,7 +37,7 @@ local function tallies(side: number): { number }
 end
 
 local function draw_tallies(area: rect.Rect)
-	local left, right = tallies(battle.LEFT), tallies(battle.RIGHT)
+	local left, right = tallies(seat.own()), tallies(seat.enemy())
 	for index, row in rect.rows(area, #TALLIES) do
 		ui.label(tostring(left[index]), row, { size = compact.pick(16, 19), font = "bold", color = "ally" })
 		ui.label(
@@ -120,7 +124,11 @@ local function draw_heading(outcome: string, area: rect.Rect)
 		{ size = compact.pick(34, 54), font = "title", color = TONES[outcome], align = "center" }
 	)
 	if result then
-		local why = if result.reason == "base" then `base.{outcome}` else result.reason
+		local is_theirs = result.reason == "conceded" and outcome == "win"
+		local why = if result.reason == "base"
+			then `base.{outcome}`
+			elseif is_theirs then "they_conceded"
+			else result.reason
 		ui.label(text(`summary.why.{why}`, { time = format.ticks(world.tick()) }), reason, style)
 	else
 		local summary = account.get().summary
@@ -129,9 +137,15 @@ local function draw_heading(outcome: string, area: rect.Rect)
 end
 
 local function move_on(summary: account.Summary?)
-	matches.leave()
-	screens.reset("home")
-	if summary and summary.mode == "campaign" then
+	if online.status() then
+		run.stop()
+		screens.reset(flow.home())
+		screens.push("lobby")
+	else
+		matches.leave()
+		screens.reset("home")
+	end
+	if summary and summary.mode == "campaign" and not online.status() then
 		screens.push("campaign")
 	end
 	local won = if summary then rewards.of_match(summary) else nil
@@ -146,11 +160,11 @@ end
 type Areas = { heading: rect.Rect, rivals: rect.Rect, pay: rect.Rect, notes: rect.Rect, button: rect.Rect }
 
 --- Draws the panel, with room for some lines of notes and, if the match is `paid`, for its pay.
-local function draw_panel(paid: boolean, lines: number): Areas
+local function draw_panel(paid: boolean, lines: number, has_rematch: boolean): Areas
 	if compact.on() then
 		local area = page.area()
 		local footer, rest = rect.bottom(page.panel(area), area.height - 258)
-		local button, words = rect.right(footer, 180, 12)
+		local button, words = rect.right(footer, if has_rematch then 290 else 180, 12)
 		local row = rect.stack(rest, 6)
 		local heading, rivals, pay = row(62), row(88), row(74)
 		return { heading = heading, rivals = rivals, pay = pay, notes = words, button = (rect.bottom(button, 52)) }
@@ -159,7 +173,18 @@ local function draw_panel(paid: boolean, lines: number): Areas
 	local button, rest = rect.bottom(rect.inset(ui.panel(rect.center(rect.window(), 780, height)), 12, 2), 52, 8)
 	local row = rect.stack(rest, 10)
 	local heading, rivals, pay, words = row(100), row(148), row(112), rect.inset(row(lines * 26), 8, 0)
-	return { heading = heading, rivals = rivals, pay = pay, notes = words, button = rect.center(button, 300, 52) }
+	local centred = rect.center(button, if has_rematch then 520 else 300, 52)
+	return { heading = heading, rivals = rivals, pay = pay, notes = words, button = centred }
+end
+
+--- Draws the button for a rematch beside the one that goes on, and returns the place of that one.
+local function offer_rematch(button: rect.Rect): rect.Rect
+	local cells = rect.columns(button, 2, compact.pick(8, 16))
+	if ui.button(text("ui.online.rematch"), cells[1], { icon = "ui/restart" }) then
+		ledger.send("dismiss_summary")
+		lobby.rematch()
+	end
+	return cells[2]
 end
 
 screens.define("summary", {
@@ -167,9 +192,13 @@ screens.define("summary", {
 	music = "sanctum",
 	draw = function(args: Args, dt: number)
 		local summary = account.get().summary
-		local outcome: string = run.outcome() or (if summary then summary.outcome else "draw")
+		local outcome: string = lobby.outcome() or (if summary then summary.outcome else "draw")
 		local lines: { ui.Line } = if summary then notes(summary) else {}
-		local at = draw_panel(summary ~= nil, #lines)
+		local room = if run.active() then online.status() else nil
+		if room then
+			table.insert(lines, { text = lobby.news() or text("summary.rematch"), icon = "ui/info", size = 16 })
+		end
+		local at = draw_panel(summary ~= nil, #lines, room ~= nil)
 		args.age = (args.age or 0) + dt
 		draw_heading(outcome, at.heading)
 		if summary then
@@ -177,10 +206,11 @@ screens.define("summary", {
 			draw_pay(summary, at.pay, args.age or 0)
 			reading.draw("notes", lines, at.notes)
 		elseif run.active() then
-			local enemy = battle.side(battle.RIGHT)
-			draw_rivals(battle.side(battle.LEFT).hero, enemy.hero, enemy.duel, outcome, at.rivals)
+			local enemy = battle.side(seat.enemy())
+			draw_rivals(battle.side(seat.own()).hero, enemy.hero, enemy.duel, outcome, at.rivals)
 		end
-		if ui.button(text("summary.continue"), at.button, { style = "primary" }) or ui.pressed("back") then
+		local button = if room and room.stage == "over" then offer_rematch(at.button) else at.button
+		if ui.button(text("summary.continue"), button, { style = "primary", first = true }) or ui.pressed("back") then
 			move_on(summary)
 		end
 	end,

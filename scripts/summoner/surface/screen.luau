@@ -5,6 +5,7 @@ local cards = require("../queries/cards")
 local hud = require("@lib/hud")
 local panels = require("@lib/panels")
 local playfield = require("@lib/playfield")
+local seat = require("../screens/battle/seat")
 local sight = require("../screens/battle/sight")
 local ui = require("@lib/ui")
 
@@ -16,7 +17,7 @@ local screen = {
 }
 
 function screen.shows_unit(entity: number): boolean
-	return sight.is_lifted() or battle.sees(battle.LEFT, entity)
+	return sight.is_lifted() or battle.sees(seat.own(), entity)
 end
 
 function screen.add_unit_row(row: (entity: number) -> ui.Line?)

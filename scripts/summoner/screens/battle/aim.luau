@@ -11,10 +11,14 @@ local figures = require("./figures")
 local gfx = require("@engine/gfx")
 local input = require("@engine/input")
 local looks = require("../parts/looks")
+local notify = require("@lib/notify")
+local online = require("@engine/online")
 local play = require("@lib/play")
 local playfield = require("@lib/playfield")
+local posted = require("./posted")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
+local seat = require("./seat")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
@@ -33,7 +37,6 @@ type Aim = {
 	hover: { x: number, y: number }?,
 }
 
-local LEFT = battle.LEFT
 local CURSOR_SPEED = 520
 
 local current = app.state(
@@ -48,20 +51,32 @@ aim.SIGNATURE = content.tuning.hand_size + 1
 
 function aim.reset()
 	local now, size = current(), battle.match().field
-	now.slot, now.hold, now.keyed, now.x, now.y = 0, false, false, size.width * 0.4, size.height / 2
+	now.slot, now.hold, now.keyed, now.x, now.y = 0, false, false, seat.x(size.width * 0.4), size.height / 2
 end
 
 local function in_hand(slot: number): number?
 	return if slot == aim.SIGNATURE then nil else slot
 end
 
+--- A card that is on its way has left its slot. The signature stays to be looked at.
 function aim.kit(slot: number): cards.Kit?
-	return if slot > 0 then battle.slot_kit(LEFT, in_hand(slot)) else nil
+	return if slot > 0 and not posted.has(slot) then battle.slot_kit(seat.own(), in_hand(slot)) else nil
+end
+
+--- What the rules would say of a slot once the orders that are on their way have landed.
+local function coming_refusal(slot: number): string?
+	local kit = battle.slot_kit(seat.own(), in_hand(slot))
+	if posted.has(in_hand(slot)) then
+		return text(if slot == aim.SIGNATURE then "refusal.signature_used" else "refusal.empty_slot")
+	elseif kit and slot ~= aim.SIGNATURE and posted.mana_left() < kit.mana then
+		return text("refusal.mana", { cost = kit.mana })
+	end
+	return nil
 end
 
 --- Why a slot cannot be played anywhere now, or nil.
 function aim.refusal(slot: number): string?
-	return battle.slot_refusal(LEFT, in_hand(slot))
+	return battle.slot_refusal(seat.own(), in_hand(slot)) or coming_refusal(slot)
 end
 
 --- The slot being dragged or else the one chosen, or 0.
@@ -100,7 +115,7 @@ playfield.define({
 	shape = "points",
 	step = 1,
 	point = function(x: number, y: number): (number, number)
-		return x, y
+		return seat.x(x), y
 	end,
 	pointed = function(): (number?, number?)
 		local x, y = target()
@@ -138,9 +153,14 @@ function aim.is_idle(): boolean
 end
 
 local function send(slot: number, x: number?, y: number?)
+	local refusal = if online.status() then aim.refusal(slot) else nil
+	if refusal then
+		return notify.refuse(refusal)
+	end
+	local seen_x = if x then seat.x(x) else nil
 	local sent = if slot == aim.SIGNATURE
-		then play.send("signature", { x = x, y = y })
-		else play.send("play", { slot = slot, x = x, y = y, hold = aim.holds() })
+		then play.send("signature", { x = seen_x, y = y })
+		else play.send("play", { slot = slot, x = seen_x, y = y, hold = aim.holds() })
 	if sent then
 		current().slot, current().hold = 0, false
 	end
@@ -179,7 +199,7 @@ local function steer(dt: number)
 	local now, x, y = current(), input.pointer()
 	now.keyed = now.keyed and x == now.pointer_x and y == now.pointer_y
 	now.pointer_x, now.pointer_y = x, y
-	local across, down = ui.held_axis("left", "right"), ui.held_axis("up", "down")
+	local across, down = ui.held_axis("left", "right") * battle.forward(seat.own()), ui.held_axis("up", "down")
 	if (now.slot == 0 and not playfield.aiming()) or (across == 0 and down == 0) then
 		return
 	end
@@ -189,7 +209,7 @@ local function steer(dt: number)
 	end
 	now.x, now.y = battle.clamp(now.x + across * CURSOR_SPEED * dt, now.y + down * CURSOR_SPEED * dt, 1)
 	now.keyed = true
-	camera.reveal(now.x)
+	camera.reveal(seat.x(now.x))
 end
 
 --- Reads the player's aim. `ground` is what the pointer did to the field.
@@ -224,11 +244,11 @@ local function draw_vanguard()
 	ui.label(words, rect.new(from + 6, 6, vanguard.depth - 12, 44), style)
 end
 
---- Lights the half in which a chosen summon may go. It lies under the units.
+--- Lights the half in which a chosen summon may go. It lies under the units, on the field as the player sees it.
 function aim.draw_ground()
 	local kit = aim.kit(aim.slot())
 	if kit and kit.form ~= "spell" then
-		local size, middle, tint = battle.match().field, battle.midline(), looks.SIDES[LEFT]
+		local size, middle, tint = battle.match().field, battle.midline(), looks.side(seat.own())
 		gfx.rect(2, 2, middle - 4, size.height - 4, { fill = `{tint}18`, stroke = `{tint}b0`, width = 3, radius = 6 })
 		gfx.rect(middle, 0, size.width - middle, size.height, { fill = "#ff203024" })
 		if kit.form == "unit" and content.tuning.vanguard.percent > 0 then
@@ -240,20 +260,31 @@ end
 local function preview_spell(kit: cards.Kit, x: number, y: number, tint: string)
 	for _, strike in kit.strikes do
 		local radius = cards.reach(kit, strike.fires)
-		gfx.circle(x + strike.forward, y + strike.across, radius, { fill = `{tint}28`, stroke = tint, width = 2.5 })
+		gfx.circle(
+			x + strike.forward * battle.forward(seat.own()),
+			y + strike.across,
+			radius,
+			{ fill = `{tint}28`, stroke = tint, width = 2.5 }
+		)
 	end
 	gfx.sprite("fx/circle", x, y, { width = 64, tint = tint, rotation = tween.wave(6) })
 	gfx.sprite(looks.element(kit.element).icon, x, y, { width = 26 })
 end
 
 local function preview_summon(kit: cards.Kit, x: number, y: number, tint: string, is_place: boolean)
-	local spots = if is_place then battle.squad_spots(LEFT, kit, x, y) else { { x = x, y = y } }
+	local spots = if is_place then battle.squad_spots(seat.own(), kit, x, y) else { { x = x, y = y } }
 	if kit.shot_step > 0 and is_place and spots[1] then
 		gfx.circle(spots[1].x, spots[1].y, kit.range, { stroke = tint, width = 1.5, alpha = 0.5 })
 	end
 	for _, spot in spots do
 		gfx.sprite("fx/circle", spot.x, spot.y + 10, { width = 66, height = 30, tint = tint })
-		figures.pose(kit, LEFT, spot.x, spot.y, { alpha = 0.8, flash = if is_place then nil else `{tint}a0` })
+		figures.pose(
+			kit,
+			seat.own(),
+			spot.x,
+			spot.y,
+			{ alpha = 0.8, flip = seat.is_mirrored(), flash = if is_place then nil else `{tint}a0` }
+		)
 	end
 end
 
@@ -274,7 +305,7 @@ function aim.draw_preview()
 	if not (kit and x and ui.live()) then
 		return
 	end
-	local misplaced = battle.place_refusal(LEFT, kit, x, y)
+	local misplaced = battle.place_refusal(seat.own(), kit, x, y)
 	local refusal = misplaced or aim.refusal(slot)
 	local tint = theme.color(if misplaced then "enemy" elseif refusal then "warning" else "ally")
 	camera.draw(function()

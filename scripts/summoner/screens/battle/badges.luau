@@ -7,13 +7,14 @@ local compact = require("@lib/compact")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
+local seat = require("./seat")
 local statuses = require("@engine/statuses")
 
 local ICON: gfx.Sprite = { width = 20 }
 local TROUGH: gfx.Style = { fill = "#0a0718", radius = 2 }
 local SHIELD: gfx.Style = { fill = "#ffe9a8" }
 local LIFETIME: gfx.Style = { fill = "#b3aad4" }
-local HEALTH: { gfx.Style } = { { fill = looks.SIDES[battle.LEFT] }, { fill = looks.SIDES[battle.RIGHT] } }
+local HEALTH: { gfx.Style } = { { fill = looks.SIDES[1] }, { fill = looks.SIDES[2] } }
 
 -- More icons than this would hide the neighbours.
 local MOST_ICONS = 2
@@ -44,7 +45,7 @@ local function draw_bars(unit: battle.Unit, kit: cards.Kit, shield: number, midd
 	local x, unit_width = middle - width / 2, width / math.max(unit.max_hp, unit.hp + shield)
 	local height = compact.pick(8, 5)
 	gfx.rect(x - 1.5, y - 1.5, width + 3, height + (if kit.lifetime > 0 then 7 else 3), TROUGH)
-	gfx.rect(x, y, unit.hp * unit_width, height, HEALTH[unit.side])
+	gfx.rect(x, y, unit.hp * unit_width, height, HEALTH[seat.place(unit.side)])
 	if shield > 0 then
 		gfx.rect(x + unit.hp * unit_width, y, shield * unit_width, height, SHIELD)
 	end

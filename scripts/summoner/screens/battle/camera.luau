@@ -1,5 +1,6 @@
 --!strict
--- Which part of the field is in the window: all of it, unless the player looks closer.
+-- Which part of the field is in the window: all of it, unless the player looks closer. Only `to_field`, `to_window` and
+-- `draw` are in the field's own coordinates. Every other x is as the player sees the field; see `seat`.
 local app = require("@engine/app")
 local battle = require("../../queries/battle")
 local compact = require("@lib/compact")
@@ -9,6 +10,7 @@ local hud = require("@lib/hud")
 local input = require("@engine/input")
 local layout = require("./layout")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local settings = require("@lib/settings")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
@@ -83,14 +85,19 @@ local function placement(): (number, number, number)
 	return stage.width / 2 - held_inside(view().x) * scale, y, scale
 end
 
-function camera.to_field(x: number, y: number): (number, number)
+local function to_seen(x: number, y: number): (number, number)
 	local left, top, scale = placement()
 	return (x - left) / scale, (y - top) / scale
 end
 
+function camera.to_field(x: number, y: number): (number, number)
+	local across, down = to_seen(x, y)
+	return seat.x(across), down
+end
+
 function camera.to_window(x: number, y: number): (number, number)
 	local left, top, scale = placement()
-	return left + x * scale, top + y * scale
+	return left + seat.x(x) * scale, top + y * scale
 end
 
 --- The size in the field's units of letters that are to be drawn on it: `size`, or more where that would be too small
@@ -145,7 +152,7 @@ local function follow_pinch()
 	local current = view()
 	current.spread = if #input.fingers() > 1 and ui.live() then current.spread * input.pinch() else 1
 	if current.whole and current.spread > PINCH then
-		current.x, current.y = camera.to_field(input.pointer())
+		current.x, current.y = to_seen(input.pointer())
 		current.whole, current.spread = false, 1
 	elseif not current.whole and current.spread < 1 / PINCH then
 		current.whole, current.spread = true, 1
@@ -161,7 +168,7 @@ function camera.update(dt: number, arrows: boolean)
 		return
 	end
 	local drag, pointer_x, pointer_y = ui.dragging(), input.pointer()
-	local field_x, field_y = camera.to_field(pointer_x, pointer_y)
+	local field_x, field_y = to_seen(pointer_x, pointer_y)
 	local grab = current.grab or { x = field_x, y = field_y }
 	current.grab = if input.held("click") then grab else nil
 	if drag and drag.payload.pan then
@@ -178,11 +185,18 @@ function camera.update(dt: number, arrows: boolean)
 	end
 end
 
---- Runs `draw` in the field's coordinates.
-function camera.draw(draw: () -> ())
+--- Runs `draw` on the field as the player sees it, where nothing is mirrored: the place for words.
+function camera.draw_seen(draw: () -> ())
 	local x, y, scale = placement()
 	local shake_x, shake_y = fx.shake_offset()
 	gfx.group({ x = x + shake_x, y = y + shake_y, scale = scale }, draw)
+end
+
+--- Runs `draw` in the field's coordinates.
+function camera.draw(draw: () -> ())
+	camera.draw_seen(function()
+		seat.mirror(battle.midline(), draw)
+	end)
 end
 
 return table.freeze(camera)

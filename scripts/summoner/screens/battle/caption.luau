@@ -12,6 +12,7 @@ local input = require("@engine/input")
 local layout = require("./layout")
 local reading = require("../parts/reading")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
 
@@ -77,7 +78,7 @@ local function rallied(side: number): number
 end
 
 local function rally_lines(): { ui.Line }
-	local rally, ours, theirs = content.tuning.rally, rallied(battle.LEFT), rallied(battle.RIGHT)
+	local rally, ours, theirs = content.tuning.rally, rallied(seat.own()), rallied(seat.enemy())
 	local id = if ours > 0 then "ours" elseif theirs > 0 then "theirs" else "none"
 	local color = if ours > 0 then "good" elseif theirs > 0 then "warning" else "dim"
 	local words = text(`battle.rally.{id}`, { count = if ours > 0 then ours else theirs, percent = rally.percent })
@@ -88,7 +89,7 @@ local function rally_lines(): { ui.Line }
 end
 
 local function twist_lines(): { ui.Line }
-	local twist = battle.twist(battle.RIGHT)
+	local twist = battle.twist(seat.enemy())
 	if not twist then
 		return {}
 	end

@@ -13,6 +13,7 @@ local ease = require("@lib/ease")
 local elbows = require("./elbows")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
+local seat = require("./seat")
 local sight = require("./sight")
 local space = require("@engine/space")
 local statuses = require("@engine/statuses")
@@ -118,9 +119,9 @@ end
 --- Everything that the viewer can see, from back to front.
 function figures.gather(dt: number): { Seen }
 	local found: { Seen }, grounded: { elbows.Figure }, flying: { elbows.Figure } = {}, {}, {}
-	local lifted, tall, nudges = sight.is_lifted(), view().size * 0.9, elbows.nudges()
+	local own, lifted, tall, nudges = seat.own(), sight.is_lifted(), view().size * 0.9, elbows.nudges()
 	for entity, unit in world.query(battle.Unit) do
-		if lifted or battle.sees(battle.LEFT, entity) then
+		if lifted or battle.sees(own, entity) then
 			table.insert(found, sight_of(entity, unit, nudges[entity], tall))
 		end
 	end
@@ -197,9 +198,9 @@ local function draw_footing(seen: Seen, now: number)
 	local outfit, side, forming = outfits[seen.kit], seen.unit.side, formed(seen.unit, now) < 1
 	local x, y, radius = seen.x, seen.y + FEET - 2, seen.kit.radius + 3
 	local ring = if forming then "fx/circle" else outfit.ring
-	gfx.rect(x - radius, y - 6, radius * 2, 12, if seen.kit.flying then SHADOW else FOOTINGS[side])
+	gfx.rect(x - radius, y - 6, radius * 2, 12, if seen.kit.flying then SHADOW else FOOTINGS[seat.place(side)])
 	if ring then
-		local tint = if forming then looks.SIDES[side] else outfit.ring_color
+		local tint = if forming then looks.side(side) else outfit.ring_color
 		draw_ring(ring, x, y, { width = radius * 3.4, rotation = now / 50, tint = tint, alpha = 0.7 })
 	end
 end
@@ -221,7 +222,7 @@ local function draw_figure(seen: Seen, now: number, pose: creature.Pose)
 	local unit, kit = seen.unit, seen.kit
 	strike_pose(seen, now, pose)
 	if now < unit.active_from then
-		pose.alpha, pose.flash = 0.25 + 0.65 * formed(unit, now), `{looks.SIDES[unit.side]}90`
+		pose.alpha, pose.flash = 0.25 + 0.65 * formed(unit, now), `{looks.side(unit.side)}90`
 	elseif battle.is_hidden(unit) then
 		pose.alpha = 0.5
 	elseif unit.dash_until >= now then
@@ -256,7 +257,7 @@ end
 --- Draws, in the field's coordinates, those that are in the window.
 function figures.draw(all: { Seen })
 	local now, left, right = battle.match().now, camera.span()
-	local shown: { Seen } = {}
+	local shown: { Seen }, is_mirrored = {}, seat.is_mirrored()
 	view().size = tween.toward(
 		"figures.size",
 		ease.lerp(compact.pick(PHONE_SIZE, SIZE), CROWDED_SIZE, ease.linear((#all - FEW) / (MANY - FEW))),
@@ -265,7 +266,7 @@ function figures.draw(all: { Seen })
 	for _, seen in all do
 		if seen.kit.form == "base" then
 			table.insert(shown, seen)
-		elseif seen.x > left - MARGIN and seen.x < right + MARGIN then
+		elseif seat.x(seen.x) > left - MARGIN and seat.x(seen.x) < right + MARGIN then
 			table.insert(shown, seen)
 			draw_footing(seen, now)
 		end
@@ -274,7 +275,11 @@ function figures.draw(all: { Seen })
 	for _, seen in shown do
 		draw_figure(seen, now, pose)
 		gfx.mark(seen.entity, figures.bounds(seen))
-		if seen.kit.form ~= "base" then
+		if seen.kit.form ~= "base" and is_mirrored then
+			seat.mirror(seen.x, function()
+				draw_badges(seen, now)
+			end)
+		elseif seen.kit.form ~= "base" then
 			draw_badges(seen, now)
 		end
 	end

@@ -15,19 +15,19 @@ local growth = require("../parts/growth")
 local layout = require("./layout")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
+local posted = require("./posted")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
 
-local LEFT = battle.LEFT
-
 local hand = {}
 
 -- A side's mana as a row of cells, of which the last `cost` full ones are about to be spent.
 local function mana_cells(side: number, area: rect.Rect, cost: number)
-	local amount = battle.mana(side)
+	local amount = if side == seat.own() then posted.mana_left() else battle.mana(side)
 	for index, cell in rect.columns(area, battle.hero_stats(side).mana_cap, 2) do
 		local filled = math.clamp(amount - index + 1, 0, 1)
 		local level = rect.bottom(cell, cell.height * filled)
@@ -40,10 +40,10 @@ end
 
 --- A phone has only the gem, with no words beside it.
 local function draw_mana(area: rect.Rect, cells: rect.Rect)
-	local amount, cap, chosen = battle.mana(LEFT), battle.hero_stats(LEFT).mana_cap, aim.kit(aim.slot())
+	local amount, cap, chosen = posted.mana_left(), battle.hero_stats(seat.own()).mana_cap, aim.kit(aim.slot())
 	local gem, words = rect.left(area, 62, 8)
 	local x, y = rect.middle(gem)
-	local is_full = amount >= cap and battle.cards_left(LEFT) > 0
+	local is_full = amount >= cap and battle.cards_left(seat.own()) > 0
 	gfx.sprite(
 		"fx/glow",
 		x,
@@ -52,7 +52,7 @@ local function draw_mana(area: rect.Rect, cells: rect.Rect)
 	)
 	gfx.sprite("icons/mana", x, y, { width = 64 })
 	ui.label(tostring(math.floor(amount)), gem, { size = 32, font = "bold", color = "#ffffff", align = "center" })
-	mana_cells(LEFT, cells, if chosen then chosen.mana else 0)
+	mana_cells(seat.own(), cells, if chosen then chosen.mana else 0)
 	if compact.on() then
 		return
 	end
@@ -74,7 +74,7 @@ local function describe(side: number, index: number)
 end
 
 local function draw_card(slot: number, home: rect.Rect)
-	local kit, owner = aim.kit(slot), battle.side(LEFT)
+	local kit, owner = aim.kit(slot), battle.side(seat.own())
 	if not kit then
 		ui.well(rect.inset(home, 2, 8))
 		return
@@ -83,8 +83,9 @@ local function draw_card(slot: number, home: rect.Rect)
 	local response, chosen = ui.area(`slot/{slot}`, home, options), aim.slot() == slot
 	local rise = tween.switch(`rise/{slot}`, chosen) * compact.pick(8, 3)
 	local area = rect.move(home, 0, -rise)
-	local short = math.clamp(1 - battle.mana(LEFT) / math.max(kit.mana, 1), 0, 1)
-	local style: card_face.Style = { glow = if chosen then 1 else response.glow, count = battle.squad_size(LEFT, kit) }
+	local short = math.clamp(1 - posted.mana_left() / math.max(kit.mana, 1), 0, 1)
+	local style: card_face.Style =
+		{ glow = if chosen then 1 else response.glow, count = battle.squad_size(seat.own(), kit) }
 	card_face.flip(kit, area, ease.out(tween.progress(`deal/{slot}`, 0.4)), style)
 	if short > 0 then
 		ui.box(area, { fill = "#0a0718", radius = 8, alpha = 0.4 })
@@ -94,7 +95,7 @@ local function draw_card(slot: number, home: rect.Rect)
 		ui.ring(area)
 	end
 	if (chosen and not compact.on() and not ui.over(layout.bar())) or (response.hovered and not ui.dragging()) then
-		describe(LEFT, owner.hand[slot])
+		describe(seat.own(), owner.hand[slot])
 	end
 	if not compact.on() then
 		ui.key(`card_{slot}`, area.x + (area.width - ui.key_width(`card_{slot}`)) / 2, area.y + 12)
@@ -105,7 +106,7 @@ local function draw_card(slot: number, home: rect.Rect)
 end
 
 local function draw_pile(area: rect.Rect)
-	local owner, row = battle.side(LEFT), rect.stack(area, 2)
+	local owner, row = battle.side(seat.own()), rect.stack(area, 2)
 	local next_card = owner.pile[#owner.pile]
 	ui.label(
 		text("battle.next"),
@@ -114,12 +115,12 @@ local function draw_pile(area: rect.Rect)
 	)
 	local face = rect.center(row(compact.pick(56, 70)), compact.pick(44, 52), compact.pick(56, 70))
 	if next_card then
-		card_face.draw(battle.card_kit(LEFT, next_card), face, { small = true })
+		card_face.draw(battle.card_kit(seat.own(), next_card), face, { small = true })
 	else
 		ui.well(face)
 	end
 	if next_card and ui.over(face) and not ui.dragging() then
-		describe(LEFT, next_card)
+		describe(seat.own(), next_card)
 	end
 	ui.label(
 		text("battle.pile", { count = #owner.pile }),
@@ -129,11 +130,11 @@ local function draw_pile(area: rect.Rect)
 end
 
 local function signature_state(): string
-	local owner, charge = battle.side(LEFT), battle.charge(LEFT)
-	if owner.signature_used or owner.exhausted then
+	local owner, charge = battle.side(seat.own()), battle.charge(seat.own())
+	if owner.signature_used or owner.exhausted or posted.has(nil) then
 		return text("battle.spent")
 	end
-	local waiting = battle.hero_stats(LEFT).charge_ticks * (1 - charge)
+	local waiting = battle.hero_stats(seat.own()).charge_ticks * (1 - charge)
 	return if charge < 1 then format.ticks(waiting) else content.heroes[owner.hero].signature.name
 end
 
@@ -148,14 +149,14 @@ local function draw_seal(x: number, y: number, tint: string, ready: boolean)
 		)
 	end
 	medallion(
-		battle.side(LEFT).hero,
+		battle.side(seat.own()).hero,
 		x,
 		y,
 		radius,
 		{ dark = not ready, ring = if aim.slot() == aim.SIGNATURE then "focus" elseif ready then tint else "button" }
 	)
-	if not ready and battle.charge(LEFT) < 1 then
-		gfx.arc(x, y, radius + 1, 0, battle.charge(LEFT) * 2 * math.pi, { stroke = tint, width = 5 })
+	if not ready and battle.charge(seat.own()) < 1 then
+		gfx.arc(x, y, radius + 1, 0, battle.charge(seat.own()) * 2 * math.pi, { stroke = tint, width = 5 })
 	end
 end
 
@@ -198,7 +199,7 @@ end
 
 --- The hero's level, and what the next one would add.
 function hand.draw_growth(area: rect.Rect)
-	local owner = battle.side(LEFT)
+	local owner = battle.side(seat.own())
 	ui.sheet({
 		{
 			text = text("hero.at_level", { name = content.heroes[owner.hero].name, level = owner.level }),

@@ -100,7 +100,7 @@ function layout.controls(): Controls
 	return if compact.on() then phone_controls(layout.bar()) else desktop_controls(layout.bar())
 end
 
---- In a replay, the places of the two open hands, by side.
+--- In a replay, the places of the two open hands: the player's, and then the other's.
 function layout.open_hands(): { Rect }
 	local bar = layout.bar()
 	if compact.on() then

@@ -12,6 +12,7 @@ local layout = require("./layout")
 local ledger = require("../parts/ledger")
 local reading = require("../parts/reading")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
@@ -27,12 +28,12 @@ type Lesson = { id: string, icon: string, spot: "hand" | "gem" | "hold" | "signa
 local PATIENCE_SECONDS = 22
 
 local function has_played(): boolean
-	return #battle.side(battle.LEFT).played > 0
+	return #battle.side(seat.own()).played > 0
 end
 
 local function has_held(): boolean
 	for _, unit in world.query(battle.Unit) do
-		if unit.held and unit.side == battle.LEFT then
+		if unit.held and unit.side == seat.own() then
 			return true
 		end
 	end

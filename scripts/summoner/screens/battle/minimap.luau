@@ -6,10 +6,11 @@ local figures = require("./figures")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local sight = require("./sight")
 local ui = require("@lib/ui")
 
-local DOTS: { gfx.Style } = { { fill = looks.SIDES[battle.LEFT] }, { fill = looks.SIDES[battle.RIGHT] } }
+local DOTS: { gfx.Style } = { { fill = looks.SIDES[1] }, { fill = looks.SIDES[2] } }
 
 local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog)
 	local size = battle.match().field
@@ -23,7 +24,12 @@ local function minimap(space: rect.Rect, seen: { figures.Seen }, fog: sight.Fog)
 	gfx.rect(area.x + area.width / 2, area.y, 1, area.height, { fill = "#e8d49a70" })
 	for _, figure in seen do
 		local radius = math.max(figure.kit.radius * scale, 2.2)
-		gfx.circle(area.x + figure.x * scale, area.y + figure.y * scale, radius, DOTS[figure.unit.side])
+		gfx.circle(
+			area.x + seat.x(figure.x) * scale,
+			area.y + figure.y * scale,
+			radius,
+			DOTS[seat.place(figure.unit.side)]
+		)
 	end
 	local from, to = camera.span()
 	local left, right = math.max(from, 0), math.min(to, size.width)

@@ -7,6 +7,7 @@ local figures = require("./figures")
 local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local projectiles = require("@engine/projectiles")
+local seat = require("./seat")
 local sight = require("./sight")
 local world = require("@engine/world")
 
@@ -17,7 +18,7 @@ local BOLT_ARCH = 70
 local missiles = {}
 
 local function draw_mark(side: number, x: number, y: number, radius: number, progress: number)
-	local tint = looks.SIDES[side]
+	local tint = looks.side(side)
 	gfx.sprite("fx/circle", x, y, { width = radius * 2, rotation = progress * 2, tint = tint, alpha = 0.8 })
 	gfx.circle(x, y, radius * progress, { fill = "#ff7a3850" })
 	gfx.arc(x, y, radius, 0, progress * 2 * math.pi, { stroke = tint, width = 4 })
@@ -34,7 +35,7 @@ local function draw_zone(entity: number, strike: battle.Strike, radius: number, 
 		strike.y,
 		{ width = side, tint = element.color, shader = "element", params = light }
 	)
-	gfx.circle(strike.x, strike.y, radius, { stroke = looks.SIDES[strike.side], width = 2, alpha = 0.6 })
+	gfx.circle(strike.x, strike.y, radius, { stroke = looks.side(strike.side), width = 2, alpha = 0.6 })
 	for index = 1, radius // 5 do
 		local life = (now / 45 + ease.noise(entity, index)) % 1
 		local angle, away = index * 2.4, radius * 0.85 * math.sqrt(index / (radius // 5))
@@ -53,7 +54,7 @@ function missiles.draw_ground()
 		end
 	end
 	for entity, strike in world.query(battle.Strike) do
-		if strike.side == battle.LEFT or sight.shows_point(strike.x, strike.y) then
+		if strike.side == seat.own() or sight.shows_point(strike.x, strike.y) then
 			local radius = cards.reach(battle.kit(strike.kit), strike.fires)
 			if strike.zone and radius > 0 then
 				draw_zone(entity, strike, radius, now)
@@ -87,7 +88,7 @@ local function draw_bolt(spell: battle.Spell, from_x: number, from_y: number, no
 	for _, strike in kit.strikes do
 		local to_y = spell.y + strike.across
 		local x, y = ease.lerp(from_x, spell.x, progress), ease.lerp(from_y, to_y, progress)
-		if strike.fires == "land" and (spell.side == battle.LEFT or sight.shows_point(x, y)) then
+		if strike.fires == "land" and (spell.side == seat.own() or sight.shows_point(x, y)) then
 			local angle = math.atan2(to_y - from_y - BOLT_ARCH * 4 * (1 - 2 * progress), spell.x - from_x)
 			draw_comet(kit, x, y - BOLT_ARCH * ease.arch(progress), angle, 38)
 		end
@@ -97,16 +98,14 @@ end
 local function draw_shots()
 	local lifted = sight.is_lifted()
 	for _, shot, payload in world.join(projectiles.Shot, battle.Payload) do
-		if
-			payload.kit and (lifted or payload.side == battle.LEFT or battle.sees_point(battle.LEFT, shot.x, shot.y))
-		then
+		if payload.kit and (lifted or payload.side == seat.own() or battle.sees_point(seat.own(), shot.x, shot.y)) then
 			local element, target = looks.element(battle.kit(payload.kit).element), world.get(shot.target, battle.Unit)
 			local y = shot.y - (if target then figures.lift(battle.kit(target.kit)) else 0)
 			gfx.sprite(
 				"fx/glow",
 				shot.x,
 				y,
-				{ width = 26, tint = looks.SIDES[payload.side], alpha = 0.55, additive = true }
+				{ width = 26, tint = looks.side(payload.side), alpha = 0.55, additive = true }
 			)
 			gfx.sprite(
 				element.shot,

@@ -1,9 +1,10 @@
 --!strict
--- The menu that stops a battle.
+-- The menu that stops a battle, or online lies over it.
 local account = require("../../queries/account")
 local cards = require("../../queries/cards")
 local dialog = require("@lib/dialog")
 local menu = require("@lib/menu")
+local online = require("@engine/online")
 local play = require("@lib/play")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -13,7 +14,7 @@ local pause = {}
 --- What the player is asked before a match is given up.
 function pause.concession(): dialog.Confirmation
 	local own = account.get()
-	local wager = own.match and own.match.wager
+	local wager = if own.match and not online.status() then own.match.wager else nil
 	local stake = account.card(own, wager or 0)
 	local unnamed = if wager then "pause.concede.wager.unknown" else "pause.concede.terms"
 	return {
@@ -28,7 +29,12 @@ local concede = menu.define_exit("concede", {
 	question = pause.concession,
 	leave = function()
 		screens.pop_to("battle")
-		play.send("concede")
+		-- A posted command would never land while the other player is away.
+		if online.status() then
+			online.concede()
+		else
+			play.send("concede")
+		end
 	end,
 })
 

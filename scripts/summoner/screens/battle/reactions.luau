@@ -11,6 +11,7 @@ local herald = require("./herald")
 local looks = require("../parts/looks")
 local play = require("@lib/play")
 local run = require("@engine/run")
+local seat = require("./seat")
 local settings = require("@lib/settings")
 local sight = require("./sight")
 local spectacle = require("./spectacle")
@@ -43,12 +44,12 @@ end
 --- Plays a sound from where it is on the field, and faintly if that is out of the window.
 local function sound(name: string, x: number)
 	local left, right = camera.span()
-	local across = (x - left) / (right - left) * 2 - 1
+	local across = (seat.x(x) - left) / (right - left) * 2 - 1
 	audio.play(name, { pan = math.clamp(across * 0.7, -1, 1), volume = if math.abs(across) > 1 then 0.45 else 1 })
 end
 
 local function burst(emitter: string, x: number, y: number, color: string?, scale: number?)
-	fx.burst(emitter, x, y, { space = "field", color = color, scale = scale })
+	fx.burst(emitter, seat.x(x), y, { space = "field", color = color, scale = scale })
 end
 
 hear("played", function(event: battle.Played)
@@ -58,7 +59,7 @@ hear("played", function(event: battle.Played)
 		audio.play("signature")
 		audio.play(looks.element(kit.element).spectacle_sound or "blast")
 		fx.shake(9)
-	elseif event.side == battle.LEFT or (sight.shows_point(event.x, event.y) and not kit.stealth) then
+	elseif event.side == seat.own() or (sight.shows_point(event.x, event.y) and not kit.stealth) then
 		sound(content.looks.cries[kit.archetype or ""] or if kit.form == "spell" then "cast" else "summon", event.x)
 		if kit.emblem then
 			flashes.emblem(event.x, event.y, kit.emblem, looks.rarity(kit.rarity).color)
@@ -68,20 +69,20 @@ hear("played", function(event: battle.Played)
 			sound("flourish", event.x)
 		end
 	end
-	if event.slot and event.side == battle.LEFT then
+	if event.slot and event.side == seat.own() then
 		tween.start(`deal/{event.slot}`)
 	end
 end)
 
 hear_seen("summoned", function(event: battle.AtUnit)
 	local kit = battle.kit(event.kit)
-	if kit.form ~= "base" and (event.side == battle.LEFT or not kit.stealth) then
+	if kit.form ~= "base" and (event.side == seat.own() or not kit.stealth) then
 		burst("summon", event.x, event.y, looks.element(kit.element).color)
 	end
 end)
 
 local function strike_base(event: battle.Damaged)
-	if event.side == battle.LEFT and tween.since("battle.alarm") > ALARM_SECONDS then
+	if event.side == seat.own() and tween.since("battle.alarm") > ALARM_SECONDS then
 		tween.start("battle.alarm")
 		herald.announce(text("battle.alarm"), "bad")
 		audio.play("alarm")
@@ -109,7 +110,7 @@ hear_seen("damaged", function(event: battle.Damaged)
 	if by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers") then
 		fx.float(
 			tostring(event.amount),
-			event.x,
+			seat.x(event.x),
 			y - 16,
 			{ space = "field", color = element.color, seconds = 0.8, size = camera.legible(20) }
 		)
@@ -163,7 +164,7 @@ hear("burst", function(event: battle.Burst)
 		else looks.element(kit.element).color
 	if event.scope == "global" or event.scope == "random" then
 		show_targets(event, tint)
-	elseif event.side ~= battle.LEFT and not sight.shows_point(event.x, event.y) then
+	elseif event.side ~= seat.own() and not sight.shows_point(event.x, event.y) then
 		return
 	elseif
 		event.scope ~= "chain" and (event.when ~= "land" and event.when ~= "aftershock" and event.when ~= "death")
@@ -181,7 +182,7 @@ hear("burst", function(event: battle.Burst)
 end)
 
 hear("charged", function(event: { side: number })
-	local ours, signature = event.side == battle.LEFT, content.heroes[battle.side(event.side).hero].signature
+	local ours, signature = event.side == seat.own(), content.heroes[battle.side(event.side).hero].signature
 	herald.announce(
 		text(if ours then "battle.charged" else "battle.charged.theirs", signature),
 		if ours then "good" else "warning"
@@ -198,18 +199,18 @@ hear("swelled", function(event: { stage: number })
 end)
 
 hear("rallied", function(event: { side: number })
-	local ours, x, y = event.side == battle.LEFT, battle.base(event.side)
+	local ours, x, y = event.side == seat.own(), battle.base(event.side)
 	herald.announce(
 		text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally),
 		if ours then "good" else "warning"
 	)
-	flashes.wave(x, y, content.tuning.rally.rout_radius, looks.SIDES[event.side], 1)
+	flashes.wave(x, y, content.tuning.rally.rout_radius, looks.side(event.side), 1)
 	fx.shake(6)
 	audio.play("march")
 end)
 
 hear("marched", function(event: { side: number })
-	if event.side == battle.LEFT then
+	if event.side == seat.own() then
 		audio.play("march")
 	end
 end)
@@ -230,7 +231,7 @@ hear("overtime", function()
 end)
 
 hear("exhausted", function(event: { side: number })
-	local ours = event.side == battle.LEFT
+	local ours = event.side == seat.own()
 	herald.announce(
 		text(if ours then "battle.we_are_spent" else "battle.they_are_spent"),
 		if ours then "bad" else "good"

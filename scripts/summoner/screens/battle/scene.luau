@@ -14,7 +14,9 @@ local looks = require("../parts/looks")
 local missiles = require("./missiles")
 local panels = require("@lib/panels")
 local playfield = require("@lib/playfield")
+local posted = require("./posted")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local sight = require("./sight")
 local space = require("@engine/space")
 local spectacle = require("./spectacle")
@@ -28,19 +30,22 @@ panels.define("unit")
 
 function scene.draw(seen: { figures.Seen }, fog: sight.Fog)
 	local size = battle.match().field
-	camera.draw(function()
+	camera.draw_seen(function()
 		gfx.sprite("scenery/horizon", 0, 0, { width = size.width, anchor_x = 0, anchor_y = 1 })
 		gfx.sprite("scenery/cliff", 0, size.height, { width = size.width, anchor_x = 0, anchor_y = 0 })
 		gfx.sprite("scenery/field", 0, 0, { width = size.width, height = size.height, anchor_x = 0, anchor_y = 0 })
 		sight.draw(fog)
 		aim.draw_ground()
-		missiles.draw_ground()
+		seat.mirror(battle.midline(), missiles.draw_ground)
 		playfield.draw("under")
-		spectacle.draw_ground()
-		figures.draw(seen)
-		missiles.draw_air()
-		flashes.draw()
-		spectacle.draw_air()
+		posted.draw()
+		seat.mirror(battle.midline(), function()
+			spectacle.draw_ground()
+			figures.draw(seen)
+			missiles.draw_air()
+			flashes.draw()
+			spectacle.draw_air()
+		end)
 		fx.draw("field")
 		playfield.draw("over")
 	end)
@@ -52,7 +57,7 @@ local function draw_warning(count: number, x: number, icon: string)
 		local pill = rect.center(rect.new(x, stage.y + stage.height - 40, 0, 0), 64, 34)
 		local halves = rect.columns(rect.inset(pill, 6, 0), 2)
 		local arrow, number = halves[if icon == "ui/left" then 1 else 2], halves[if icon == "ui/left" then 2 else 1]
-		ui.box(pill, { fill = "#120d1fe0", stroke = looks.SIDES[battle.RIGHT], width = 2, radius = 17 })
+		ui.box(pill, { fill = "#120d1fe0", stroke = looks.side(seat.enemy()), width = 2, radius = 17 })
 		ui.icon(icon, arrow.x + arrow.width / 2, arrow.y + arrow.height / 2, 22, "enemy")
 		ui.label(tostring(count), number, { size = 18, font = "bold", align = "center" })
 		gfx.label(text("battle.unseen", { count = count }), pill.x, pill.y, pill.width, pill.height)
@@ -64,9 +69,9 @@ function scene.warn(seen: { figures.Seen })
 	local left, right = camera.span()
 	local behind, ahead = 0, 0
 	for _, figure in seen do
-		if figure.unit.side == battle.RIGHT and figure.kit.form ~= "base" then
-			behind += if figure.x < left then 1 else 0
-			ahead += if figure.x > right then 1 else 0
+		if figure.unit.side == seat.enemy() and figure.kit.form ~= "base" then
+			behind += if seat.x(figure.x) < left then 1 else 0
+			ahead += if seat.x(figure.x) > right then 1 else 0
 		end
 	end
 	draw_warning(behind, 44, "ui/left")
@@ -76,7 +81,7 @@ end
 local function about(figure: figures.Seen): { ui.Line }
 	local unit, kit = figure.unit, figure.kit
 	local lines: { ui.Line } = {
-		{ text = kit.name, size = 18, font = "bold", color = looks.SIDES[unit.side] },
+		{ text = kit.name, size = 18, font = "bold", color = looks.side(unit.side) },
 		{ text = text("card.stat.hp"), icon = "icons/hp", value = text("battle.hp", unit) },
 	}
 	if kit.damage > 0 then

@@ -17,14 +17,17 @@ local herald = require("./herald")
 local hud = require("@lib/hud")
 local layout = require("./layout")
 local lessons = require("./lessons")
+local lobby = require("@lib/lobby")
 local matches = require("../matches")
 local minimap = require("./minimap")
 local notify = require("@lib/notify")
+local online = require("@engine/online")
 local rect = require("@lib/rect")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
 local scene = require("./scene")
 local screens = require("@lib/screens")
+local seat = require("./seat")
 local sight = require("./sight")
 local spectacle = require("./spectacle")
 local standings = require("./standings")
@@ -33,8 +36,16 @@ local ui = require("@lib/ui")
 
 require("./reactions")
 
---- `over` is the seconds since the match ended. A match that is `resumed` opens paused.
-type Args = { generation: number?, lessons: lessons.Progress?, over: number?, hurry: boolean?, resumed: boolean? }
+--- `over` is the seconds since the match ended. A match that is `resumed` opens paused. An online one `is_void` once
+--- it has ended with no result that counts.
+type Args = {
+	generation: number?,
+	lessons: lessons.Progress?,
+	over: number?,
+	hurry: boolean?,
+	resumed: boolean?,
+	is_void: boolean?,
+}
 
 -- How long a fallen base is looked at before the summary.
 local LINGER_SECONDS = 2
@@ -89,14 +100,14 @@ local function conclude(args: Args, result: battle.Result, dt: number)
 	args.over, args.lessons = over, nil
 	if fell then
 		local left, right = camera.span()
-		local x = battle.base(battle.enemy_of(result.winner))
+		local x = seat.x((battle.base(battle.enemy_of(result.winner))))
 		camera.look_at((left + right) / 2 + (x - (left + right) / 2) * math.min(dt * 6, 1))
 	end
 	if (over > LINGER_SECONDS or not fell) and not screens.has("summary") then
 		screens.pop_to("battle")
 		screens.push("summary")
 		audio.play(
-			if result.winner == battle.LEFT then "victory" elseif result.winner == battle.RIGHT then "defeat" else "horn"
+			if result.winner == seat.own() then "victory" elseif result.winner == seat.enemy() then "defeat" else "horn"
 		)
 	end
 end
@@ -127,7 +138,8 @@ local function order_button(action: string, icon: string, area: rect.Rect, selec
 end
 
 local function draw_orders(args: Args, at: layout.Controls)
-	if battle.cards_left(battle.LEFT) == 0 then
+	local is_online = battle.match().mode == "online"
+	if battle.cards_left(seat.own()) == 0 and not is_online then
 		args.hurry = order_button("hurry", "ui/fast", at.hold, args.hurry) ~= (args.hurry == true)
 	else
 		args.hurry = false
@@ -141,9 +153,11 @@ local function draw_orders(args: Args, at: layout.Controls)
 			aim.toggle_hold()
 		end
 	end
-	local pause: ui.Options = { size = 16, action = "pause", icon = "ui/pause", label = text("battle.pause") }
-	local asked = ui.button(compact.pick("", text("battle.pause")), at.pause, pause)
-	if (asked or ui.pressed("back") or clock.lost_focus()) and ui.live() and not run.outcome() then
+	local label = text(if is_online then "battle.menu" else "battle.pause")
+	local pause: ui.Options =
+		{ size = 16, action = "pause", icon = if is_online then "ui/menu" else "ui/pause", label = label }
+	local asked = ui.button(compact.pick("", label), at.pause, pause)
+	if (asked or ui.pressed("back") or (clock.lost_focus() and not is_online)) and ui.live() and not run.outcome() then
 		screens.push("pause")
 	end
 end
@@ -162,15 +176,19 @@ local function draw_live(args: Args, ground: ui.Response, dt: number)
 	notify.set_top(camera.stage().y + (if args.lessons then compact.pick(170, 116) else compact.pick(28, 6)))
 	local waits = args.lessons ~= nil and lessons.waits(args.lessons)
 	clock.run("battle", if waits then 0 elseif args.hurry then HURRY else 1)
-	if result then
+	local room = online.status()
+	if result and not lobby.is_unsettled() then
 		conclude(args, result, dt)
+	elseif room and room.stage ~= "playing" and not args.is_void then
+		args.is_void = true
+		keep_replay()
 	end
 end
 
 local function draw_watched()
-	local outcome = run.outcome()
-	for side, area in layout.open_hands() do
-		hand.draw_open(side, area)
+	local outcome = lobby.outcome()
+	for place, area in layout.open_hands() do
+		hand.draw_open(if place == 1 then seat.own() else seat.enemy(), area)
 	end
 	if outcome then
 		local words = ui.panel(rect.center(camera.stage(), 380, 100), { edge = "accent" })

@@ -5,6 +5,7 @@ local battle = require("../../queries/battle")
 local gfx = require("@engine/gfx")
 local memo = require("@lib/memo")
 local replays = require("@engine/replays")
+local seat = require("./seat")
 local theme = require("@lib/theme")
 local tween = require("@lib/tween")
 local world = require("@engine/world")
@@ -25,16 +26,16 @@ function sight.is_lifted(): boolean
 end
 
 function sight.shows_point(x: number, y: number): boolean
-	return sight.is_lifted() or battle.sees_point(battle.LEFT, x, y)
+	return sight.is_lifted() or battle.sees_point(seat.own(), x, y)
 end
 
 --- Whether something that happened to a unit shows. The unit may be gone by now.
 function sight.shows_event(event: { entity: number, side: number, x: number, y: number }): boolean
-	if event.side == battle.LEFT or sight.is_lifted() then
+	if event.side == seat.own() or sight.is_lifted() then
 		return true
 	end
 	return if world.alive(event.entity)
-		then battle.sees(battle.LEFT, event.entity)
+		then battle.sees(seat.own(), event.entity)
 		else sight.shows_point(event.x, event.y)
 end
 
@@ -57,7 +58,8 @@ local function clear_circle(fog: Fog, rows: number, first: number, circle: battl
 end
 
 local function work_out(): Fog
-	local size, edge = battle.match().field, battle.sight_zone(battle.LEFT).right
+	local size, zone = battle.match().field, battle.sight_zone(seat.own())
+	local edge = math.max(seat.x(zone.left), seat.x(zone.right))
 	local columns, rows = math.ceil(size.width / CELL), math.ceil(size.height / CELL)
 	local fog: Fog = { columns = columns, values = table.create(columns * rows, 0) }
 	if edge >= size.width then
@@ -70,7 +72,8 @@ local function work_out(): Fog
 			fog.values[row * columns + column + 1] = thickness
 		end
 	end
-	for _, circle in battle.sight_circles(battle.LEFT) do
+	for _, circle in battle.sight_circles(seat.own()) do
+		circle.x = seat.x(circle.x)
 		clear_circle(fog, rows, first, circle)
 	end
 	return fog
@@ -83,7 +86,7 @@ function sight.fog(): Fog
 	return kept(world.tick() // FRESH_TICKS, world.count(battle.Unit))
 end
 
---- Draws the fog in the field's coordinates. Once it is lifted, only a haze is left of it.
+--- Draws the fog on the field as the player sees it. Once it is lifted, only a haze is left of it.
 function sight.draw(fog: Fog)
 	local size = battle.match().field
 	local clip = { x = 0, y = 0, width = size.width, height = size.height }

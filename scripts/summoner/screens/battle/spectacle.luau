@@ -14,6 +14,7 @@ local gfx = require("@engine/gfx")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local settings = require("@lib/settings")
 local text = require("@lib/text")
 local ui = require("@lib/ui")
@@ -90,7 +91,7 @@ end
 
 local function thorns(frame: Frame)
 	gfx.circle(frame.show.x, frame.show.y, frame.radius, { fill = "#1c3a14", blur = 20, alpha = 0.6 * frame.fade })
-	local edge: gfx.Style = { stroke = looks.SIDES[frame.show.side], width = 6, alpha = frame.fade }
+	local edge: gfx.Style = { stroke = looks.side(frame.show.side), width = 6, alpha = frame.fade }
 	gfx.circle(frame.show.x, frame.show.y, frame.radius, edge)
 	for index = 1, 44 do
 		local x, y = scatter(frame, index, 44)
@@ -213,14 +214,14 @@ function spectacle.draw_banner()
 		local hero = content.heroes[battle.side(side).hero]
 		local duel = battle.side(side).duel
 		local name = looks.name(hero.id, duel)
-		local slide = if settings.calm() then 0 else (shown - 1) * 300 * battle.forward(side)
+		local slide = if settings.calm() then 0 else (shown - 1) * 300 * battle.forward(seat.place(side))
 		local scale = compact.pick(0.62, 1)
 		local width = 400 * scale
-		local left = if side == battle.LEFT then 16 else stage.width - width - 16
+		local left = if side == seat.own() then 16 else stage.width - width - 16
 		local area = rect.new(left + slide, stage.y + compact.pick(4, 12), width, 84 * scale)
 		local x, y = area.x + 44 * scale, area.y + area.height / 2
 		gfx.group({ alpha = shown }, function()
-			ui.box(area, { fill = "#120d1fe8", stroke = looks.SIDES[side], width = 3, radius = area.height / 2 })
+			ui.box(area, { fill = "#120d1fe8", stroke = looks.side(side), width = 3, radius = area.height / 2 })
 			gfx.sprite(
 				"auras/rays",
 				x,
@@ -232,7 +233,7 @@ function spectacle.draw_banner()
 				{
 					text = text("battle.signature", { hero = name }),
 					size = compact.pick(12, 15),
-					color = looks.SIDES[side],
+					color = looks.side(side),
 					font = "bold",
 				},
 				{

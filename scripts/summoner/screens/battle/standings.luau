@@ -14,6 +14,7 @@ local layout = require("./layout")
 local looks = require("../parts/looks")
 local medallion = require("../parts/medallion")
 local rect = require("@lib/rect")
+local seat = require("./seat")
 local text = require("@lib/text")
 local tween = require("@lib/tween")
 local ui = require("@lib/ui")
@@ -37,7 +38,7 @@ local function explain_side(side: number)
 	local owner, signature = battle.side(side), battle.slot_kit(side, nil) :: cards.Kit
 	local gains = growth.gains(owner.hero, 1, owner.level)
 	local lines: { ui.Line } = {
-		{ text = describe_side(side), size = 18, font = "bold", color = looks.SIDES[side] },
+		{ text = describe_side(side), size = 18, font = "bold", color = looks.side(side) },
 		{ text = text("hero.stat.regen"), value = growth.mana_rate(battle.hero_stats(side).regen) },
 		{ text = text("sheet.quirk", { name = signature.name, what = card_sheet.prose(signature) }) },
 	}
@@ -61,7 +62,7 @@ local function draw_hero(side: number, x: number)
 			{ width = compact.pick(68, 92), tint = tint, rotation = tween.wave(12) * 2, additive = true }
 		)
 	end
-	medallion(owner.hero, x, y, radius, { ring = looks.SIDES[side], duel = owner.duel })
+	medallion(owner.hero, x, y, radius, { ring = looks.side(side), duel = owner.duel })
 	if has_signature and charge > 0 then
 		gfx.arc(x, y, radius + 3, 0, charge * 2 * math.pi, { stroke = tint, width = 3 })
 	end
@@ -71,7 +72,7 @@ local function draw_hero(side: number, x: number)
 end
 
 local function draw_side(side: number, room: rect.Rect)
-	local owner, ours = battle.side(side), side == battle.LEFT
+	local owner, ours = battle.side(side), side == seat.own()
 	local base = world.need(owner.base, battle.Unit)
 	local width, indent, middle = compact.pick(room.width / 2 - 106, 400), compact.pick(48, 66), compact.pick(22, 32)
 	local area =
@@ -122,7 +123,7 @@ local function draw_clock(room: rect.Rect)
 	local tone = if overtime then "bad" else "text"
 	ui.box(
 		area,
-		{ fill = "#120d1fe8", stroke = if overtime then looks.SIDES[battle.RIGHT] else "#f5c45160", radius = 10 }
+		{ fill = "#120d1fe8", stroke = if overtime then looks.side(seat.enemy()) else "#f5c45160", radius = 10 }
 	)
 	ui.label(
 		format.ticks(tuning.match_ticks - battle.match().now + 1),
@@ -141,8 +142,8 @@ local function standings()
 		-- The close view runs on under this strip.
 		ui.box((rect.top(rect.window(), layout.top())), { fill = "#120d1fe8" })
 	end
-	draw_side(battle.LEFT, room)
-	draw_side(battle.RIGHT, room)
+	draw_side(seat.own(), room)
+	draw_side(seat.enemy(), room)
 	draw_clock(room)
 end
 

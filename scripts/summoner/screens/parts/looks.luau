@@ -3,6 +3,7 @@
 local cards = require("../../queries/cards")
 local content = require("../../content")
 local gfx = require("@engine/gfx")
+local run = require("@engine/run")
 local tween = require("@lib/tween")
 
 type Colors = { [string]: string }
@@ -16,7 +17,7 @@ looks.THEME = "eclipse"
 
 local COLORS = content.themes[looks.THEME].colors
 
---- By side.
+--- The player's own side's colour, and the other's.
 looks.SIDES = { COLORS.ally, COLORS.enemy }
 
 -- The kit caches recoloured parts by these tables, so each is made once.
@@ -48,9 +49,13 @@ function looks.rarity(id: string?): content.RarityLook
 	return content.rarity_looks[id or "common"] or content.rarity_looks.common
 end
 
+function looks.side(side: number): string
+	return looks.SIDES[if side == run.player() then 1 else 2]
+end
+
 --- The `swap` that dresses a figure in a side's colour.
 function looks.side_rim(side: number): Colors
-	return SIDE_RIMS[side]
+	return SIDE_RIMS[if side == run.player() then 1 else 2]
 end
 
 function looks.rarity_rim(id: string?): Colors

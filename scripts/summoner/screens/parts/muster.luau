@@ -75,7 +75,8 @@ function muster.prize(stakes: number, args: Args, area: rect.Rect)
 	)
 end
 
-local function draw_deck(area: rect.Rect)
+--- The deck in use and its hero, with the controls that change it unless it `is_locked`.
+function muster.draw_deck(area: rect.Rect, is_locked: boolean?)
 	local own, summoner = account.get(), ledger.summoner()
 	local portrait, rest = rect.left(area, area.height, compact.pick(6, 14))
 	medallion(summoner.hero, portrait.x + portrait.width / 2, portrait.y + portrait.height / 2, portrait.height / 2 - 2)
@@ -86,6 +87,10 @@ local function draw_deck(area: rect.Rect)
 		local size = text("muster.cards", { count = #own.decks[own.deck].cards })
 		ui.sheet({ { text = hero, size = 19, font = "bold" }, { text = size, color = "dim", gap = 0 } }, heading)
 		row = below
+	end
+	if is_locked then
+		ui.label(own.decks[own.deck].name, row, { font = "bold", color = "good" })
+		return
 	end
 	local edit, choice = rect.right(row, compact.pick(104, 110), compact.pick(6, 8))
 	muster.choose_deck(choice)
@@ -162,7 +167,7 @@ function muster.draw(args: Args, area: rect.Rect, ai: string?)
 	local deck, rest =
 		rect.left(compact.pick(rect.inset(area, 6), ui.panel(area)), compact.pick(290, 430), compact.pick(20, 32))
 	local begin, wager = rect.right(rest, compact.pick(170, 240), compact.pick(20, 32))
-	draw_deck(deck)
+	muster.draw_deck(deck)
 	local prize = offer_of(ai)
 	if prize then
 		draw_wager(args, wager, prize)
