@@ -5,6 +5,7 @@ local battle = require("../queries/battle")
 local cards = require("../queries/cards")
 local content = require("../content")
 local player = require("@engine/player")
+local run = require("@engine/run")
 local stage = require("./stage")
 local test = require("@engine/test")
 local text = require("@lib/text")
@@ -61,7 +62,7 @@ end
 
 local function summon_slot(): number
 	for slot = 1, content.tuning.hand_size do
-		local kit = battle.slot_kit(battle.LEFT, slot)
+		local kit = battle.slot_kit(run.player(), slot)
 		if kit and kit.form ~= "spell" then
 			return slot
 		end
@@ -157,6 +158,37 @@ local function resume(look: Look)
 	click("pause.concede", "pause.concede.yes", "summary.continue")
 end
 
+--- Seats go by chance, and the pictures are of the second, whose field is mirrored.
+local function take_second_seat()
+	click("ui.online.ready")
+	player.wait(1)
+	while run.player() ~= battle.RIGHT do
+		click("battle.menu", "pause.concede", "pause.concede.yes", "ui.online.rematch")
+		player.wait(1)
+	end
+end
+
+local function duel_online(look: Look)
+	click("ui.online.title")
+	stop(look, "22-online")
+	click("ui.online.host.here")
+	test.friend({ bot = "hasty" })
+	player.wait(0.5)
+	stop(look, "22-online-room")
+	take_second_seat()
+	for _ = 1, 4 do
+		run.send("play", { slot = summon_slot(), x = 840, y = 300 })
+		player.wait(1.5)
+	end
+	stop(look, "22-online-duel")
+	test.friend(nil)
+	player.wait(1.5)
+	stop(look, "22-online-waiting")
+	click("battle.menu", "pause.concede", "pause.concede.yes")
+	stop(look, "22-online-summary")
+	click("summary.continue", "ui.online.leave", "ui.back")
+end
+
 local function visit_all(look: Look)
 	arrive(look)
 	muster(look)
@@ -164,6 +196,7 @@ local function visit_all(look: Look)
 	grow(look)
 	replay(look)
 	resume(look)
+	duel_online(look)
 	crowd(look)
 end
 
