@@ -53,7 +53,7 @@ local function desktop_areas(): Areas
 		purse = at(850, 20, 410, 36),
 		name = at(465, 446, 350, 36),
 		record = at(465, 508, 350, 24),
-		fights = rect.columns(at(260, 566, 760, 62), 3, 14),
+		fights = rect.columns(at(290, 566, 700, 62), 3, 14),
 		places = rect.columns(at(260, 644, 760, 50), #PLACES, 12),
 		corner = rect.columns(at(20, 20, 410, 36), 3, 6),
 		added = at(20, 64, 200, 600),

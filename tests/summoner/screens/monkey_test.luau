@@ -1,4 +1,5 @@
 -- Seeded random input on every screen raises no error, and the main menu can always be reached again.
+local arena = require("../arena")
 local career = require("../career")
 local content = require("@summoner/content")
 local monkey = require("@lib/monkey")
@@ -30,6 +31,7 @@ local SCREENS = {
 	deck = "Deck",
 	rename_deck = "Deck, Deck options, Rename",
 	heroes = "Heroes",
+	lobby = "Online",
 	battle = "Skirmish, Begin",
 	pause = "Campaign, Begin, Pause",
 	resume = "Skirmish, Begin, Reopen",
@@ -70,6 +72,8 @@ local function go_home()
 			return
 		elseif screens.top() == "pause" or screens.top() == "resume" then
 			tour.click("Concede", "Give up")
+		elseif screens.top() == "lobby.ending" then
+			tour.click("Leave the room")
 		elseif screens.top() == "fate" then
 			player.press("enter")
 		else
@@ -79,7 +83,7 @@ local function go_home()
 	tour.at("home")
 end
 
-local tried = { "fate", "card" }
+local tried = { "fate", "card", "lobby.ending" }
 
 for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
 	for name, path in paths do
@@ -110,6 +114,24 @@ test.case("from a card, on a phone", function()
 	tour.at("card")
 	monkey.play(7, 70, HANDS)
 	go_home()
+end)
+
+test.case("from an online duel, and from one that has no result", function()
+	for _, is_spoiled in { false, true } do
+		tour.start_afresh()
+		open("Online")
+		visit.host()
+		test.friend({ bot = "hasty" })
+		tour.click("I am ready")
+		player.wait(1)
+		if is_spoiled then
+			arena.set_mana(arena.LEFT, 0)
+			player.wait(3)
+		end
+		tour.at(if is_spoiled then "lobby.ending" else "battle")
+		monkey.play(5, 40, HANDS)
+		go_home()
+	end
 end)
 
 test.case("from the first launch", function()

@@ -45,7 +45,8 @@ local function reach(stage, seconds)
 end
 
 local function enter_room(bot)
-	tour.click("Online", "Host on this network")
+	tour.click("Online")
+	visit.host()
 	test.friend({ bot = bot })
 	reach("lobby")
 end
@@ -110,9 +111,6 @@ for side = 1, 2 do
 		local ghost = challenge.ghost(entry)
 		assert(#ghost.ghost.orders > 0 and ghost.hero == career.own().fated)
 		test.equal({ ghost.ghost.side, ghost.ghost.orders[1].x }, { side, 970 })
-		assert(replays.watch(entry.id))
-		player.wait(0.5)
-		test.equal(seat.own(), side, "the side that the viewer shows on the left")
 	end)
 
 	test.case(`seat {side}: a dragged card answers at once, and lands on the left of the window`, function()

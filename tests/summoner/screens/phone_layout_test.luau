@@ -147,6 +147,34 @@ local function replay(look)
 	tap("Give up", "Continue")
 end
 
+local function duel_online(look)
+	tap("Online")
+	look("22-online")
+	tap("A relay, such as")
+	player.type("wss://relay.test")
+	tap("Host on that relay")
+	test.friend({ bot = "hasty" })
+	player.wait(0.5)
+	look("22-online-room")
+	tap("I am ready")
+	player.wait(1)
+	test.friend(nil)
+	player.wait(1.5)
+	look("22-online-waiting")
+	tap("Menu")
+	look("22-online-menu")
+	tap("Concede", "Give up")
+	look("22-online-summary")
+	test.friend({})
+	tap("Rematch")
+	player.wait(1)
+	-- A world that is changed on one machine leaves the duel with no result.
+	arena.set_mana(arena.LEFT, 0)
+	player.wait(3)
+	look("22-online-no-result")
+	tap("Leave the room")
+end
+
 local function crowd(look)
 	tap("Skirmish", "Hard", "Begin")
 	stage.army(1)
@@ -161,7 +189,7 @@ end
 
 local function walk(look)
 	local visited = {}
-	for _, part in { arrive, fight, collect, grow, replay, crowd } do
+	for _, part in { arrive, fight, collect, grow, replay, duel_online, crowd } do
 		part(function(name)
 			table.insert(visited, (screens.top()))
 			look(name)

@@ -23,6 +23,14 @@ function visit.battle(card, options)
 	player.wait(0.3)
 end
 
+--- Opens a room from the lobby.
+function visit.host()
+	tour.click("A relay, such as")
+	player.type("wss://relay.test")
+	tour.press("enter")
+	tour.click("Host on that relay")
+end
+
 function visit.point_at(x, y)
 	player.point(camera.to_window(x, y))
 	player.frames(2)
