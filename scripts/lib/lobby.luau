@@ -97,8 +97,14 @@ local function draw_ending()
 	end
 end
 
-local function draw_lobby(args: { door: door.Door? })
+local function draw_lobby(args: { door: door.Door?, is_inside: boolean? })
 	local status = online.status()
+	local is_inside = status ~= nil and status.stage ~= "failed"
+	if is_inside ~= args.is_inside then
+		-- Each part opens on its own first widget, as a screen would.
+		args.is_inside = is_inside
+		ui.focus(nil)
+	end
 	if not status then
 		args.door = args.door or door.open()
 		return door.draw(args.door :: door.Door)

@@ -31,7 +31,7 @@ local targets = require("./rules/targets")
 local vision = require("./rules/vision")
 
 export type Api = {
-	--- The player's side, and the opponent's.
+	--- The player's side, and the opponent's. Online they are those of players 1 and 2.
 	LEFT: number,
 	RIGHT: number,
 	rules: Rules,

@@ -148,7 +148,7 @@ export type Match = {
 
 local state = {}
 
---- The player's side, and the opponent's. They are also the teams in `space`.
+--- The player's side, and the opponent's, or online those of players 1 and 2. They are also the teams in `space`.
 state.LEFT, state.RIGHT = 1, 2
 
 state.Unit = world.component(

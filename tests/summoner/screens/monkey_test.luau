@@ -3,6 +3,7 @@ local arena = require("../arena")
 local career = require("../career")
 local content = require("@summoner/content")
 local monkey = require("@lib/monkey")
+local online = require("@engine/online")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
 local test = require("@engine/test")
@@ -31,7 +32,6 @@ local SCREENS = {
 	deck = "Deck",
 	rename_deck = "Deck, Deck options, Rename",
 	heroes = "Heroes",
-	lobby = "Online",
 	battle = "Skirmish, Begin",
 	pause = "Campaign, Begin, Pause",
 	resume = "Skirmish, Begin, Reopen",
@@ -83,7 +83,16 @@ local function go_home()
 	tour.at("home")
 end
 
-local tried = { "fate", "card", "lobby.ending" }
+--- The monkey is turned back at the lobby's door, where hosting would ask the system for this machine's address.
+local function play(seed, moves)
+	monkey.play(seed, moves, HANDS, function()
+		if screens.top() == "lobby" and not online.status() then
+			screens.pop()
+		end
+	end)
+end
+
+local tried = { "fate", "card", "lobby", "lobby.ending" }
 
 for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
 	for name, path in paths do
@@ -91,7 +100,7 @@ for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
 		test.case(`from {name}`, function()
 			open(path)
 			tour.at(name)
-			monkey.play(#name + #path, moves, HANDS)
+			play(#name + #path, moves)
 			go_home()
 		end)
 	end
@@ -112,31 +121,32 @@ test.case("from a card, on a phone", function()
 	tour.phone()
 	tour.tap("Line Archer")
 	tour.at("card")
-	monkey.play(7, 70, HANDS)
+	play(7, 70)
 	go_home()
 end)
 
-test.case("from an online duel, and from one that has no result", function()
-	for _, is_spoiled in { false, true } do
-		tour.start_afresh()
+for _, name in { "lobby", "battle", "lobby.ending" } do
+	test.case(`from {name}, in a room`, function()
 		open("Online")
 		visit.host()
 		test.friend({ bot = "hasty" })
-		tour.click("I am ready")
-		player.wait(1)
-		if is_spoiled then
+		if name ~= "lobby" then
+			tour.click("I am ready")
+			player.wait(1)
+		end
+		if name == "lobby.ending" then
 			arena.set_mana(arena.LEFT, 0)
 			player.wait(3)
 		end
-		tour.at(if is_spoiled then "lobby.ending" else "battle")
-		monkey.play(5, 40, HANDS)
+		tour.at(name)
+		play(5, 40)
 		go_home()
-	end
-end)
+	end)
+end
 
 test.case("from the first launch", function()
 	player.frames(1)
 	tour.at("fate")
-	monkey.play(99, 40, HANDS)
+	play(99, 40)
 	go_home()
 end)

@@ -192,6 +192,7 @@ for side = 1, 2 do
 		player.wait(1)
 		assert(world.tick() > tick)
 		tour.click("Concede", "Give up")
+		player.wait(0.5)
 		tour.see("Defeat", "You conceded", "Your friend wants a rematch.")
 		test.equal({ career.own().gold, career.own().record.loss }, { gold, losses + 1 })
 		tour.click("Rematch")
@@ -228,7 +229,10 @@ test.case("an illegal deck cannot enter", function()
 	enter_room("idle")
 	local entry = account.contender(career.own())
 	entry.ai = "hard"
-	test.equal({ online.ready(entry) }, { false, "An online duel is entered with a hero and a deck, and nothing else." })
+	test.equal(
+		{ online.ready(entry) },
+		{ false, "An online duel is entered with a hero and a deck, and nothing else." }
+	)
 	career.trim(11)
 	tour.click("I am ready")
 	tour.see("A deck needs 12 cards")

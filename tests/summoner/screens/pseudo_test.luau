@@ -3,6 +3,7 @@ local cards = require("@summoner/rules/cards/cards")
 local career = require("../career")
 local catalogue = require("@engine/content")
 local content = require("@summoner/content")
+local online = require("@engine/online")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
 local settings = require("@lib/settings")
@@ -13,6 +14,17 @@ local visit = require("./visit")
 local walk = require("@summoner/tour/walk")
 
 test.language("pseudo")
+
+--- A room's link and code are not words, and the engine's own messages about it are in English.
+local function without_the_rooms(words)
+	local room = online.status()
+	if not room then
+		return words
+	elseif words == room.link or string.gsub(words, "-", "") == room.code then
+		return ""
+	end
+	return if room.message then table.concat(string.split(words, room.message)) else words
+end
 
 --- Declares a case whose body calls `look` wherever the text should be checked.
 local function case(name, size, body)
@@ -29,7 +41,7 @@ local function case(name, size, body)
 			for _, shown in player.texts() do
 				-- The pseudo-language follows each vowel with an accented one. A folder's path is not words.
 				local words = string.gsub(shown.text, "\nexchange$", "")
-				if string.find(words, "[aeiouAEIOU]%a") then
+				if string.find(without_the_rooms(words), "[aeiouAEIOU]%a") then
 					table.insert(faults, `{place}: "{shown.text}" cannot be translated`)
 				end
 			end
