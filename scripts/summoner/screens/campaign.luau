@@ -68,7 +68,12 @@ local function draw_rival(number: number, duel: content.Duel, area: rect.Rect)
 		ui.icon(if ahead > 0 then "icons/lock" else "ui/check", x, y, 40, if ahead < 0 then "good" else nil)
 	end
 	local stage = if ahead == 0 then "next" elseif ahead > 0 then "later" else "won"
-	local rival = { name = duel.rival or hero.name, level = duel.level, cards = #cards.duel_deck(duel) }
+	local rival = {
+		name = duel.rival or hero.name,
+		level = duel.level,
+		cards = #cards.duel_deck(duel),
+		signature = hero.signature.name,
+	}
 	reading.draw(`rival/{number}`, {
 		{
 			text = text(`campaign.{stage}`, { number = number }),

@@ -11,6 +11,8 @@ local seat = require("./seat")
 local statuses = require("@engine/statuses")
 
 local ICON: gfx.Sprite = { width = 20 }
+-- The retreat's arrows point left, so the right side wears them turned round.
+local TURNED_ICON: gfx.Sprite = { width = 20, flip = true }
 local TROUGH: gfx.Style = { fill = "#0a0718", radius = 2 }
 local SHIELD: gfx.Style = { fill = "#ffe9a8" }
 local LIFETIME: gfx.Style = { fill = "#b3aad4" }
@@ -67,7 +69,8 @@ function badges.icons(entity: number, unit: battle.Unit, kit: cards.Kit, x: numb
 	local icons = icons_of(entity, unit, kit)
 	local count = math.min(#icons, MOST_ICONS)
 	for index = 1, count do
-		gfx.sprite(icons[index], x + (index - (count + 1) / 2) * 17, y, ICON)
+		local is_turned = icons[index] == "icons/retreat" and unit.side == battle.RIGHT
+		gfx.sprite(icons[index], x + (index - (count + 1) / 2) * 17, y, if is_turned then TURNED_ICON else ICON)
 	end
 end
 
