@@ -487,6 +487,8 @@ export type Commands = {
 	--- The same after a defeat. Send `forfeit_rank` next, which marks the run unranked and makes that wave wait.
 	retry_wave: commands.Handle<{}>,
 	forfeit_rank: commands.Handle<{}>,
+	--- Moves or refunds the towers whose cells are gone. The play screen sends it when it finds one.
+	resettle: commands.Handle<{}>,
 	continue_endless: commands.Handle<{}>,
 }
 
@@ -707,6 +709,7 @@ local command_handles: Commands = {
 	restart_wave = commands.get("restart_wave"),
 	retry_wave = commands.get("retry_wave"),
 	forfeit_rank = commands.get("forfeit_rank"),
+	resettle = commands.get("resettle"),
 	continue_endless = commands.get("continue_endless"),
 }
 

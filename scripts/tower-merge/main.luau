@@ -30,6 +30,7 @@ require("./queries/explain")
 require("./rules/fusion")
 require("./rules/merging")
 require("./rules/ops")
+require("./rules/resettling")
 require("./profile/records")
 require("./rules/awards")
 

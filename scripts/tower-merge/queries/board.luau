@@ -6,6 +6,7 @@ local crowd = require("../rules/crowd")
 local enemies = require("../rules/enemies")
 local field = require("../rules/field")
 local game = require("@engine/game")
+local resettling = require("../rules/resettling")
 local space = require("@engine/space")
 local state = require("../rules/state")
 local stats = require("../rules/stats")
@@ -23,6 +24,7 @@ local board = {
 	Tower = state.Tower,
 	Enemy = state.Enemy,
 	Boss = state.Boss,
+	stranded = resettling.stranded,
 	--- Every map's id in order, and the maps by id. They can be read with no run.
 	map_ids = atlas.ids,
 	layouts = atlas.layouts,

@@ -38,6 +38,30 @@ function towers.remove(entity: world.Entity)
 	stats.army.clear()
 end
 
+--- Puts a tower on another cell, and announces it.
+function towers.move(entity: world.Entity, x: number, y: number)
+	local tower = world.need(entity, state.Tower)
+	local from_x, from_y = tower.x, tower.y
+	tower.x, tower.y = x, y
+	stats.army.clear()
+	happenings.tower_moved.emit({
+		tower = entity,
+		species = tower.species,
+		x = x,
+		y = y,
+		from_x = from_x,
+		from_y = from_y,
+	})
+end
+
+--- Takes a tower away for a refund, and announces it.
+function towers.sell(entity: world.Entity, refund: number)
+	local tower = world.need(entity, state.Tower)
+	state.run().digibytes += refund
+	towers.remove(entity)
+	happenings.tower_sold.emit({ tower = entity, species = tower.species, x = tower.x, y = tower.y, refund = refund })
+end
+
 --- Turns a tower into another species, at level 1.
 function towers.become(entity: world.Entity, species: string)
 	local tower = world.need(entity, state.Tower)
@@ -114,21 +138,10 @@ commands.define("move", {
 		return towers.unavailable(args.tower) or towers.obstacle(args.x, args.y)
 	end,
 	apply = function(args: Move)
-		local tower = world.need(args.tower, state.Tower)
-		local from_x, from_y = tower.x, tower.y
-		tower.x, tower.y = args.x, args.y
-		stats.army.clear()
+		towers.move(args.tower, args.x, args.y)
 		if state.run().phase == "fighting" then
 			statuses.apply(args.tower, content.tuning.move_status, {})
 		end
-		happenings.tower_moved.emit({
-			tower = args.tower,
-			species = tower.species,
-			x = tower.x,
-			y = tower.y,
-			from_x = from_x,
-			from_y = from_y,
-		})
 	end,
 })
 
@@ -139,17 +152,7 @@ commands.define("sell", {
 		return towers.unavailable(args.tower)
 	end,
 	apply = function(args: { tower: world.Entity })
-		local tower = world.need(args.tower, state.Tower)
-		local refund = growth.sell_value(tower)
-		state.run().digibytes += refund
-		towers.remove(args.tower)
-		happenings.tower_sold.emit({
-			tower = args.tower,
-			species = tower.species,
-			x = tower.x,
-			y = tower.y,
-			refund = refund,
-		})
+		towers.sell(args.tower, growth.sell_value(world.need(args.tower, state.Tower)))
 	end,
 })
 

@@ -2,11 +2,14 @@
 -- The play screen: the field and its panels.
 local audio = require("@engine/audio")
 local game = require("@engine/game")
+local replays = require("@engine/replays")
 local run = require("@engine/run")
 local world = require("@engine/world")
 
 local compact = require("@lib/compact")
 local hud = require("@lib/hud")
+local notify = require("@lib/notify")
+local play = require("@lib/play")
 local rect = require("@lib/rect")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
@@ -110,6 +113,22 @@ local function draw_panels(layout: geometry.Layout)
 	wave_panel.draw(waves)
 end
 
+local function resettle_towers()
+	local stranded = #board.stranded()
+	if stranded == 0 or replays.watching() or run.check("resettle") then
+		return
+	end
+	local before = world.count(board.Tower)
+	play.send("resettle")
+	local refunded = before - world.count(board.Tower)
+	if refunded < stranded then
+		notify.toast(text("map.moved", { count = stranded - refunded }))
+	end
+	if refunded > 0 then
+		notify.toast(text("map.refunded", { count = refunded }))
+	end
+end
+
 local function draw(args: Args, dt: number)
 	ui.scenery("backdrop", 0.45)
 	if not run.active() then
@@ -117,6 +136,7 @@ local function draw(args: Args, dt: number)
 	end
 	local layout = geometry.layout()
 	if ui.live() then
+		resettle_towers()
 		coach.update(dt)
 	end
 	local pointed

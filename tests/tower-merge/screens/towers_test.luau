@@ -182,6 +182,20 @@ test.case("a DNA pair that could also merge is offered both", function()
 	test.equal({ hands.tower(4, 4).species, hands.tower(4, 4).dp }, { "seraphimon", 1 })
 end)
 
+test.case("towers whose cells are gone move to the nearest free one, or are refunded in full", function()
+	hands.new_game()
+	local moved, refunded = towers.place("agumon", 7, 17), towers.place("gabumon", 7, 8)
+	state.Tower.rows[refunded].invested = 450
+	towers.place("patamon", 1, 1)
+	tour.settle()
+	test.equal(
+		{ field.tower_at(8, 18), state.Tower.rows[refunded] == nil, state.run().digibytes },
+		{ moved, true, 650 }
+	)
+	tour.see("1 tower has moved", "no room for 1 tower")
+	test.refuse("Every tower stands on a cell", "resettle")
+end, { ["map/tower_cells"] = { { x = 4, y = 5 }, { x = 1, y = 1 }, { x = 8, y = 18 } } })
+
 test.case("Delete asks before it sells", function()
 	hands.new_game()
 	tour.press("tab", "l", "l", "l", "delete", "escape")

@@ -61,7 +61,7 @@ local function draw_button(area: rect.Rect)
 	end
 end
 
-hud.add_slot({ width = 170, height = 46, draw = draw_button })
+hud.add_slot({ width = 170, height = 52, draw = draw_button })
 
 playfield.add("over", function()
 	for _, falling in world.query(meteor.Falling) do
