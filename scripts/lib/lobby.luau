@@ -126,7 +126,7 @@ function lobby.define(own: Lobby)
 end
 
 local function follow_run(own: Lobby, status: online.Status, playing: string)
-	if not screens.has(playing) then
+	if screens.has("lobby") or not screens.has(playing) then
 		screens.reset(playing)
 	end
 	for _, refusal in online.refusals() do
@@ -151,10 +151,12 @@ function lobby.follow(first: string, playing: string?)
 	state().has_started = true
 	if status and run.active() then
 		return follow_run(own, status, run_screen)
+	elseif screens.has("lobby") then
+		return
 	elseif not run.active() and (screens.has("lobby.ending") or (status and screens.has(run_screen))) then
 		screens.reset(first)
 	end
-	if (status or may_rejoin) and not screens.has("lobby") then
+	if status or may_rejoin then
 		screens.push("lobby")
 	end
 end
