@@ -20,4 +20,17 @@ game.define({
 	view = function(): state.State
 		return data.copy(state.get())
 	end,
+	-- Online the players bring nothing, and a bot plays only its own penguin.
+	online = {
+		entry = function(): {}
+			return {}
+		end,
+		check = function(): string?
+			return nil
+		end,
+		setup = function(): { bot_player: number? }
+			return { bot_player = 1 }
+		end,
+		concede = "concede",
+	},
 })

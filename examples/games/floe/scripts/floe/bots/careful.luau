@@ -6,7 +6,8 @@ local advice = require("../queries/advice")
 
 local function think(turn: bots.Turn): number
 	local seen = turn.look()
-	for player = seen.bot_player or 1, seen.bot_player or 2 do
+	local only = if turn.player == 2 then 2 else seen.bot_player
+	for player = only or 1, only or 2 do
 		local wanted = advice(seen, player, turn.generator)
 		if not data.equal(wanted, seen.penguins[player].input) then
 			turn.send("steer", wanted :: any)

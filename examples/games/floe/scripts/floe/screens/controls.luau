@@ -3,6 +3,7 @@
 local app = require("@engine/app")
 local data = require("@engine/data")
 local input = require("@engine/input")
+local online = require("@engine/online")
 local random = require("@engine/random")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
@@ -21,8 +22,23 @@ local function read(n: number): state.Input
 	return { player = n, x = math.round(x * state.LEAN), y = math.round(y * state.LEAN), aim = aim, packing = packing }
 end
 
+-- Either set of controls steers this player's penguin. A command that is still on its way is not sent again.
+local function steer_online()
+	local first, posted = read(1), online.posted()
+	local wanted = if first.packing or first.x ~= 0 or first.y ~= 0 then first else read(2)
+	local last = if #posted > 0 then posted[#posted].args else state.get().penguins[run.player()].input :: any
+	wanted.player = run.player()
+	if not data.equal(wanted, last) then
+		run.send("steer", wanted :: any)
+	end
+end
+
 --- Sends what has changed, and returns which players are people. The match starts afresh when one joins.
 return function(dt: number): { boolean }
+	if online.status() then
+		steer_online()
+		return { true, true }
+	end
 	local taken = if replays.watching() then { true, true } else seats().taken
 	if not run.active() or (run.outcome() and (input.pressed("again") or not (taken[1] or taken[2]))) then
 		run.start({})

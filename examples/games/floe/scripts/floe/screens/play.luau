@@ -1,8 +1,9 @@
 --!strict
--- The one screen: the sea, the floe, the score and a banner. A window unit is a pixel of the art.
+-- The one screen: the sea, the floe, the score and a banner. A unit here is a pixel of the art.
 local app = require("@engine/app")
 local audio = require("@engine/audio")
 local gfx = require("@engine/gfx")
+local online = require("@engine/online")
 local run = require("@engine/run")
 local text = require("@lib/text")
 
@@ -18,7 +19,7 @@ local function write(words: string, x: number, y: number, color: string, size: n
 	gfx.text(words, x, y, { font = "floe", size = size or 8, color = color, align = "center" })
 end
 
-local function draw_happenings(left: number, top: number)
+local function draw_happenings(left: number, top: number, width: number, height: number)
 	for _, event in run.events() do
 		shown().latest[event.payload.kind] = { x = event.payload.x, y = event.payload.y, at = shown().time }
 		audio.play(event.payload.kind)
@@ -29,28 +30,33 @@ local function draw_happenings(left: number, top: number)
 			gfx.sprite("ice", x, y, { animation = kind, time = age })
 		end
 		if kind == "fall" and age < 1 then
-			gfx.shade_screen("ripple", { center = { x, y }, window = { gfx.size() }, age = age })
+			gfx.shade_screen("ripple", { center = { x, y }, window = { width, height }, age = age })
 		end
 	end
 end
 
 return function(dt: number)
 	shown().time += dt
-	gfx.display({ least_size = { width = 320, height = 180 } })
-	local taken, seen, width, height = controls(dt), state.get(), gfx.size()
+	local taken, seen, width, height = controls(dt), state.get(), gfx.to_local(gfx.size())
 	local left, top = (width - state.WIDTH) // 2, height // 2 - 58
-	gfx.veil(0, 0, width, height, 1, { 1 }, "#fff", "sea", { time = shown().time })
+	gfx.veil(0, 0, width, height, 1, { 1 }, "#fff", "sea", { time = shown().time, zoom = gfx.size() / width })
 	gfx.group({ x = left, y = top }, function()
 		draw_field(seen, shown().time)
 	end)
-	draw_happenings(left, top)
+	draw_happenings(left, top, width, height)
 	for player, ink in { "#ff8a7b", "#7bd8ff" } do
 		local x, goal = width // 2 + (player - 1.5) * 164, state.tuning.fish_to_win
-		write(text(`{if taken[player] then "name" else "cpu"}.{player}`), x, top - 31, ink)
+		local who = if online.status() and player == run.player() then "you" elseif taken[player] then "name" else "cpu"
+		write(text(`{who}.{player}`), x, top - 31, ink)
 		for fish = 1, goal do
 			local flash = if fish > seen.penguins[player].fish then "#0c1836" else nil
 			gfx.sprite("ice", x + (fish * 2 - 1 - goal) * 8, top - 14, { region = FISH, flash = flash })
 		end
+	end
+	if not (taken[1] and taken[2]) then
+		write(text("online"), width // 2, height - 14, "#ffffff")
+	elseif seen.winner and online.status() then
+		return
 	end
 	local banner = if not (taken[1] or taken[2]) then "title" elseif seen.winner then `won.{seen.winner}` else "ready"
 	-- Flattened, the banner fades as one picture, so its band does not show through its words.
