@@ -1,7 +1,9 @@
 -- Seeded random input on every screen raises no error, and the main menu can always be reached again.
+local arena = require("../arena")
 local career = require("../career")
 local content = require("@summoner/content")
 local monkey = require("@lib/monkey")
+local online = require("@engine/online")
 local player = require("@engine/player")
 local screens = require("@lib/screens")
 local test = require("@engine/test")
@@ -70,6 +72,8 @@ local function go_home()
 			return
 		elseif screens.top() == "pause" or screens.top() == "resume" then
 			tour.click("Concede", "Give up")
+		elseif screens.top() == "lobby.ending" then
+			tour.click("Leave the room")
 		elseif screens.top() == "fate" then
 			player.press("enter")
 		else
@@ -79,7 +83,16 @@ local function go_home()
 	tour.at("home")
 end
 
-local tried = { "fate", "card" }
+--- The monkey is turned back at the lobby's door, where hosting would ask the system for this machine's address.
+local function play(seed, moves)
+	monkey.play(seed, moves, HANDS, function()
+		if screens.top() == "lobby" and not online.status() then
+			screens.pop()
+		end
+	end)
+end
+
+local tried = { "fate", "card", "lobby", "lobby.ending" }
 
 for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
 	for name, path in paths do
@@ -87,7 +100,7 @@ for moves, paths in { [70] = SCREENS, [15] = DIALOGS } do
 		test.case(`from {name}`, function()
 			open(path)
 			tour.at(name)
-			monkey.play(#name + #path, moves, HANDS)
+			play(#name + #path, moves)
 			go_home()
 		end)
 	end
@@ -108,13 +121,32 @@ test.case("from a card, on a phone", function()
 	tour.phone()
 	tour.tap("Line Archer")
 	tour.at("card")
-	monkey.play(7, 70, HANDS)
+	play(7, 70)
 	go_home()
 end)
+
+for _, name in { "lobby", "battle", "lobby.ending" } do
+	test.case(`from {name}, in a room`, function()
+		open("Online")
+		visit.host()
+		test.friend({ bot = "hasty" })
+		if name ~= "lobby" then
+			tour.click("I am ready")
+			player.wait(1)
+		end
+		if name == "lobby.ending" then
+			arena.set_mana(arena.LEFT, 0)
+			player.wait(3)
+		end
+		tour.at(name)
+		play(5, 40)
+		go_home()
+	end)
+end
 
 test.case("from the first launch", function()
 	player.frames(1)
 	tour.at("fate")
-	monkey.play(99, 40, HANDS)
+	play(99, 40)
 	go_home()
 end)
