@@ -33,7 +33,41 @@ mod system {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(windows)]
+mod system {
+    use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+    use std::time::Duration;
+
+    use windows_sys::Win32::Foundation::FILETIME;
+    use windows_sys::Win32::System::Threading::{
+        GetCurrentThreadId, GetThreadTimes, OpenThread, THREAD_QUERY_LIMITED_INFORMATION,
+    };
+
+    pub struct Clock(Option<OwnedHandle>);
+
+    impl Clock {
+        pub fn of_this_thread() -> Self {
+            // SAFETY: the handle is new or null, and so this one's to close.
+            let handle = unsafe {
+                HandleOrNull::from_raw_handle(OpenThread(THREAD_QUERY_LIMITED_INFORMATION, 0, GetCurrentThreadId()))
+            };
+            Self(handle.try_into().ok())
+        }
+
+        pub fn read(&self) -> Duration {
+            let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+            if let Some(thread) = &self.0 {
+                // SAFETY: it only writes the four times.
+                unsafe { GetThreadTimes(thread.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user) };
+            }
+            let nanoseconds =
+                |time: FILETIME| (u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)) * 100;
+            Duration::from_nanos(nanoseconds(kernel) + nanoseconds(user))
+        }
+    }
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 mod system {
     use super::{Duration, Instant};
 

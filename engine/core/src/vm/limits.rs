@@ -44,6 +44,8 @@ struct Pulse {
     /// Odd while a call is being timed, and different for each.
     beat: AtomicU64,
     expired: AtomicBool,
+    /// The microseconds of the call that were not the script's, and that the watchdog has yet to take off.
+    excused: AtomicU64,
 }
 
 struct Watched {
@@ -80,7 +82,8 @@ fn patrol() -> bool {
         let same_call = beat % 2 == 1 && beat == entry.last.0;
         // The cap keeps a suspended computer from counting against the script.
         let used = now.saturating_sub(entry.last.1).min(4 * PATROL);
-        entry.spent = if same_call { entry.spent + used } else { Duration::ZERO };
+        let excused = Duration::from_micros(entry.pulse.excused.swap(0, Relaxed));
+        entry.spent = if same_call { (entry.spent + used).saturating_sub(excused) } else { Duration::ZERO };
         entry.last = (beat, now);
         if entry.spent >= TIME_LIMIT {
             entry.interrupt_now();
@@ -233,6 +236,13 @@ impl Limits {
             self.exceed(TOO_MANY_PAUSES);
             watched().iter().filter(|entry| entry.slot == self.slot).for_each(Watched::interrupt_now);
         }
+        result
+    }
+
+    /// Does a short piece of the engine's own work inside a call, and gives the call that time back.
+    pub fn excuse<R>(&self, work: impl FnOnce() -> R) -> R {
+        let (started, result) = (self.clock.read(), work());
+        self.pulse.excused.fetch_add((self.clock.read() - started).as_micros() as u64, Relaxed);
         result
     }
 

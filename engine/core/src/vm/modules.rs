@@ -12,6 +12,7 @@ use trellis_content::{Sources, nearest};
 
 use super::compile::{Author, Backlog, compile};
 use super::freeze::{Freezer, Reach};
+use super::limits::Limits;
 use super::phase::{Phase, Phases};
 use super::resolve::resolve;
 use super::{engine_modules, globals};
@@ -70,6 +71,7 @@ struct Globals {
 /// One VM's modules.
 pub(super) struct Modules {
     sources: Arc<Sources>,
+    limits: Rc<Limits>,
     phases: Rc<Phases>,
     freezer: Freezer,
     host: HostModules,
@@ -85,6 +87,7 @@ pub(super) struct Modules {
 impl Modules {
     pub fn new(
         sources: Arc<Sources>,
+        limits: Rc<Limits>,
         phases: Rc<Phases>,
         freezer: Freezer,
         host: HostModules,
@@ -92,7 +95,7 @@ impl Modules {
     ) -> Rc<Self> {
         let (rules, others, globals, lua_globals, backlog) = Default::default();
         let engine = Results(RefCell::new([("native".to_owned(), Some(Value::Table(native)))].into_iter().collect()));
-        Rc::new(Self { sources, phases, freezer, host, engine, rules, others, globals, lua_globals, backlog })
+        Rc::new(Self { sources, limits, phases, freezer, host, engine, rules, others, globals, lua_globals, backlog })
     }
 
     /// One of the engine's own modules, public or not.
@@ -173,7 +176,8 @@ impl Modules {
             return Err(refuse(1, "this file is empty; write the script, or delete the file"));
         }
         let environment = self.environment(lua, package, key, author)?;
-        let chunk = compile(lua, &self.backlog, &file.path, source, author, environment)?;
+        // On a phone, compiling a whole game can take longer than a call is allowed.
+        let chunk = self.limits.excuse(|| compile(lua, &self.backlog, &file.path, source, author, environment))?;
         self.globals(lua)?.entry.call::<Function>(chunk)?.call(name)
     }
 

@@ -108,7 +108,7 @@ impl Vm {
             loaded,
         });
         let (sources, native) = (natives.loaded.sources.clone(), natives.to_table(&lua, host.clone())?);
-        let modules = Modules::new(sources, phases.clone(), natives.freezer.clone(), host, native);
+        let modules = Modules::new(sources, limits.0.clone(), phases.clone(), natives.freezer.clone(), host, native);
         modules.engine(&lua, "bounds")?;
         modules.engine(&lua, "standard")?;
         lua.sandbox(true)?;
