@@ -18,7 +18,7 @@ use crate::embedded;
 
 const GAMES: [&str; 3] = ["sprouts", "tower-merge", "summoner"];
 /// The ticks in a frame of Tower Merge at its fastest.
-const TOP_SPEED: usize = 3;
+const TOP_SPEED: usize = 2;
 const DRAWN_FRAMES: usize = 41;
 const LONG_GAME: &str = "tower-merge";
 

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{IpAddr, Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -243,8 +243,12 @@ impl Drop for Relay {
     }
 }
 
-/// This machine's address on its network. Choosing a route for a datagram sends nothing.
+/// This machine's address on its network.
 pub(crate) fn own_address() -> IpAddr {
-    let routed = UdpSocket::bind("0.0.0.0:0").and_then(|socket| socket.connect("192.0.2.1:9").and(socket.local_addr()));
-    routed.map_or(Ipv4Addr::LOCALHOST.into(), |address| address.ip())
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let usable =
+        interfaces.filter(|own| own.is_oper_up() && own.ip().is_ipv4() && !own.is_loopback() && !own.is_link_local());
+    // A home's network is nearly always 192.168, and the others are more often a container's or a VPN's.
+    let rank = |ip: &IpAddr| !ip.to_string().starts_with("192.168.");
+    usable.map(|own| own.ip()).min_by_key(rank).unwrap_or(Ipv4Addr::LOCALHOST.into())
 }
