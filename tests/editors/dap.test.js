@@ -85,7 +85,7 @@ class Rig {
   /** Launches, and returns the first stop. */
   async launch(configuration, path, breakpoints) {
     this.client = new DebugClient(process.env.TRELLIS, "dap", "trellis", this.options);
-    this.client.defaultTimeout = 120_000;
+    this.client.defaultTimeout = 60_000;
     this.client.on("output", (event) => (this.output += event.body.output));
     await this.client.start();
     const ready = this.client.waitForEvent("initialized");

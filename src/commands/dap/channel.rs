@@ -1,14 +1,12 @@
 //! Messages to and from the editor.
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use emmy_dap_types::errors::ServerError;
 use emmy_dap_types::requests::Request;
-use emmy_dap_types::server::Server;
 use serde_json::{Value, json};
 
 pub struct Channel {
@@ -16,22 +14,30 @@ pub struct Channel {
     sent: AtomicU64,
 }
 
+/// The next message, or none at the end of the input.
+fn read(input: &mut impl BufRead) -> Option<Value> {
+    let headers = input.lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let length = headers.filter_map(|line| line.strip_prefix("Content-Length:")?.trim().parse().ok()).last()?;
+    serde_json::from_reader(input.take(length)).ok()
+}
+
 impl Channel {
     pub fn open() -> Arc<Self> {
         let (sender, requests) = channel();
+        let channel = Arc::new(Self { requests: requests.into(), sent: AtomicU64::new(0) });
+        let own = channel.clone();
         std::thread::spawn(move || {
-            let mut server = Server::new(BufReader::new(io::stdin()), BufWriter::new(io::sink()));
-            loop {
-                match server.poll_request() {
-                    Ok(Some(request)) => drop(sender.send(request)),
-                    Err(ServerError::ParseError(error)) => {
-                        eprintln!("a request cannot be read, and is passed over: {error:?}")
-                    }
-                    Ok(None) | Err(_) => break,
+            while let Some(Value::Object(mut message)) = read(&mut io::stdin().lock()) {
+                // The protocol lets a request leave these out, and its types do not.
+                message.entry("arguments").or_insert(json!({}));
+                let message = Value::Object(message);
+                match serde_json::from_value(message.clone()) {
+                    Ok(request) => drop(sender.send(request)),
+                    Err(error) => own.respond_to(&message, Err(format!("This request cannot be read: {error}."))),
                 }
             }
         });
-        Arc::new(Self { requests: requests.into(), sent: AtomicU64::new(0) })
+        channel
     }
 
     pub fn receive(&self, patience: Duration) -> Result<Request, RecvTimeoutError> {
@@ -46,9 +52,11 @@ impl Channel {
     }
 
     pub fn respond(&self, request: &Request, result: Result<Value, String>) {
-        let (command, seq) = (&json!(request)["command"], request.seq);
-        let mut response =
-            json!({ "type": "response", "request_seq": seq, "command": command, "success": result.is_ok() });
+        self.respond_to(&json!(request), result);
+    }
+
+    fn respond_to(&self, request: &Value, result: Result<Value, String>) {
+        let mut response = json!({ "type": "response", "request_seq": request["seq"], "command": request["command"], "success": result.is_ok() });
         match result {
             Ok(body) => response["body"] = body,
             Err(why) => response["message"] = why.into(),

@@ -115,7 +115,8 @@ impl Workspace {
 
     pub fn ask(&self, path: &Path, position: Position) -> Option<Asked<'_>> {
         let (home, key) = home_of(path)?;
-        let (known, text) = (self.state().known.get(&home).cloned(), self.state().texts.get(path).cloned());
+        let known = self.state().known.get(&home).cloned();
+        let text = self.state().texts.get(path).cloned();
         let (sources, content) = known.or_else(|| Some(self.learn(&home, self.sources(&home).ok()?)))?;
         let text = text.or_else(|| std::fs::read_to_string(path).ok())?;
         Some(Asked {

@@ -164,9 +164,12 @@ impl Vm {
         let declared = String::from_iter(names.iter().map(|name| format!(", {name}")));
         let chunk = self.compile_line(&format!("function(_{declared}) return ({expression}\n) end"))?;
         let ((lock, unlock), locked) = (self.natives.freezer.lock_and_unlock(&self.lua)?, self.lua.create_table()?);
-        self.kernel.during(Phase::Query, || {
+        // Only the expression is under the limits, so that one which exceeds them still leaves all as it was.
+        self.natives.phases.during(Phase::Query, || {
             let (function, values) = (chunk.call::<Function>(())?, MultiValue::from_vec(values));
-            let result = lock.call::<()>((&locked, values.clone())).and_then(|()| function.call((Value::Nil, values)));
+            let result = lock
+                .call::<()>((&locked, values.clone()))
+                .and_then(|()| self.limits().call(|| function.call((Value::Nil, values))));
             unlock.call::<()>(&locked).and(result)
         })
     }
