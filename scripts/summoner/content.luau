@@ -1133,6 +1133,14 @@ return table.freeze({
 	rarities = content.kind("rarities") :: { [string]: Rarity },
 	--- How cards and heroes of a rarity are framed, by its id. One that is left out is framed as common.
 	rarity_looks = content.kind("rarity_looks") :: { [string]: RarityLook },
+	--- Ids that have changed, which saves, profiles and live runs follow as they do `game.rename`. The editor and the
+	--- language server add one with each rename.
+	renames = content.kind("renames") :: { [string]: {
+		id: string,
+		kind: string,
+		from: string,
+		to: string,
+	} },
 	--- The rows of the settings screen.
 	settings = content.kind("settings") :: { [string]: UiSetting },
 	--- Sound effects, synthesised from layers or played as a short tune.

@@ -111,6 +111,9 @@ for side = 1, 2 do
 		local ghost = challenge.ghost(entry)
 		assert(#ghost.ghost.orders > 0 and ghost.hero == career.own().fated, "the ghost is not the player's")
 		test.equal({ ghost.ghost.side, ghost.ghost.orders[1].x }, { side, 970 })
+		assert(replays.watch(entry.id))
+		player.wait(0.5)
+		assert(camera.to_window(battle.base(side)) < 640, "the viewer does not have the played side on the left")
 	end)
 
 	test.case(`seat {side}: a dragged card answers at once, and lands on the left of the window`, function()
