@@ -56,17 +56,6 @@ commands.define("steer", {
 	end,
 })
 
-commands.define("concede", {
-	doc = "Gives the match to the other player.",
-	args = { player = "integer" },
-	check = function(args: { player: number }): string?
-		return if state.get().penguins[args.player] and not state.get().winner then nil else text("bad_concession")
-	end,
-	apply = function(args: { player: number })
-		state.get().winner = 3 - args.player
-	end,
-})
-
 local function pack(now: state.State, own: state.Penguin, rival: state.Penguin)
 	if own.input.packing then
 		own.angle = if own.input.aim then math.rad(own.input.aim) else math.atan2(rival.y - own.y, rival.x - own.x)
