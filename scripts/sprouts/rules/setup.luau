@@ -34,7 +34,7 @@ export type Setup = {
 }
 
 -- The option `ban=several` bans this many tiles at once, so that each run counts towards the figures of all of them.
-local SEVERAL_BANS = 5
+local SEVERAL_BANS = 6
 
 local setup = {}
 

@@ -58,11 +58,11 @@ test.case("a banned tile is never offered, and a banned Sprout never chosen", fu
 	end
 end)
 
-test.case("ban=several keeps five tiles from a run, never Moss Terrace, and its report counts for each", function()
+test.case("ban=several keeps six tiles from a run, never Moss Terrace, and its report counts for each", function()
 	local seen = {}
 	for seed = 1, 30 do
 		test.start(seed, { ban = "several" })
-		test.equal(#state.commune().banned, 5)
+		test.equal(#state.commune().banned, 6)
 		for _, tile in state.commune().banned do
 			test.equal({ table.find(sight().pool, tile), table.find(sight().core, tile) }, {})
 			seen[tile] = true
