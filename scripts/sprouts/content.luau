@@ -1070,6 +1070,14 @@ return table.freeze({
 	passives = content.kind("passives") :: { [string]: Passive },
 	--- Trades offered in a tile's window.
 	recipes = content.kind("recipes") :: { [string]: Recipe },
+	--- Ids that have changed, which saves, profiles and live runs follow as they do `game.rename`. The editor and the
+	--- language server add one with each rename.
+	renames = content.kind("renames") :: { [string]: {
+		id: string,
+		kind: string,
+		from: string,
+		to: string,
+	} },
 	--- What is gathered and spent, in the order that the HUD shows it.
 	resources = content.kind("resources") :: { [string]: Resource },
 	--- The rows of the settings screen.
