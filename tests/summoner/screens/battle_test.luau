@@ -73,7 +73,7 @@ test.case("the hand shows how large each squad would be, and the caption why", f
 	arena.skip_to(content.tuning.swell[3].after_ticks - 1)
 	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
 	player.wait(0.3)
-	tour.see("War! Squads are now 100% larger", "your next 2 squads are", "×16")
+	tour.see("War! Squads are now 100% larger", "Rally: 2 squads to come", "×16")
 	tour.hover("slot 1")
 	tour.see("A squad of 16")
 	arena.deal(LEFT, "fireball.focused")

@@ -365,14 +365,14 @@ variant(
 	"drake.gale",
 	"A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.",
 	flies,
-	hits(32, 32),
-	splashes(10, 45, 10)
+	hits(28, 28),
+	splashes(8, 45, 8)
 )
 variant(
 	"drake.thunder",
 	"A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.",
-	hits(32, 0),
-	splashes(18, 60, 0)
+	hits(28, 0),
+	splashes(15, 60, 0)
 )
 variant("drake.brood", "A squad of 2. Flies. On death, summons 2 Spark Wisps with 35 HP.", leaves("wisp", 2, 35))
 
