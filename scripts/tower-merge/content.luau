@@ -1185,6 +1185,14 @@ return table.freeze({
 	pacing = content.kind("pacing") :: Pacing,
 	--- How a tower picks its target, in the order that the player cycles through.
 	priorities = content.kind("priorities") :: { [string]: Priority },
+	--- Ids that have changed, which saves, profiles and live runs follow as they do `game.rename`. The editor and the
+	--- language server add one with each rename.
+	renames = content.kind("renames") :: { [string]: {
+		id: string,
+		kind: string,
+		from: string,
+		to: string,
+	} },
 	--- The rows of the settings screen.
 	settings = content.kind("settings") :: { [string]: UiSetting },
 	--- The ways in which one attack reaches several enemies, or one enemy several times.
