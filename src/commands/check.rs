@@ -27,7 +27,8 @@ pub(super) fn check_sources(
 }
 
 pub fn check(project: &Project, game: Option<String>, json: bool) -> Outcome {
-    let (mut counts, mut found) = (BTreeMap::new(), Vec::<Diagnostic>::new());
+    let (mut counts, mut found) = (BTreeMap::new(), project.unusable_mods());
+    found.iter().for_each(|warning| eprintln!("{warning}\n"));
     for game in chosen_games(project, game)? {
         let (Ok(mut own) | Err(mut own)) =
             project.sources(&game).and_then(|sources| check_sources(sources, &mut counts));

@@ -108,6 +108,23 @@ fn an_exported_game_carries_its_mods_title_icon_and_licences() {
 }
 
 #[test]
+fn files_are_used_whatever_their_case_or_else_named() {
+    let (files, picture) =
+        (Scratch::with_garden(), std::fs::read(crate::support::repository().join("docs/images/sprouts.png")).unwrap());
+    files.write_mod(
+        "loud",
+        "garden",
+        &[("content/Plants.ron", "{ \"fern\": Patch(growth: 7) }"), ("scripts/mian.lua", "print(1)")],
+    );
+    ["loud/content/art/twin.png", "loud/content/art/twin.jpg", "data/mods/other.rar"]
+        .iter()
+        .for_each(|path| files.write(path, &picture));
+    let checked = files.run(&["check", "--mod", "loud"]).exits(0);
+    checked.says("mian.lua does not run").says("twin.jpg is not used").says("other.rar");
+    files.run(&["explain", "garden", "fern", "--mod", "loud"]).says("growth = 7");
+}
+
+#[test]
 fn the_skirmish_does_the_peers_work() {
     for (units, hits) in [("100", 146), ("1000", 1695), ("10000", 16696)] {
         assert_eq!(

@@ -34,7 +34,7 @@ fn content() {
     let numbers = |count: usize| format!("[{}]", "0,".repeat(count));
     refuses_file("content/plants.ron", " ".repeat(17 << 20), "16 MiB");
     refuses_file("content/plants.ron", "[".repeat(16 << 20), "128 levels");
-    refuses_file("content/plants.ron", format!("{{ \"x\": {} }}", numbers(8_000_000)), "limit of 100000 values");
+    refuses_file("content/plants.ron", format!("{{ \"x\": {} }}", numbers(8_000_000)), "limit of 1000000 values");
 
     let files = Scratch::with_garden();
     files.write_mod("large", "garden", &[]);
@@ -110,7 +110,12 @@ fn images() {
         svg(doubling("mask", |level| format!("<rect width='9' height='9' mask='url(#n{level})'/>"))),
         "20,000",
     );
-    refuses_file(path, svg("<filter id='f'><feMorphology radius='999'/></filter>".to_owned()), "feMorphology");
+    refuses_file(
+        path,
+        svg("<filter id='f'><feMorphology radius='999'/></filter><rect width='9' height='9' filter='url(#f)'/>"
+            .to_owned()),
+        "feMorphology",
+    );
 
     refuses_file("content/art/large.png", black_png(60_000, 1), "8192 px");
     let (files, largest) = (Scratch::with_garden(), black_png(8192, 8192));

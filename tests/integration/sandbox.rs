@@ -39,9 +39,16 @@ fn a_mod_is_refused_files_other_folders_and_the_standard_library() {
             .says("main.luau:2")
             .says("\"prying\"");
     }
-    let unseen =
-        "assert(not (io or os.getenv or os.execute or getfenv or setfenv or collectgarbage or gcinfo or debug.info))";
+    let unseen = "assert(not (pcall(io.open, 'mod.ron') or io.popen or os.getenv or os.execute or getfenv or setfenv or collectgarbage or gcinfo or debug.info))";
     check_mod("scripts/main.lua", unseen).exits(0);
+}
+
+#[test]
+fn plain_lua_has_what_libraries_look_for_as_they_load() {
+    let library = "io.stderr:write('loading ', 1) assert(require('debug') == debug and io.stdout) \
+        local globals = { list = { 2 } } assert(load('for _, n in list do total = n end return math', 'x', 't', globals)() == nil) \
+        assert(globals.total == 2 and total == nil)";
+    check_mod("scripts/main.lua", library).exits(0).says("loading 1");
 }
 
 #[test]

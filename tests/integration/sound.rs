@@ -13,6 +13,7 @@ fn game(files: &[(&str, &str)]) -> Sources {
     let library = [
         ("content/lib/schema/sound.ron", include_str!("../../content/lib/schema/sound.ron")),
         ("content/lib/schema/actions.ron", include_str!("../../content/lib/schema/actions.ron")),
+        ("content/lib/schema/texts.ron", include_str!("../../content/lib/schema/texts.ron")),
         ("content/lib/instruments.ron", include_str!("../../content/lib/instruments.ron")),
     ];
     Sources::from_files(&[&library, files].concat(), "g").unwrap()

@@ -11,7 +11,8 @@ use crate::diagnostic::Faults;
 use crate::names::folded;
 use crate::roster::Roster;
 use crate::sources::OVERRIDE;
-use crate::syntax::{self, Entry, Expr, Form};
+use crate::syntax::{Entry, Expr, Form};
+use crate::trees;
 use crate::{
     Asset, Diagnostic, MAX_DEPTH, Node, Package, Place, Schema, Shape, SourceFile, Sources, Type, Value, schema_file,
 };
@@ -160,7 +161,7 @@ fn parse_package<'a>(package: &'a Package, values: &mut usize, faults: &mut Faul
     package.warnings.iter().for_each(|warning| faults.add(warning.clone()));
     let parse = |(path, file): (&'a str, &'a SourceFile)| {
         let kind = kind_of(path).filter(|_| *values <= MAX_VALUES)?;
-        let (tree, found) = syntax::parse_file_with_faults(file, id);
+        let (tree, found) = trees::parse_file_with_faults(file, id);
         found.into_iter().for_each(|fault| faults.add(fault));
         *values += tree.as_deref().map_or(0, Expr::size);
         if *values > MAX_VALUES {
@@ -183,8 +184,8 @@ fn build(
     let mut rosters: FxHashMap<_, _> =
         schema.kinds.iter().map(|(name, kind)| (&**name, Roster::new(name, kind))).collect();
     let mut files: Vec<_> = files.iter().collect();
-    files.sort_by_key(|file| file.kind);
-    for group in files.chunk_by(|a, b| (a.kind, a.package) == (b.kind, b.package)) {
+    files.sort_by_cached_key(|file| folded(file.kind));
+    for group in files.chunk_by(|a, b| a.package == b.package && folded(a.kind) == folded(b.kind)) {
         let Parsed { kind, package, file, .. } = group[0];
         let inner = file.path.rsplit_once(&format!("/content/{kind}/")).and_then(|(_, rest)| kind_of(rest));
         if *kind == sources.game().id && inner.is_some_and(|inner| inner == "schema" || rosters.contains_key(inner)) {
@@ -247,7 +248,7 @@ fn parse_override<'a>(change: &'a Override, schema: &Schema, faults: &mut Faults
         return None;
     }
     let value =
-        syntax::parse(&change.ron, &place).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok()?;
+        trees::parse(&change.ron, &place).map_err(|found| found.into_iter().for_each(|f| faults.add(f))).ok()?;
     let wrap = |inner, (index, step): (usize, &&str)| {
         let head = if index == 0 && !kind.single { "" } else { "Patch" };
         Expr::new(Form::Record(head.into(), vec![Entry::new(step, inner)]), &place)

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::content::kind_of;
+use crate::slips::block_comment_length;
 use crate::{Address, Content, Field, Node, Shape, Type};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,12 +19,7 @@ fn comment_length(text: &str) -> Option<usize> {
     if text.starts_with("//") {
         return Some(text.find('\n').unwrap_or(text.len()));
     }
-    let mut depth = 0;
-    let closes = |pair: &[u8]| {
-        depth += i32::from(pair == b"/*") - i32::from(pair == b"*/");
-        depth == 0
-    };
-    text.starts_with("/*").then(|| text.as_bytes().windows(2).position(closes).map_or(text.len(), |at| at + 2))
+    text.starts_with("/*").then(|| block_comment_length(text).unwrap_or(text.len()))
 }
 
 /// The length and the inside of a string at the start of some text. A plain one that is not closed ends with its line.

@@ -32,6 +32,7 @@ mod sources;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod trees;
 mod verbs;
 mod words;
 

@@ -10,7 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::diagnostic::Faults;
 use crate::names::composed;
 use crate::node::pairs_to_ron;
-use crate::syntax::{self, Entry, Expr};
+use crate::syntax::{Entry, Expr};
+use crate::trees;
 use crate::{Diagnostic, Place, SourceFile};
 
 const GAME_FIELDS: [&str; 7] = ["id", "version", "title", "description", "authors", "tick_rate", "hidden"];
@@ -107,7 +108,7 @@ impl Manifest {
     /// Reads a mod's manifest, or that of the game in the folder `game_folder`.
     pub(crate) fn parse(file: &SourceFile, game_folder: Option<&str>) -> Result<Self, Vec<Diagnostic>> {
         let (mut faults, package) = (Faults::default(), game_folder.unwrap_or(""));
-        let manifest = match syntax::parse_file(file, package) {
+        let manifest = match trees::parse_file(file, package) {
             _ if file.utf8().is_some_and(|text| text.trim().is_empty()) => {
                 Self::read(&Expr::empty_record(&Place::file_start(&file.path, "")), game_folder, &mut faults)
             }

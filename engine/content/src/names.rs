@@ -53,9 +53,9 @@ impl Asset {
 
     pub(crate) fn endings(self) -> &'static [&'static str] {
         match self {
-            Self::Art => &["png", "svg", "jpg", "jpeg", "webp", "gif"],
+            Self::Art => &["png", "svg", "jpg", "jpeg", "jfif", "webp", "gif"],
             Self::Frames => &["json"],
-            Self::Audio => &["ogg", "wav", "mp3", "flac"],
+            Self::Audio => &["ogg", "oga", "wav", "mp3", "flac"],
             Self::Font => &["ttf", "otf"],
             Self::Shader => &["wgsl"],
         }

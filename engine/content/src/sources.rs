@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::diagnostic::nearest;
 use crate::files::Reader;
 use crate::names::{Asset, FOLDERS, folded, is_key};
 use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
@@ -88,14 +89,31 @@ impl Package {
         let keys = reader.files.keys().map(|key| (folded(key), key.clone())).collect();
         let mut package = Self { manifest, files: reader.files, keys, warnings: reader.warnings };
         package.warnings.extend(package.idle_entry_script().filter(|_| is_mod));
+        package.warnings.extend(package.twin_assets());
         Ok(package)
+    }
+
+    /// Of two pictures or recordings that differ only in their endings, one is never used.
+    fn twin_assets(&self) -> Vec<Diagnostic> {
+        let twins = |kind: Asset| {
+            self.under(kind.folder()).filter_map(move |(path, file)| {
+                let (name, ending) = path.rsplit_once('.').filter(|(_, ending)| kind.endings().contains(ending))?;
+                let mut earlier = kind.endings().iter().take_while(|own| **own != ending);
+                let (_, used) = earlier.find_map(|own| self.find(&format!("{}{name}.{own}", kind.folder())))?;
+                Some(
+                    Diagnostic::warning(format!("{} is not used, as {} has its name", file.path, used.path))
+                        .help("rename or remove one"),
+                )
+            })
+        };
+        [Asset::Art, Asset::Audio, Asset::Font].into_iter().flat_map(twins).collect()
     }
 
     /// A mod of modules alone is a library for other mods, unless one of them looks meant to run.
     fn idle_entry_script(&self) -> Option<Diagnostic> {
         let stems = || self.under("scripts/").filter_map(|(path, file)| Some((path.rsplit_once('.')?.0, file)));
         let runs = stems().any(|(stem, _)| matches!(stem, "main" | "app"));
-        let looks_meant = |stem: &str| matches!(&*stem.to_lowercase(), "main" | "init") || stem.ends_with("/main");
+        let looks_meant = |stem: &str| nearest(stem, ["main", "init"]).is_some() || stem.ends_with("/main");
         let (_, file) = stems().find(|(stem, _)| !runs && looks_meant(stem))?;
         let warning = Diagnostic::warning(format!("{} does not run", file.path));
         Some(warning.help("a mod starts from scripts/main.luau or scripts/main.lua"))

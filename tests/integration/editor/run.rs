@@ -165,5 +165,5 @@ fn the_profiler_names_the_systems_that_ran() {
     let mut rig = Rig::pond();
     ["Profiler", "Step"].into_iter().for_each(|label| rig.click(label));
     rig.harness.run_steps(8);
-    assert!(["growing", "main.luau:10", "Script memory"].iter().all(|text| rig.shows(text)));
+    assert!(["growing", "main.luau:14", "Script memory"].iter().all(|text| rig.shows(text)));
 }

@@ -12,6 +12,7 @@ use self::splice::Splice;
 use crate::content::kind_of;
 use crate::files::BOM;
 use crate::syntax::{self, Expr, Form};
+use crate::trees;
 use crate::verbs::derivation;
 use crate::verbs::{is_relative, is_removal, replacement};
 use crate::{Address, Content, Diagnostic, Package, Place, SourceFile, Sources, quote};
@@ -56,7 +57,7 @@ impl Step<'_> {
 fn files_of<'a>(sources: &'a Sources, kind: &'a str) -> impl Iterator<Item = (usize, &'a SourceFile, Arc<Expr>)> {
     sources.packages.iter().enumerate().flat_map(move |(order, package)| {
         let files = package.under("content/").filter(move |(path, _)| kind_of(path) == Some(kind));
-        files.filter_map(move |(_, file)| Some((order, file, syntax::parse_file(file, &package.manifest.id).ok()?)))
+        files.filter_map(move |(_, file)| Some((order, file, trees::parse_file(file, &package.manifest.id).ok()?)))
     })
 }
 
@@ -117,7 +118,7 @@ impl Content {
         }
         for link in self.links().into_iter().filter(|link| link.kind == *kind && link.id == *id) {
             let tree =
-                sources.file(&link.place.file).and_then(|file| syntax::parse_file(file, &link.place.package).ok());
+                sources.file(&link.place.file).and_then(|file| trees::parse_file(file, &link.place.package).ok());
             uses.extend(
                 tree.and_then(|tree| word_place(&tree, &link.place, link.is_key)).filter(|place| !uses.contains(place)),
             );

@@ -2,7 +2,8 @@
 
 use super::splice::{self, Splice};
 use crate::node::is_identifier;
-use crate::syntax::{self, Entry, Expr, Form};
+use crate::syntax::{Entry, Expr, Form};
+use crate::trees;
 use crate::verbs::derivation;
 use crate::verbs::{is_relative, is_removal, patch_entries, replacement};
 use crate::{Diagnostic, Node, Place, Schema, Shape, Type, Value};
@@ -187,6 +188,6 @@ fn in_pairs(text: &str, pairs: &Expr, is_patch: bool, now: Typed, path: &[&str],
 
 /// Reads RON that someone typed.
 pub(super) fn parse_value(ron: &str) -> Result<Expr, Box<Diagnostic>> {
-    syntax::parse(ron, &Place::default())
+    trees::parse(ron, &Place::default())
         .map_err(|mut faults| Diagnostic { place: None, ..faults.swap_remove(0) }.into())
 }

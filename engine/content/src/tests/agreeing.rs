@@ -6,7 +6,8 @@ use ron::Value;
 
 use super::seeded;
 use crate::Place;
-use crate::syntax::{Expr, Form, parse};
+use crate::syntax::{Expr, Form};
+use crate::trees::parse;
 
 const ATOMS: &str = r####"0 -0 +7 1_000 0x1F -0b101 0o17 3u8 -4i64 0xf32 340282366920938463463374607431768211455 1. .5 -.5e1
     1e3 1E+2 2.5f32 7f64 1_0.0_1 1e-7 inf -inf NaN inff32 b'a' b'\n' true false None () Unit r#a.b-c é_1 infinite

@@ -1,5 +1,5 @@
 --!strict
--- The parts of Lua's standard library that reach chance and the clock, in forms that cannot spoil a replay. It loads
+-- The parts of Lua's standard library that reach chance, the clock and files, in forms that cannot spoil a replay. It loads
 -- before the library is sealed, so it asks for the engine's other modules only when they are needed.
 
 local real_math: any, real_os: any = math, os
@@ -41,7 +41,32 @@ local function for_screens(name: string): (...any) -> ...any
 	end
 end
 
+local function write(...: string | number)
+	require("./native").log(table.concat({ ... } :: { any }))
+end
+
+local function refuse_files()
+	error("scripts reach no files; keep data in content, and what the player has in the profile", 2)
+end
+
+local output = table.freeze({
+	write = function(_: unknown, ...: string | number)
+		write(...)
+	end,
+})
+
 return {
+	--- Libraries look at it as they load. It writes to the log, and reaches nothing else.
+	io = table.freeze({
+		write = write,
+		stdout = output,
+		stderr = output,
+		stdin = table.freeze({ read = refuse_files }),
+		lines = refuse_files,
+		open = refuse_files,
+		read = refuse_files,
+		type = function() end,
+	}),
 	os = table.freeze({
 		clock = for_screens("clock"),
 		date = for_screens("date"),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use trellis_content::{Diagnostic, Manifest, Root, SourceFile, Sources, is_beside_the_point, read_manifest};
+use trellis_content::{Diagnostic, Manifest, Root, Severity, SourceFile, Sources, is_beside_the_point, read_manifest};
 
 use super::envelope::Format;
 use super::store::{Store, backup_of};
@@ -86,6 +86,13 @@ impl Project {
     /// A web page lists games of which it has fetched only the manifest and the cover.
     pub(crate) fn has_files_of(&self, game: &str) -> bool {
         matches!(self.root, Root::Disk(_)) || self.root.has("scripts", game)
+    }
+
+    /// A warning for each thing in the mods' folder that is no mod.
+    pub fn unusable_mods(&self) -> Vec<Diagnostic> {
+        let faults = self.installed(LAUNCHER).into_iter().filter_map(|installed| installed.manifest.err()).flatten();
+        let warn = |fault: Diagnostic| Diagnostic { severity: Severity::Warning, rendered: String::new(), ..fault };
+        faults.map(warn).collect()
     }
 
     pub(crate) fn mods_folder(&self) -> PathBuf {

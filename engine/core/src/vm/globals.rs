@@ -145,7 +145,7 @@ pub(crate) fn for_scripts(lua: &Lua, guards: &Table, standard: &Table) -> Result
 }
 
 /// Adds what Lua 5.1's libraries expect to the globals that a package's `.lua` files share.
-pub(crate) fn add_plain_lua(lua: &Lua, shared: &Table) -> Result<()> {
+pub(crate) fn add_plain_lua(lua: &Lua, shared: &Table, standard: &Table) -> Result<()> {
     // Libraries that key a table by each value of `math` cannot have Luau's `math.nan` there.
     let math = lua.create_table()?;
     shared.get::<Table>("math")?.for_each(|name: Value, value: Value| math.raw_set(name, value))?;
@@ -154,8 +154,18 @@ pub(crate) fn add_plain_lua(lua: &Lua, shared: &Table) -> Result<()> {
     let package = lua.create_table_from([("config", "/\n;\n?\n!\n-\n"), ("path", ""), ("cpath", "")])?;
     package.raw_set("loaded", lua.create_table()?)?;
     package.raw_set("preload", lua.create_table()?)?;
+    shared.raw_set("io", standard.get::<Table>("io")?)?;
     shared.raw_set("math", math)?;
     shared.raw_set("package", package)
+}
+
+/// The environment of a text that is loaded with globals of the script's own choosing.
+pub(crate) fn confined(lua: &Lua, globals: &Table) -> Result<Table> {
+    let environment = lua.create_table()?;
+    [ITERATE, BUILD, ASSIGN]
+        .iter()
+        .try_for_each(|name| environment.raw_set(*name, lua.globals().get::<Value>(*name)?))?;
+    environment.set_metatable(Some(locked(lua, globals, globals)?)).map(|()| environment)
 }
 
 /// A metatable that scripts can neither see nor replace.

@@ -210,24 +210,32 @@ impl Modules {
             if let Some(name) = name.strip_prefix("@engine/") {
                 return own.public(lua, name);
             }
-            let (package, key) = resolve(&own.sources, (package, &from), &name, own.phases.is_guarded())?;
-            own.file(lua, package, &key, &name)
+            match resolve(&own.sources, (package, &from), &name, own.phases.is_guarded()) {
+                Ok((package, key)) => own.file(lua, package, &key, &name),
+                // As in Lua, `require("table")` gives the standard library.
+                Err(error) => own.globals(lua)?.plain.raw_get::<Table>(name).map(Value::Table).map_err(|_| error),
+            }
         })?;
         let (own, from) = (self.clone(), key.to_owned());
-        let loadstring = lua.create_function(move |lua, source: String| {
-            if source.len() > MOST_LOADED_BYTES {
-                return Err(Error::runtime("loadstring: this text is over 1 MiB, which is the limit"));
-            }
-            let environment = own.environment(lua, package, &from, author)?;
-            let chunk = compile(lua, &own.backlog, "loadstring", &source, author, environment);
-            Ok(chunk.map_or_else(|error| (None, Some(error.to_string())), |chunk| (Some(chunk), None)))
-        })?;
-        let environment = lua.create_table_from([("require", require), ("loadstring", loadstring)])?;
+        let loadstring =
+            lua.create_function(move |lua, (source, _, _, globals): (String, Value, Value, Option<Table>)| {
+                if source.len() > MOST_LOADED_BYTES {
+                    return Err(Error::runtime("loadstring: this text is over 1 MiB, which is the limit"));
+                }
+                let environment = match globals {
+                    Some(globals) => globals::confined(lua, &globals)?,
+                    None => own.environment(lua, package, &from, author)?,
+                };
+                let chunk = compile(lua, &own.backlog, "loadstring", &source, author, environment);
+                Ok(chunk.map_or_else(|error| (None, Some(error.to_string())), |chunk| (Some(chunk), None)))
+            })?;
+        let environment = lua.create_table_from([("require", require), ("loadstring", loadstring.clone())])?;
         if key.ends_with(".luau") {
             environment.set_metatable(Some(self.globals(lua)?.strict.clone()))?;
             environment.set_safeenv(true);
         } else {
             let shared = self.lua_globals(lua, package, author == Author::Rules)?;
+            environment.raw_set("load", loadstring)?;
             environment.set_metatable(Some(globals::locked(lua, &shared, &shared)?))?;
         }
         Ok(environment)
@@ -241,7 +249,7 @@ impl Modules {
         }
         let (shared, model) = (lua.create_table()?, known(true).unwrap_or(self.globals(lua)?.plain.clone()));
         model.for_each(|name: Value, value: Value| shared.raw_set(name, value))?;
-        globals::add_plain_lua(lua, &shared)?;
+        globals::add_plain_lua(lua, &shared, &lua.unpack(self.engine(lua, "standard")?)?)?;
         shared.raw_set("_G", &shared)?;
         self.lua_globals.borrow_mut().insert((package, is_rules), shared.clone());
         Ok(shared)
