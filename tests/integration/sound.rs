@@ -152,13 +152,14 @@ fn a_wav_plays_by_its_path_and_a_damaged_one_is_named() {
 
 /// Half a second of a tone at half scale, in the left channel only.
 #[test]
-fn an_ogg_is_decoded_whole_and_in_stereo() {
-    let mut sources = game(&[("content/g/audio/tone.ogg", "")]);
-    assert!(sources.overlay("content/g/audio/tone.ogg", include_bytes!("../fixtures/tone.ogg")));
-    let sound = render_sound(&load(sources), "tone", false).unwrap();
-    let peak = |side: usize| sound.frames.iter().map(|frame| frame[side].abs()).fold(0.0, f32::max);
-    assert_eq!((sound.rate, sound.frames.len()), (8000, 4000));
-    assert!((peak(0) - 0.5).abs() < 0.05 && peak(1) < 0.02, "{} and {}", peak(0), peak(1));
+fn each_format_is_told_by_its_content_and_decoded_whole_and_in_stereo() {
+    for ending in ["ogg", "mp3", "flac"] {
+        let bytes = std::fs::read(crate::support::repository().join(format!("tests/fixtures/tone.{ending}"))).unwrap();
+        let sound = render_sound(&with_recording(&bytes), "hit", false).unwrap();
+        let peak = |side: usize| sound.frames.iter().map(|frame| frame[side].abs()).fold(0.0, f32::max);
+        assert_eq!((sound.rate, sound.frames.len()), (8000, 4000), "{ending}");
+        assert!((peak(0) - 0.5).abs() < 0.05 && peak(1) < 0.02, "{ending}: {} and {}", peak(0), peak(1));
+    }
 }
 
 #[test]
