@@ -151,6 +151,7 @@ test("stepping goes in, over, out and back, and leaves the hash as it was", asyn
   const height = (await rig.evaluate("plant.height")).result;
   assert.match((await rig.scope("World")).tick, /^9$/);
   assert.ok((await rig.scope("Upvalues")).Plant);
+  assert.match((await rig.evaluate("weather().rain")).result, /^\d+$/);
 
   assert.equal((await rig.until("stepIn")).line, rig.lineOf(MAIN, "return plants[id].growth"));
   assert.equal((await rig.scope("Locals")).id, '"fern"');

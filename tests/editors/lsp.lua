@@ -1,4 +1,4 @@
---# selene: allow(undefined_variable)
+--# selene: allow(undefined_variable, unscoped_variables)
 -- Drives `trellis lsp` through Neovim, with the settings that `trellis new` writes. `./dev test-editors` runs it in a new
 -- mod of Tower Merge, inside a copy of that game.
 

@@ -1,3 +1,4 @@
+--# selene: allow(undefined_variable)
 -- The drawing benchmarks in LÖVE, on a 1280x720 target. Usage: love sprites SCENE COUNT
 local FRAMES = 41
 local COLORS = { { 1, 0.5, 0.5 }, { 0.5, 1, 0.5 }, { 0.5, 0.5, 1 }, { 1, 1, 0.5 } }

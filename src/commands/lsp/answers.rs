@@ -9,7 +9,7 @@ use trellis_content::{
     Address, Asset, Change, Content, Cursor, Diagnostic, Expected, Field, Place, SOUND_KINDS, Shape, Sources, quote,
 };
 
-use super::positions::{location, range_of, uri_of};
+use super::positions::{location_or_copy, range_of, uri_of};
 
 pub struct Asked<'a> {
     /// The last version that had no error.
@@ -25,6 +25,10 @@ pub struct Asked<'a> {
 
 fn origin(place: &Place) -> String {
     format!("`{}`, at {}:{}", place.package, place.file, place.line)
+}
+
+fn short(ron: &str) -> String {
+    if ron.len() > 200 { format!("{ron:.200}…") } else { ron.to_owned() }
 }
 
 impl Asked<'_> {
@@ -90,15 +94,20 @@ impl Asked<'_> {
         let at = self.named(&cursor).unwrap_or(cursor.at.clone());
         let mut parts = vec![format!("**{at}**")];
         parts.extend(cursor.field.map(|field| self.about(field)));
-        if let Some(node) = self.content.get(&at) {
+        if let Some(entry) = self.content.get(&at).filter(|_| at.path.is_empty()) {
+            let texts = ["name", "description"].into_iter().filter_map(|field| entry.get(field)?.as_str());
+            parts.extend(texts.map(str::to_owned));
+            let writers = self.content.mentions(&self.sources, &at).0;
+            parts.push(String::from_iter(writers.iter().map(|place| format!("- written by {}\n", origin(place)))));
+        } else if let Some(node) = self.content.get(&at) {
             let now = format!(
-                "- `{:.300}`, {} {}",
-                node.to_ron(),
+                "- `{}`, {} {}",
+                short(&node.to_ron()),
                 if node.defaulted { "by default in" } else { "set by" },
                 origin(&node.place)
             );
             let earlier =
-                node.replaced.iter().rev().map(|(place, ron)| format!("\n- was `{ron:.300}` in {}", origin(place)));
+                node.replaced.iter().rev().map(|(place, ron)| format!("\n- was `{}` in {}", short(ron), origin(place)));
             parts.push(now + &String::from_iter(earlier));
         }
         let contents = json!({ "kind": "markdown", "value": parts.join("\n\n") });
@@ -118,7 +127,7 @@ impl Asked<'_> {
             (_, Expected::Value(of)) if matches!(self.content.schema.shape(of), Shape::Sound) => file(Asset::Audio),
             _ => cursor.field.map(|field| field.of.place.clone()),
         };
-        place.and_then(|place| location(&self.sources, &place)).into_iter().collect()
+        place.and_then(|place| location_or_copy(&self.sources, &place)).into_iter().collect()
     }
 
     pub fn references(&self, wants_definitions: bool) -> Value {
@@ -129,7 +138,16 @@ impl Asked<'_> {
             .filter(|_| wants_definitions)
             .chain(uses)
             .chain(self.sources.scripts_naming(&entry.id));
-        places.filter_map(|place| location(&self.sources, &place)).collect()
+        places.filter_map(|place| location_or_copy(&self.sources, &place)).collect()
+    }
+
+    /// What a rename here would replace: the whole id, dots and all.
+    pub fn renamed(&self) -> Value {
+        let cursor = self.cursor().filter(|cursor| self.named(cursor).is_some());
+        cursor.map_or(
+            Value::Null,
+            |cursor| json!({ "range": range_of(&self.text, cursor.span), "placeholder": cursor.word }),
+        )
     }
 
     /// Renames an entry and each reference to it in content. Scripts are left alone, as a string there may mean anything.

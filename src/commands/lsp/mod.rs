@@ -26,6 +26,7 @@ fn answer(workspace: &Workspace, method: &str, params: Value) -> Result<Value, (
         "textDocument/hover" => Ok(asked.hover()),
         "textDocument/definition" => Ok(asked.definitions()),
         "textDocument/references" => Ok(asked.references(wants_declaration)),
+        "textDocument/prepareRename" => Ok(asked.renamed()),
         "textDocument/rename" => {
             asked.rename(new_name.as_str().unwrap_or_default()).map_err(|why| (ErrorCode::RequestFailed, why))
         }
@@ -58,7 +59,7 @@ pub fn serve(project: Project) -> Outcome {
     let offers = json!({
         "textDocumentSync": { "openClose": true, "change": 1, "save": true },
         "completionProvider": { "triggerCharacters": ["\"", "(", "["] },
-        "hoverProvider": true, "definitionProvider": true, "referencesProvider": true, "renameProvider": true,
+        "hoverProvider": true, "definitionProvider": true, "referencesProvider": true, "renameProvider": { "prepareProvider": true },
     });
     connection.initialize(offers).map_err(|error| format!("the editor did not start the session: {error}"))?;
     let (workspace, (changed, changes)) = (Arc::new(Workspace::new(project)), channel());

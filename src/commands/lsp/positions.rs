@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use lsp_types::{Position, Uri};
 use serde_json::{Value, json};
 use trellis_content::{Place, Sources};
+use trellis_core::Project;
 
 pub fn real(path: &Path) -> PathBuf {
     // A file that has not been saved yet has only its folder on disk.
@@ -48,4 +49,14 @@ pub fn location(sources: &Sources, place: &Place) -> Option<Value> {
     Some(
         json!({ "uri": uri_of(file.disk.as_ref()?)?, "range": range_of(file.text().unwrap_or_default(), place.start..place.end) }),
     )
+}
+
+/// The same, or for such a file, the place in a copy that is there to be read.
+pub fn location_or_copy(sources: &Sources, place: &Place) -> Option<Value> {
+    location(sources, place).or_else(|| {
+        let (package, key, file) = sources.locate(&place.file)?;
+        let copy = Project::default_data_folder().join("copies").join(&package.manifest.id).join(key);
+        crate::commands::write(&copy, &file.bytes).ok()?;
+        Some(json!({ "uri": uri_of(&copy)?, "range": range_of(file.text().unwrap_or_default(), place.start..place.end) }))
+    })
 }

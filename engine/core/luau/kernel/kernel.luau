@@ -26,6 +26,9 @@ require("../effects/statuses")
 
 type Views = { states: { [string]: any }, known: { [string]: shapes.Known } }
 
+local NO_SCREENS = "there are no screens; call app.define in scripts/app.luau, and in a test require "
+	.. "@engine/player at the top of the file"
+
 local reporter: content.Reporter = {
 	error = function(at: any, field: (string | number)?, message: string)
 		native.content.report(true, at, field, message)
@@ -107,7 +110,7 @@ function kernel.set_profiling(on: boolean)
 end
 
 function kernel.frame(dt: number)
-	local frame = declared.frame or error("there are no screens; call app.define in scripts/app.luau", 0)
+	local frame = declared.frame or error(NO_SCREENS, 0)
 	if live.phase.locks_world and not live.locked_profile[1] then
 		native.lock(live.locked_profile, declared.profile)
 	end

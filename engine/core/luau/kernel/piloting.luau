@@ -38,7 +38,12 @@ function piloting.find(wanted: string?): string
 end
 
 --- Returns the function that has a bot think once, and answers how many ticks may then pass.
-function piloting.seat(name: string, look: () -> any, send: (string, any) -> (boolean, string?), player: number): () -> number
+function piloting.seat(
+	name: string,
+	look: () -> any,
+	send: (string, any) -> (boolean, string?),
+	player: number
+): () -> number
 	local generator = random.new(live.state.seed, if player == 1 then "bot" else "second bot")
 	local turn: bots.Turn = { memory = {}, generator = generator, look = look, send = send, player = player }
 	return function(): number

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
-use mlua::{Lua, MultiValue, Result, Table, Value, ffi};
+use mlua::{Function, Lua, MultiValue, Result, Table, Value, ffi};
 
 use crate::state::Data;
 use crate::vm::{Vm, hear_lines};
@@ -182,11 +182,15 @@ impl Halt {
         let (lua, heard) = (self.vm.lua(), hear_lines(false));
         let evaluate = || {
             let variables = [variables_at(lua, level, true)?, variables_at(lua, level, false)?].concat();
-            // A function that a variable holds could assign the locals around it, which no lock prevents.
+            // A script's function could assign the locals around it, which no lock prevents. The engine's, such as a
+            // resource's, keep to the phase.
             let withheld =
                 lua.create_function(|_, ()| Err::<(), _>(mlua::Error::runtime("calling this could change the run")))?;
-            let safe = |(name, value): (String, Value)| {
-                (name, if value.is_function() { Value::Function(withheld.clone()) } else { value })
+            let is_scripts =
+                |function: &Function| function.info().source.is_none_or(|source| !source.starts_with("=engine:"));
+            let safe = |(name, value): (String, Value)| match value {
+                Value::Function(function) if is_scripts(&function) => (name, Value::Function(withheld.clone())),
+                value => (name, value),
             };
             self.vm.evaluate(expression, variables.into_iter().map(safe).collect())
         };
