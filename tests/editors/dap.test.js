@@ -162,7 +162,7 @@ test("stepping goes in, over, out and back, and leaves the hash as it was", asyn
   assert.equal((await rig.until("stepBack")).line, line - 1);
 
   await rig.setBreakpoints(MAIN, [{ line, condition: "world.tick() == 3" }]);
-  assert.match((await rig.until("reverseContinue")).description, /Tick 3\./);
+  assert.match((await rig.until("reverseContinue")).description, /Tick 3, in the past/);
   assert.match((await rig.until("continue")).description, /Tick 9\. Back in the present/);
   assert.equal(await rig.until("continue"), null);
   const plain = execFileSync("sh", ["-c", '"$TRELLIS" test garden 2>&1'], rig.options).toString();
@@ -184,6 +184,7 @@ test("an expression cannot change the run, and a log message does not stop it", 
 test("a watched field stops a run forwards and backwards", async (t) => {
   const rig = new Rig(t);
   await rig.launch({ ...TEST, mods: ["blight"] }, MOD, [{ line: rig.lineOf(MOD, "ground.damp +=") }]);
+  assert.match((await rig.until(() => rig.evaluate("who ground.acid"))).description, /No step before this line has changed/);
   await rig.watch("ground", "acid");
   await rig.setBreakpoints(MOD, []);
   const line = rig.lineOf(MOD, "ground.acid = leach");

@@ -245,7 +245,7 @@ impl Client for Shared {
         }
     }
 
-    fn stopped(&self, debugger: &Debugger, halt: &Halt, reason: Reason, tick: Option<u64>) -> Resume {
+    fn stopped(&self, debugger: &Debugger, halt: &Halt, reason: Reason, tick: Option<(u64, bool)>) -> Resume {
         let Self(adapter) = self;
         let (kind, text) = match reason {
             Reason::Step => ("step", String::new()),
@@ -254,7 +254,12 @@ impl Client for Shared {
             Reason::Error(text) => ("exception", text),
             Reason::Limit(text) => ("step", text),
         };
-        let description = format!("{}{text}", tick.map(|tick| format!("Tick {tick}. ")).unwrap_or_default());
+        let when = tick.map(|(tick, is_past)| format!("Tick {tick}{}. ", if is_past { ", in the past" } else { "" }));
+        let description = format!("{}{text}", when.unwrap_or_default());
+        // An editor has room for only the start of a description.
+        if !text.is_empty() {
+            adapter.channel.print(&description);
+        }
         adapter.channel.event("stopped", json!({ "reason": kind, "description": description.trim(), "text": text, "threadId": 1, "allThreadsStopped": true }));
         while !adapter.has_left() {
             if adapter.pump.borrow().as_ref().is_some_and(|pump| !pump.idle()) {

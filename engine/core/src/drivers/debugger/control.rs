@@ -62,8 +62,9 @@ pub trait Client {
     /// Deals with what they have asked for while scripts run.
     fn poll(&self, debugger: &Debugger);
 
-    /// Shows them a stop, and waits for what is to happen next. `tick` is the one under way or last run.
-    fn stopped(&self, debugger: &Debugger, halt: &Halt, reason: Reason, tick: Option<u64>) -> Resume;
+    /// Shows them a stop, and waits for what is to happen next. `tick` is the one under way or last run, with
+    /// whether it is in the past of a live run.
+    fn stopped(&self, debugger: &Debugger, halt: &Halt, reason: Reason, tick: Option<(u64, bool)>) -> Resume;
 
     /// Shows them a line of text.
     fn print(&self, text: &str);
@@ -248,7 +249,7 @@ impl Debugger {
                     (
                         course.place(Some(spot)),
                         course.is_copy,
-                        course.timeline(|own| own.now.ticks + u64::from(is_tick(own))),
+                        course.timeline(|own| (own.now.ticks + u64::from(is_tick(own)), course.present.is_some())),
                     )
                 };
                 match self.busy(|| self.client.stopped(self, &Halt::new(vm.clone()), reason, tick)) {
@@ -275,7 +276,8 @@ impl Debugger {
     /// Goes through the past of the live run, and returns what to say on coming back.
     fn leave_present(&self, present: Place, back: Resume) -> Result<String, Fault> {
         let (timeline, step) = (self.course.borrow().timeline(Timeline::clone), self.course.borrow().step.clone());
-        let mut timeline = timeline.ok_or("There is no run to go back through.".to_owned())?;
+        let mut timeline =
+            timeline.ok_or("No run has begun yet, so there is nothing to go back through.".to_owned())?;
         match step {
             Some(Taking::Tick) => timeline.record(None),
             Some(Taking::Command(name, args)) => timeline.record(Some((&name, &args))),
@@ -337,7 +339,12 @@ impl Debugger {
                         (watch.name(), std::mem::replace(&mut self.course.borrow_mut().watches, vec![watch]));
                     let found = self.look_back(past, from, &Resume::Reverse);
                     (*self.breakpoints.borrow_mut(), self.course.borrow_mut().watches) = (breakpoints, watches);
-                    aim(found?, Reason::Change(format!("This line was the last to change {name}.")))
+                    let unchanged = format!("No step before this line has changed {name}, so this is where you were.");
+                    match found? {
+                        None if self.course.borrow().present == Some(from) => return Err(unchanged.into()),
+                        None => aim(Some(from), Reason::Limit(unchanged)),
+                        found => aim(found, Reason::Change(format!("This line was the last to change {name}."))),
+                    }
                 }
                 Some((from, back @ Resume::Back)) => aim(self.look_back(past, from, &back)?, Reason::Step),
                 Some((from, back)) => aim(self.look_back(past, from, &back)?, Reason::Breakpoint),
