@@ -4,7 +4,7 @@ import json
 import pathlib
 import subprocess
 
-TARGETS = ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"]
+TARGETS = ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-gnu", "wasm32-unknown-unknown"]
 NAMES = ("licen", "copying", "notice", "ofl", "ufl", "unlicense")
 
 

@@ -284,6 +284,10 @@ impl Client for Shared {
             let body = json!({ "allThreadsContinued": true, "result": "Looking back.", "variablesReference": 0 });
             adapter.channel.respond(&request, resume.as_ref().map(|_| body).map_err(Clone::clone));
             if let Ok(resume) = resume {
+                // An editor does not expect an expression to move it, and would keep the last stop's label.
+                if matches!(resume, Resume::LastChange(_)) {
+                    adapter.channel.event("continued", json!({ "threadId": 1, "allThreadsContinued": true }));
+                }
                 return resume;
             }
         }
