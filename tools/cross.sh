@@ -87,7 +87,7 @@ test_web() {
   else
     build_site
   fi
-  [ -d web/tests/node_modules ] || npm install --prefix web/tests --no-package-lock --no-audit --no-fund
+  need_node_modules web/tests
   cd web/tests || return
   for file in "$@"; do files+=("$file".*.js); done
   [ $# -gt 0 ] || files=(*.test.js)

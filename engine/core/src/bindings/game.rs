@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use mlua::Result;
 
+use super::import::Import;
 use super::pace::Pace;
 use crate::online::{Meeting, Venue};
 use crate::platform::unique_number;
@@ -110,7 +111,7 @@ pub(crate) struct Game {
     next_seed: Cell<Option<u64>>,
     request: RefCell<Option<Request>>,
     errand: RefCell<Option<Errand>>,
-    pub(super) import: RefCell<Option<super::replays::Import>>,
+    pub(super) import: RefCell<Option<Import>>,
     pub venue: RefCell<Venue>,
     /// The room that the player is in.
     pub meeting: RefCell<Option<Meeting>>,

@@ -3,6 +3,7 @@
 
 mod app;
 mod game;
+mod import;
 mod launcher;
 mod loader;
 mod module;

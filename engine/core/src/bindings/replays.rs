@@ -5,17 +5,13 @@ use std::time::Duration;
 use mlua::Result;
 
 use super::game::{Game, Request};
+use super::import::Import;
 use super::module::{Module, file_name, verdict};
-use super::rules_alone::{run_from_start, step_through};
-use crate::platform::Instant;
 use crate::player::{Format, Replay, exchange, shelf};
-use crate::run::{Run, Timeline};
 use crate::state::Data;
-use crate::vm::Fault;
 
-/// The time for checking an imported replay: in one frame, and in all.
+/// The time for checking an imported replay in one frame.
 const IMPORT_SLICE: Duration = Duration::from_millis(12);
-const IMPORT_LIMIT: Duration = Duration::from_secs(60);
 
 type Outcome<T> = std::result::Result<T, String>;
 
@@ -62,64 +58,24 @@ fn export(game: &Game, id: &str) -> Outcome<String> {
     exchange::hand_out(player.store(), id, "replay", &replay.to_bytes()?)
 }
 
-/// An offered replay that is being played through.
-pub(crate) struct Import {
-    offer: String,
-    replay: Replay,
-    /// None once every hash has held.
-    run: Option<Run>,
-    spent: Duration,
-}
-
-fn does_not_hold(fault: Fault) -> String {
-    format!("The replay does not hold: {}", fault.message)
-}
-
-impl Import {
-    /// Takes the one that is under way for this offer, or starts one.
-    fn take(game: &Game, offer: &str) -> Outcome<Self> {
-        if let Some(own) = game.import.take().filter(|own| own.offer == offer) {
-            return Ok(own);
-        }
-        let player = game.player();
-        let bytes = exchange::take(player.store(), &player.dropped_files(), offer)?;
-        let replay =
-            unedited(Format::Replay.open(Some(player.store().game()), &bytes).map_err(|why| why.to_string())?)?;
-        let run = run_from_start(replay.timeline(None)?).map_err(does_not_hold)?;
-        Ok(Self { offer: offer.to_owned(), replay, run: Some(run), spent: Duration::ZERO })
+/// Takes the import that is under way for this offer, or starts one.
+fn take_import(game: &Game, offer: &str) -> Outcome<Import> {
+    if let Some(own) = game.import.take().filter(|own| own.offer == offer) {
+        return Ok(own);
     }
-
-    /// Plays on for a while, and returns the share that is done.
-    fn advance(&mut self, time: Duration) -> Outcome<f64> {
-        let started = Instant::now();
-        while let Some(run) = &self.run {
-            let look = |all: &Timeline| (all.epochs[all.epoch].rules.digest, all.now.position(), all.end.position());
-            let (claimed, position, length) = run.timeline(look).map_err(|error| error.to_string())?;
-            if claimed != 0 && claimed != run.vm().loaded().digest {
-                return Err(does_not_hold("its rules are not the ones that it names".to_owned().into()));
-            } else if self.spent + started.elapsed() > IMPORT_LIMIT {
-                let limit = IMPORT_LIMIT.as_secs();
-                return Err(does_not_hold(
-                    format!("it takes over {limit} seconds to check, which is the limit").into(),
-                ));
-            } else if started.elapsed() > time {
-                self.spent += started.elapsed();
-                return Ok(position as f64 / (length + 1) as f64);
-            } else if !step_through(run).map_err(does_not_hold)? {
-                self.run = None;
-            }
-        }
-        Ok(1.0)
-    }
+    let player = game.player();
+    let bytes = exchange::take(player.store(), &player.dropped_files(), offer)?;
+    let replay = Format::Replay.open(Some(player.store().game()), &bytes).map_err(|why| why.to_string())?;
+    Import::new(offer, unedited(replay)?)
 }
 
 fn check(game: &Game, offer: &str) -> Outcome<f64> {
-    let mut import = Import::take(game, offer)?;
+    let mut import = take_import(game, offer)?;
     import.advance(IMPORT_SLICE).inspect(|_| drop(game.import.replace(Some(import))))
 }
 
 fn import(game: &Game, offer: &str) -> Outcome<String> {
-    let mut import = Import::take(game, offer)?;
+    let mut import = take_import(game, offer)?;
     import.advance(Duration::MAX).and_then(|_| shelf::keep(game.player().store(), &import.replay, true))
 }
 

@@ -65,6 +65,7 @@ impl Shader {
             let line_of = |at: usize| code[..at].matches('\n').count() as u32 + 1;
             match span.to_range().map(|range| range.start).filter(|at| code.is_char_boundary(*at)) {
                 Some(at) => Flaw { message, line: line_of(at) },
+                None if !span.is_defined() => message.into(),
                 None if code.matches('{').count() > code.matches('}').count() => {
                     Flaw { message: "a `{` is never closed; add its `}`".into(), line: line_of(code.trim_end().len()) }
                 }
@@ -128,7 +129,7 @@ fn check(source: &str, own_bytes: usize) -> Result<Vec<Param>, Fault> {
         let mut spans = error.labels().map(|(span, _)| span);
         // A name that the engine has too is reported at its second place, which is not in the shader.
         let own = spans.find(|span| span.to_range().is_some_and(|range| range.start < own_bytes));
-        (error.message().to_owned(), own.unwrap_or(Span::UNDEFINED))
+        (error.message().to_owned(), own.unwrap_or(Span::new(source.len() as u32, source.len() as u32)))
     })?;
     let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
     validator.validate(&module).map_err(|error| {

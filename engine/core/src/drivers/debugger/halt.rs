@@ -89,7 +89,7 @@ fn show(value: &Value, depth: usize) -> String {
         Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) => value.to_string().unwrap_or_default(),
         other => other.type_name().to_owned(),
     };
-    text.chars().take(MOST_SHOWN_LETTERS).collect()
+    if text.len() > MOST_SHOWN_LETTERS { format!("{text:.MOST_SHOWN_LETTERS$}…") } else { text }
 }
 
 fn name_of(key: &Value) -> String {
