@@ -40,7 +40,7 @@ test("a browser and a desktop window finish a duel, each by real input", async (
     await click(x + width / 2, y + height / 2);
     await player.press(words);
   };
-  for (const words of ["Reveal my fate", "Accept", "I am ready"]) await pressOnBoth(words);
+  await pressOnBoth("I am ready");
 
   await player.see("slot 1");
   const play = async () => {

@@ -11,9 +11,8 @@ use super::context::Context;
 use crate::{
     draw::{bitmap::MAX_SIDE, list::DrawList, reading, rect::Rect},
     input::{
-        Event,
+        Event, Phase,
         buttons::{Button, Device, MAX_PADS, PUNCTUATION},
-        touch::Phase,
     },
 };
 

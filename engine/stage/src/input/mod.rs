@@ -2,17 +2,21 @@
 
 mod action;
 pub mod buttons;
-pub mod touch;
+mod event;
+mod touch;
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-pub use self::action::Action;
+pub use self::{
+    action::Action,
+    event::{Event, Phase},
+};
 use self::{
     buttons::{Button, Buttons, Device, MAX_PADS},
-    touch::{Fingers, Phase},
+    touch::Fingers,
 };
 
 const REPEAT_DELAY: f64 = 0.35;
@@ -23,31 +27,6 @@ const MAX_WAITING: usize = 512;
 const DEAD_ZONE: f32 = 0.15;
 /// A stick or a trigger counts as pressed past the first of these, and until it is back inside the second.
 const PRESSED: (f32, f32) = (0.47, 0.24);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Down(Button),
-    Up(Button),
-    /// Lets go without a release being seen.
-    Drop(Buttons),
-    /// How far an analogue button is pushed, from 0 to 1.
-    Amount(Button, f32),
-    /// A pad arrives in this place under this name, or leaves it.
-    Plug(usize, Option<String>),
-    Text(String),
-    /// What an input method is still putting together.
-    Composing(String),
-    /// The mouse's place, in logical units.
-    Point(Vec2),
-    Leave,
-    Wheel(f32),
-    Focus(bool),
-    Finger(u64, Phase, Vec2),
-    /// The place of the finger that stands for the pointer.
-    Touched(Vec2),
-    /// Two fingers spread by a factor, while their middle moves so far, to there.
-    Pinch(f32, Vec2, Vec2),
-}
 
 impl Event {
     pub fn edge(button: Button, is_down: bool) -> Self {

@@ -4,21 +4,15 @@
 
 use glam::Vec2;
 
-use super::{Event, buttons::Device};
+use super::{
+    buttons::Device,
+    event::{Event, Phase},
+};
 
 /// A finger that has moved this many window units is dragging.
 const SLOP: f32 = 10.0;
 const LONG_PRESS_SECONDS: f64 = 0.45;
 const MOST_FINGERS: usize = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Landed,
-    Moved,
-    Lifted,
-    /// The system has taken the finger for a gesture of its own.
-    Cancelled,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Gesture {

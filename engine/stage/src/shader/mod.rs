@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use wgpu::naga::{self, ArraySize, Module, Scalar, Span, TypeInner, valid};
 
+use self::steps::Fault;
 use crate::draw::flaw::Flaw;
 
 /// The most that a shader's `Params` may take.
@@ -42,9 +43,6 @@ pub struct Effect {
     pub shader: Rc<Shader>,
     pub params: [f32; PARAMS_BYTES / 4],
 }
-
-/// A fault, and where in the source it is.
-type Fault = (String, Span);
 
 impl Shader {
     /// Stands in for one that an old replay names and the game no longer has.

@@ -7,7 +7,8 @@ use wgpu::naga::{
     BinaryOperator, Block, Expression, Function, Handle, Literal, LocalVariable, Module, Span, Statement,
 };
 
-use super::Fault;
+/// A fault, and where in the source it is.
+pub type Fault = (String, Span);
 
 const MOST_STEPS: u64 = 2048;
 /// Within this, a counter is exact as a float, and a whole one cannot wrap round.

@@ -4,11 +4,11 @@ use kira::Frame;
 use rustc_hash::FxHashMap;
 
 use super::{
+    jobs::pause,
     notes::{A4, Note},
     recipe::{MAX_EFFECT_SECONDS, Recipe, Track},
     room::Room,
     voice::{self, RATE},
-    worker::pause,
 };
 
 /// The peak of a recipe whose volume is 1: a little headroom for resampling.

@@ -1,6 +1,7 @@
 //! Sound: recipes, their synthesis, and playing them.
 
 pub mod clip;
+mod jobs;
 mod layer;
 mod mix;
 mod notes;

@@ -10,7 +10,7 @@ use symphonia::core::{
     io::MediaSourceStream,
 };
 
-use super::worker::pause;
+use super::jobs::pause;
 
 /// Five minutes at 48 kHz.
 const MOST_FRAMES: usize = 14_400_000;

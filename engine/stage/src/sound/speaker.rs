@@ -18,7 +18,7 @@ use kira::{
 use rustc_hash::{FxHashMap, FxHashSet};
 use web_time::Instant;
 
-use super::{clip::Clip, voice, worker};
+use super::{clip::Clip, jobs, voice};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Bus {
@@ -207,7 +207,7 @@ impl<B: Backend<Settings: Default>> Speaker<B> {
         }
         if self.rendering.len() < MOST_RENDERING && self.rendering.insert(clip.hash) {
             let (clip, replies) = (clip.clone(), self.replies.clone());
-            worker::spawn(async move {
+            jobs::spawn(async move {
                 replies.send(Request::Rendered(clip.hash, clip.render().await.ok().map(Box::new))).ok();
             });
         }

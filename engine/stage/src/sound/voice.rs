@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 use kira::Frame;
 
 use super::{
+    jobs::pause,
     layer::{Layer, Wave},
-    worker::pause,
 };
 
 /// Samples a second. Nothing in a recipe needs more, and a long piece stays small.

@@ -1,20 +1,10 @@
-//! Runs the speaker and its rendering so that neither holds up a frame: on threads, or in a browser, which has none to
-//! give, for a few milliseconds between frames.
+//! Runs the speaker: on a thread, or in a browser between frames.
 
-use std::task::Poll;
-
-pub use self::system::{spawn, start, work};
-use super::speaker::{Request, Speaker};
-
-/// Marks a place at which long work may be put down for a while.
-pub async fn pause() {
-    let mut has_paused = false;
-    let once = std::future::poll_fn(|context| {
-        context.waker().wake_by_ref();
-        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
-    });
-    once.await;
-}
+pub use self::system::{start, work};
+use super::{
+    jobs,
+    speaker::{Request, Speaker},
+};
 
 #[cfg(not(target_family = "wasm"))]
 mod system {
@@ -23,25 +13,15 @@ mod system {
         time::{Duration, Instant},
     };
 
-    use super::{Request, Speaker};
+    use super::{Request, Speaker, jobs};
 
     /// How often the device is looked at.
     const WATCH: Duration = Duration::from_secs(2);
 
-    fn spawn_thread(work: impl FnOnce() + Send + 'static) {
-        if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(work) {
-            tracing::warn!("cannot start a thread for sound: {error}");
-        }
-    }
-
-    pub fn spawn(job: impl Future<Output = ()> + Send + 'static) {
-        spawn_thread(|| pollster::block_on(job));
-    }
-
     pub fn start() -> mpsc::Sender<Request> {
         let (sender, requests) = mpsc::channel();
         let replies = sender.clone();
-        spawn_thread(move || {
+        jobs::spawn_thread(move || {
             // ALSA would print why it has no device each time that one is looked for.
             #[cfg(target_os = "linux")]
             let _quiet = alsa::Output::local_error_handler();
@@ -70,26 +50,12 @@ mod system {
 
 #[cfg(target_family = "wasm")]
 mod system {
-    use std::{
-        cell::RefCell,
-        collections::VecDeque,
-        pin::Pin,
-        sync::mpsc,
-        task::{Context, Waker},
-        time::Duration,
-    };
+    use std::{cell::RefCell, sync::mpsc};
 
-    use super::{Request, Speaker};
-
-    const BUDGET: Duration = Duration::from_millis(4);
+    use super::{Request, Speaker, jobs};
 
     thread_local! {
-        static JOBS: RefCell<VecDeque<Pin<Box<dyn Future<Output = ()>>>>> = RefCell::default();
         static SPEAKER: RefCell<Option<(Speaker<kira::DefaultBackend>, mpsc::Receiver<Request>)>> = RefCell::default();
-    }
-
-    pub fn spawn(job: impl Future<Output = ()> + 'static) {
-        JOBS.with_borrow_mut(|jobs| jobs.push_front(Box::pin(job)));
     }
 
     /// The browser itself moves the sound to another device.
@@ -100,19 +66,12 @@ mod system {
         sender
     }
 
-    /// Call it once a frame. The newest job goes first, since that is usually a short effect which is wanted now.
+    /// Call it once a frame.
     pub fn work() {
         SPEAKER.with_borrow_mut(|own| {
             own.iter_mut()
                 .for_each(|(speaker, requests)| requests.try_iter().for_each(|request| speaker.serve(request)));
         });
-        let (started, context) = (web_time::Instant::now(), &mut Context::from_waker(Waker::noop()));
-        JOBS.with_borrow_mut(|jobs| {
-            while let Some(job) = jobs.front_mut().filter(|_| started.elapsed() < BUDGET) {
-                if job.as_mut().poll(context).is_ready() {
-                    jobs.pop_front();
-                }
-            }
-        });
+        jobs::advance();
     }
 }

@@ -25,7 +25,7 @@ use crate::{
         canvas::{DESIGN_SIZE, logical_size},
         list::DrawList,
     },
-    input::{Event, buttons::Device, touch::Phase},
+    input::{Event, Phase, buttons::Device},
     render, sound,
 };
 

@@ -9,7 +9,7 @@ use winit::{
 use super::keyboard::Keyboard;
 use crate::{
     draw::rect::Rect,
-    input::{Event, buttons::Device, touch::Phase},
+    input::{Event, Phase, buttons::Device},
 };
 
 const PIXELS_A_LINE: f32 = 40.0;

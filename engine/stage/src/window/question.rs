@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::notices::{DIM, GREEN, Pen, TEXT, dim_all, frame, paragraph};
 use crate::draw::{list::Figure, rect::Rect};
-use crate::input::{Event, buttons::Device, touch::Phase};
+use crate::input::{Event, Phase, buttons::Device};
 
 /// A press that was meant for the game, and came just as the question did, is no answer.
 const SECONDS_TO_READ: f32 = 0.5;
