@@ -100,6 +100,7 @@ fn reload(project: &Project, scratch: &Path, count: u64) -> Outcome<Value> {
     let mut time = |key: &str, number: u64| {
         let path = scratch.join(EDITED).join(key);
         let text = std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        session.poll();
         trellis_stage::time_frame(&mut session, &stage)?;
         let (before, started) = (session.reloads(), Instant::now());
         write(&path, text.replace(&number.to_string(), &(number + 1).to_string()))?;

@@ -38,7 +38,7 @@ function scenes.labels(things)
 end
 
 function love.load(arguments)
-	local draw, count = scenes[arguments[1]], tonumber(arguments[2])
+	local scene, count = arguments[1], tonumber(arguments[2])
 	local pixels = love.image.newImageData(32, 32)
 	pixels:mapPixel(function()
 		return 0.5, 0.5, 0.5, 0.5
@@ -47,20 +47,23 @@ function love.load(arguments)
 	love.graphics.setNewFont(16)
 	local things, submit_ms, frame_ms = {}, {}, {}
 	for index = 1, count do
-		things[index] = {
-			x = math.random() * 1248,
-			y = math.random() * 688,
-			angle = math.random() * 2 * math.pi,
-			size = 0.5 + math.random(),
-			color = COLORS[index % #COLORS + 1],
-			words = "Unit " .. index,
-		}
+		local thing = { x = math.random() * 1248, y = math.random() * 688 }
+		if scene == "styled" then
+			thing.angle, thing.size = math.random() * 2 * math.pi, 0.5 + math.random()
+		end
+		if scene ~= "sprites" then
+			thing.color = COLORS[index % #COLORS + 1]
+		end
+		if scene == "labels" then
+			thing.words = "Unit " .. index
+		end
+		things[index] = thing
 	end
 	for frame = 1, FRAMES do
 		local started = love.timer.getTime()
 		love.graphics.setCanvas(canvas)
 		love.graphics.clear()
-		draw(things, image)
+		scenes[scene](things, image)
 		submit_ms[frame] = (love.timer.getTime() - started) * 1000
 		love.graphics.setCanvas()
 		-- Reading a pixel waits for the frame.

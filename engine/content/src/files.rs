@@ -1,7 +1,7 @@
 //! Reads a package's files from a folder or a zip, within the limits.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
+use std::fs::{self, File, FileType};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -15,6 +15,8 @@ pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 pub(crate) const MAX_PACKAGE_BYTES: u64 = 256 << 20;
 pub(crate) const MAX_PACKAGE_FILES: usize = 20_000;
 pub(crate) const BOM: &str = "\u{feff}";
+/// With this much room, most files come in one read.
+const USUAL_FILE_BYTES: usize = 16 << 10;
 const MOST_WARNINGS: usize = 50;
 
 /// One file, read whole.
@@ -100,7 +102,7 @@ impl Reader {
     /// Reads one file. A declared size is never trusted: reading stops at the limit.
     pub fn add(&mut self, key: &str, shown: &str, disk: Option<PathBuf>, source: io::Result<impl Read>) {
         if !self.is_full {
-            let mut bytes = Vec::new();
+            let mut bytes = Vec::with_capacity(USUAL_FILE_BYTES);
             let read = source.and_then(|source| source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
             self.admit(key, shown, read.map(|_| SourceFile::new(shown, disk, &bytes)));
         }
@@ -129,39 +131,44 @@ impl Reader {
 
     /// Reads the file or folder at `path`, if there is one. Links may lead anywhere inside `bounds`.
     pub fn add_path(&mut self, path: &Path, key: &str, shown: &str, bounds: &Path) {
-        let Ok(mut metadata) = fs::symlink_metadata(path) else { return };
+        if let Ok(metadata) = fs::symlink_metadata(path) {
+            self.add_entry(path, metadata.file_type(), key, shown, bounds);
+        }
+    }
+
+    fn add_entry(&mut self, path: &Path, mut kind: FileType, key: &str, shown: &str, bounds: &Path) {
         let key = &key_of(key);
-        if !metadata.is_file() {
+        if !kind.is_file() {
             let Ok((target, found)) = fs::canonicalize(path).and_then(|target| Ok((target, fs::metadata(path)?)))
             else {
                 return;
             };
-            metadata = found;
-            if (metadata.is_dir() || is_key(key)) && !target.starts_with(bounds) {
+            kind = found.file_type();
+            if (kind.is_dir() || is_key(key)) && !target.starts_with(bounds) {
                 return self.fault(shown, "is a link that leads out of its package", "put a copy there instead");
             }
-            if metadata.is_dir() && self.folders_seen.insert(target) {
+            if kind.is_dir() && self.folders_seen.insert(target) {
                 self.add_folder(path, key, shown, bounds);
             }
         }
-        if metadata.is_file() {
+        if kind.is_file() {
             self.warn_if_unused(key, shown);
         }
-        if metadata.is_file() && is_key(key) {
+        if kind.is_file() && is_key(key) {
             self.add(key, shown, Some(path.to_owned()), File::open(path));
         }
     }
 
     fn add_folder(&mut self, path: &Path, key: &str, shown: &str, bounds: &Path) {
         let mut names: Vec<_> = match fs::read_dir(path) {
-            Ok(entries) => entries.flatten().map(|entry| entry.file_name()).collect(),
+            Ok(entries) => entries.flatten().filter_map(|own| Some((own.file_name(), own.file_type().ok()?))).collect(),
             Err(error) => return self.unreadable(shown, error),
         };
-        names.sort();
-        for name in names {
+        names.sort_by(|a, b| a.0.cmp(&b.0));
+        for (name, kind) in names {
             let text = name.to_string_lossy();
             if !is_hidden(&text) {
-                self.add_path(&path.join(&name), &format!("{key}/{text}"), &format!("{shown}/{text}"), bounds);
+                self.add_entry(&path.join(&name), kind, &format!("{key}/{text}"), &format!("{shown}/{text}"), bounds);
             }
         }
     }

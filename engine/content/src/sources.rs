@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::diagnostic::nearest;
@@ -45,7 +46,7 @@ pub struct Package {
     /// By paths such as `scripts/main.luau`, `content/art/x.svg` and `tests/a_test.luau`.
     pub files: BTreeMap<String, SourceFile>,
     /// Each key, by its folded form.
-    keys: BTreeMap<String, String>,
+    keys: FxHashMap<String, String>,
     /// About files that lie where nothing reads them.
     pub(crate) warnings: Vec<Diagnostic>,
 }
@@ -252,8 +253,11 @@ impl Sources {
                 return false;
             };
             let (key, disk) = (format!("content/{rest}"), package.content_folder().and_then(|(_, disk)| disk));
-            is_key(&key)
-                && package.files.insert(key, SourceFile::new(path, disk.map(|disk| disk.join(rest)), bytes)).is_none()
+            if !is_key(&key) {
+                return false;
+            }
+            package.keys.insert(folded(&key), key.clone());
+            package.files.insert(key, SourceFile::new(path, disk.map(|disk| disk.join(rest)), bytes)).is_none()
         })
     }
 
@@ -318,8 +322,13 @@ impl Sources {
 
     /// The file of this kind and name, from the last package that has one.
     pub fn asset(&self, kind: Asset, name: &str) -> Option<&SourceFile> {
-        let keys: Vec<_> = kind.endings().iter().map(|ending| format!("{}{name}.{ending}", kind.folder())).collect();
-        self.packages.iter().rev().find_map(|package| keys.iter().find_map(|key| Some(package.find(key)?.1)))
+        let key = |name: &str, ending: &str| [kind.folder(), name, ".", ending].concat();
+        let plain = folded(name);
+        let endings: Vec<_> = kind.endings().iter().map(|ending| (ending, key(&plain, ending))).collect();
+        self.packages.iter().rev().find_map(|package| {
+            let (ending, _) = endings.iter().find(|(_, plain)| package.keys.contains_key(plain))?;
+            package.find(&key(name, ending)).map(|(_, file)| file)
+        })
     }
 
     /// The names of all files of a kind, sorted.

@@ -4,6 +4,7 @@ local game = require("@engine/game")
 local random = require("@engine/random")
 local world = require("@engine/world")
 
+--- It has only the fields that its scene draws.
 export type Thing = { x: number, y: number, angle: number, size: number, color: string, words: string }
 
 local COLORS = { "#ff8080", "#80ff80", "#8080ff", "#ffff80" }
@@ -14,14 +15,18 @@ game.define({
 	start = function(setup: { count: number, scene: string })
 		scene().name = setup.scene
 		for index = 1, setup.count do
-			scene().things[index] = {
-				x = random.fraction("place") * 1248,
-				y = random.fraction("place") * 688,
-				angle = random.fraction("look") * 2 * math.pi,
-				size = 0.5 + random.fraction("look"),
-				color = COLORS[index % #COLORS + 1],
-				words = `Unit {index}`,
-			}
+			local x, y = random.fraction("place") * 1248, random.fraction("place") * 688
+			local thing, color = ({ x = x, y = y } :: any) :: Thing, COLORS[index % #COLORS + 1]
+			if setup.scene == "styled" then
+				thing.angle, thing.size = random.fraction("look") * 2 * math.pi, 0.5 + random.fraction("look")
+			end
+			if setup.scene ~= "sprites" then
+				thing.color = color
+			end
+			if setup.scene == "labels" then
+				thing.words = `Unit {index}`
+			end
+			scene().things[index] = thing
 		end
 	end,
 	setup = function()

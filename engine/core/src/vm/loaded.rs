@@ -78,15 +78,15 @@ impl Loaded {
         Self { content, language: tag.into(), translated: translated.into(), ..self.clone() }
     }
 
-    /// Like `new`, but keeps this one's content if only scripts differ.
+    /// Like `new`, but keeps this one's content if it would come out the same: no RON differs, and no file has come or
+    /// gone that content could name, or that decides whether a mod has rules.
     pub(crate) fn updated(&self, sources: Sources) -> Result<Self, Vec<Diagnostic>> {
-        let is_entry = |key: &str| key.starts_with("scripts/main.");
-        let entries = |own: &Sources| {
-            own.packages.iter().map(|own| own.files.keys().any(|key| is_entry(key))).collect::<Vec<_>>()
-        };
-        // Which mods have rules is worked out with the content.
-        if same_files(&sources, &self.sources, |key| !key.starts_with("scripts/"))
-            && entries(&sources) == entries(&self.sources)
+        fn names(sources: &Sources) -> impl Iterator<Item = &str> {
+            let files = sources.packages.iter().flat_map(|package| &package.files);
+            let counts = |key: &str| key.starts_with("content/") || key.starts_with("scripts/main.");
+            files.filter(move |(key, _)| counts(key)).map(|(_, file)| &*file.path)
+        }
+        if same_files(&sources, &self.sources, |key| key.ends_with(".ron")) && names(&sources).eq(names(&self.sources))
         {
             let digest = sources.rules_digest(&self.written.cosmetic_mods);
             return Ok(Self { sources: sources.into(), digest, ..self.clone() });

@@ -4,10 +4,16 @@ use cosmic_text::{CacheKey, CacheKeyFlags, Command, FontSystem, SwashCache, Swas
 use glam::{Affine2, IVec2, Vec2};
 use resvg::tiny_skia;
 
-use super::{atlas::Key, batch::Source, instance::Instance, sprites::Placing};
+use super::{
+    atlas::{Atlas, Key, Page},
+    batch::Source,
+    instance::Instance,
+    sprites::Placing,
+};
 use crate::draw::{
     bitmap::Bitmap,
     color::Color,
+    fonts::Fonts,
     list::{Blend, Text},
     rect::Rect,
     text::Glyph,
@@ -19,17 +25,29 @@ const MAX_EMS: f32 = 8.0;
 /// Smaller glyphs are placed to a quarter of a pixel.
 const FINE_SIZE: f32 = 40.0;
 
+/// The places in `Glyphs::recent`: enough for every quarter of each letter of an alphabet.
+const RECENT: usize = 512;
+
+type Quad = (Instance, Page);
+
 pub struct Glyphs {
     scaler: SwashCache,
+    /// The quads of the glyphs last drawn in this frame, each about the origin. It spares most a search of the atlas.
+    recent: Vec<Option<(Key, Option<Quad>)>>,
 }
 
 impl Default for Glyphs {
     fn default() -> Self {
-        Self { scaler: SwashCache::new() }
+        Self { scaler: SwashCache::new(), recent: vec![None; RECENT] }
     }
 }
 
 impl Glyphs {
+    /// The atlas keeps a glyph only while each frame asks for it.
+    pub fn next_frame(&mut self) {
+        self.recent.fill(None);
+    }
+
     pub fn text(&mut self, placing: &mut Placing, text: &Text) {
         if !placing.batch.shows(text.bounds().expand(text.style.size / 2.0).transformed(&placing.transform)) {
             return;
@@ -58,30 +76,48 @@ impl Glyphs {
         let scale = drawn / text.style.size;
         let is_upright = drawn <= MAX_SIZE && matrix.abs_diff_eq(glam::Mat2::IDENTITY * scale, scale * 1e-3);
         let matrix = if is_upright { glam::Mat2::IDENTITY } else { matrix * (text.style.size / size) };
-        for (line, glyph) in
-            text.shaped.lines.iter().flat_map(|line| line.glyphs.iter().map(move |glyph| (line, glyph)))
-        {
-            let pen = placing.transform.transform_point2(text.origin(line) + glyph.position * text.style.size);
-            if !placing.batch.shows(Rect::between(pen, pen).expand(drawn * 2.0)) {
-                continue;
-            }
-            let (pen, quarter) = if is_upright { snap(pen, size) } else { (pen, 0) };
-            let key = Key::Glyph {
-                fonts: fonts.key,
-                font: glyph.font,
-                id: glyph.id,
-                size_bits: size.to_bits(),
-                quarter,
-                outline,
-            };
-            let make = || self.rasterize(&mut fonts.system(), glyph, size, f32::from(quarter) / 4.0, outline);
-            if let Some(slot) = placing.atlas.slot(key, make) {
-                let area = Rect::between(slot.offset, slot.offset + slot.area.size());
-                let placed = Instance::image(slot.area, color, Blend::Normal, false)
-                    .over(area, &Affine2::from_mat2_translation(matrix, pen));
-                placing.batch.add(placed, Some(Source::Page(slot.page)));
+        let near = placing.batch.clip.expand(drawn * 2.0);
+        for line in &text.shaped.lines {
+            let origin = text.origin(line);
+            for glyph in &line.glyphs {
+                let pen = placing.transform.transform_point2(origin + glyph.position * text.style.size);
+                if !near.contains(pen) {
+                    continue;
+                }
+                let (pen, quarter) = if is_upright { snap(pen, size) } else { (pen, 0) };
+                let Some((quad, page)) = self.quad(placing.atlas, fonts, glyph, size, quarter, outline) else {
+                    continue;
+                };
+                let area = Rect::new(quad.origin[0], quad.origin[1], quad.axes[0][0], quad.axes[1][1]);
+                let placed = Instance { color, ..quad }.over(area, &Affine2::from_mat2_translation(matrix, pen));
+                placing.batch.add(placed, Some(Source::Page(page)));
             }
         }
+    }
+
+    /// A glyph's upright quad about its origin, unless it has no pixels.
+    fn quad(
+        &mut self,
+        atlas: &mut Atlas,
+        fonts: &Fonts,
+        glyph: &Glyph,
+        size: f32,
+        quarter: u8,
+        outline: bool,
+    ) -> Option<Quad> {
+        let size_bits = size.to_bits();
+        let key = Key::Glyph { fonts: fonts.key, font: glyph.font, id: glyph.id, size_bits, quarter, outline };
+        let place = (usize::from(glyph.id) * 4 + usize::from(quarter) + usize::from(outline) * RECENT / 2) % RECENT;
+        if let Some((_, quad)) = self.recent[place].as_ref().filter(|(known, _)| *known == key) {
+            return *quad;
+        }
+        let make = || self.rasterize(&mut fonts.system(), glyph, size, f32::from(quarter) / 4.0, outline);
+        let quad = atlas.slot(key, make).map(|slot| {
+            let area = Rect::between(slot.offset, slot.offset + slot.area.size());
+            (Instance::image(slot.area, [0; 4], Blend::Normal, false).over(area, &Affine2::IDENTITY), slot.page)
+        });
+        self.recent[place] = Some((key, quad));
+        quad
     }
 
     /// White pixels with a clear margin, and their offset from the glyph's origin.

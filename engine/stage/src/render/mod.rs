@@ -82,6 +82,7 @@ impl Renderer {
     /// Starts a frame of `size` pixels. After `patience`, art makes do with pixels that it has at another size.
     pub fn begin(&mut self, size: UVec2, patience: Option<Duration>) {
         self.atlas.next_frame();
+        self.glyphs.next_frame();
         self.batch.restart();
         self.sprites.patience = patience;
         if std::mem::replace(&mut self.size, size) != size {

@@ -194,10 +194,18 @@ fn raster_size(is_vector: bool, own: Vec2, drawn: Vec2, max_side: u32) -> UVec2 
         let halvings = (-scale.max_element().log2()).floor().max((own.max_element() / max_side as f32).log2().ceil());
         return (own / halvings.clamp(0.0, 13.0).exp2()).ceil().as_uvec2();
     }
-    let step = |scale: f32| (((scale.log2() * 4.0) - 0.02).ceil() / 4.0).exp2();
     let is_stretched = scale.max_element() > 1.5 * scale.min_element();
-    let scale = if is_stretched { scale.map(step) } else { Vec2::splat(step(scale.max_element())) };
+    let scale = if is_stretched { scale.map(step_up) } else { Vec2::splat(step_up(scale.max_element())) };
     (own * scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(max_side.min(MAX_VECTOR_SIDE)))
+}
+
+/// The least power of the fourth root of two that is not more than a trifle below `scale`. Each sprite asks, so it
+/// reads the float's exponent in place of taking a logarithm.
+fn step_up(scale: f32) -> f32 {
+    const STEPS: [f32; 4] = [1.0, 1.189_207_1, std::f32::consts::SQRT_2, 1.681_792_9];
+    let wanted = scale * 0.9965;
+    let octave = f32::from_bits(wanted.to_bits() & f32::INFINITY.to_bits());
+    octave * STEPS.into_iter().find(|step| octave * step >= wanted).unwrap_or(2.0)
 }
 
 #[cfg(test)]
