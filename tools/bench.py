@@ -83,11 +83,12 @@ def sprites():
 
 
 def reload():
-    print("reload:", in_turns(bench("reload"), rounds=3)[0])
+    print("reload:", bench("reload")())
 
 
 def tower_merge():
-    print("tower-merge:", in_turns(bench("tower-merge"))[0])
+    board = in_turns(bench("tower-merge"), rounds=3)[0]
+    print("tower-merge:", board, f"slowest frame / median: {board['slowest_frame_ms'] / board['median_frame_ms']:.1f}")
 
 
 def sim():

@@ -17,8 +17,8 @@ use crate::arguments::Benchmark;
 use crate::embedded;
 
 const GAMES: [&str; 3] = ["sprouts", "tower-merge", "summoner"];
-/// The ticks in a frame of Tower Merge at its fastest.
-const TOP_SPEED: usize = 2;
+/// The game seconds in a frame of Tower Merge at its fastest.
+const TOP_SPEED: f64 = 2.0 / 60.0;
 const DRAWN_FRAMES: usize = 41;
 const LONG_GAME: &str = "tower-merge";
 
@@ -86,6 +86,25 @@ fn draw(project: &Project, scratch: &Path, scene: &str, count: u64) -> Outcome<V
     let (submitted, finished): (Vec<_>, Vec<_>) = times.into_iter().unzip();
     let (submit_ms, frame_ms) = (quantile(&submitted, 0.5), quantile(&finished, 0.5));
     Ok(json!({ "sprites": count, "submit_ms": submit_ms, "frame_ms": frame_ms }))
+}
+
+/// The ticks, Lua and layout of each frame in half a minute of a full board, once the first ten seconds have passed.
+fn frames_at_top_speed(project: &Project, scratch: &Path) -> Outcome<Vec<Duration>> {
+    let (stage, project) = (Stage::headless((1280, 720), None), with_workload(project, scratch, "tower-merge-full")?);
+    let mut session = Session::play(project, Rc::new(stage.clone()), Some(LONG_GAME), None)?;
+    session.start_run(1, &Data::Nil)?;
+    session.finish_warming_up()?;
+    let time_one = |_| {
+        let started = Instant::now();
+        stage.begin_frame(TOP_SPEED);
+        session.frame(TOP_SPEED);
+        session.fault().map_or(Ok(started.elapsed()), |fault| Err(fault.to_string().into()))
+    };
+    let mut frames = (0..1200).map(time_one).collect::<Outcome<Vec<_>>>()?;
+    if session.timeline().is_none_or(|history| history.last_tick < 2000) {
+        return Err("the screens paused the run, so its frames are not those of play".to_owned().into());
+    }
+    Ok(frames.split_off(300))
 }
 
 /// Saves a changed number, rule and picture in turn, in a copy of the game with its board full, and waits as a window
@@ -221,11 +240,12 @@ fn measure(
             let loaded = load(&with_workload(project, scratch, "tower-merge-full")?, "tower-merge")?;
             let timing = time_ticks(&loaded, &Data::Nil, 600, count.unwrap_or(10_000))?;
             let (ms, rate) = (per_tick(&timing), f64::from(loaded.sources.game().tick_rate));
-            let frames = Vec::from_iter(timing.ticks.chunks(TOP_SPEED).map(|ticks| ticks.iter().sum()));
-            let tail = quantile(&frames, 1.0) / quantile(&frames, 0.5);
-            Ok(
-                json!({ "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms, "slowest_frames_ticks_over_median": tail, "slowest_frames_ticks_ms": quantile(&frames, 1.0) }),
-            )
+            let frames = frames_at_top_speed(project, scratch)?;
+            let (median_frame_ms, slowest_frame_ms) = (quantile(&frames, 0.5), quantile(&frames, 1.0));
+            Ok(json!({
+                "ms_per_tick": ms, "times_real_time": 1000.0 / rate / ms,
+                "median_frame_ms": median_frame_ms, "slowest_frame_ms": slowest_frame_ms,
+            }))
         }
         Benchmark::Sprites => draw(project, scratch, "sprites", count.unwrap_or(10_000)),
         Benchmark::Styled => draw(project, scratch, "styled", count.unwrap_or(10_000)),

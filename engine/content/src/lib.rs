@@ -47,7 +47,7 @@ pub use links::{Address, Link};
 pub use manifest::{Dependency, Manifest};
 pub use names::{Asset, folded, is_beside_the_point, is_source};
 pub use node::{Node, Value, quote};
-pub use pack::{pack, zip};
+pub use pack::zip;
 pub use parser::MAX_DEPTH;
 pub use root::Root;
 pub use schema::{Case, Field, Grid, KindType, Schema, Shape, Type};

@@ -27,7 +27,7 @@ fn pack(game: &Game) -> std::io::Result<Vec<u8>> {
     }
     let zipped = |(id, files): &(String, Files)| Ok((format!("mods/{id}.zip"), trellis_content::zip(entries(files))?));
     let mods: Files = game.mods.iter().map(zipped).collect::<std::io::Result<_>>()?;
-    trellis_content::pack(entries(&game.files).chain(entries(&mods)))
+    trellis_content::zip(entries(&game.files).chain(entries(&mods)))
 }
 
 /// The launcher, with no more of each game than it shows.

@@ -7,12 +7,10 @@ use std::{
     sync::Arc,
 };
 
-use cosmic_text::{
-    Attrs, Fallback, Family, FontSystem, Weight, fontdb,
-    skrifa::{FontRef, MetadataProvider, instance::Size, outline::pen::PathElement, raw::TableProvider},
-};
+use cosmic_text::{Attrs, Fallback, Family, FontSystem, Weight, fontdb};
 use resvg::usvg;
 use rustc_hash::FxBuildHasher;
+use skrifa::{FontRef, MetadataProvider, instance::Size, outline::pen::PathElement, raw::TableProvider};
 use trellis_content::SourceFile;
 
 /// The names of the built-in fonts, which a theme may give to others.
@@ -83,8 +81,7 @@ fn built_in() -> impl Iterator<Item = Face> {
     let files = [
         ("regular", notosans::REGULAR_TTF, NORMAL),
         ("bold", notosans::BOLD_TTF, BOLD),
-        ("(symbols)", dejavu::sans::regular(), NORMAL),
-        ("(bold symbols)", dejavu::sans::bold(), BOLD),
+        ("(symbols)", dejavu::sans::regular(), &[Weight::NORMAL, Weight::BOLD]),
         ("mono", dejavu::sans_mono::regular(), NORMAL),
         ("title", dejavu::serif::bold(), BOLD),
         ("italic", notosans::ITALIC_TTF, NORMAL),
@@ -103,7 +100,7 @@ pub fn check_font(bytes: &[u8]) -> Result<(), String> {
         let mut draws = |glyph| outlines.get(glyph).is_some_and(|own| own.draw(Size::unscaled(), &mut pen).is_ok());
         let has_outlines =
             font.charmap().mappings().take(GLYPHS_TRIED).all(|(_, glyph)| draws(glyph)) && !pen.is_empty();
-        Ok::<_, cosmic_text::skrifa::raw::ReadError>(is_whole && has_metrics && has_letters && has_outlines)
+        Ok::<_, skrifa::raw::ReadError>(is_whole && has_metrics && has_letters && has_outlines)
     };
     match read() {
         Ok(true) => Ok(()),

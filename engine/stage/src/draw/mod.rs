@@ -7,6 +7,7 @@ pub mod canvas;
 pub mod color;
 pub mod flaw;
 pub mod fonts;
+pub mod letter;
 pub mod list;
 pub mod palette;
 pub mod reading;

@@ -1,8 +1,6 @@
 //! Turns text into quads, with each glyph rasterised for the pixels that it lands on.
 
-use cosmic_text::{CacheKey, CacheKeyFlags, Command, FontSystem, SwashCache, SwashContent};
-use glam::{Affine2, IVec2, Vec2};
-use resvg::tiny_skia;
+use glam::{Affine2, Vec2};
 
 use super::{
     atlas::{Atlas, Key, Page},
@@ -11,9 +9,9 @@ use super::{
     sprites::Placing,
 };
 use crate::draw::{
-    bitmap::Bitmap,
     color::Color,
     fonts::Fonts,
+    letter,
     list::{Blend, Text},
     rect::Rect,
     text::Glyph,
@@ -21,7 +19,6 @@ use crate::draw::{
 
 /// Larger glyphs are stretched from this many pixels an em.
 const MAX_SIZE: f32 = 384.0;
-const MAX_EMS: f32 = 8.0;
 /// Smaller glyphs are placed to a quarter of a pixel.
 const FINE_SIZE: f32 = 40.0;
 
@@ -31,14 +28,13 @@ const RECENT: usize = 512;
 type Quad = (Instance, Page);
 
 pub struct Glyphs {
-    scaler: SwashCache,
     /// The quads of the glyphs last drawn in this frame, each about the origin. It spares most a search of the atlas.
     recent: Vec<Option<(Key, Option<Quad>)>>,
 }
 
 impl Default for Glyphs {
     fn default() -> Self {
-        Self { scaler: SwashCache::new(), recent: vec![None; RECENT] }
+        Self { recent: vec![None; RECENT] }
     }
 }
 
@@ -111,46 +107,14 @@ impl Glyphs {
         if let Some((_, quad)) = self.recent[place].as_ref().filter(|(known, _)| *known == key) {
             return *quad;
         }
-        let make = || self.rasterize(&mut fonts.system(), glyph, size, f32::from(quarter) / 4.0, outline);
+        let reach = if outline { 0.8 + size * 0.045 } else { 0.0 };
+        let make = || letter::rasterize(fonts, glyph, size, f32::from(quarter) / 4.0, reach);
         let quad = atlas.slot(key, make).map(|slot| {
             let area = Rect::between(slot.offset, slot.offset + slot.area.size());
             (Instance::image(slot.area, [0; 4], Blend::Normal, false).over(area, &Affine2::IDENTITY), slot.page)
         });
         self.recent[place] = Some((key, quad));
         quad
-    }
-
-    /// White pixels with a clear margin, and their offset from the glyph's origin.
-    fn rasterize(
-        &mut self,
-        fonts: &mut FontSystem,
-        glyph: &Glyph,
-        size: f32,
-        shift: f32,
-        outline: bool,
-    ) -> Option<(Bitmap, IVec2)> {
-        let (key, ..) =
-            CacheKey::new(glyph.font, glyph.id, size, (shift, 0.0), glyph.weight, CacheKeyFlags::DISABLE_HINTING);
-        let path = to_path(&self.scaler.get_outline_commands_uncached(fonts, key)?)?;
-        // A font comes from a stranger, and could ask for a letter of any size.
-        if path.bounds().width().max(path.bounds().height()) > size * MAX_EMS {
-            return None;
-        } else if outline {
-            return thicken(&path, shift, 0.8 + size * 0.045);
-        }
-        let image = self.scaler.get_image_uncached(fonts, key)?;
-        // Of a letter in colour only the shape is kept, which is the last of its four bytes.
-        let stride = if image.content == SwashContent::Mask { 1 } else { 4 };
-        let (width, height) = (image.placement.width, image.placement.height);
-        let pixel = |x: u32, y: u32| {
-            let is_inside = (1..=width).contains(&x) && (1..=height).contains(&y);
-            let coverage =
-                if is_inside { u32::from(image.data[((y - 1) * width + x) as usize * stride - 1]) } else { 0 };
-            // Blending in sRGB thins light text on a dark ground, so partial coverage is lifted a little.
-            [(coverage + coverage * (255 - coverage) / 800) as u8; 4]
-        };
-        let offset = IVec2::new(image.placement.left - 1, -image.placement.top - 1);
-        (width > 0 && height > 0).then(|| (Bitmap::from_fn(width + 2, height + 2, pixel), offset))
     }
 }
 
@@ -161,32 +125,4 @@ fn snap(pen: Vec2, size: f32) -> (Vec2, u8) {
     }
     let x = (pen.x * 4.0).round() / 4.0;
     (Vec2::new(x.floor(), pen.y.round()), ((x - x.floor()) * 4.0) as u8)
-}
-
-fn to_path(commands: &[Command]) -> Option<tiny_skia::Path> {
-    let mut path = tiny_skia::PathBuilder::new();
-    for command in commands {
-        match *command {
-            Command::MoveTo(to) => path.move_to(to.x, -to.y),
-            Command::LineTo(to) => path.line_to(to.x, -to.y),
-            Command::QuadTo(by, to) => path.quad_to(by.x, -by.y, to.x, -to.y),
-            Command::CurveTo(a, b, to) => path.cubic_to(a.x, -a.y, b.x, -b.y, to.x, -to.y),
-            Command::Close => path.close(),
-        }
-    }
-    path.finish()
-}
-
-/// A glyph's shape, grown by `reach` all round.
-fn thicken(path: &tiny_skia::Path, shift: f32, reach: f32) -> Option<(Bitmap, IVec2)> {
-    let bounds = path.bounds().outset(reach + 2.0, reach + 2.0)?.round_out()?;
-    let mut pixmap = tiny_skia::Pixmap::new(bounds.width(), bounds.height())?;
-    let transform = tiny_skia::Transform::from_translate(shift - bounds.x() as f32, -bounds.y() as f32);
-    let paint =
-        tiny_skia::Paint { shader: tiny_skia::Shader::SolidColor(tiny_skia::Color::WHITE), ..Default::default() };
-    let stroke = tiny_skia::Stroke { width: 2.0 * reach, line_join: tiny_skia::LineJoin::Round, ..Default::default() };
-    pixmap.fill_path(path, &paint, tiny_skia::FillRule::Winding, transform, None);
-    pixmap.stroke_path(path, &paint, &stroke, transform, None);
-    let pixels = bytemuck::cast_slice(pixmap.data()).to_vec();
-    Some((Bitmap { width: bounds.width(), height: bounds.height(), pixels }, IVec2::new(bounds.x(), bounds.y())))
 }
