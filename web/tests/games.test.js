@@ -5,18 +5,19 @@ import { DESKTOP, PHONE, Player, until } from "./rig.js";
 
 test("Sprouts is played by keys to a save, and goes on after a reload", async (t) => {
   const player = await Player.open(t, DESKTOP, "site/");
-  await player.press("Sprouts");
+  await player.leaveBy("Sprouts");
   await beginSprouts(player);
   await saved(player, "sprouts");
   await player.page.reload();
-  await player.press(/^Continue/);
+  await player.see(/^Continue/);
+  await player.keys("Space");
   await player.see(/^Turn/);
 });
 
 test("Summoner keeps a duel through a reload", async (t) => {
   const player = await Player.open(t, DESKTOP, "site/?game=summoner");
   await beginSummoner(player);
-  await saved(player, "summoner");
+  await player.see("Hold");
   await player.page.reload();
   await player.press("Continue");
   await player.see("Hold");
@@ -40,7 +41,7 @@ test("Tower Merge's first waves are played by touch", async (t) => {
   const player = await Player.open(t, PHONE, "site/?game=tower-merge");
   await beginTowerMerge(player);
   await player.pressAt(276, 200);
-  for (const words of [/Random/, "Close", "Start wave 1"]) await player.press(words);
+  for (const words of ["In-Training Random", "Close", "1×", "1.5×", "Start wave 1"]) await player.press(words);
   await player.shot("tower-merge on a phone");
   await player.see("Start wave 2", 300_000);
   await player.press("Start wave 2");

@@ -136,6 +136,11 @@ export class Player {
     await this.pressAt(x + width / 2, y + height / 2);
   }
 
+  /** Presses some words that lead to another page, which cuts the press's own wait short. */
+  async leaveBy(words) {
+    await Promise.all([this.page.waitForEvent("load"), this.press(words).catch(() => {})]);
+  }
+
   async keys(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
