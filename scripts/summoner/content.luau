@@ -440,6 +440,12 @@ export type Habits = {
 	--- How far from its own end to the midline it gathers, and the furthest forward that it summons at all.
 	muster_percent: number,
 	reach_percent: number,
+	--- It answers an enemy that has come this near, as a share of the way from its own end to the midline.
+	alert_percent: number,
+	--- How many pixels forward it will move a squad so that it arrives in the vanguard.
+	stretch: number,
+	--- The share of its army's strength that it wants in shooters.
+	shooter_percent: number,
 	--- It gathers this much mana's worth of units with Hold before it marches.
 	push_mana: number,
 	--- The mana that it keeps back from a push, to defend with.
@@ -448,7 +454,8 @@ export type Habits = {
 	odds_percent: number,
 	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
 	bait_percent: number,
-	--- Whether it keeps its dearest cards for when squads are largest, and waits for room for a whole squad.
+	--- Whether it keeps its dearest cards for when squads are largest, builds ahead of a fight, and waits for room for
+	--- a whole squad.
 	frugal: boolean,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
@@ -846,10 +853,12 @@ export type Tuning = {
 		after_ticks: number,
 		percent: number,
 	} },
-	--- A unit card that is played within `depth` of the midline summons `percent` more.
+	--- A unit card that is played within `depth` of the midline summons `percent` more, from the stage of `swell` that
+	--- has the number `from_stage`.
 	vanguard: {
 		depth: number,
 		percent: number,
+		from_stage: number,
 	},
 	--- Each time that a base loses another `every_percent` of its HP, its side gains `mana`, and its next `squads` unit
 	--- cards are `percent` larger. Enemy units within `rout_radius` of its centre retreat for `rout_ticks`.

@@ -42,6 +42,7 @@ local battle = {
 	match = state.match,
 	is_overtime = field.is_overtime,
 	stage = field.stage,
+	has_vanguard = field.has_vanguard,
 	twist = state.twist,
 
 	side = state.side,

@@ -52,11 +52,6 @@ function field.in_half(side: number, x: number): boolean
 	return (field.midline() - x) * field.forward(side) > 0
 end
 
---- Whether a point is on the ground by the midline, where squads are larger, so that holding the field pays.
-function field.is_vanguard(x: number): boolean
-	return math.abs(x - field.midline()) <= tuning.vanguard.depth
-end
-
 function field.is_overtime(): boolean
 	return state.match().now > tuning.overtime.after_ticks
 end
@@ -79,6 +74,16 @@ function field.stage(): (number, number?)
 		end
 	end
 	return #tuning.swell, nil
+end
+
+--- Whether the vanguard has opened. Until it does, being first to the midline earns nothing.
+function field.has_vanguard(): boolean
+	return tuning.vanguard.percent > 0 and field.stage() >= tuning.vanguard.from_stage
+end
+
+--- Whether a point is on the ground by the midline, where squads are larger, so that holding the field pays.
+function field.is_vanguard(x: number): boolean
+	return field.has_vanguard() and math.abs(x - field.midline()) <= tuning.vanguard.depth
 end
 
 return table.freeze(field)

@@ -74,10 +74,20 @@ case("a rally routs the attackers near the base, which then come on again", func
 	assert(arena.x(near) < 190 + tuning.rally.rout_ticks, "it never came back")
 end)
 
+case("the vanguard opens with the Battle", function()
+	arena.skip_to(tuning.swell[2].after_ticks - 1)
+	arena.play("warrior.line", 900, 120)
+	test.equal(#arena.army(LEFT), 4)
+	arena.to(1)
+	arena.play("warrior.line", 700, 380)
+	test.equal(#arena.army(LEFT), 4 + 7)
+end)
+
 test.case("a squad is larger in either side's vanguard, and a row of structures is not", function()
 	local depth = tuning.vanguard.depth
-	for _, try in { { "warrior.line", depth + 1, 4 }, { "warrior.line", depth, 5 }, { "wall.bastion", depth, 2 } } do
+	for _, try in { { "warrior.line", depth + 1, 6 }, { "warrior.line", depth, 7 }, { "wall.bastion", depth, 3 } } do
 		arena.start()
+		arena.skip_to(tuning.swell[2].after_ticks)
 		arena.play(try[1], 960 - try[2])
 		units.deploy(RIGHT, state.kit_key(RIGHT, arena.own(RIGHT, try[1])), 960 + try[2], 270, false)
 		test.equal({ #arena.army(LEFT), #arena.army(RIGHT) }, { try[3], try[3] })
@@ -214,7 +224,7 @@ test.case("a garrison stands from the start, an omen comes on time, and the war 
 	test.equal({ #arena.army(RIGHT), places(RIGHT)[1][1] }, { 4, 1400 })
 	face("moor")
 	arena.skip_to(content.duels.moor.twist.omen.every_ticks - 2)
-	test.equal({ arena.watch(3)("omen"), #arena.army(RIGHT), state.side(RIGHT).played }, { { 2 }, 5, {} })
+	test.equal({ arena.watch(3)("omen"), #arena.army(RIGHT), state.side(RIGHT).played }, { { 2 }, 4, {} })
 	face("eyrie")
 	local dummy = arena.dummy(1000, nil, { side = LEFT })
 	arena.skip_to(content.duels.eyrie.twist.omen.every_ticks - 2)

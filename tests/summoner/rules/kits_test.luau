@@ -21,7 +21,7 @@ test.case("a unit that is already fighting follows a change to its card", functi
 	test.equal({ saves.write("edited") }, { true })
 	test.equal({ saves.load("edited") }, { true })
 	arena.to(145)
-	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 160, 403, 585 })
+	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 155, 391, 585 })
 	test.equal(arena.losses({ dummy }), { 30 + 23 })
 end)
 
@@ -39,7 +39,7 @@ test.case("a stat lists its card, rarity, roll, hero and statuses", function()
 		end
 		told[stat.name] = table.concat(parts, ", ")
 	end
-	test.equal(told.damage, "Rider 20, Epic 1.04, Roll 0.95, Rounded 20, Ashkara 1.1")
+	test.equal(told.damage, "Rider 20, Epic 1.02, Roll 0.95, Rounded 19, Ashkara 1.1")
 	test.equal(told.speed, "Rider 90, Pace 0.7")
 	test.equal(told.pace, "Base 1, Slowed 0.7")
 	assert(#explain(arena.base(LEFT)) > 0 and #explain(arena.dummy(900)) > 0, "a base or a token has no stats")

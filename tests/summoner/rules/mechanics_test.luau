@@ -130,7 +130,7 @@ case("an area hits a hidden unit and exposes it for 180 ticks, and a chain passe
 	test.equal(arena.losses({ lurker }), { 0 })
 	arena.play("lightning.clap", 900)
 	arena.to(182)
-	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 55, true })
+	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 70, true })
 	arena.to(183)
 	test.equal(vision.sees(LEFT, lurker), false)
 end)

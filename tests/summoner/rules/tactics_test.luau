@@ -98,9 +98,21 @@ test.case("it keeps its signature for an army", function()
 	test.equal({ order ~= nil and order.slot == nil, plan("proud") }, { true })
 end)
 
-test.case("it gathers even its fastest squads in the vanguard", function()
+test.case("it gathers even its fastest squads in the vanguard, once that is open", function()
 	face({ "wolves.timber" }, 10)
-	test.equal(plan().x, 960 + content.tuning.vanguard.depth)
+	local edge = 960 + content.tuning.vanguard.depth
+	assert(plan().x > edge, "it reached for a vanguard that is closed")
+	arena.skip_to(content.tuning.swell[2].after_ticks)
+	test.equal(plan().x, edge)
+end)
+
+test.case("a careful mind lets an enemy cross the midline before it answers", function()
+	face({ "warrior.line" }, 8)
+	crowd("warrior.line", 2, 940)
+	state.Unit.rows[arena.base(RIGHT)].hp //= 2
+	test.equal({ plan() ~= nil, plan("careful") == nil }, { true, true })
+	crowd("warrior.line", 1, 1100)
+	assert(plan("careful"), "it never answered")
 end)
 
 test.case("a frugal mind opens with its cheap cards, and spends a rally on its dearest", function()

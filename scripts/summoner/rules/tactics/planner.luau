@@ -20,12 +20,10 @@ type Front = { spearhead: Sighting, ours: number, theirs: number, y: number, joi
 local TICK_RATE = game.tick_rate()
 -- The strength that a mana buys as a duel opens.
 local MANA_STRENGTH = 55
--- How far past the midline a fight is still worth reinforcing, and how far apart the units of one fight can be.
-local REACH, FIGHT_SPAN = 150, 380
+-- How far short of the midline an escort sets out, and how far apart the units of one fight can be.
+local ESCORT_GAP, FIGHT_SPAN = 150, 380
 -- How far in front of an intruder melee is put, and how far an army that is still gathering keeps from it.
 local MELEE_GAP, SAFE_GAP = 110, 480
--- How far forward it moves a squad so that it arrives in the vanguard.
-local STRETCH = 110
 -- With this many seconds left it saves nothing.
 local LAST_SECONDS = 40
 -- About what a card costs, and the percentage of its squad that it summons, over a whole duel.
@@ -75,14 +73,14 @@ local function cast_spell(seen: View, habits: content.Habits, spells: { Held }, 
 	return if pays or (stuck and (best_rate > 0 or seen.next_card ~= nil)) then order else nil
 end
 
-local function find_front(seen: View): Front?
+local function find_front(seen: View, habits: content.Habits): Front?
 	local spearhead = seen.enemy_base
 	for _, enemy in seen.enemies do
 		if enemy.form == "unit" and enemy.x < spearhead.x then
 			spearhead = enemy
 		end
 	end
-	if spearhead.x > seen.width / 2 + REACH then
+	if spearhead.x > seen.width / 2 * habits.alert_percent / 100 then
 		return nil
 	end
 	local front: Front, count = { spearhead = spearhead, ours = 0, theirs = 0, y = 0, joined = false }, 0
@@ -121,18 +119,19 @@ local function timeliness(seen: View, kit: kits.Kit): number
 end
 
 --- The summon that suits the field best: one that reaches what flies, flies over what cannot reach it, and keeps the
---- army about half shooters. It may be one that is worth saving up for.
+--- army's share of shooters. It may be one that is worth saving up for.
 local function choose(seen: View, habits: content.Habits, summons: { Held }, defending: boolean): Held?
 	local flyers, reachers = make_up(seen.enemies)
 	local _, _, shooters = make_up(seen.allies)
+	local shooters_lacking = habits.shooter_percent / 100 - shooters
 	local wants_whole_squads = habits.frugal and seen.ticks_left > LAST_SECONDS * TICK_RATE
 	local best: Held?, best_score = nil, -math.huge
 	for _, held in summons do
 		local kit = held.kit
 		local score = (if kit.hits_air then 2 else -2) * flyers
-			+ (if sightings.shoots(kit.range) then 0.5 - shooters else shooters - 0.5)
+			+ (if sightings.shoots(kit.range) then shooters_lacking else -shooters_lacking)
 			+ (if kit.flying and #seen.enemies > 0 then 0.6 - 1.5 * reachers else 0)
-			+ (if kit.form ~= "structure" then 0 elseif defending then 0.4 else -1.5)
+			+ (if kit.form ~= "structure" then 0 elseif defending then 0.4 elseif habits.frugal then 0 else -1.5)
 			+ (planner.liking(habits, kit) - 100) / 100
 			+ (if habits.frugal then timeliness(seen, kit) else 0)
 			- math.max(0, kit.mana - seen.mana) * (if habits.hasty then 100 else 0.5)
@@ -194,7 +193,7 @@ local function place(seen: View, habits: content.Habits, held: Held, x: number, 
 	local edge = content.tuning.radius.structure
 	local furthest = math.max(edge, (seen.width / 2 - 1) * habits.reach_percent / 100)
 	local vanguard = seen.width / 2 - content.tuning.vanguard.depth
-	if held.kit.form == "unit" and x < vanguard and x > vanguard - STRETCH then
+	if seen.vanguard and held.kit.form == "unit" and x < vanguard and x > vanguard - habits.stretch then
 		x = vanguard
 	end
 	local column, row = math.clamp(x, edge, furthest), math.clamp(y, edge, seen.height - edge)
@@ -214,12 +213,12 @@ local function muster(seen: View, habits: content.Habits, held: Held, x: number,
 	end
 	local goes_now = escorts or seen.cards_left <= 1 or seen.overtime
 	local spot_x, spot_y =
-		muster_spot(seen, habits, held.kit, if goes_now then math.max(x, seen.width / 2 - REACH) else x)
+		muster_spot(seen, habits, held.kit, if goes_now then math.max(x, seen.width / 2 - ESCORT_GAP) else x)
 	return place(seen, habits, held, spot_x, spot_y, not (goes_now or (may_march and is_ready)))
 end
 
 local function summon(seen: View, habits: content.Habits, summons: { Held }): lineup.Order?
-	local front = find_front(seen)
+	local front = find_front(seen, habits)
 	local held = choose(seen, habits, summons, front ~= nil)
 	if not held or held.kit.mana > seen.mana then
 		return nil

@@ -40,6 +40,8 @@ export type View = {
 	--- The percentage of its squad that a card summons now, and how many more summons there is room for.
 	swell: number,
 	room: number,
+	--- Whether squads are larger by the midline yet.
+	vanguard: boolean,
 	hand: { Held },
 	next_card: cards.Card?,
 	cards_left: number,

@@ -80,6 +80,7 @@ local function survey(side: number): sightings.View
 		mana_cap = state.hero_stats(side).mana_cap,
 		swell = units.swell(side),
 		room = units.room(side),
+		vanguard = field.has_vanguard(),
 		hand = hand_of(side),
 		next_card = if #own.pile > 0 then cards.copy(own.cards[own.pile[#own.pile]]) else nil,
 		cards_left = orders.cards_left(side),

@@ -251,7 +251,7 @@ function aim.draw_ground()
 		local size, middle, tint = battle.match().field, battle.midline(), looks.side(seat.own())
 		gfx.rect(2, 2, middle - 4, size.height - 4, { fill = `{tint}18`, stroke = `{tint}b0`, width = 3, radius = 6 })
 		gfx.rect(middle, 0, size.width - middle, size.height, { fill = "#ff203024" })
-		if kit.form == "unit" and content.tuning.vanguard.percent > 0 then
+		if kit.form == "unit" and battle.has_vanguard() then
 			draw_vanguard()
 		end
 	end

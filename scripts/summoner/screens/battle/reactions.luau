@@ -195,6 +195,9 @@ end)
 hear("swelled", function(event: { stage: number })
 	local stage = content.tuning.swell[event.stage]
 	herald.announce(text("battle.stage.begins", { name = stage.name, percent = stage.percent - 100 }), "warning")
+	if event.stage == content.tuning.vanguard.from_stage then
+		herald.announce(text("battle.vanguard.opens", content.tuning.vanguard), "good")
+	end
 	audio.play("horn")
 end)
 

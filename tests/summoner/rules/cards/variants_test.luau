@@ -444,37 +444,37 @@ variant(
 	aura(100, arena.dummy, arena.hp, { 993, 1000 })
 )
 
-variant("tide.rain", "Heals allies within 130 by 70.", area(130, arena.patient, arena.hp, { 570, 500 }))
+variant("tide.rain", "Heals allies within 130 by 90.", area(130, arena.patient, arena.hp, { 590, 500 }))
 variant(
 	"tide.ice",
-	"Freezes enemies within 110 for 3 s.",
-	area(110, arena.dummy, hp_and("freeze"), { { 1000, 180 }, { 1000 } })
+	"Freezes enemies within 110 for 3.5 s.",
+	area(110, arena.dummy, hp_and("freeze"), { { 1000, 210 }, { 1000 } })
 )
 variant(
 	"tide.bubble",
-	"Gives allies within 120 a shield of 50 for 6 s.",
-	area(120, arena.patient, afflictions.shield, { 50, 0 }),
+	"Gives allies within 120 a shield of 65 for 6 s.",
+	area(120, arena.patient, afflictions.shield, { 65, 0 }),
 	area(120, arena.patient, hp_and("shield"), { { 500, 360 }, { 500 } })
 )
 
-variant("lightning.chain", "Deals 80 to a chain of up to 6 enemies.", function(id)
+variant("lightning.chain", "Deals 100 to a chain of up to 6 enemies.", function(id)
 	local dummies = {}
 	for index, x in { 570, 706, 750, 800, 850, 900, 950, 400 } do
 		dummies[index] = arena.dummy(x)
 	end
 	arena.play(id, 500)
 	arena.to(1)
-	test.equal(arena.losses(dummies), { 80, 80, 80, 80, 80, 80, 0, 0 })
+	test.equal(arena.losses(dummies), { 100, 100, 100, 100, 100, 100, 0, 0 })
 end)
 variant(
 	"lightning.hush",
-	"Deals 40 to enemies within 120 and silences those hit for 4 s.",
-	area(120, arena.dummy, hp_and("silence"), { { 960, 240 }, { 1000 } })
+	"Deals 50 to enemies within 120 and silences those hit for 4 s.",
+	area(120, arena.dummy, hp_and("silence"), { { 950, 240 }, { 1000 } })
 )
 variant(
 	"lightning.clap",
-	"Deals 55 to enemies within 85 and stuns those hit for 0.75 s.",
-	area(85, arena.dummy, hp_and("stun"), { { 945, 45 }, { 1000 } })
+	"Deals 70 to enemies within 85 and stuns those hit for 0.75 s.",
+	area(85, arena.dummy, hp_and("stun"), { { 930, 45 }, { 1000 } })
 )
 
 test.case("no variant is left out", function()
