@@ -52,7 +52,7 @@ test.case("the whole field shows at first, and a dragged card is played where it
 	assert(left_edge() > 200, "the view is no closer")
 	arena.deal(LEFT, "wall.rampart")
 	visit.drag("slot 1", 333, 444)
-	test.equal(arena.middle({ unpack(arena.army(LEFT), 6) }), { 333, 444 })
+	test.equal(arena.middle({ unpack(arena.army(LEFT), 5) }), { 333, 444 })
 end)
 
 test.case("a card, the signature and a unit are described below the field", function()
