@@ -34,6 +34,7 @@ pub fn join(project: Project, join: Join) -> Outcome {
     }
     let (relay, code, bot, record) = (&*join.url, &*join.room, join.bot.as_deref(), join.record.as_deref());
     let (options, data) = (join.options.into_iter().collect(), &project.data.join(&join.game));
+    eprintln!("entering the room {code}; the run begins once another player gives the same code");
     let played = visit(
         load(&project, &join.game)?,
         Visit { relay, code, bot, options, keeps_time: join.real_time, record, data },

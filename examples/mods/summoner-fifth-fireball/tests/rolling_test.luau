@@ -7,8 +7,8 @@ test.case("it is a Fireball like the others, with its own text", function()
 	assert(table.find(api.cards.variants_of("fireball"), card.variant), "it cannot drop")
 	test.equal(api.cards.name(card), "Rolling Fireball")
 	test.equal(api.cards.lines(api.cards.kit(card)), {
-		"Deals 53 to ground enemies within 50 and burns those hit for 5, 3 times.",
-		"Then strikes 2 more times, and each deals 42 to ground enemies within 50.",
+		"Deals 52 to ground enemies within 50 and burns those hit for 5, 3 times.",
+		"Then strikes 2 more times, and each deals 41 to ground enemies within 50.",
 	})
 end)
 

@@ -38,6 +38,21 @@ fn connect(url: &str) -> Result<Open, Error> {
     Ok(socket)
 }
 
+/// Why a connection failed, for the player. It never quotes the address, which holds their secret key.
+fn why_not_open(error: Error) -> String {
+    match error {
+        Error::Url(_) => "nothing answers there".to_owned(),
+        Error::Io(error) => match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+            Some(rustls::Error::InvalidCertificate(_)) => {
+                "its certificate is out of date, for another name, or not from a public authority".to_owned()
+            }
+            _ if error.kind() == ErrorKind::UnexpectedEof => "it hung up, as a ws:// relay does to wss://".to_owned(),
+            _ => error.to_string(),
+        },
+        _ => "what answers there is not a Trellis relay".to_owned(),
+    }
+}
+
 impl Drop for Socket {
     /// Closing at once could lose the last frames, which say why this player has gone.
     fn drop(&mut self) {
@@ -76,7 +91,7 @@ impl Socket {
     /// The next frame if one has come, or why none ever will.
     pub fn receive(&mut self) -> Result<Option<Frame>, String> {
         if let Ok(opened) = self.opening.try_recv() {
-            self.open = Some(opened.map_err(|error| error.to_string())?);
+            self.open = Some(opened.map_err(why_not_open)?);
         }
         let Some(socket) = &mut self.open else { return Ok(None) };
         socket.flush().ok();
@@ -87,5 +102,17 @@ impl Socket {
             Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Err(error) => Err(error.to_string()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_to_connect_does_not_show_the_key() {
+        let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let error = connect(&format!("ws://{closed}/ROOM?key=SECRET")).unwrap_err();
+        assert_eq!(why_not_open(error), "nothing answers there");
     }
 }
