@@ -9,6 +9,7 @@ local life = require("../rules/life")
 local production = require("../rules/production")
 local spots = require("../rules/spots")
 local state = require("../rules/state")
+local stores = require("../rules/stores")
 local world = require("@engine/world")
 
 export type Change = state.Change
@@ -80,6 +81,17 @@ function map.best_posts(): { Hex }
 		return if worth[first] == worth[second] then first.rank < second.rank else worth[first] > worth[second]
 	end)
 	return hexes_of(cells)
+end
+
+--- What a post on a hex adds in an average turn, as the board stands.
+function map.post_gains(q: number, r: number): { stores.Amount }
+	local cell, gains = board.cell(q, r), {}
+	for _, yield in production.yields() do
+		if cell and yield.tile == cell.entity and content.resources[yield.resource].capped and yield.amount > 0 then
+			gains[yield.resource] = yield.amount * (content.tuning.economy.post_multiplier - 1)
+		end
+	end
+	return stores.listed(gains)
 end
 
 --- Where the Totem stands.

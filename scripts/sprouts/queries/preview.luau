@@ -21,14 +21,16 @@ export type Change = { stat: string, name: string, art: string?, amount: number,
 export type Placement = {
 	--- The tile's own output in an average turn.
 	yields: { Change },
-	--- The other tiles whose output, storage, purity or reach would change.
-	helps: { { q: number, r: number, changes: { Change } } },
+	--- The other tiles whose output, storage, purity or reach would change. One is harmed if it would only lose,
+	--- as when the terrain that it reads is built over.
+	helps: { { q: number, r: number, changes: { Change }, is_harmed: boolean } },
 	caps: { stores.Amount },
 	--- Hexes that would grow a tile, or lose their Decay, at once.
 	spawns: { state.Hex },
 	cleanses: { state.Hex },
-	--- All of it in words.
+	--- All of it in words: the good, and then the bad.
 	lines: { string },
+	drawback: string?,
 }
 
 type Values = { [string]: number }
@@ -76,6 +78,15 @@ local function changes(before: Values?, after: Values): { Change }
 	return list
 end
 
+local function only_losses(list: { Change }): boolean
+	for _, change in list do
+		if change.amount > 0 then
+			return false
+		end
+	end
+	return true
+end
+
 local function word(placement: Placement)
 	local lines = placement.lines
 	for _, yield in placement.yields do
@@ -91,7 +102,12 @@ local function word(placement: Placement)
 			table.insert(lines, text(id, { count = number }))
 		end
 	end
-	count("part.helps", #placement.helps)
+	local harmed = 0
+	for _, other in placement.helps do
+		harmed += if other.is_harmed then 1 else 0
+	end
+	count("part.helps", #placement.helps - harmed)
+	placement.drawback = if harmed > 0 then text("part.harms", { count = harmed }) else nil
 	count("part.spawns", #placement.spawns)
 	count("part.cleanses", #placement.cleanses)
 end
@@ -105,7 +121,7 @@ local function compare(before: Survey, after: Survey, placed: board.Cell): Place
 		elseif not before.tiles[cell] then
 			table.insert(placement.spawns, { q = cell.q, r = cell.r })
 		elseif #changed > 0 then
-			table.insert(placement.helps, { q = cell.q, r = cell.r, changes = changed })
+			table.insert(placement.helps, { q = cell.q, r = cell.r, changes = changed, is_harmed = only_losses(changed) })
 		end
 	end
 	for _, cell in before.decay do

@@ -76,9 +76,14 @@ local function draw_surge(now: shown.Shown, row: rect.Rect): rect.Rect
 	return rest
 end
 
+--- Where the formation's panel is.
+function hud.formation_panel(): rect.Rect
+	return rect.new(MARGIN, MARGIN, HAND_WIDTH, FORMATION_HEIGHT)
+end
+
 function hud.draw_formation()
 	local now = shown.get()
-	local row, goal = rect.top(hud.panel(rect.new(MARGIN, MARGIN, HAND_WIDTH, FORMATION_HEIGHT)), 54, 6)
+	local row, goal = rect.top(hud.panel(hud.formation_panel()), 54, 6)
 	local cells = rect.columns(row, 6, 3)
 	for _, cell in cells do
 		ui.well(cell, 8)
@@ -224,10 +229,13 @@ end
 
 local hand_lines = memo(function(hand: string, placement: preview.Placement?): { ui.Line }
 	local lines = cards.tile_lines(hand, 15)
-	if placement and #placement.lines > 0 then
+	if placement and (#placement.lines > 0 or placement.drawback) then
 		cards.add_heading(lines, text("hud.here"))
 		for _, line in placement.lines do
 			table.insert(lines, { text = line, color = "good", font = "bold" })
+		end
+		if placement.drawback then
+			table.insert(lines, { text = placement.drawback, color = "bad", font = "bold" })
 		end
 	end
 	return lines

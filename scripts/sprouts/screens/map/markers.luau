@@ -133,7 +133,7 @@ local function draw_forecast(placement: preview.Placement, hand: string, x: numb
 	draw_promised(placement.cleanses, "ui/star")
 	for _, helped in placement.helps do
 		local to_x, to_y = camera.point(helped.q, helped.r)
-		outline(to_x, to_y, "good", 3.5, 1, 0.12)
+		outline(to_x, to_y, if helped.is_harmed then "bad" else "good", 3.5, 1, 0.12)
 		draw_changes(helped.changes, to_x, to_y + SIZE * 0.4)
 	end
 end

@@ -159,7 +159,7 @@ local function draw_hud(acting: boolean)
 		math.min(resources.x - hud.MARGIN - left, window.width - 2 * left),
 		window.height - hud.MARGIN
 	)
-	local panels = { resources }
+	local panels = { resources, hud.formation_panel() }
 	if hand then
 		table.insert(panels, hand)
 	end

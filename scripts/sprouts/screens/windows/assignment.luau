@@ -18,6 +18,7 @@ local orders = require("../orders")
 local page = require("../menus/page")
 local shown = require("../map/shown")
 local team = require("../../queries/team")
+local wording = require("../../queries/wording/cards")
 
 --- `chosen` is a Sprout, or `NOBODY`; until the player picks, it is whoever holds the post.
 type Args = { q: number, r: number, chosen: number? }
@@ -71,7 +72,10 @@ local function draw_slot(spot: map.Spot, member: team.Member?, area: rect.Rect)
 	local name = if member then member.name else text("post.nobody")
 	ui.label(name, row(32), { size = 22, font = "title", color = if member then "text" else "dim", align = "center" })
 	local help = text("post.help", { factor = format.number(content.tuning.economy.post_multiplier) })
-	ui.paragraph(help, row(area.height - 280), { size = 16, color = "dim", align = "center" })
+	ui.paragraph(help, row(area.height - 340), { size = 16, color = "dim", align = "center" })
+	local gains = map.post_gains(spot.q, spot.r)
+	local worth = if #gains > 0 then text("post.gains", { gains = wording.amounts(gains) }) else text("post.no_gain")
+	ui.paragraph(worth, row(54), { size = 16, font = "bold", color = if #gains > 0 then "good" else "warning", align = "center" })
 end
 
 local function confirm(args: Args, holder: number?): boolean

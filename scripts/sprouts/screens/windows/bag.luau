@@ -66,7 +66,11 @@ screens.define("bag", {
 		lists.draw("items", body, { count = #list, height = ROW }, function(index, cell)
 			draw_offer(args.sprout, list[index], cell)
 		end)
-		page.hints(footer, "confirm", "hint.choose", "back", "hint.close")
+		if #list == 0 then
+			page.hints(footer, "back", "hint.close")
+		else
+			page.hints(footer, "confirm", "hint.choose", "back", "hint.close")
+		end
 		dialog.back()
 	end,
 })

@@ -138,7 +138,7 @@ local function draw_question(args: Args, spot: map.Spot, defending: boolean, kno
 	if
 		ui.button(text("battle.start"), row(46), {
 			id = "start",
-			style = "primary",
+			style = if is_costly(known) then "danger" else "primary",
 			icon = "ui/sword",
 			disabled = refusal,
 			silent = true,

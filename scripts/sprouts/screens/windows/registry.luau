@@ -8,6 +8,7 @@ local memo = require("@lib/memo")
 local notify = require("@lib/notify")
 local panels = require("@lib/panels")
 local rect = require("@lib/rect")
+local run = require("@engine/run")
 local screens = require("@lib/screens")
 local text = require("@lib/text")
 local theme = require("@lib/theme")
@@ -63,10 +64,18 @@ local function toggle(member: team.Member)
 	notify.refuse(text("registry.full"))
 end
 
+local function can_afford_level(member: team.Member): boolean
+	return not member.dead and run.check("level_up", { sprout = member.entity }) == nil
+end
+
 local function draw_row(args: Args, member: team.Member, cell: rect.Rect)
 	local slot, area = rect.right(cell, 64, 8)
 	local row = ui.card(`sprout/{member.entity}`, area, { color = if member.dead then "panel" else "card" })
 	member_row.draw(member, area)
+	if can_afford_level(member) then
+		ui.box(rect.new(area.x + 6, area.y + 6, 26, 26), { fill = theme.color("gold"), radius = 13 })
+		ui.icon("ui/up", area.x + 19, area.y + 19, 20, "panel")
+	end
 	local item = ui.card(`item/{member.entity}`, slot, { color = "panel", disabled = member.dead })
 	local x, y = rect.middle(slot)
 	if member.item then
