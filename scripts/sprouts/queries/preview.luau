@@ -121,7 +121,10 @@ local function compare(before: Survey, after: Survey, placed: board.Cell): Place
 		elseif not before.tiles[cell] then
 			table.insert(placement.spawns, { q = cell.q, r = cell.r })
 		elseif #changed > 0 then
-			table.insert(placement.helps, { q = cell.q, r = cell.r, changes = changed, is_harmed = only_losses(changed) })
+			table.insert(
+				placement.helps,
+				{ q = cell.q, r = cell.r, changes = changed, is_harmed = only_losses(changed) }
+			)
 		end
 	end
 	for _, cell in before.decay do

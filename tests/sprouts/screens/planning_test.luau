@@ -130,6 +130,28 @@ test.case("the forecast of a lost attack names the tile that it costs, unless it
 	tour.miss("will turn to Decay")
 end)
 
+test.case("while a losing team is edited, the Registry says how much HP the Smogs would keep", function()
+	local sprout
+	chain(function()
+		sprout = scene.sprout("thistle", { slot = "F2" })
+		scene.stock({ soul_seed = 1 })
+	end)
+	local function kept()
+		for _, line in player.texts() do
+			local percent = string.match(line.text, "The Smogs keep (%d+)%% HP")
+			if percent then
+				return tonumber(percent)
+			end
+		end
+		error("the Registry gives no measure of the defeat")
+	end
+	tour.press("space", "space")
+	look("measured_defeat", "Defeat in")
+	local before = kept()
+	tour.press("g")
+	assert(team.member(sprout).level > 1 and kept() < before, "the measure does not follow the team")
+end)
+
 test.case("the HUD counts down to the first surge, and then counts the room that is left", function()
 	local function on_turn(turn)
 		stage.open(function()
@@ -262,6 +284,13 @@ test.case("the alarm points to a Totem that a panel hides, and stands clear of a
 		lefts[line.text] = line.x
 	end
 	assert(lefts["!1"] < lefts["Decay Totem"] - 40, "the alarm lies under the guard's panel")
+end)
+
+test.case("a Decay Totem that the formation's panel hides is pointed to, with its distance", function()
+	stage.open(function()
+		scene.decay_totem(-6, 0)
+	end)
+	test.equal(drawn("6").text, "6")
 end)
 
 test.case("a threat to the Totem sounds an alarm, is pointed to from afar, and End Turn asks first", function()

@@ -75,7 +75,11 @@ local function draw_slot(spot: map.Spot, member: team.Member?, area: rect.Rect)
 	ui.paragraph(help, row(area.height - 340), { size = 16, color = "dim", align = "center" })
 	local gains = map.post_gains(spot.q, spot.r)
 	local worth = if #gains > 0 then text("post.gains", { gains = wording.amounts(gains) }) else text("post.no_gain")
-	ui.paragraph(worth, row(54), { size = 16, font = "bold", color = if #gains > 0 then "good" else "warning", align = "center" })
+	ui.paragraph(
+		worth,
+		row(54),
+		{ size = 16, font = "bold", color = if #gains > 0 then "good" else "warning", align = "center" }
+	)
 end
 
 local function confirm(args: Args, holder: number?): boolean

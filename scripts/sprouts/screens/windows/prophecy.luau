@@ -52,7 +52,22 @@ function prophecy.lines(known: foresight.Foresight?): { ui.Line }
 	}
 end
 
---- Those lines, and what the battle would do to the map.
+--- Those lines, where the Smogs' HP is not on show. A defeat says how near it came, so that an edit can be judged.
+function prophecy.measured_lines(known: foresight.Foresight?): { ui.Line }
+	local lines = prophecy.lines(known)
+	if known and known.result == "loss" then
+		local left, whole = 0, 0
+		for _, smog in known.smogs do
+			left += math.max(0, smog.hp)
+			whole += smog.max_hp
+		end
+		local values = { seconds = math.floor(known.seconds), percent = math.ceil(100 * left / whole) }
+		lines[1].text = text("foresight.loss_by", values)
+	end
+	return lines
+end
+
+--- The same lines, and what the battle would do to the map.
 function prophecy.all_lines(known: foresight.Foresight?): { ui.Line }
 	local lines = prophecy.lines(known)
 	if known and known.outcome then

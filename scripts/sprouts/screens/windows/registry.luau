@@ -180,7 +180,7 @@ local function draw_team(args: Args, area: rect.Rect): rect.Rect
 	local verdict, details = rect.top(rest, 52, 8)
 	draw_formation(args, own)
 	draw_foes(prophecy.of(args.fight), foes)
-	ui.sheet(prophecy.lines(prophecy.of(args.fight)), rect.inset(verdict, 6, 2))
+	ui.sheet(prophecy.measured_lines(prophecy.of(args.fight)), rect.inset(verdict, 6, 2))
 	return details
 end
 
