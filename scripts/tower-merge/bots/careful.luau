@@ -1,6 +1,5 @@
 --!strict
 -- The default bot, which always spends where a DigiByte gains most, and the same play with one habit changed.
-local board = require("../queries/board")
 local bots = require("@engine/bots")
 local campaign = require("../queries/campaign")
 local catalog = require("@engine/content")
@@ -41,9 +40,7 @@ local OVERRUN_PATIENCE = 3
 local DNA_BUDGET = 8000
 -- What a bot that aims for a line makes of its Ultra and of the Megas that it likes, and from which wave of the list.
 local ULTRA_TASTE: planning.Taste = { factor = 3.2, from_wave = 82 }
-local MEGA_TASTE: planning.Taste = { factor = 3, from_wave = 90 }
--- The share of the path past which enemies have left most of the army behind.
-local FALL_BACK = 0.64
+local MEGA_TASTE: planning.Taste = { factor = 6, from_wave = 90, lasting = true }
 local CASUAL_WHIM = 0.25
 local MOST_STEPS = 200
 
@@ -68,12 +65,13 @@ end
 
 local function take_notes(turn: bots.Turn, seen: view.View, style: planning.Style): Notes
 	turn.memory.chart = turn.memory.chart or routes.new_chart(style.merges)
-	local wanted: { [string]: number } = {}
+	local wanted: { [string]: number }, standing: { [string]: boolean } = {}, {}
 	for _, tower in seen.towers do
-		turn.memory[`had {tower.species}`] = true
+		turn.memory[`had {tower.species}`], standing[tower.species] = true, true
 	end
 	for id, taste in style.tastes do
-		if seen.wave >= taste.from_wave and not turn.memory[`had {id}`] then
+		local met = if taste.lasting then standing[id] else turn.memory[`had {id}`]
+		if seen.wave >= taste.from_wave and not met then
 			wanted[id] = taste.factor
 		end
 	end
@@ -163,25 +161,6 @@ local function seat(turn: bots.Turn, style: planning.Style, stance: hands.Stance
 		return outlook.value(coming, tower)
 	end
 	hands.reseat(turn, seen, value, stance)
-	turn.memory.fallen_back = stance.from ~= nil
-end
-
--- Once all that is left of a wave has got past most of the army, the army falls back to guard the end of the path. It
--- goes forward again for a boss that returns.
-local function follow_fight(turn: bots.Turn, seen: view.View, style: planning.Style)
-	local lanes, rearmost, lane = board.layouts[seen.map].lanes, 1, nil :: number?
-	for _, enemy in seen.enemies do
-		local share = enemy.distance / (lanes[enemy.lane] or lanes[1]).length
-		if share < rearmost then
-			rearmost, lane = share, enemy.lane
-		end
-	end
-	local past = lane ~= nil and seen.remaining == #seen.enemies and rearmost > FALL_BACK
-	if past and not turn.memory.fallen_back then
-		seat(turn, style, { lane = lane, from = FALL_BACK + 0.08 })
-	elseif turn.memory.fallen_back and rearmost < FALL_BACK / 2 then
-		seat(turn, style, { lane = lane })
-	end
 end
 
 local function define(name: string, doc: string, habits: Habits)
@@ -208,7 +187,10 @@ local function define(name: string, doc: string, habits: Habits)
 				aim(turn, turn.look())
 			end
 		elseif not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
-			follow_fight(turn, seen, style)
+			local stance = hands.pursuit(turn, seen)
+			if stance then
+				seat(turn, style, stance)
+			end
 		end
 		return hands.carry_on(turn)
 	end

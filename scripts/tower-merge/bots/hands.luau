@@ -15,6 +15,8 @@ export type Stance = { lane: number?, from: number? }
 
 -- A bot looks up from a running wave this often.
 local GLANCE_TICKS = 240
+-- The share of the path past which enemies have left most of the army behind.
+local FALL_BACK = 0.64
 
 local hands = {}
 
@@ -122,6 +124,26 @@ function hands.reseat(turn: bots.Turn, seen: view.View, value: (tower: view.Towe
 			wants[lane] = 1 / (guard[lane] * guard[lane])
 		end
 	end
+	turn.memory.fallen_back = stance.from ~= nil
+end
+
+--- The stance to change to in mid-wave, if any. Once all that is left of a wave has got past most of the army, the army
+--- falls back to guard the end of the path. It goes forward again for a boss that returns.
+function hands.pursuit(turn: bots.Turn, seen: view.View): Stance?
+	local lanes, rearmost, lane = board.layouts[seen.map].lanes, 1, nil :: number?
+	for _, enemy in seen.enemies do
+		local share = enemy.distance / (lanes[enemy.lane] or lanes[1]).length
+		if share < rearmost then
+			rearmost, lane = share, enemy.lane
+		end
+	end
+	local past = lane ~= nil and seen.remaining == #seen.enemies and rearmost > FALL_BACK
+	if past and not turn.memory.fallen_back then
+		return { lane = lane, from = FALL_BACK + 0.08 }
+	elseif turn.memory.fallen_back and rearmost < FALL_BACK / 2 then
+		return { lane = lane }
+	end
+	return nil
 end
 
 --- Starts the next wave if the game is waiting, and returns how long to leave it alone.

@@ -9,8 +9,9 @@ local quotes = require("../queries/quotes")
 local routes = require("./routes")
 local view = require("../queries/view")
 
---- From some wave on, a bot multiplies the worth of a species by `factor`, until it has had one.
-export type Taste = { factor: number, from_wave: number }
+--- From some wave on, a bot multiplies the worth of a species by `factor`, until it has had one. A `lasting` taste
+--- returns whenever the army is without one.
+export type Taste = { factor: number, from_wave: number, lasting: boolean? }
 
 --- What a bot allows itself, and the species that it would like one of.
 export type Style = {

@@ -65,11 +65,41 @@ local function merge_once(turn: bots.Turn, seen: view.View): boolean
 	return false
 end
 
+-- The first form on offer to a tower that can hit flyers.
+local function winged_offer(tower: view.Tower): string?
+	for _, id in forms.offers(tower.species, tower.dp) do
+		if forms.hits_flying(id) then
+			return id
+		end
+	end
+	return nil
+end
+
+local function is_grounded(seen: view.View): boolean
+	for _, tower in seen.towers do
+		if forms.hits_flying(tower.species) then
+			return false
+		end
+	end
+	return true
+end
+
+-- The hints say to take the starter to its first evolution, and then to raise a tower that can hit flyers.
+local function next_pupil(seen: view.View): view.Tower?
+	for index, tower in seen.towers do
+		if forms.stage_of(tower.species).tier == 0 and (index == 1 or (is_grounded(seen) and winged_offer(tower))) then
+			return tower
+		end
+	end
+	return nil
+end
+
 local function grow_once(turn: bots.Turn, seen: view.View): boolean
 	local lowest: view.Tower? = nil
 	for _, tower in seen.towers do
 		if not quotes.digivolve_refusal(tower) then
-			return (turn.send("digivolve", { tower = tower.id, to = forms.offers(tower.species, tower.dp)[1] }))
+			local to = is_grounded(seen) and winged_offer(tower) or forms.offers(tower.species, tower.dp)[1]
+			return (turn.send("digivolve", { tower = tower.id, to = to }))
 		end
 		local progress = tower.level / forms.ready_level(tower)
 		if
@@ -79,9 +109,7 @@ local function grow_once(turn: bots.Turn, seen: view.View): boolean
 			lowest = tower
 		end
 	end
-	-- The first lesson is to take the starter to its first evolution.
-	local first = seen.towers[1]
-	local pupil = if first and forms.stage_of(first.species).tier == 0 then first else lowest
+	local pupil = next_pupil(seen) or lowest
 	return pupil ~= nil and (turn.send("level_up", { tower = pupil.id }))
 end
 
@@ -96,11 +124,19 @@ local function follow_hints(turn: bots.Turn, seen: view.View): boolean
 end
 
 bots.define("naive", {
-	doc = "Follows the hints: a few spawns, levels spread evenly, the first evolution offered and any merge that fits.",
+	doc = "Follows the hints: a few spawns, an answer to flyers, even levels, any merge that fits, and towers moved after a boss.",
 	think = function(turn: bots.Turn): number
 		local seen: view.View = turn.look()
-		while seen.phase == "waiting" and follow_hints(turn, seen) do
-			seen = turn.look()
+		if seen.phase == "waiting" then
+			while follow_hints(turn, seen) do
+				seen = turn.look()
+			end
+			hands.reseat(turn, seen, appraisal.rate, {})
+		elseif seen.preview.boss then
+			local stance = hands.pursuit(turn, seen)
+			if stance then
+				hands.reseat(turn, seen, appraisal.rate, stance)
+			end
 		end
 		return hands.carry_on(turn)
 	end,
