@@ -31,6 +31,7 @@ export type ArmyShape =
 	| "several_grown"
 	| "pair"
 	| "no_pair"
+	| "grounded"
 
 --- `size` is an area's width in tiles, or the number of enemies or hits.
 export type Attack = {

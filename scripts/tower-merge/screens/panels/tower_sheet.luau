@@ -27,8 +27,8 @@ local widgets = require("../widgets")
 
 type Rect = rect.Rect
 
---- A place that the tower can go: by a path, or by DNA with a partner.
-type Prospect = { species: string, words: string, open: boolean, tip: string }
+--- A place that the tower can go: by a path, or by DNA with a partner. `air` marks a path to a form that hits flyers.
+type Prospect = { species: string, words: string, open: boolean, tip: string, air: boolean? }
 
 --- The rows that mods add to the sheet, the height that they need, and by how much the tower's own effects outgrow
 --- their usual room.
@@ -120,7 +120,9 @@ local prospects = memo(function(species: string, dp: number): { Prospect }
 		local words, open = text("dp", { dp = describe.window(path) }), table.find(offered, path.to) ~= nil
 		local tip =
 			text(if open then "tower.path_open" else "tower.path_shut", { name = content.species[path.to].name })
-		table.insert(found, { species = path.to, words = words, open = open, tip = tip })
+		local air = forms.hits_flying(path.to)
+		tip = if air then `{tip}\n{text("air.yes")}` else tip
+		table.insert(found, { species = path.to, words = words, open = open, tip = tip, air = air })
 	end
 	for _, recipe in forms.pairs_of(species) do
 		local side = table.find(recipe.parents, species)
@@ -148,6 +150,9 @@ local function draw_prospect(prospect: Prospect, index: number, area: Rect)
 		words, picture = rect.bottom(inside, 15, -2)
 	end
 	widgets.figure(prospect.species, picture)
+	if prospect.air then
+		ui.icon("marks/flying", area.x + area.width - 11, area.y + 10, 14)
+	end
 	local ink = if prospect.open then "good" else "dim"
 	ui.label(prospect.words, words, { size = 14, font = "bold", color = ink, align = "center" })
 end
