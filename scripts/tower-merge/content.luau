@@ -19,7 +19,7 @@ export type AbilityLook = {
 	shake: number,
 }
 
---- "Grown" towers are those of a stage that can merge.
+--- "Grown" towers are those of a stage that can merge. A "grounded" army cannot hit flyers.
 export type ArmyShape =
 	"any"
 	| "unlevelled"

@@ -89,7 +89,7 @@ test.case("the short run offers two hints in a break, and keeps the others for l
 	tour.miss("Got it")
 	staging.jump(17)
 	tour.settle()
-	tour.see("Origin sets the ceiling")
+	tour.see("Origin sets the ceiling", "Skip this lesson")
 end)
 
 test.case("the boss hint gives the boss's real health", function()

@@ -57,8 +57,12 @@ local function skip_all()
 	notify.toast(text("hint.skipped"))
 end
 
+-- A hint can come long after its own wave, above all in the short run, and then that wave's number would only puzzle.
 local function skip_lesson_label(id: string): string
-	return text("hint.skip_wave", { wave = math.max(campaign.place(content.hints[id].wave), 1) })
+	local wave = content.hints[id].wave
+	return if wave == campaign.run().wave
+		then text("hint.skip_wave", { wave = campaign.place(wave) })
+		else text("hint.skip_lesson")
 end
 
 local open_options = dialog.define_menu("hint_options", function(choice: string, id: string)
