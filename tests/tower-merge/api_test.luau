@@ -156,7 +156,7 @@ test.case("the map and the waves can be read", function()
 		{ #api.cells(), api.is_on_map(7, 8), api.is_cell(7, 8), api.is_on_map(0, 8) },
 		{ 87, true, false, false }
 	)
-	test.equal(api.line_up(10)[#api.line_up(10)].boss ~= nil, true)
+	test.equal(api.line_up(10)[4].boss ~= nil, true)
 end)
 
 test.case("the names of the screens lead to the run's screen and its panel", function()
