@@ -19,7 +19,7 @@ export type AbilityLook = {
 	shake: number,
 }
 
---- "Grown" towers are those of a stage that can merge.
+--- "Grown" towers are those of a stage that can merge. A "grounded" army cannot hit flyers.
 export type ArmyShape =
 	"any"
 	| "unlevelled"
@@ -31,6 +31,7 @@ export type ArmyShape =
 	| "several_grown"
 	| "pair"
 	| "no_pair"
+	| "grounded"
 
 --- `size` is an area's width in tiles, or the number of enemies or hits.
 export type Attack = {
