@@ -29,11 +29,12 @@ make_app() {
 
 # Builds one system's archive. It holds that system's player, and every other that has been built or put in players/.
 package() {
-  local system built=$TARGET/release ending='' host name
+  local system built=$TARGET/release ending='' strip=strip host name
   host=$([ "$(uname)" = Darwin ] && echo macos || echo linux)
   case "$*" in
     '' | "--target $host") system=$host; build ;;
-    '--target windows') system=windows built=$TARGET/cross/windows/x86_64-pc-windows-gnu/release ending=.exe; windows_cargo build ;;
+    '--target windows') system=windows built=$TARGET/cross/windows/x86_64-pc-windows-gnu/release ending=.exe
+      strip=x86_64-w64-mingw32-strip; windows_cargo build ;;
     '--target web') system=web; build_site ;;
     *) echo "Here, ./dev package takes --target $host, windows or web." >&2; exit 2 ;;
   esac
@@ -45,7 +46,9 @@ package() {
   else
     mkdir -p "dist/$name" "$TARGET/release/players/$system"
     cp "$built/trellis-player$ending" "$TARGET/release/players/$system"
+    "$strip" "$TARGET/release/players/$system/trellis-player$ending"
     cp -R "$built/trellis$ending" "$TARGET/release/players" README.md LICENSE licenses docs examples "dist/$name"
+    "$strip" "dist/$name/trellis$ending"
     [ "$system" != macos ] || make_app "dist/$name"
     if [ "$system" = windows ]; then (cd dist && zip -qr "$name.zip" "$name"); else tar -C dist -czf "dist/$name.tar.gz" "$name"; fi
     rm -rf "dist/$name"

@@ -204,7 +204,9 @@ test("in a window, a breakpoint outlasts the watchdog and a reload, and leaving 
     assert.equal((await rig.until("continue")).reason, "breakpoint");
   }
   assert.match(rig.output, /reloaded/);
+  const exit = once(rig.client._adapterProcess, "exit", { signal: AbortSignal.timeout(60_000) });
   assert.equal(await rig.until(() => rig.client.disconnectRequest({})), null);
+  assert.deepEqual(await exit, [0, null]);
   rig.client = undefined;
   assert.ok(readFileSync(rig.path("data/garden/saves/last-run.json")).length);
 });

@@ -105,7 +105,9 @@ impl Adapter {
     /// Serves until the editor goes, once what it launched has ended.
     pub fn linger(&self, debugger: &Debugger) {
         self.pump.take();
-        while let Some(request) = self.next(debugger, Duration::MAX).filter(|_| !self.has_left()) {
+        while !self.has_left()
+            && let Some(request) = self.next(debugger, Duration::MAX)
+        {
             self.serve(debugger, None, &request);
         }
     }
