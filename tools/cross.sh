@@ -72,7 +72,7 @@ windows_cargo() (
   need_packages g++-mingw-w64-x86-64-posix
   need_rust_for x86_64-pc-windows-gnu
   export CC_x86_64_pc_windows_gnu=x86_64-w64-mingw32-gcc-posix CXX_x86_64_pc_windows_gnu=x86_64-w64-mingw32-g++-posix
-  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_LINKER=x86_64-w64-mingw32-gcc-posix CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_LINKER=x86_64-w64-mingw32-gcc-posix CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=${WINE:-wine}
   cargo "$1" "${BUILD_STD[@]}" --release --locked --target x86_64-pc-windows-gnu --target-dir "$TARGET/cross/windows" "${@:2}"
 )
 
@@ -109,7 +109,10 @@ C
 
 test_windows() {
   need_wine
-  windows_cargo test --test integration --no-fail-fast -- "$@"
+  need_packages xvfb xauth mesa-vulkan-drivers
+  # Wine finds a graphics driver only if it has a display from the moment that its server starts.
+  wineserver -k || true
+  WINE='xvfb-run -a wine' windows_cargo test --test integration --no-fail-fast -- "$@"
 }
 
 arm_cargo() (
