@@ -322,12 +322,11 @@ impl Sources {
 
     /// The file of this kind and name, from the last package that has one.
     pub fn asset(&self, kind: Asset, name: &str) -> Option<&SourceFile> {
-        let key = |name: &str, ending: &str| [kind.folder(), name, ".", ending].concat();
-        let plain = folded(name);
-        let endings: Vec<_> = kind.endings().iter().map(|ending| (ending, key(&plain, ending))).collect();
+        let keys = kind.endings().iter().map(|ending| [kind.folder(), name, ".", ending].concat());
+        let keys: Vec<_> = keys.map(|key| (folded(&key), key)).collect();
         self.packages.iter().rev().find_map(|package| {
-            let (ending, _) = endings.iter().find(|(_, plain)| package.keys.contains_key(plain))?;
-            package.find(&key(name, ending)).map(|(_, file)| file)
+            let (_, key) = keys.iter().find(|(plain, _)| package.keys.contains_key(plain))?;
+            package.find(key).map(|(_, file)| file)
         })
     }
 

@@ -217,3 +217,9 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_is_found_whose_last_letter_has_a_final_form() {
+    let sources = crate::Sources::from_files(&[("content/game/art/ΟΔΟΣ.svg", "")], "game").unwrap();
+    assert!(sources.art("ΟΔΟΣ").is_some());
+}
