@@ -14,7 +14,9 @@ fn main() {
     // instead of twice. That changes `%`, `math.lerp` and `math.noise`. Microsoft's compiler fuses only when asked.
     let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
     let ours = if is_msvc { "/FIportable_pow.h" } else { "-ffp-contract=off -includeportable_pow.h" };
-    let flags = format!("{} {ours}", env::var("LUAU_CXXFLAGS").unwrap_or_default());
+    // Without NDEBUG, Luau checks its own workings at every instruction.
+    let checks = if env::var("PROFILE").is_ok_and(|name| name == "release") { "-DNDEBUG" } else { "" };
+    let flags = format!("{} {ours} {checks}", env::var("LUAU_CXXFLAGS").unwrap_or_default());
     // SAFETY: no other thread has been started.
     unsafe {
         env::set_var("LUAU_CXXFLAGS", flags);
