@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Builds Trellis for the web and for other systems. `./dev` reads this file, and supplies need_packages, TOOLS and TARGET.
 
-WEB_PACKAGES=(clang-19 llvm-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc python3)
+WEB_PACKAGES=(clang-19 llvm-19 libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc libharfbuzz-bin python3)
 CROSS_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/trellis/rust-cross
 CROSS_VERSION=1.96.0
 
@@ -24,31 +24,45 @@ locked_version() {
   sed -n "/^name = \"$1\"\$/{n;s/version = \"\(.*\)\"/\1/p}" Cargo.lock
 }
 
-# mlua's heap dump calls the C library's tmpfile, which the web lacks. This makes a copy that leaves the call out.
-patch_mlua() {
-  local copy=$TARGET/cross/mlua-$(locked_version mlua) source
+# Copies a crate, runs a command in the copy, and prints the setting that has Cargo use it.
+patched() {
+  local copy=$TARGET/cross/$1-$(locked_version "$1") source
   if [ ! -d "$copy" ]; then
     source=$(cargo metadata --locked --format-version 1 | grep -o "\"[^\"]*/${copy##*/}/Cargo.toml\"" | tr -d '"')
     mkdir -p "$TARGET/cross"
     rm -rf "$copy.part"
-    cp -R "$(dirname "$source")" "$copy.part"
-    sed -i '/let mut buf = Vec::new();/a #[cfg(not(target_family = "wasm"))]' "$copy.part/src/luau/heap_dump.rs"
+    cp -R "$(dirname "$source")" "$copy.part" && (cd "$copy.part" && "$2") >&2 || return
     mv "$copy.part" "$copy"
   fi
-  echo "patch.crates-io.mlua.path='$copy'"
+  echo "--config=patch.crates-io.$1.path='$copy'"
+}
+
+# mlua's heap dump calls the C library's tmpfile, which the web lacks.
+leave_out_heap_dump() {
+  sed -i '/let mut buf = Vec::new();/a #[cfg(not(target_family = "wasm"))]' src/luau/heap_dump.rs
+}
+
+# The engine reads neither a font's hints nor its glyphs' names, which would add 100 kB to the download.
+strip_fonts() {
+  local font
+  for font in assets/*/ttf/*.ttf; do
+    hb-subset "$font" -o stripped --unicodes='*' --layout-features='*' --name-IDs='*' --notdef-outline \
+      --no-hinting --drop-tables+=MATH && mv stripped "$font" || return
+  done
 }
 
 # Runs a cargo command on the crate in web/.
 web_cargo() (
   need_packages "${WEB_PACKAGES[@]}"
-  patch=$(patch_mlua)
+  mlua=$(patched mlua leave_out_heap_dump)
+  dejavu=$(patched dejavu strip_fonts)
   need_rust_for wasm32-unknown-unknown
   export CXX_wasm32_unknown_unknown=clang++-19 CXXSTDLIB_wasm32_unknown_unknown='' AR_wasm32_unknown_unknown=llvm-ar-19
   export LUAU_CXXFLAGS="--target=wasm32-wasi -fexceptions -fwasm-exceptions -D_WASI_EMULATED_PROCESS_CLOCKS"
   export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 --remap-path-prefix=$HOME=~"
   [ web/Cargo.lock -nt Cargo.lock ] || cp Cargo.lock web/Cargo.lock
   cargo "$1" --release --manifest-path web/Cargo.toml --target wasm32-unknown-unknown --target-dir "$TARGET/cross/web" \
-    --config "$patch" "${@:2}"
+    "$mlua" "$dejavu" "${@:2}"
 )
 
 # Builds the web's modules, of `player` and `editor`, into the folder where `trellis export` looks for them.

@@ -69,6 +69,7 @@ export function connect({ storage, game, home }) {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
     connect: (url) => new Connection(url),
+    words: (text) => Array.from(new Intl.Segmenter(undefined, { granularity: "word" }).segment(text), (word) => word.segment),
     launch: (id) => (destination = `?game=${encodeURIComponent(id)}`),
     openEditor: () => (destination = game && `?game=${encodeURIComponent(game)}&edit`),
     copy(words) {

@@ -14,8 +14,8 @@ function lack() {
   if (typeof WebAssembly !== "object") return "WebAssembly is turned off in this browser. Turn it on, and reload.";
   // The smallest module with one function that returns a SIMD value.
   const simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
-  if (!WebAssembly.Tag || !WebAssembly.validate(Uint8Array.from(simd))) {
-    return "This browser's WebAssembly lacks exceptions or SIMD. Chrome 96, Firefox 100, Safari 16.4 and all later ones have both.";
+  if (!WebAssembly.Tag || !WebAssembly.validate(Uint8Array.from(simd)) || !Intl.Segmenter) {
+    return "This browser lacks WebAssembly's exceptions or SIMD, or Intl.Segmenter. Chrome 96, Firefox 125, Safari 16.4 and all later ones have them.";
   }
   const graphics = document.createElement("canvas").getContext("webgl2");
   graphics?.getExtension("WEBGL_lose_context")?.loseContext();

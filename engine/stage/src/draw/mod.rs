@@ -14,3 +14,4 @@ pub mod reading;
 pub mod rect;
 mod svg;
 pub mod text;
+mod word_breaks;

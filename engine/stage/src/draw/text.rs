@@ -4,10 +4,12 @@ use std::{hash::BuildHasher, rc::Rc};
 
 use cosmic_text::{Align, Buffer, Ellipsize, EllipsizeHeightLimit, Metrics, Shaping, Weight, Wrap, fontdb};
 use glam::Vec2;
-use icu_segmenter::LineSegmenter;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::fonts::{Font, Fonts};
+use super::{
+    fonts::{Font, Fonts},
+    word_breaks::with_word_breaks,
+};
 
 /// A line's height, in ems.
 pub const LINE_HEIGHT: f32 = 1.3;
@@ -108,17 +110,6 @@ fn shape(fonts: &Rc<Fonts>, text: &str, setting: Setting) -> Shaped {
     Shaped { text: text.to_owned(), lines, size, is_cut, fonts: fonts.clone(), setting }
 }
 
-/// Thai, Lao, Burmese and Khmer put no spaces between words, so the shaper is shown where they end by spaces of no width.
-fn with_word_breaks(text: String) -> String {
-    let is_unspaced = |c| matches!(c, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}');
-    if !text.contains(is_unspaced) {
-        return text;
-    }
-    let breaks: Vec<_> = LineSegmenter::new_lstm(Default::default()).segment_str(&text).collect();
-    let mark = |end: usize| if text[end..].starts_with(is_unspaced) { "\u{200b}" } else { "" };
-    breaks.array_windows().flat_map(|&[start, end]| [&text[start..end], mark(end)]).collect()
-}
-
 /// Breaks a paragraph into lines, the first of which is line number `first` of the whole text.
 fn set_paragraph(fonts: &Fonts, text: &str, setting: Setting, first: usize, room: Option<usize>) -> Vec<Line> {
     let mut buffer = Buffer::new_empty(Metrics::new(EM, EM * LINE_HEIGHT));
@@ -182,8 +173,7 @@ mod tests {
     }
 
     #[test]
-    fn lines_break_between_words_in_thai_and_never_before_a_closing_mark() {
-        assert_eq!(with_word_breaks("ภาษาไทยภาษาไทย".into()).replace('\u{200b}', "|"), "ภาษา|ไทย|ภาษา|ไทย");
+    fn a_line_never_breaks_before_a_closing_mark() {
         let letter = shaped("森", None, None).size.x;
         let lengths =
             |text| Vec::from_iter(shaped(text, Some(3.2 * letter), None).lines.iter().map(|l| l.glyphs.len()));

@@ -32,12 +32,19 @@ pub struct Session {
 }
 
 impl Session {
-    fn new(project: Project, extension: Rc<dyn Extension>, scene: Scene, seed: Option<u64>) -> Self {
+    /// The watch starts before `open` reads any file, so that an edit made while the game loads is not missed.
+    fn new(
+        project: Project,
+        extension: Rc<dyn Extension>,
+        seed: Option<u64>,
+        open: impl FnOnce(&Project, &Rc<dyn Extension>) -> Result<Scene, Fault>,
+    ) -> Result<Self, Fault> {
         let watcher = Watcher::new(&project.mods_folder(), &project.watched_paths());
+        let scene = open(&project, &extension)?;
         let watcher = watcher.inspect_err(|why| tracing::warn!("edits will not load live: {why}")).ok();
         scene.game().run().vm().diagnostics().iter().for_each(|warning| tracing::warn!("{warning}"));
         let (below, past_reloads, frame_failed, wants_quit) = Default::default();
-        Self { project, extension, scene, below, watcher, seed, past_reloads, frame_failed, wants_quit }
+        Ok(Self { project, extension, scene, below, watcher, seed, past_reloads, frame_failed, wants_quit })
     }
 
     /// Opens a game, or the launcher. With a `seed`, the first run starts from it.
@@ -47,16 +54,17 @@ impl Session {
         game: Option<&str>,
         seed: Option<u64>,
     ) -> Result<Self, Fault> {
-        let scene = Scene::play(&project, &extension, game.unwrap_or(LAUNCHER), seed)?;
-        Ok(Self::new(project, extension, scene, seed))
+        let game = game.unwrap_or(LAUNCHER);
+        Self::new(project, extension, seed, |project, extension| Scene::play(project, extension, game, seed))
     }
 
     /// Opens the replay viewer. Art and sound come from the project's copy of the game.
     pub fn watch(project: Project, extension: Rc<dyn Extension>, replay: &Replay) -> Result<Self, Fault> {
-        let timeline = replay.timeline(project.sources(replay.game()).ok().as_ref())?;
-        let own = Folder::at(project.data.join(&timeline.epochs[0].rules.sources.game().id));
-        let scene = Scene::watch(&extension, timeline, &own)?;
-        Ok(Self::new(project, extension, scene, None))
+        Self::new(project, extension, None, |project, extension| {
+            let timeline = replay.timeline(project.sources(replay.game()).ok().as_ref())?;
+            let own = Folder::at(project.data.join(&timeline.epochs[0].rules.sources.game().id));
+            Scene::watch(extension, timeline, &own)
+        })
     }
 
     pub(super) fn scene(&self) -> &Scene {
