@@ -1,5 +1,6 @@
 --!strict
--- One call for each thing, written as the shipped games write theirs.
+--!native
+-- One call for each thing, written as the shipped games write theirs. Their modules that draw crowds are native too.
 local app = require("@engine/app")
 local gfx = require("@engine/gfx")
 local main = require("./main")

@@ -8,10 +8,17 @@ local types = require("@engine/content")
 
 local content = {
 	kind = native.content.kind,
-	ids = native.content.ids,
 	origin = native.content.origin,
 	language = native.content.language,
 }
+
+local ids: { [string]: { string } } = {}
+
+function content.ids(kind: string): { string }
+	local known = ids[kind] or native.content.ids(kind)
+	ids[kind] = known
+	return table.clone(known)
+end
 
 function content.check(check: (report: types.Reporter) -> ())
 	registry.note("check", "content")

@@ -23,6 +23,8 @@ local length = 0
 local single = buffer.create(128)
 -- The stage's number for each name of art.
 local arts: { [string]: number } = {}
+-- Sprites often come in runs of one art, and comparing a name is quicker than looking it up.
+local last_name: string?, last_art = nil, 0
 
 local gfx = {
 	size = stage.size,
@@ -87,7 +89,10 @@ local function close_groups(open: number)
 end
 
 function gfx.sprite(name: string, x: number, y: number, sprite: types.Sprite?)
-	local at, art = reserve(), arts[name] or new_art(name)
+	if name ~= last_name or name == nil then
+		last_name, last_art = name, arts[name] or new_art(name)
+	end
+	local at, art = reserve(), last_art
 	buffer.writeu32(records, at + 4, art)
 	buffer.writef32(records, at + 8, number_of("x", x))
 	buffer.writef32(records, at + 12, number_of("y", y))

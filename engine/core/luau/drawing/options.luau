@@ -2,11 +2,12 @@
 --!native
 -- Writes the option tables of `gfx` into a buffer. The offsets are those of the structs in the stage's
 -- `bindings/records.rs`, which also supplies the defaults.
+local bounds = require("../base/bounds")
 local native = require("../base/native")
 
 type Table = { [any]: any }
 
-local stage = native.bindings("gfx")
+local stage, copy = native.bindings("gfx"), bounds.plain_copy
 
 local MOST_COLORS = 4096
 local ADD = 1
@@ -104,7 +105,7 @@ end
 
 --- Writes a `gfx.Style`.
 function options.style(records: buffer, at: number, style: unknown)
-	buffer.copy(records, at, PLAIN_STYLE)
+	copy(records, at, PLAIN_STYLE)
 	for key, value in table_of("style", style) do
 		if key == "fill" then
 			buffer.writef64(records, at, color_of(key, value))
@@ -162,7 +163,7 @@ end
 
 --- Writes a `gfx.Sprite` for the art with this number.
 function options.look(records: buffer, at: number, sprite: unknown, art: number)
-	buffer.copy(records, at, PLAIN_LOOK)
+	copy(records, at, PLAIN_LOOK)
 	local given = table_of("sprite", sprite)
 	for key, value in given do
 		if key == "width" then
@@ -191,7 +192,7 @@ end
 
 --- Writes a `gfx.Group`.
 function options.group(records: buffer, at: number, group: unknown)
-	buffer.copy(records, at, PLAIN_GROUP)
+	copy(records, at, PLAIN_GROUP)
 	local given = table_of("group", group)
 	for key, value in given do
 		if key == "x" then

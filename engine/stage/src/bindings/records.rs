@@ -119,7 +119,7 @@ pub fn style(bytes: &mut &[u8]) -> Result<Style> {
     Ok(Style { fill, fill_to, stroke, width, radius, blur, alpha, blend: blend(number, additive) })
 }
 
-#[inline]
+#[inline(always)]
 pub fn look(context: &Context, canvas: &Canvas, bytes: &mut &[u8]) -> Result<Sprite> {
     let record: LookRecord = next(bytes)?;
     let [a, b, c, d] = record.cut_values;

@@ -93,6 +93,7 @@ impl Canvas {
         Ok(())
     }
 
+    #[inline(always)]
     pub fn add(&mut self, figure: Figure) {
         if self.scope.alpha > 0.0 {
             self.list.items.push((self.scope, figure));
@@ -100,6 +101,7 @@ impl Canvas {
     }
 
     /// Keeps a look for sprites to refer to. The plain one is number 0.
+    #[inline]
     pub fn add_look(&mut self, look: Sprite) -> u32 {
         self.list.looks.push(look);
         self.list.looks.len() as u32 - 1

@@ -1,7 +1,8 @@
 //! Colours as scripts write them.
 
-/// Red, green, blue and alpha in sRGB, not premultiplied.
+/// Red, green, blue and alpha in sRGB, not premultiplied. It is aligned so that it is moved in one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(align(4))]
 pub struct Color(pub [u8; 4]);
 
 impl Color {

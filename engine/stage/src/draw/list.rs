@@ -104,6 +104,7 @@ impl Default for Sprite {
 impl Sprite {
     /// The pixels of the art that are shown, and the map from the unit square to where they lie when the art is drawn
     /// at the origin.
+    #[inline]
     pub fn placement(&self, art: &Art) -> Option<(Rect, Affine2)> {
         let all = Rect::between(Vec2::ZERO, art.size().ok()?);
         let (region, whole) = match self.cut {

@@ -5,6 +5,7 @@ use std::{hash::BuildHasher, rc::Rc};
 use cosmic_text::{Align, Buffer, Ellipsize, EllipsizeHeightLimit, Metrics, Shaping, Weight, Wrap, fontdb};
 use glam::Vec2;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::{
     fonts::{Font, Fonts},
@@ -55,7 +56,8 @@ pub struct Line {
 #[derive(Debug)]
 pub struct Shaped {
     pub text: String,
-    pub lines: Vec<Line>,
+    /// Most text is one line, which is then held here and is quicker to reach.
+    pub lines: SmallVec<[Line; 1]>,
     pub size: Vec2,
     /// Whether it ends in an ellipsis for want of room.
     pub is_cut: bool,
@@ -93,7 +95,7 @@ impl Typesetter {
 }
 
 fn shape(fonts: &Rc<Fonts>, text: &str, setting: Setting) -> Shaped {
-    let mut lines = Vec::new();
+    let mut lines = SmallVec::<[Line; 1]>::new();
     let mut is_cut = false;
     let limit = setting.lines.map_or(usize::MAX, |lines| lines.max(1) as usize);
     let mut paragraphs = text.split('\n').map(|paragraph| paragraph.trim_end_matches('\r')).peekable();

@@ -29,8 +29,20 @@ pub struct Page(u64);
 pub enum Key {
     Art { file: u64, palette: u64, size: UVec2 },
     Cell { file: u64, corners: [UVec2; 2], size: UVec2 },
-    Glyph { fonts: u64, font: fontdb::ID, id: u16, size_bits: u32, quarter: u8, outline: bool },
+    Glyph(GlyphKey),
     Veil(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GlyphKey {
+    pub fonts: u64,
+    pub font: fontdb::ID,
+    pub id: u16,
+    /// The pixels to an em, as the bits of an `f32`.
+    pub size_bits: u32,
+    /// The quarters of a pixel that it is moved to the right.
+    pub quarter: u8,
+    pub outline: bool,
 }
 
 /// Where an image is.

@@ -58,10 +58,12 @@ pub struct Batch {
     pub passes: Vec<Pass>,
     pub effects: Vec<Rc<Effect>>,
     /// What the quads that are added now are cut to, in whole pixels.
-    pub clip: Rect,
+    clip: Rect,
     /// Whether to trade more draws for simpler shaders.
     pub parts_kinds: bool,
     paint: Paint,
+    /// The texture and the kind of the last draw, unless the clip, the paint or the pass has changed since.
+    joinable: Option<(Source, Option<Kind>)>,
     /// The first quad of each off-screen picture that is being drawn, outermost first.
     open: Vec<usize>,
 }
@@ -71,7 +73,19 @@ impl Batch {
         self.instances.clear();
         self.draws.clear();
         self.effects.clear();
+        self.joinable = None;
         self.passes.splice(.., [Pass { depth: 0, clear: Some(Color::BLACK), first_draw: 0 }]);
+    }
+
+    pub fn clip(&self) -> Rect {
+        self.clip
+    }
+
+    #[inline]
+    pub fn set_clip(&mut self, clip: Rect) {
+        if self.clip != clip {
+            (self.clip, self.joinable) = (clip, None);
+        }
     }
 
     /// Sets how the quads that are added next are painted.
@@ -81,7 +95,10 @@ impl Batch {
             self.effects.push(effect.clone());
         }
         let blend = if blend == Blend::Add { Blend::Normal } else { blend };
-        self.paint = Paint { blend, effect: effect.map(|_| self.effects.len() - 1) };
+        let paint = Paint { blend, effect: effect.map(|_| self.effects.len() - 1) };
+        if self.paint != paint {
+            (self.paint, self.joinable) = (paint, None);
+        }
     }
 
     /// Starts off-screen pictures, one inside another, until so many are open.
@@ -89,57 +106,64 @@ impl Batch {
     pub fn open_to(&mut self, depth: usize, ground: Color) {
         while self.open.len() < depth {
             self.open.push(self.instances.len());
-            self.passes.push(Pass { depth: self.open.len(), clear: Some(ground), first_draw: self.draws.len() });
+            self.start_pass(Some(ground));
         }
+    }
+
+    fn start_pass(&mut self, clear: Option<Color>) {
+        self.passes.push(Pass { depth: self.open.len(), clear, first_draw: self.draws.len() });
+        self.joinable = None;
     }
 
     /// Ends the innermost off-screen picture. Returns its texture, and the bounds of what is on it.
     pub fn close(&mut self) -> (Source, Rect) {
         let (source, first) = (Source::Offscreen(self.open.len()), self.open.pop().unwrap_or_default());
-        self.passes.push(Pass { depth: self.open.len(), clear: None, first_draw: self.draws.len() });
+        self.start_pass(None);
         let corners = self.instances[first..].iter().map(Instance::bounds).flat_map(|area| [area.min(), area.max()]);
         (source, Rect::around(corners))
     }
 
     /// Whether any of an area of pixels would show. One that holds a NaN would not.
+    #[inline]
     pub fn shows(&self, area: Rect) -> bool {
         let (min, max) = (area.min(), area.max());
         min.cmplt(self.clip.max()).all() && max.cmpgt(self.clip.min()).all() && area.width + area.height < FAR
     }
 
     /// Adds a quad if it shows. A shape needs no texture, and so joins any draw.
+    #[inline(always)]
     pub fn add(&mut self, instance: Instance, source: Option<Source>) {
         if self.shows(instance.bounds()) {
             self.add_shown(instance, source);
         }
     }
 
-    #[inline]
+    /// It is inlined so that a quad is written once, in its place.
+    #[inline(always)]
     pub fn add_shown(&mut self, instance: Instance, source: Option<Source>) {
         if self.instances.len() >= MAX_INSTANCES {
             return;
         }
-        let index = self.instances.len() as u32;
         let only = self.parts_kinds.then(|| Kind::ALL[instance.kind as usize & 7]);
-        self.instances.push(instance);
-        let first = self.passes.last().map_or(0, |pass| pass.first_draw);
-        match self.draws[first..].last_mut() {
-            Some(draw)
-                if (draw.scissor, draw.only, draw.paint) == (self.clip, only, self.paint)
-                    && source.is_none_or(|source| source == draw.source) =>
-            {
-                draw.instances.end += 1;
-            }
-            _ => {
-                let source = source.unwrap_or(Source::Page(Page::default()));
-                self.draws.push(Draw {
-                    instances: index..index + 1,
-                    scissor: self.clip,
-                    source,
-                    paint: self.paint,
-                    only,
-                });
-            }
+        if !self.joinable.is_some_and(|(own, kind)| kind == only && source.is_none_or(|source| source == own)) {
+            self.find_draw(source, only);
         }
+        self.instances.push(instance);
+        self.draws.last_mut().into_iter().for_each(|draw| draw.instances.end += 1);
+    }
+
+    /// Starts a draw for the next quad, unless the last one suits it after all.
+    #[cold]
+    fn find_draw(&mut self, source: Option<Source>, only: Option<Kind>) {
+        let (first, next) = (self.passes.last().map_or(0, |pass| pass.first_draw), self.instances.len() as u32);
+        let suits = |draw: &Draw| {
+            (draw.scissor, draw.only, draw.paint) == (self.clip, only, self.paint)
+                && source.is_none_or(|source| source == draw.source)
+        };
+        if !self.draws[first..].last().is_some_and(suits) {
+            let source = source.unwrap_or(Source::Page(Page::default()));
+            self.draws.push(Draw { instances: next..next, scissor: self.clip, source, paint: self.paint, only });
+        }
+        self.joinable = self.draws.last().map(|draw| (draw.source, only));
     }
 }

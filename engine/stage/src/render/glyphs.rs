@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use super::{
-    atlas::{Atlas, Key, Page},
+    atlas::{Atlas, GlyphKey, Key, Page},
     batch::Source,
     instance::Instance,
     sprites::Placing,
@@ -29,7 +29,7 @@ type Quad = (Instance, Page);
 
 pub struct Glyphs {
     /// The quads of the glyphs last drawn in this frame, each about the origin. It spares most a search of the atlas.
-    recent: Vec<Option<(Key, Option<Quad>)>>,
+    recent: Vec<Option<(GlyphKey, Option<Quad>)>>,
 }
 
 impl Default for Glyphs {
@@ -71,8 +71,8 @@ impl Glyphs {
         };
         let scale = drawn / text.style.size;
         let is_upright = drawn <= MAX_SIZE && matrix.abs_diff_eq(glam::Mat2::IDENTITY * scale, scale * 1e-3);
-        let matrix = if is_upright { glam::Mat2::IDENTITY } else { matrix * (text.style.size / size) };
-        let near = placing.batch.clip.expand(drawn * 2.0);
+        let matrix = matrix * (text.style.size / size);
+        let (near, size_bits) = (placing.batch.clip().expand(drawn * 2.0), size.to_bits());
         for line in &text.shaped.lines {
             let origin = text.origin(line);
             for glyph in &line.glyphs {
@@ -81,48 +81,44 @@ impl Glyphs {
                     continue;
                 }
                 let (pen, quarter) = if is_upright { snap(pen, size) } else { (pen, 0) };
-                let Some((quad, page)) = self.quad(placing.atlas, fonts, glyph, size, quarter, outline) else {
-                    continue;
-                };
+                let key = GlyphKey { fonts: fonts.key, font: glyph.font, id: glyph.id, size_bits, quarter, outline };
+                let Some((quad, page)) = self.quad(placing.atlas, fonts, glyph, key) else { continue };
                 let area = Rect::new(quad.origin[0], quad.origin[1], quad.axes[0][0], quad.axes[1][1]);
-                let placed = Instance { color, ..quad }.over(area, &Affine2::from_mat2_translation(matrix, pen));
-                placing.batch.add(placed, Some(Source::Page(page)));
+                let (quad, source) = (Instance { color, ..*quad }, Some(Source::Page(*page)));
+                if is_upright {
+                    placing.batch.add_shown(Instance { origin: (area.min() + pen).into(), ..quad }, source);
+                } else {
+                    placing.batch.add(quad.over(area, &Affine2::from_mat2_translation(matrix, pen)), source);
+                }
             }
         }
     }
 
     /// A glyph's upright quad about its origin, unless it has no pixels.
-    fn quad(
-        &mut self,
-        atlas: &mut Atlas,
-        fonts: &Fonts,
-        glyph: &Glyph,
-        size: f32,
-        quarter: u8,
-        outline: bool,
-    ) -> Option<Quad> {
-        let size_bits = size.to_bits();
-        let key = Key::Glyph { fonts: fonts.key, font: glyph.font, id: glyph.id, size_bits, quarter, outline };
-        let place = (usize::from(glyph.id) * 4 + usize::from(quarter) + usize::from(outline) * RECENT / 2) % RECENT;
-        if let Some((_, quad)) = self.recent[place].as_ref().filter(|(known, _)| *known == key) {
-            return *quad;
-        }
-        let reach = if outline { 0.8 + size * 0.045 } else { 0.0 };
-        let make = || letter::rasterize(fonts, glyph, size, f32::from(quarter) / 4.0, reach);
-        let quad = atlas.slot(key, make).map(|slot| {
-            let area = Rect::between(slot.offset, slot.offset + slot.area.size());
-            (Instance::image(slot.area, [0; 4], Blend::Normal, false).over(area, &Affine2::IDENTITY), slot.page)
-        });
-        self.recent[place] = Some((key, quad));
-        quad
+    #[inline(always)]
+    fn quad(&mut self, atlas: &mut Atlas, fonts: &Fonts, glyph: &Glyph, key: GlyphKey) -> &Option<Quad> {
+        let place = usize::from(key.id) * 4 + usize::from(key.quarter) + usize::from(key.outline) * RECENT / 2;
+        let recent = &mut self.recent[place % RECENT];
+        recent.take_if(|(known, _)| *known != key);
+        &recent.get_or_insert_with(|| (key, look_up(atlas, fonts, glyph, key))).1
     }
+}
+
+#[cold]
+fn look_up(atlas: &mut Atlas, fonts: &Fonts, glyph: &Glyph, key: GlyphKey) -> Option<Quad> {
+    let size = f32::from_bits(key.size_bits);
+    let reach = if key.outline { 0.8 + size * 0.045 } else { 0.0 };
+    let make = || letter::rasterize(fonts, glyph, size, f32::from(key.quarter) / 4.0, reach);
+    let slot = atlas.slot(Key::Glyph(key), make)?;
+    let area = Rect::between(slot.offset, slot.offset + slot.area.size());
+    Some((Instance::image(slot.area, [0; 4], Blend::Normal, false).over(area, &Affine2::IDENTITY), slot.page))
 }
 
 /// The whole pixel that a glyph is drawn from, and the quarters of a pixel to its right.
 fn snap(pen: Vec2, size: f32) -> (Vec2, u8) {
     if size > FINE_SIZE {
-        return (pen.round(), 0);
+        return ((pen + 0.5).floor(), 0);
     }
-    let x = (pen.x * 4.0).round() / 4.0;
-    (Vec2::new(x.floor(), pen.y.round()), ((x - x.floor()) * 4.0) as u8)
+    let quarters = (pen.x * 4.0 + 0.5).floor() as i32;
+    (Vec2::new((quarters >> 2) as f32, (pen.y + 0.5).floor()), quarters as u8 & 3)
 }

@@ -102,18 +102,18 @@ impl Renderer {
         let [red, green, blue, _] = list.background.unwrap_or(Color::BLACK).0;
         self.batch.open_to(base, Color([red, green, blue, 255]));
         for (scope, figure) in list.in_order() {
-            self.batch.clip = scope.clip.map_or(frame, |clip| clip.transformed(&root).intersect(frame).snapped());
+            self.batch.set_clip(scope.clip.map_or(frame, |clip| clip.transformed(&root).intersect(frame).snapped()));
             if let Figure::Surface(number) = figure {
                 let surface = &list.surfaces[usize::from(*number) - 1];
                 self.batch.open_to(base + usize::from(surface.depth), Color::CLEAR);
                 self.lay_on(surface, surface.area.map_or(frame, |area| area.transformed(&root)), scope.alpha);
-            } else if !self.batch.clip.is_empty() {
+            } else if !self.batch.clip().is_empty() {
                 self.batch.open_to(base + usize::from(list.depth_of(scope.surface)), Color::CLEAR);
                 self.add_figure(list, figure, root * scope.transform, scope.alpha);
             }
         }
         if base > 0 {
-            self.batch.clip = frame;
+            self.batch.set_clip(frame);
             self.lay_on(
                 &Surface { depth: 0, area: None, blend: Blend::Normal, effect: list.screen_effect.clone() },
                 frame,
@@ -125,8 +125,9 @@ impl Renderer {
     /// Ends the innermost off-screen picture, and draws it onto the one around it. A shader covers all of `area`.
     fn lay_on(&mut self, surface: &Surface, area: Rect, alpha: f32) {
         let (source, drawn) = self.batch.close();
-        let area = if surface.effect.is_some() { area } else { drawn.expand(1.0).intersect(self.batch.clip) }.snapped();
-        if !area.is_empty() && !self.batch.clip.is_empty() {
+        let area =
+            if surface.effect.is_some() { area } else { drawn.expand(1.0).intersect(self.batch.clip()) }.snapped();
+        if !area.is_empty() && !self.batch.clip().is_empty() {
             let quad = Instance::image(area, Color::WHITE.premultiplied(alpha), surface.blend, false);
             self.batch.set_paint(surface.blend, surface.effect.as_ref());
             self.batch.add(quad.over(area, &Affine2::IDENTITY), Some(source));

@@ -171,6 +171,7 @@ impl<'a> Painter<'a> {
         }
     }
 
+    #[inline(always)]
     fn fill(&self, kind: Kind) -> Option<Instance> {
         let fill = self.style.fill?;
         self.paint(kind, [fill, self.style.fill_to.unwrap_or(fill)], self.alpha)
@@ -182,6 +183,7 @@ impl<'a> Painter<'a> {
         Some((self.paint(kind, [color?; 2], self.alpha * self.style.width / width)?, width / 2.0))
     }
 
+    #[inline(always)]
     fn paint(&self, kind: Kind, colors: [Color; 2], alpha: f32) -> Option<Instance> {
         let [color, second] = colors.map(|color| color.premultiplied(alpha));
         let (sharpness, kind) = (self.softness.recip(), kind.bits(self.style.blend));

@@ -91,7 +91,7 @@ impl Sprites {
     ) -> Option<Model> {
         let (region, placement) = sprite.placement(art)?;
         let transform = Affine2::from_mat2(placing.transform.matrix2) * placement;
-        let (bounds, clip) = (Rect::UNIT.transformed(&transform), placing.batch.clip);
+        let (bounds, clip) = (Rect::UNIT.transformed(&transform), placing.batch.clip());
         let color = sprite.tint.premultiplied(placing.alpha * sprite.alpha);
         if color[3] == 0 || !placing.batch.shows(Rect::between(bounds.min() + shift, bounds.max() + shift)) {
             return None;
@@ -159,7 +159,7 @@ impl Sprites {
 }
 
 impl Model {
-    #[inline]
+    #[inline(always)]
     fn add(&self, batch: &mut Batch, shift: Vec2) {
         if !self.showing.contains(shift) {
             return;
@@ -196,16 +196,16 @@ fn raster_size(is_vector: bool, own: Vec2, drawn: Vec2, max_side: u32) -> UVec2 
     }
     let is_stretched = scale.max_element() > 1.5 * scale.min_element();
     let scale = if is_stretched { scale.map(step_up) } else { Vec2::splat(step_up(scale.max_element())) };
-    (own * scale).round().as_uvec2().clamp(UVec2::ONE, UVec2::splat(max_side.min(MAX_VECTOR_SIDE)))
+    (own * scale + 0.5).as_uvec2().clamp(UVec2::ONE, UVec2::splat(max_side.min(MAX_VECTOR_SIDE)))
 }
 
 /// The least power of the fourth root of two that is not more than a trifle below `scale`. Each sprite asks, so it
 /// reads the float's exponent in place of taking a logarithm.
 fn step_up(scale: f32) -> f32 {
-    const STEPS: [f32; 4] = [1.0, 1.189_207_1, std::f32::consts::SQRT_2, 1.681_792_9];
+    const STEPS: [f32; 5] = [1.0, 1.189_207_1, std::f32::consts::SQRT_2, 1.681_792_9, 2.0];
     let wanted = scale * 0.9965;
     let octave = f32::from_bits(wanted.to_bits() & f32::INFINITY.to_bits());
-    octave * STEPS.into_iter().find(|step| octave * step >= wanted).unwrap_or(2.0)
+    octave * STEPS[STEPS[..4].iter().filter(|step| octave * *step < wanted).count()]
 }
 
 #[cfg(test)]

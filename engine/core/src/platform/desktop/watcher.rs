@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use notify::event::{AccessKind, AccessMode, ModifyKind};
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::event::ModifyKind;
+use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use trellis_content::is_source;
 
 use super::files::paths_in;
@@ -30,23 +30,24 @@ pub(crate) struct Watcher {
 }
 
 fn matters(event: &Event) -> bool {
-    let is_write =
-        matches!(event.kind, EventKind::Access(AccessKind::Close(AccessMode::Write))) || !event.kind.is_access();
     // A folder that has gone can no longer be told from a file, except by its want of an ending.
     let may_hold_sources = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         is_source(&name) || path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("zip")) || path.is_dir()
     };
-    is_write && (event.need_rescan() || event.paths.iter().any(may_hold_sources))
+    event.need_rescan() || event.paths.iter().any(may_hold_sources)
 }
 
 impl Watcher {
     /// Watches the folder of installed mods, which is made if need be, and some other folders and zips.
     pub fn new(mods_folder: &Path, others: &[PathBuf]) -> notify::Result<Self> {
         let (sender, events) = channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let pass_on = move |event: notify::Result<Event>| {
             event.into_iter().filter(matters).for_each(|event| drop(sender.send((Instant::now(), event))));
-        })?;
+        };
+        // Only writes are asked for, since a reload opens every file.
+        let writes = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let watcher = RecommendedWatcher::new(pass_on, writes)?;
         // Without it a mod cannot be copied in, but all else works.
         std::fs::create_dir_all(mods_folder).ok();
         let mods_folder = mods_folder.canonicalize().unwrap_or_else(|_| mods_folder.to_owned());
