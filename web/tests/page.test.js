@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { brotliCompressSync, constants } from "node:zlib";
@@ -85,7 +85,22 @@ test("the starter's export plays, and holds no word of the three games", async (
   assert.deepEqual(filesIn(sites.glow).filter((path) => /digimon|tower.merge|sprouts|summoner/i.test(readFileSync(path, "latin1"))), []);
 });
 
-test("the engine and one game are at most 4 MB with brotli", { todo: "docs/platforms.md has the miss" }, (t) => {
+test("a line of Thai breaks between words", async (t) => {
+  trellis("new", "game", "thai");
+  // The room is that of one word and a half, so breaks between letters would need fewer lines than there are words.
+  const app = `local gfx = require("@engine/gfx")
+    require("@engine/app").define(function()
+      local width, line = gfx.measure("ภาษา")
+      local _, height = gfx.measure(string.rep("ภาษา", 6), { width = width * 1.6 })
+      gfx.text(math.round(height / line) .. " lines", 0, 0)
+    end)`;
+  writeFileSync(join(scratch, "thai/scripts/thai/app.luau"), app);
+  trellis("export", "thai", "thai-site", "--target", "web", "--root", "thai");
+  sites.thai = join(scratch, "thai-site");
+  await (await Player.open(t, PHONE, "thai/")).see("6 lines");
+});
+
+test("the engine and one game are at most 4 MB with brotli", (t) => {
   const params = { [constants.BROTLI_PARAM_LGWIN]: 24 };
   const sizes = (pattern) => filesIn(sites.site).filter((path) => pattern.test(path)).map((path) => brotliCompressSync(readFileSync(path), { params }).length);
   const bytes = sizes(/engine-\w+\/(?!editor)/).reduce((sum, size) => sum + size) + Math.max(...sizes(/\.pack$/));
