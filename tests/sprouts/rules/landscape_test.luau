@@ -91,7 +91,7 @@ test.case("rich soil multiplies a tile's output, says so, and loses its tags und
 	scene.open()
 	scene.terrain("rich_soil", 1, 0)
 	scene.tile("kitchen_garden", 2, 0)
-	test.equal(sight().rates.nature, 2)
+	test.equal(sight().rates.nature, 1.5)
 	scene.tile("whispering_pine_forest", 1, 0)
 	scene.through(1)
 	test.equal(scene.pools(), { 3, 0, 0 })

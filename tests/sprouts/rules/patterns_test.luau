@@ -28,7 +28,10 @@ end
 local PATTERNS = {
 	{ "high_canopy", { "old_tree", "whispering_pine_forest" }, { Nature = 2 } },
 	{ "high_canopy", { "old_tree", "old_tree", "whispering_pine_forest" }, { Nature = 6 } },
-	{ "kitchen_garden", { "stone_vein", "stream", "hollow_burrow" }, { Nature = 2, Earth = 2, Water = 2 } },
+	{ "kitchen_garden", { "stone_vein", "stream", "hollow_burrow" }, { Nature = 1.5, Earth = 1.5, Water = 1.5 } },
+	{ "scree_slope", { "boulder" }, { Earth = 1 } },
+	{ "scree_slope", { "stream" }, { Earth = 0.75 } },
+	{ "scree_slope", { "rocky_outcrop" }, { Earth = 1.75 } },
 	{ "scree_slope", { "boulder", "ravine", "rocky_outcrop" }, { Earth = 7.5 } },
 	{ "reed_marsh", { "stream", "mirror_pool", "mud_hollow" }, { Water = 2.5, Earth = 2 } },
 	{ "waterfall", { "stream", "boulder" }, { Water = 2 } },
@@ -53,6 +56,22 @@ for _, pattern in PATTERNS do
 		test.equal(yields, pattern[3])
 	end)
 end
+
+test.case("a Scree Slope trades Earth and Water for an item, once a turn", function()
+	scene.open()
+	scene.tile("scree_slope", 1, 0)
+	local sift = { q = 1, r = 0, recipe = "recipe.sift" }
+	scene.stock({ earth = 30, water = 19 })
+	test.refuse("short of 1 Water", "convert", sift)
+	scene.stock({ earth = 30, water = 25 })
+	test.accept("convert", sift)
+	test.equal({ scene.pools(), scene.items_in_bag() }, { { 0, 10, 5 }, 1 })
+	scene.stock({ earth = 30, water = 25 })
+	test.refuse("once a turn", "convert", sift)
+	scene.through(1)
+	test.accept("convert", sift)
+	test.equal(scene.items_in_bag(), 2)
+end)
 
 test.case("a Fairy Ring gives Soul Seeds only once it is ringed", function()
 	surround("fairy_ring", { "boulder", "stream", "brook", "brook", "glowing_spire" })
