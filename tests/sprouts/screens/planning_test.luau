@@ -371,6 +371,8 @@ test.case("the HUD keeps up on the winning turn, and the victory replays the run
 		return player.sees("Decay Totems left: 0")
 	end)
 	test.equal({ stage.top(), player.sees("Battle") }, { "in_run", false })
+	tour.see("The run is won")
+	tour.miss("Your move")
 	tour.wait_for(function()
 		return stage.top() == "victory"
 	end)
@@ -379,6 +381,24 @@ test.case("the HUD keeps up on the winning turn, and the victory replays the run
 	tour.miss("Turn 12")
 	player.wait(5)
 	tour.see("Turn 12", "Seed 1.")
+end)
+
+test.case("the alarm stops as the last Decay Totem falls", function()
+	stage.open(function()
+		scene.decay(-1, 0)
+		scene.tile("brook", 6, 0)
+		scene.decay_totem(7, 0)
+		scene.sprout("grumbler", { slot = "F2", level = 60 })
+	end)
+	pilot.move_cursor("keys", 7, 0)
+	player.wait(1)
+	tour.see("!")
+	tour.press("space")
+	player.press("n")
+	tour.wait_for(function()
+		return player.sees("Decay Totems left: 0")
+	end)
+	tour.miss("!")
 end)
 
 for _, device in { "keys", "pad" } do

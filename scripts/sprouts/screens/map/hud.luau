@@ -50,7 +50,7 @@ function hud.draw_turn()
 	local turn, phase = rect.left(hud.panel(rect.new(rect.window().width / 2 - 160, MARGIN, 320, 52)), 118, 14)
 	ui.label(text("hud.turn", { turn = now.status.turn }), turn, { size = 24, font = "title", align = "center" })
 	gfx.rect(phase.x - 7, phase.y + 4, 1, phase.height - 8, { fill = "#f3ecd440" })
-	local name = now.step or text(`hud.phase.{now.status.phase}`)
+	local name = if shown.is_won() then text("hud.won") else now.step or text(`hud.phase.{now.status.phase}`)
 	ui.label(name, phase, { font = "bold", color = if now.step then "gold" else "accent", align = "center" })
 end
 

@@ -233,7 +233,7 @@ function markers.draw_pointers(cover: Cover)
 		end
 	end
 	local totem = shown.spot(map.home())
-	if totem and totem.kind == "totem" and (totem.warning or shown.get().besieged) then
+	if totem and totem.kind == "totem" and (totem.warning or shown.get().besieged) and not shown.is_won() then
 		draw_alarm(totem, cover)
 	end
 end

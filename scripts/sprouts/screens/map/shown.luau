@@ -209,6 +209,11 @@ function shown.totem_warning(): number?
 	return totem and totem.warning
 end
 
+--- Whether the player has seen the last Decay Totem fall. The playback goes on for a moment after that.
+function shown.is_won(): boolean
+	return run.outcome() == "win" and shown.get().status.decay_totems_left == 0
+end
+
 --- The whole units of each resource.
 function shown.stock(): { [string]: number }
 	local stock = {}
