@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use notify::event::ModifyKind;
+use notify::event::{Flag, ModifyKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use trellis_content::is_source;
 
@@ -43,7 +43,11 @@ impl Watcher {
     pub fn new(mods_folder: &Path, others: &[PathBuf]) -> notify::Result<Self> {
         let (sender, events) = channel();
         let pass_on = move |event: notify::Result<Event>| {
-            event.into_iter().filter(matters).for_each(|event| drop(sender.send((Instant::now(), event))));
+            // After an error any change may have gone unreported, and the watch may have ended.
+            let event = event.unwrap_or_else(|_| Event::new(EventKind::Other).set_flag(Flag::Rescan));
+            if matters(&event) {
+                sender.send((Instant::now(), event)).ok();
+            }
         };
         // Only writes are asked for, since a reload opens every file.
         let writes = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
@@ -78,7 +82,7 @@ impl Watcher {
             }
             let is_root = |path: &PathBuf| self.roots.contains(path) || path.parent() == Some(&self.mods_folder);
             let is_arrival = matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
-            if is_arrival && event.paths.iter().any(is_root) {
+            if event.need_rescan() || is_arrival && event.paths.iter().any(is_root) {
                 self.watch_roots().unwrap_or_else(|why| tracing::warn!("some edits will not load live: {why}"));
             }
             self.open.retain(|path| !event.paths.contains(path));
