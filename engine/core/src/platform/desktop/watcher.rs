@@ -43,8 +43,11 @@ impl Watcher {
     pub fn new(mods_folder: &Path, others: &[PathBuf]) -> notify::Result<Self> {
         let (sender, events) = channel();
         let pass_on = move |event: notify::Result<Event>| {
-            // After an error any change may have gone unreported, and the watch may have ended.
-            let event = event.unwrap_or_else(|_| Event::new(EventKind::Other).set_flag(Flag::Rescan));
+            // After an error, any change may have gone unreported.
+            let event = event.unwrap_or_else(|why| {
+                tracing::warn!("some edits may not load live: {why}");
+                Event::new(EventKind::Other).set_flag(Flag::Rescan)
+            });
             if matters(&event) {
                 sender.send((Instant::now(), event)).ok();
             }
@@ -82,7 +85,7 @@ impl Watcher {
             }
             let is_root = |path: &PathBuf| self.roots.contains(path) || path.parent() == Some(&self.mods_folder);
             let is_arrival = matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
-            if event.need_rescan() || is_arrival && event.paths.iter().any(is_root) {
+            if is_arrival && event.paths.iter().any(is_root) {
                 self.watch_roots().unwrap_or_else(|why| tracing::warn!("some edits will not load live: {why}"));
             }
             self.open.retain(|path| !event.paths.contains(path));
