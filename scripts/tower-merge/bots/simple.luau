@@ -75,19 +75,10 @@ local function winged_offer(tower: view.Tower): string?
 	return nil
 end
 
-local function is_grounded(seen: view.View): boolean
-	for _, tower in seen.towers do
-		if forms.hits_flying(tower.species) then
-			return false
-		end
-	end
-	return true
-end
-
 -- The hints say to take the starter to its first evolution, and then to raise a tower that can hit flyers.
 local function next_pupil(seen: view.View): view.Tower?
 	for index, tower in seen.towers do
-		if forms.stage_of(tower.species).tier == 0 and (index == 1 or (is_grounded(seen) and winged_offer(tower))) then
+		if forms.stage_of(tower.species).tier == 0 and (index == 1 or (seen.grounded and winged_offer(tower))) then
 			return tower
 		end
 	end
@@ -98,7 +89,7 @@ local function grow_once(turn: bots.Turn, seen: view.View): boolean
 	local lowest: view.Tower? = nil
 	for _, tower in seen.towers do
 		if not quotes.digivolve_refusal(tower) then
-			local to = is_grounded(seen) and winged_offer(tower) or forms.offers(tower.species, tower.dp)[1]
+			local to = seen.grounded and winged_offer(tower) or forms.offers(tower.species, tower.dp)[1]
 			return (turn.send("digivolve", { tower = tower.id, to = to }))
 		end
 		local progress = tower.level / forms.ready_level(tower)

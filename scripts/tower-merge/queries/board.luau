@@ -50,6 +50,16 @@ function board.path_length(lane: number?): number
 	return field.lane(lane).length
 end
 
+--- Whether no tower can hurt flying enemies.
+function board.is_grounded(): boolean
+	for _, tower in world.query(state.Tower) do
+		if stats.hits_flying(tower.species) then
+			return false
+		end
+	end
+	return true
+end
+
 --- The enemies within a radius that can still be hit, oldest first.
 function board.enemies_near(x: number, y: number, radius: number): { world.Entity }
 	local walkers, found = crowd.get().by_entity, {}

@@ -1,5 +1,6 @@
 --!strict
 -- What a player can see, for bots, and what `trellis sim` records of a run.
+local board = require("./board")
 local campaign = require("./campaign")
 local content = require("../content")
 local data = require("@engine/data")
@@ -32,6 +33,8 @@ export type View = {
 	digibytes: number,
 	lives: number,
 	towers: { Tower },
+	--- Whether no tower can hurt flying enemies.
+	grounded: boolean,
 	enemies: { Enemy },
 	--- How many enemies of the running wave are alive or still to come.
 	remaining: number,
@@ -87,6 +90,7 @@ function view.look(): View
 		digibytes = run.digibytes,
 		lives = run.lives,
 		towers = visible_towers(),
+		grounded = board.is_grounded(),
 		enemies = visible_enemies(),
 		remaining = campaign.remaining(),
 		preview = campaign.preview(run.wave),

@@ -48,10 +48,6 @@ local function is_grown(row: board.Tower): boolean
 	return content.stages[content.species[row.species].stage].can_merge
 end
 
-local function hits_flying(row: board.Tower): boolean
-	return forms.hits_flying(row.species)
-end
-
 --- Whether a tower has another that it could merge with.
 function triggers.has_partner(row: board.Tower): boolean
 	for _, other in world.query(board.Tower) do
@@ -86,7 +82,7 @@ local function army_has(shape: string): (boolean, Entity?)
 		one_grown = grown == 1,
 		mixed = grown > 0 and grown < #all,
 		several_grown = grown > 1,
-		grounded = #all > 0 and #towers_that(hits_flying) == 0,
+		grounded = #all > 0 and board.is_grounded(),
 		no_pair = shape == "no_pair" and grown > 1 and #towers_that(triggers.has_partner) == 0,
 	}
 	return shapes[shape], all[1]
