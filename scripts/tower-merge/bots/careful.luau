@@ -17,7 +17,8 @@ local view = require("../queries/view")
 type Notes = planning.Notes
 type Plan = planning.Plan
 
---- How a bot differs from `careful`. A `casual` one merges whatever fits, and makes some choices at random.
+--- How a bot differs from `careful`. A `casual` one merges whatever fits, and makes some choices at random. An
+--- `unready` one does nothing for the sake of a boss's wave.
 type Habits = {
 	levels: boolean?,
 	merges: boolean?,
@@ -25,6 +26,7 @@ type Habits = {
 	neutral: boolean?,
 	blind: boolean?,
 	casual: boolean?,
+	unready: boolean?,
 	tastes: { [string]: planning.Taste }?,
 }
 
@@ -168,11 +170,12 @@ local function define(name: string, doc: string, habits: Habits)
 		levels = habits.levels ~= false,
 		merges = habits.merges ~= false,
 		digivolves = habits.digivolves ~= false,
-		sight = { neutral = habits.neutral, blind = habits.blind, casual = habits.casual },
+		sight = { neutral = habits.neutral, blind = habits.blind, casual = habits.casual, unready = habits.unready },
 		tastes = habits.tastes or {},
 	}
 	local function think(turn: bots.Turn): number
 		local seen: view.View = turn.look()
+		local unmoved = habits.unready and seen.preview.boss
 		if seen.phase == "waiting" then
 			local notes = take_notes(turn, seen, style)
 			if habits.casual then
@@ -180,13 +183,13 @@ local function define(name: string, doc: string, habits: Habits)
 			end
 			spend(turn, notes, habits.casual)
 			if not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
-				local boss = not habits.blind and seen.preview.boss
+				local boss = not (habits.blind or habits.unready) and seen.preview.boss
 				seat(turn, style, { lane = if boss then boss.lane else nil })
 			end
 			if not habits.casual then
 				aim(turn, turn.look())
 			end
-		elseif not (habits.casual and random.chance(turn.generator, CASUAL_WHIM)) then
+		elseif not (unmoved or (habits.casual and random.chance(turn.generator, CASUAL_WHIM))) then
 			local stance = hands.pursuit(turn, seen)
 			if stance then
 				seat(turn, style, stance)
@@ -205,6 +208,7 @@ define(
 define("unmerged", "Plays like careful, but never merges.", { merges = false })
 define("neutral", "Plays like careful, but ignores attributes.", { neutral = true })
 define("blind", "Plays like careful, but ignores the wave preview.", { blind = true })
+define("unready", "Plays like careful, but neither reads a boss's wave nor moves a tower in it.", { unready = true })
 define("stunted", "Plays like careful, but never digivolves.", { digivolves = false })
 define("wide", "Fills the map, and never buys a level.", { levels = false, merges = false, digivolves = false })
 define(

@@ -10,9 +10,9 @@ local view = require("../queries/view")
 
 type Foe = appraisal.Foe
 
---- A `neutral` bot takes every attribute for Free, a `blind` one reads nothing in the preview but the pay, and a
---- `casual` one reads only the next three waves.
-export type Sight = { neutral: boolean?, blind: boolean?, casual: boolean? }
+--- A `neutral` bot takes every attribute for Free, a `blind` one reads nothing in the preview but the pay, a
+--- `casual` one reads only the next three waves, and an `unready` one skips those with a boss.
+export type Sight = { neutral: boolean?, blind: boolean?, casual: boolean?, unready: boolean? }
 
 --- Something to prepare for, `delay` waves from now. `need` is its health for each second that a tower has to shoot at
 --- it, and `pressure` that over the army's power against it. `weights` holds each species' weight, once asked for.
@@ -40,6 +40,8 @@ local GROWTH = 0.045
 -- lives and then is gone is not worth building for at the expense of the waves, which can cost them all.
 local LAST_BOSS_WORRY, BOSS_WORRY = 0.5, 0.25
 local MOST_CONCERNS = 5
+-- How many waves a casual bot reads.
+local CASUAL_SIGHT = 3
 
 local outlook = {}
 
@@ -108,9 +110,12 @@ local function boss_of(boss: campaign.BossPreview): Concern
 	return concern_of(foe, need * (if boss.returns or boss.fatal then LAST_BOSS_WORRY else BOSS_WORRY))
 end
 
-local function previewed(ahead: { campaign.Preview }): { Concern }
+local function previewed(ahead: { campaign.Preview }, sight: Sight): { Concern }
 	local concerns = {}
 	for index, preview in ahead do
+		if sight.blind or (sight.casual and index > CASUAL_SIGHT) or (sight.unready and preview.boss) then
+			continue
+		end
 		local crowd = crowd_of(preview)
 		local parts = if preview.boss then { crowd, boss_of(preview.boss) } else { crowd }
 		-- Flyers are a concern of their own, since no strength on the ground makes up for being unable to reach them.
@@ -219,8 +224,7 @@ function outlook.form(seen: view.View, sight: Sight, only_next: boolean?): Outlo
 	local army, order, supply = muster(seen.towers)
 	local formed: Outlook = { horizons = {}, respite = math.huge, supply = supply, neutral = sight.neutral }
 	local ahead = if only_next then { seen.preview } else seen.ahead
-	local concerns =
-		previewed(table.move(ahead, 1, if sight.blind then 0 elseif sight.casual then 3 else #ahead, 1, {}))
+	local concerns = previewed(ahead, sight)
 	local function press(list: { Concern })
 		for index, concern in list do
 			local power = 0.01
@@ -231,7 +235,7 @@ function outlook.form(seen: view.View, sight: Sight, only_next: boolean?): Outlo
 		end
 	end
 	local baseline: Horizon? = nil
-	if sight.blind or #ahead > HORIZON_STEP * 2 then
+	if #concerns == 0 or #ahead > HORIZON_STEP * 2 then
 		local health, gap, runs = campaign.usual_health(seen.wave + 10), campaign.usual_gap(seen.wave + 10), {}
 		for index, attribute in MAIN do
 			runs[index] = concern_of(outlook.usual(health, gap, false, attribute), 1)
