@@ -48,6 +48,7 @@ export type Summary = {
 	army: { string },
 	trial: records.Trial,
 	unranked: boolean,
+	won: boolean,
 }
 
 local SHOWN_IN_SLOT = 5
@@ -134,6 +135,7 @@ local function summary(): Summary
 		army = army,
 		trial = session.trial(),
 		unranked = current.unranked,
+		won = current.phase == "won",
 	}
 end
 

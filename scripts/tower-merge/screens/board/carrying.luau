@@ -106,11 +106,14 @@ local function wash(cell: Cell, tint: string, alpha: number)
 	ui.box(rect.inset(geometry.square(cell.x, cell.y), 1), { fill = theme.color(tint), alpha = alpha, radius = 4 })
 end
 
---- Rings the towers that one could merge or fuse with.
-function carrying.ring_partners(tower: world.Entity, alpha: number)
-	for _, partner in roster.partners(tower) do
+--- Rings the towers that the carried one, or else the selected one, could merge or fuse with. Call it after drawing the
+--- towers, since a tall figure hides its cell.
+function carrying.ring_partners(cargo: session.Cargo?)
+	local tower = if cargo then cargo.tower else session.selection()
+	local alpha = if cargo then 0.85 + tween.wave(0.9) * 0.15 else 0.7
+	for _, partner in if tower then roster.partners(tower) else {} :: { roster.Partner } do
 		local tint = if partner.dna then "#ff7ac8" else theme.color("dp")
-		local style: gfx.Style = { fill = `{tint}50`, stroke = tint, width = 2, radius = 5, alpha = alpha }
+		local style: gfx.Style = { fill = `{tint}28`, stroke = tint, width = 2, radius = 5, alpha = alpha }
 		ui.box(rect.inset(geometry.square(partner.x, partner.y), 1), style)
 	end
 end
@@ -118,9 +121,7 @@ end
 --- Colours the cells by whether the cargo can go there. `cell` is the one that it is over.
 function carrying.draw_cells(cargo: session.Cargo, cell: Cell?)
 	local tower = cargo.tower
-	if tower then
-		carrying.ring_partners(tower, 0.85 + tween.wave(0.9) * 0.15)
-	else
+	if not tower then
 		for _, spot in board.layout().cells do
 			wash(spot, if board.tower_at(spot.x, spot.y) then "life" else "good", 0.3)
 		end

@@ -54,7 +54,6 @@ local function draw_selection(hovered: Cell?)
 	local tower, row = session.selection()
 	if tower and row then
 		towers.draw_reach(board.stats(tower).reach, row.x, row.y)
-		carrying.ring_partners(tower, 0.45)
 		ui.box(geometry.square(row.x, row.y), { fill = "#ffffff40", stroke = "#ffffff", width = 2, radius = 5 })
 	end
 	if hovered and (board.is_cell(hovered.x, hovered.y) or not ui.pointing()) then
@@ -141,6 +140,7 @@ function scene.draw(area: rect.Rect, hovered: Cell?)
 			draw_selection(hovered)
 		end
 		towers.draw(if cargo then cargo.tower else nil)
+		carrying.ring_partners(cargo)
 		fallen.draw()
 		enemies.draw()
 		projectiles.draw()

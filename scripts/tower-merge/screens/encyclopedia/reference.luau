@@ -9,6 +9,7 @@ local ui = require("@lib/ui")
 
 local content = require("../../content")
 local describe = require("../../queries/describe")
+local entry = require("./entry")
 local forms = require("../../queries/forms")
 local knowledge = require("./knowledge")
 local look = require("../look")
@@ -36,6 +37,7 @@ local function draw_recipe(recipe: content.Dna, area: Rect): string?
 		chosen = if ui.card(`{recipe.id} {index}`, cell, { edge = edge }).clicked then id else chosen
 		local name, picture = rect.bottom(rect.inset(cell, 3, 2), 18)
 		widgets.figure(id, picture, hidden)
+		entry.mark(id, cell)
 		ui.label(knowledge.name(id), name, { size = 14, font = "bold", align = "center" })
 		if index < 3 then
 			ui.icon(

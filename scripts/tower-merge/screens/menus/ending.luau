@@ -172,7 +172,6 @@ local function draw(args: Args)
 		args.cheered = tween.now()
 		fx.burst("triumph", frame.x + frame.width * ease.noise(3, tween.now() // 1), frame.y, { space = "ending" })
 	end
-	fx.draw("ending")
 	local body, buttons = draw_heading(current, frame)
 	if current.phase ~= "won" then
 		local note
@@ -184,6 +183,7 @@ local function draw(args: Args)
 	draw_army(army)
 	draw_medal(current, medal)
 	draw_statistics(statistics)
+	fx.draw("ending")
 	draw_buttons(current, buttons)
 end
 

@@ -66,6 +66,9 @@ local function describe_run(summary: any, slot: string): string
 		and content.difficulties[trial.difficulty]
 		and content.campaigns[trial.campaign]
 	local parts: { string } = if exists then { widgets.trial(trial) } else {}
+	if known.won == true then
+		table.insert(parts, text("slots.won"))
+	end
 	if known.unranked == true or session.was_lost(slot) then
 		table.insert(parts, text("unranked"))
 	end

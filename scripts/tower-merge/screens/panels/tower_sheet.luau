@@ -88,10 +88,19 @@ local function draw_heading(row: board.Tower, area: Rect)
 	draw_level(row, line(20))
 end
 
+local function origin_names(row: board.Tower): { [string]: string }
+	return { origin = content.stages[row.origin].name, limit = forms.stage_limit(row).name }
+end
+
+-- DNA ignores the Origin's limit, so a tower that is past the limit does not state it.
+local function origin_words(row: board.Tower): string
+	local is_past = forms.stage_of(row.species).tier > forms.stage_limit(row).tier
+	return text(if is_past then "origin" else "tower.origin", origin_names(row))
+end
+
 local function draw_origin(row: board.Tower, area: Rect)
-	local names = { origin = content.stages[row.origin].name, limit = forms.stage_limit(row).name }
-	widgets.tag("icons/origin", text("tower.origin", names), area, { size = 14 })
-	explain("tower.origin_tip", area, names)
+	widgets.tag("icons/origin", origin_words(row), area, { size = 14 })
+	explain("tower.origin_tip", area, origin_names(row))
 end
 
 local bare_stats = memo(function(row: board.Tower): forms.Stats
@@ -113,13 +122,16 @@ local function draw_stats(tower: world.Entity, row: board.Tower, area: Rect)
 	coach.spotlight("stats", area)
 end
 
-local prospects = memo(function(species: string, dp: number): { Prospect }
+local prospects = memo(function(species: string, dp: number, origin: string): { Prospect }
 	local found: { Prospect } = {}
+	local limit = forms.stage_limit({ species = species, level = 1, dp = dp, origin = origin })
 	local offered = forms.offers(species, dp)
 	for _, path in content.species[species].paths do
-		local words, open = text("dp", { dp = describe.window(path) }), table.find(offered, path.to) ~= nil
-		local tip =
-			text(if open then "tower.path_open" else "tower.path_shut", { name = content.species[path.to].name })
+		local fits = table.find(offered, path.to) ~= nil
+		local words, open =
+			text("dp", { dp = describe.window(path) }), fits and forms.stage_of(path.to).tier <= limit.tier
+		local standing = if open then "tower.path_open" elseif fits then "tower.path_barred" else "tower.path_shut"
+		local tip = text(standing, { name = content.species[path.to].name })
 		local air = forms.hits_flying(path.to)
 		tip = if air then `{tip}\n{text("air.yes")}` else tip
 		table.insert(found, { species = path.to, words = words, open = open, tip = tip, air = air })
@@ -158,7 +170,7 @@ local function draw_prospect(prospect: Prospect, index: number, area: Rect)
 end
 
 local function draw_prospects(row: board.Tower, area: Rect)
-	local found = prospects(row.species, row.dp)
+	local found = prospects(row.species, row.dp, row.origin)
 	if #found == 0 then
 		ui.well(area)
 		ui.label(text("tower.final_form"), rect.inset(area, 10, 0), { size = 14, color = "dim", align = "center" })
@@ -206,7 +218,7 @@ function tower_sheet.draw(tower: world.Entity, row: board.Tower, added: Added, a
 	ui.panel(area, { edge = widgets.edge(row.species) })
 	local orders, rest = rect.bottom(rect.inset(area, PADDING), tower_orders.HEIGHT, 7)
 	-- A last form has only a note where the paths would be, which gives way to long effects.
-	local has_paths = added.overflow == 0 or #prospects(row.species, row.dp) > 0
+	local has_paths = added.overflow == 0 or #prospects(row.species, row.dp, row.origin) > 0
 	local paths, above = rect.bottom(rest, if has_paths then 44 else 0, if has_paths then 4 else 0)
 	local heading, lower = rect.top(above, 96, 4)
 	local origin, details = rect.top(lower, 22, 4)
@@ -222,10 +234,9 @@ function tower_sheet.draw(tower: world.Entity, row: board.Tower, added: Added, a
 end
 
 local function detail_lines(tower: world.Entity, row: board.Tower): { ui.Line }
-	local names = { origin = content.stages[row.origin].name, limit = forms.stage_limit(row).name }
 	local lines = panels.lines("tower", { entity = tower, x = row.x, y = row.y }, {
 		{ text = widgets.lineage(row.species), size = 13, color = "dim" },
-		{ text = text("tower.origin", names), size = 13, icon = "icons/origin" },
+		{ text = origin_words(row), size = 13, icon = "icons/origin" },
 		{ text = effect_words(row.species), size = EFFECTS_SIZE, gap = 6 },
 	})
 	table.insert(lines, { text = record_of(row), size = 13, color = "dim", gap = 6 })
