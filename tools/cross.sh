@@ -143,7 +143,7 @@ check_macos() (
   for library in $(cargo metadata --locked --format-version 1 --filter-platform aarch64-apple-darwin | grep -o '"links":"[^"]*"' | cut -d'"' -f4); do
     skipped+=(--config "target.aarch64-apple-darwin.\"$library\".rustc-link-lib=[]")
   done
-  cargo check --locked --target aarch64-apple-darwin --target-dir "$TARGET/cross/macos" "${skipped[@]}"
+  cargo check --release --locked --target aarch64-apple-darwin --target-dir "$TARGET/cross/macos" "${skipped[@]}"
 )
 
 # Records a run of each game here, and has each other platform come to the same end.

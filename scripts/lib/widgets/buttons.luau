@@ -139,7 +139,7 @@ local function draw_face(label: string, area: Rect, ink: string, options: Option
 		local size = math.min(24, area.height - 10)
 		local span = if label == "" then size else math.min(lettering.measure(label, style) + size + 8, inside.width)
 		local slot, rest = rect.left(if options.left then inside else rect.center(inside, span, inside.height), size, 8)
-		local tint = if string.sub(options.icon, 1, 3) == "ui/" then ink else nil
+		local tint = if options.disabled or string.sub(options.icon, 1, 3) == "ui/" then ink else nil
 		paint.icon(options.icon, slot.x + size / 2, middle, size, tint)
 		inside = rest
 	end
