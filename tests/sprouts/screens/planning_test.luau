@@ -2,6 +2,7 @@
 local board = require("@sprouts/rules/board")
 local camera = require("@sprouts/screens/map/camera")
 local content = require("@sprouts/content")
+local facts = require("@sprouts/queries/facts")
 local hex = require("@engine/hex")
 local pilot = require("@sprouts/tour/pilot")
 local player = require("@engine/player")
@@ -309,6 +310,19 @@ test.case("a threat to the Totem sounds an alarm, is pointed to from afar, and E
 	pilot.perform("keys", "end_turn")
 	look("empty_defence", "Nobody is in the formation.")
 	test.equal({ screens.focused(), run.outcome() }, { "edit" })
+end)
+
+test.case("the tip names an empty formation before a tier that can be bought", function()
+	local function open(slot)
+		stage.open(function()
+			scene.sprout("barkling", { slot = slot })
+			scene.stock({ life = 20 })
+		end)
+	end
+	open(nil)
+	tour.see("The formation has room for an idle Sprout.")
+	open(facts.SLOTS[1])
+	tour.see("You can raise your Totem's tier.")
 end)
 
 test.case("a tile glows only for a spare Sprout that it would pay for, or a trade that saves waste", function()

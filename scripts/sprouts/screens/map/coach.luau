@@ -41,6 +41,18 @@ local function team_tip(): (string?, boolean)
 	return if idle and fighting < #facts.SLOTS then "tip.formation" elseif affordable then "tip.level" else nil, idle
 end
 
+-- Whether the formation is empty while a Sprout stands idle.
+local function is_unmanned(now: shown.Shown): boolean
+	local idle = false
+	for _, member in now.roster do
+		if member.slot then
+			return false
+		end
+		idle = idle or shown.is_idle(member)
+	end
+	return idle
+end
+
 local tip = memo(function(now: shown.Shown, cursor: number): string
 	if shown.totem_warning() then
 		return "tip.alarm"
@@ -48,6 +60,8 @@ local tip = memo(function(now: shown.Shown, cursor: number): string
 		return "tip.room"
 	elseif now.status.hand and next(now.legal) then
 		return if now.legal[cursor] then "tip.plant" else "tip.find_hex"
+	elseif is_unmanned(now) then
+		return "tip.formation"
 	elseif now.inviting[hex.key(map.home())] then
 		return "tip.tier"
 	elseif now.status.turn == SCOUTING_TURN then
