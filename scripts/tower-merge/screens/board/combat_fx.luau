@@ -31,11 +31,13 @@ local CROWD = 12
 local CROWD_SECONDS = 0.04
 -- An attribute advantage is called out at most this often, however many towers have one.
 local PRAISE_SECONDS = 4
+local LINE_HEIGHT = 17
 
-local function float(words: string, at: Spot, style: fx.FloatStyle)
+-- `lines` starts it that many lines higher, clear of a number on the same spot.
+local function float(words: string, at: Spot, style: fx.FloatStyle, lines: number?)
 	local x, y = geometry.point(at.x, at.y)
 	style.space, style.size, style.rise = "field", geometry.text_size(style.size or 14), style.rise or 22
-	fx.float(words, x, y - CELL * 0.45, style)
+	fx.float(words, x, y - CELL * 0.45 - (lines or 0) * geometry.text_size(LINE_HEIGHT), style)
 end
 
 local function burst(emitter: string, at: Spot, tint: string, scale: number?, delay: number?)
@@ -103,9 +105,8 @@ end
 local function praise(hit: heard.Hit)
 	if hit.multiplier > 1 and settings.get("damage_numbers") and tween.since("praise") > PRAISE_SECONDS then
 		tween.start("praise")
-		local style: fx.FloatStyle =
-			{ color = "money", size = 13, rise = 40, seconds = 1, delay = projectiles.FLIGHT_SECONDS }
-		float(text("field.effective"), hit, style)
+		local style: fx.FloatStyle = { color = "money", size = 13, seconds = 1, delay = projectiles.FLIGHT_SECONDS }
+		float(text("field.effective"), hit, style, 1)
 	end
 end
 
