@@ -198,7 +198,8 @@ screens.define("summary", {
 		if room then
 			table.insert(lines, { text = lobby.news() or text("summary.rematch"), icon = "ui/info", size = 16 })
 		end
-		local at = draw_panel(summary ~= nil, #lines, room ~= nil)
+		local has_rematch = room ~= nil and room.is_together
+		local at = draw_panel(summary ~= nil, #lines, has_rematch)
 		args.age = (args.age or 0) + dt
 		draw_heading(outcome, at.heading)
 		if summary then
@@ -209,7 +210,7 @@ screens.define("summary", {
 			local enemy = battle.side(seat.enemy())
 			draw_rivals(battle.side(seat.own()).hero, enemy.hero, enemy.duel, outcome, at.rivals)
 		end
-		local button = if room and room.stage == "over" then offer_rematch(at.button) else at.button
+		local button = if has_rematch and room and room.stage == "over" then offer_rematch(at.button) else at.button
 		if ui.button(text("summary.continue"), button, { style = "primary", first = true }) or ui.pressed("back") then
 			move_on(summary)
 		end

@@ -206,6 +206,17 @@ for side = 1, 2 do
 	end)
 end
 
+test.case("no rematch is offered once the friend has left", function()
+	sit(1)
+	tour.click("Menu", "Concede", "Give up")
+	player.wait(0.5)
+	tour.see("Rematch")
+	test.friend(nil)
+	player.wait(0.5)
+	tour.see("Defeat", "Continue")
+	tour.miss("Rematch")
+end)
+
 test.case("a card that is refused as it lands is told of, and comes back", function()
 	sit(1)
 	for slot = 1, 4 do

@@ -166,6 +166,7 @@ local function duel_online(look)
 	tap("Concede", "Give up")
 	look("22-online-summary")
 	test.friend({})
+	player.wait(0.5)
 	tap("Rematch")
 	player.wait(1)
 	-- A world that is changed on one machine leaves the duel with no result.
