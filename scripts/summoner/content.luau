@@ -454,9 +454,11 @@ export type Habits = {
 	odds_percent: number,
 	--- While its base has more than this share of its HP, it starts no fight until its mana is full.
 	bait_percent: number,
-	--- Whether it keeps its dearest cards for when squads are largest, builds ahead of a fight, and waits for room for
-	--- a whole squad.
+	--- Whether it keeps its dearest cards for when squads are largest, and waits for room for a whole squad.
 	frugal: boolean,
+	--- Until squads are at their largest it summons only to defend, as long as it can still pay for its whole deck by
+	--- this tick.
+	spent_by_ticks: number?,
 	--- Whether it plays each card as soon as it can pay.
 	hasty: boolean,
 	--- The HP that a spell must be worth for each mana, and that the signature must be worth.

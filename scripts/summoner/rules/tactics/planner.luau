@@ -24,6 +24,8 @@ local MANA_STRENGTH = 55
 local ESCORT_GAP, FIGHT_SPAN = 150, 380
 -- How far in front of an intruder melee is put, and how far an army that is still gathering keeps from it.
 local MELEE_GAP, SAFE_GAP = 110, 480
+-- How far ahead of a marching shooter melee is put.
+local POUNCE_LEAD = 20
 -- With this many seconds left it saves nothing.
 local LAST_SECONDS = 40
 -- About what a card costs, and the percentage of its squad that it summons, over a whole duel.
@@ -46,6 +48,17 @@ end
 --- Whether saving any longer would waste mana, or leave cards unplayed.
 local function must_spend(seen: View, habits: content.Habits): boolean
 	return habits.hasty or seen.mana >= seen.mana_cap - SLACK or seen.ticks_left < LAST_SECONDS * TICK_RATE
+end
+
+--- Cards run out before mana does, so one that is kept summons more later. This is whether squads have yet to reach their
+--- full size, and the mana to come would still pay for every card in time.
+local function can_keep_cards(seen: View, habits: content.Habits): boolean
+	local swell, overtime, deadline = content.tuning.swell, content.tuning.overtime, habits.spent_by_ticks
+	if not deadline or habits.hasty or seen.swell >= swell[#swell].percent then
+		return false
+	end
+	local rushed = math.max(0, deadline - overtime.after_ticks) * (overtime.regen_percent - 100) / 100
+	return seen.cost_left < seen.mana + (deadline - seen.now + rushed) / TICK_RATE * seen.regen
 end
 
 --- It asks less of its signature as the chances to use it run out.
@@ -131,7 +144,7 @@ local function choose(seen: View, habits: content.Habits, summons: { Held }, def
 		local score = (if kit.hits_air then 2 else -2) * flyers
 			+ (if sightings.shoots(kit.range) then shooters_lacking else -shooters_lacking)
 			+ (if kit.flying and #seen.enemies > 0 then 0.6 - 1.5 * reachers else 0)
-			+ (if kit.form ~= "structure" then 0 elseif defending then 0.4 elseif habits.frugal then 0 else -1.5)
+			+ (if kit.form ~= "structure" then 0 elseif defending then 0.4 else -1.5)
 			+ (planner.liking(habits, kit) - 100) / 100
 			+ (if habits.frugal then timeliness(seen, kit) else 0)
 			- math.max(0, kit.mana - seen.mana) * (if habits.hasty then 100 else 0.5)
@@ -143,18 +156,13 @@ local function choose(seen: View, habits: content.Habits, summons: { Held }, def
 	return best
 end
 
---- Melee lands on shooters that are busy with someone else. All else stands in the enemy's way.
+--- Melee lands on any shooters that it can reach. All else stands in the enemy's way.
 local function defence_spot(seen: View, kit: kits.Kit, front: Front): (number, number)
 	local shoots, spearhead = sightings.shoots(kit.range), front.spearhead
-	if kit.form == "unit" and not shoots and front.ours > 0 then
+	if kit.form == "unit" and not shoots then
 		for _, enemy in seen.enemies do
-			if
-				sightings.shoots(enemy.range)
-				and not enemy.flying
-				and enemy.doing == "attack"
-				and enemy.x < seen.width / 2
-			then
-				return enemy.x + MELEE_GAP / 2, enemy.y
+			if sightings.shoots(enemy.range) and not enemy.flying and enemy.x < seen.width / 2 then
+				return enemy.x + (if enemy.doing == "attack" then MELEE_GAP / 2 else -POUNCE_LEAD), enemy.y
 			end
 		end
 	end
@@ -225,7 +233,7 @@ local function summon(seen: View, habits: content.Habits, summons: { Held }): li
 	end
 	local camp = seen.width / 2 * habits.muster_percent / 100
 	if not front then
-		return muster(seen, habits, held, camp, true)
+		return if can_keep_cards(seen, habits) then nil else muster(seen, habits, held, camp, true)
 	end
 	local bank = seen.mana * MANA_STRENGTH * seen.swell / 100
 	local is_needed = front.ours < front.theirs * 2

@@ -37,6 +37,8 @@ export type View = {
 	level: number,
 	mana: number,
 	mana_cap: number,
+	--- The mana that it gains a second, outside overtime.
+	regen: number,
 	--- The percentage of its squad that a card summons now, and how many more summons there is room for.
 	swell: number,
 	room: number,
@@ -44,7 +46,9 @@ export type View = {
 	vanguard: boolean,
 	hand: { Held },
 	next_card: cards.Card?,
+	--- How many cards are in its hand and pile, and their cost in all.
 	cards_left: number,
+	cost_left: number,
 	signature: kits.Kit,
 	signature_ready: boolean,
 	base: Sighting,

@@ -57,6 +57,14 @@ local function hand_of(side: number): { sightings.Held }
 	return hand
 end
 
+local function cost_of(own: state.Side, indexes: { number }): number
+	local cost = 0
+	for _, index in indexes do
+		cost += if index > 0 then cards.archetype(own.cards[index]).mana else 0
+	end
+	return cost
+end
+
 local function survey(side: number): sightings.View
 	local match, own, list = state.match(), state.side(side), state.kit_list()
 	local allies, enemies, bases = {}, {}, {}
@@ -78,12 +86,14 @@ local function survey(side: number): sightings.View
 		level = own.level,
 		mana = mana.of(side),
 		mana_cap = state.hero_stats(side).mana_cap,
+		regen = mana.regen(own, state.hero_stats(side), false) * TICK_RATE / content.tuning.points_per_mana,
 		swell = units.swell(side),
 		room = units.room(side),
 		vanguard = field.has_vanguard(),
 		hand = hand_of(side),
 		next_card = if #own.pile > 0 then cards.copy(own.cards[own.pile[#own.pile]]) else nil,
 		cards_left = orders.cards_left(side),
+		cost_left = cost_of(own, own.hand) + cost_of(own, own.pile),
 		signature = state.kit(state.kit_key(side, "signature")),
 		signature_ready = not own.signature_used and not own.exhausted and mana.charge(side) >= 1,
 		base = bases[side],
