@@ -15,7 +15,7 @@ api.events.played.on(function(event)
 end)
 game.system("probe", function()
 	for entity, unit in world.query(api.units.Unit) do
-		local line = `unit {entity}: {unit.doing} with about {math.round(unit.max_hp / 100)}00 HP.`
+		local line = `unit {entity}: {unit.doing} with about {(unit.max_hp + 30) // 100}00 HP.`
 		if entity == 3 and line ~= said().line then
 			said().line = line
 			print(line)

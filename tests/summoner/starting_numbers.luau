@@ -25,6 +25,7 @@ return {
 	["archetypes/treant/stats/hp"] = 260,
 	["archetypes/nest/stats/hp"] = 200,
 	["archetypes/tower/stats/hp"] = 220,
+	["archetypes/nest/stats/lifetime_ticks"] = 1800,
 	["archetypes/nest/mana"] = 4,
 	["archetypes/archer/stats/damage"] = 15,
 	["archetypes/mage/stats/hp"] = 70,
@@ -52,6 +53,7 @@ return {
 	["heroes/storm/base_hp"] = 3900,
 	["heroes/storm/start_mana"] = 7,
 	["heroes/storm/signature/effects/1/amount"] = 70,
+	["heroes/storm/summon_speed_percent"] = 125,
 	["heroes/storm/regen"] = 400,
 	["heroes/earth/regen"] = 380,
 	["archetypes/warrior/count"] = 1,
@@ -75,5 +77,6 @@ return {
 	["variants/fireball.lingering/grid/rare/effects/1/amount"] = 16,
 	["variants/fireball.meteor/grid/epic/effects/1/amount"] = 119,
 	["variants/fireball.meteor/grid/epic/effects/1/target/radius"] = 80,
+	["variants/fireball.meteor/grid/epic/effects/2/amount"] = 25,
 	["variants/fireball.meteor/grid/epic/effects/2/target/radius"] = 140,
 }

@@ -77,8 +77,12 @@ test.case("it keeps a charged signature until there is a target", function()
 	assert(mana.of(RIGHT) > 2, "the signature cost mana")
 end)
 
-test.case("the careful bot beats Normal with the same cards, and the idle one loses to it", function()
-	test.equal(test.play({ bot = "careful", seed = 2, options = { decks = "mirror" } }), "win")
+test.case("the careful bot mostly beats Normal with the same cards, and the idle one loses to it", function()
+	local wins = 0
+	for seed = 1, 5 do
+		wins += if test.play({ bot = "careful", seed = seed, options = { decks = "mirror" } }) == "win" then 1 else 0
+	end
+	assert(wins >= 3, `it won {wins} of 5`)
 	test.equal(test.play({ bot = "idle", seed = 1 }), "loss")
 end)
 

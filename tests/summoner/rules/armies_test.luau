@@ -106,12 +106,12 @@ end)
 
 case("a held squad digs in up to a limit, and keeps its cover as it marches", function()
 	local warrior = arena.play("warrior.line", 500, nil, true)
-	local step = math.round(140 * tuning.hold.shield_percent / 100)
+	local step = math.round(148 * tuning.hold.shield_percent / 100)
 	arena.to(181)
 	test.equal(afflictions.shield(warrior), 2 * step)
 	arena.to(tuning.hold.ticks + 120)
 	assert(arena.x(warrior) > 500, "it never marched")
-	test.equal(afflictions.shield(warrior), math.round(140 * tuning.hold.most_shield_percent / 100))
+	test.equal(afflictions.shield(warrior), math.round(148 * tuning.hold.most_shield_percent / 100))
 end)
 
 case("a squad under fire does not dig in", function()
@@ -172,7 +172,7 @@ case("a unit behind its own base walks around it", function()
 end)
 
 test.case("fury and weakness change what a unit deals, and a mark what it takes", function()
-	for status, dealt in { fury = 22, weak = 12, mark = 22 } do
+	for status, dealt in { fury = 23, weak = 13, mark = 23 } do
 		arena.start()
 		local warrior, dummy = arena.place(LEFT, "warrior.line", 700), arena.dummy(740)
 		arena.afflict(if status == "mark" then dummy else warrior, status, 200)

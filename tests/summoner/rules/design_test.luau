@@ -64,7 +64,7 @@ test.case("a base takes a third more damage from the first tick of overtime", fu
 		arena.place(LEFT, "warrior.line", 1730)
 		dealt[index] = arena.watch(19)("damaged", arena.base(RIGHT), "amount")[1][2]
 	end
-	test.equal(dealt, { 17, 23 })
+	test.equal(dealt, { 18, 24 })
 	test.equal(content.tuning.overtime.base_damage_percent, 133)
 end)
 
@@ -115,7 +115,7 @@ test.case("each of the six affinities has a hero, and Fire's adds a tenth to fir
 	local dummy = arena.dummy(200)
 	arena.play("fireball.focused", 200)
 	arena.to(10)
-	test.equal(arena.losses({ dummy }), { 418 })
+	test.equal(arena.losses({ dummy }), { 528 })
 end)
 
 test.case("allies push each other when they are nearer than 48, and flyers never do", function()

@@ -15,14 +15,14 @@ test.case("a unit that is already fighting follows a change to its card", functi
 	local tower, dummy = arena.place(LEFT, "tower.arrow", 600), arena.dummy(700)
 	arena.unit(tower).hp = 150
 	arena.to(70)
-	test.equal(arena.losses({ dummy }), { 30 })
+	test.equal(arena.losses({ dummy }), { 33 })
 	local owned = state.side(LEFT).cards
 	owned[#owned] = cards.plain("tower.beacon", "legendary")
 	test.equal({ saves.write("edited") }, { true })
 	test.equal({ saves.load("edited") }, { true })
 	arena.to(145)
-	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 155, 391, 585 })
-	test.equal(arena.losses({ dummy }), { 30 + 23 })
+	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 155, 433, 585 })
+	test.equal(arena.losses({ dummy }), { 33 + 25 })
 end)
 
 test.case("a stat lists its card, rarity, roll, hero and statuses", function()

@@ -50,7 +50,7 @@ case("a heal skips structures, bases and the dead, and stops at full HP", functi
 	arena.to(1)
 	test.equal(
 		{ arena.hp(wall), arena.hp(warrior), arena.hp(arena.base(LEFT)), world.alive(doomed) },
-		{ 100, 140, 100, false }
+		{ 100, 148, 100, false }
 	)
 end)
 
@@ -130,7 +130,7 @@ case("an area hits a hidden unit and exposes it for 180 ticks, and a chain passe
 	test.equal(arena.losses({ lurker }), { 0 })
 	arena.play("lightning.clap", 900)
 	arena.to(182)
-	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 70, true })
+	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 80, true })
 	arena.to(183)
 	test.equal(vision.sees(LEFT, lurker), false)
 end)
@@ -152,7 +152,7 @@ end)
 
 case("an expired structure has no death effect", function()
 	arena.place(LEFT, "wall.cairn", 500)
-	arena.skip_to(1799)
+	arena.skip_to(2399)
 	arena.to(1)
 	test.equal(arena.army(LEFT), {})
 end)
@@ -252,7 +252,7 @@ test.case("an effect with an interval fires on every third hit of its unit, and 
 		arena.to(tick)
 		losses[index] = arena.losses({ dummy })[1]
 	end
-	test.equal(losses, { 17, 34, 151, 168 })
+	test.equal(losses, { 18, 36, 154, 172 })
 	test.equal(
 		describe.lines(state.kit(arena.unit(warrior).kit)),
 		{ "A squad of 4.", "Each hit deals 100 to the target, one time in 3." }

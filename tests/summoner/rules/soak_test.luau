@@ -1,4 +1,4 @@
--- Twenty against twenty for two minutes, the fallen replaced as they go.
+-- Twenty against twenty for four minutes, the fallen replaced as they go.
 local arena = require("../arena")
 local bots = require("@engine/bots")
 local cards = require("@summoner/rules/cards/cards")
@@ -13,7 +13,7 @@ local units = require("@summoner/rules/units")
 local world = require("@engine/world")
 
 local SECOND = 60
--- As tables resize, memory wanders by up to 170 KiB from one minute to the next, with no trend over ten.
+-- Memory settles in the first two minutes. After that it wanders by up to 170 KiB, as tables resize.
 local SWING = 256 * 1024
 
 local function reinforce(side)
@@ -62,8 +62,8 @@ test.case("every unit stays in bounds, and memory stays flat", function()
 			arena.own(arena.RIGHT, id)
 		end
 	end
-	local settled, last = memory_at(60), memory_at(120)
-	test.equal(world.tick(), 120 * SECOND)
+	local settled, last = memory_at(120), memory_at(240)
+	test.equal(world.tick(), 240 * SECOND)
 	assert(state.side(arena.LEFT).kills > 50 and state.side(arena.RIGHT).kills > 50, "there was little fighting")
-	assert(last - settled < SWING, `memory grew by {last - settled} bytes in a minute`)
+	assert(last - settled < SWING, `memory grew by {last - settled} bytes in two minutes`)
 end)

@@ -117,9 +117,30 @@ end)
 
 test.case("a frugal mind opens with its cheap cards, and spends a rally on its dearest", function()
 	face({ "warrior.line", "golem.warden" }, 10)
+	crowd("warrior.line", 2, 1200)
 	test.equal(plan("careful").slot, 1)
 	state.side(RIGHT).rallied = 2
 	test.equal({ plan("careful").slot, plan().slot }, { 2, 1 })
+end)
+
+test.case("a careful mind keeps its cards for the War, unless it could not pay for them all in time", function()
+	face({ "warrior.line" }, 10)
+	test.equal({ plan() ~= nil, plan("careful") == nil }, { true, true })
+	for _ = 1, 25 do
+		table.insert(state.side(RIGHT).pile, arena.own(RIGHT, "golem.warden"))
+	end
+	assert(plan("careful"), "it kept a deck that it cannot pay for")
+	face({ "warrior.line" }, 10)
+	arena.skip_to(content.tuning.swell[3].after_ticks)
+	assert(plan("careful").slot, "it kept its cards in the War")
+end)
+
+test.case("its melee lands on shooters that are still marching", function()
+	face({ "warrior.line" }, 10)
+	arena.place(LEFT, "archer.line", 1200, 100)
+	local order = plan()
+	test.near(order.x, 1220, 2)
+	test.near(order.y, 100, 2)
 end)
 
 test.case("habits choose where it gathers", function()

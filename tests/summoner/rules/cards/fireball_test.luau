@@ -24,33 +24,33 @@ local function cell(variant, rarity, spots, expected)
 end
 
 local FOCUS = { { 0, 10 }, { 50, 0 }, { 76, 0 }, { 77, 0 } }
-cell("focused", "common", FOCUS, { ticks = { 61 }, lost = { 380, 0, 0, 0 } })
-cell("focused", "rare", FOCUS, { ticks = { 46 }, lost = { 395, 0, 0, 0 } })
-cell("focused", "epic", FOCUS, { ticks = { 46 }, lost = { 410, 50, 50, 0 } })
-cell("focused", "legendary", FOCUS, { ticks = { 46 }, lost = { 490, 50, 50, 0 }, status = "stun" })
+cell("focused", "common", FOCUS, { ticks = { 61 }, lost = { 480, 0, 0, 0 } })
+cell("focused", "rare", FOCUS, { ticks = { 46 }, lost = { 500, 0, 0, 0 } })
+cell("focused", "epic", FOCUS, { ticks = { 46 }, lost = { 520, 60, 60, 0 } })
+cell("focused", "legendary", FOCUS, { ticks = { 46 }, lost = { 610, 60, 60, 0 }, status = "stun" })
 
 local SPREAD = { { 0, 116 }, { 0, 0 }, { 0, -146 }, { 0, 147 } }
-cell("scatterburst", "common", SPREAD, { ticks = { 91 }, lost = { 70, 140, 0, 0 } })
-cell("scatterburst", "rare", SPREAD, { ticks = { 91 }, lost = { 73, 146, 73, 0 } })
-cell("scatterburst", "epic", SPREAD, { ticks = { 91, 151, 211, 271 }, lost = { 88, 164, 88, 0 }, status = "burn" })
+cell("scatterburst", "common", SPREAD, { ticks = { 91 }, lost = { 88, 176, 0, 0 } })
+cell("scatterburst", "rare", SPREAD, { ticks = { 91 }, lost = { 91, 182, 91, 0 } })
+cell("scatterburst", "epic", SPREAD, { ticks = { 91, 151, 211, 271 }, lost = { 107, 202, 107, 0 }, status = "burn" })
 cell("scatterburst", "legendary", SPREAD, {
 	ticks = { 91, 91, 151, 151, 211, 211, 271, 271 },
-	lost = { 78 + 12 + 32, 156 + 12 + 64, 78 + 12, 0 },
+	lost = { 98 + 12 + 40, 196 + 12 + 80, 98 + 12, 0 },
 	status = "burn",
 })
 
 local ZONE = { { 116, 0 }, { -131, 0 }, { 0, 132 }, { 0, 0, "flying" } }
 local FOUR, SIX = { 91, 151, 211, 271 }, { 91, 151, 211, 271, 331, 391 }
-cell("lingering", "common", ZONE, { ticks = FOUR, lost = { 96, 0, 0, 0 } })
-cell("lingering", "rare", ZONE, { ticks = FOUR, lost = { 100, 100, 0, 0 } })
-cell("lingering", "epic", ZONE, { ticks = SIX, lost = { 150, 150, 0, 0 } })
-cell("lingering", "legendary", ZONE, { ticks = SIX, lost = { 156, 156, 0, 0 }, status = "slow" })
+cell("lingering", "common", ZONE, { ticks = FOUR, lost = { 120, 0, 0, 0 } })
+cell("lingering", "rare", ZONE, { ticks = FOUR, lost = { 124, 124, 0, 0 } })
+cell("lingering", "epic", ZONE, { ticks = SIX, lost = { 186, 186, 0, 0 } })
+cell("lingering", "legendary", ZONE, { ticks = SIX, lost = { 192, 192, 0, 0 }, status = "slow" })
 
 local CRATER = { { 0, 0 }, { 0, 176 }, { 176, 0 }, { -176, 0 } }
-cell("meteor", "common", CRATER, { ticks = { 151 }, lost = { 130, 0, 0, 0 } })
-cell("meteor", "rare", CRATER, { ticks = { 106 }, lost = { 135, 0, 0, 0 } })
-cell("meteor", "epic", CRATER, { ticks = { 106 }, lost = { 140, 25, 25, 25 } })
-cell("meteor", "legendary", CRATER, { ticks = { 106, 136, 166 }, lost = { 265, 25, 85, 85 } })
+cell("meteor", "common", CRATER, { ticks = { 151 }, lost = { 160, 0, 0, 0 } })
+cell("meteor", "rare", CRATER, { ticks = { 106 }, lost = { 168, 0, 0, 0 } })
+cell("meteor", "epic", CRATER, { ticks = { 106 }, lost = { 175, 30, 30, 30 } })
+cell("meteor", "legendary", CRATER, { ticks = { 106, 136, 166 }, lost = { 330, 30, 105, 105 } })
 
 test.case("only a Meteor is marked, and its later strikes fall forward first", function()
 	arena.start()
@@ -68,7 +68,7 @@ end)
 test.case("a cell's text follows its effects", function()
 	test.equal(describe.lines(kits.of_card(cards.plain("fireball.scatterburst", "legendary"))), {
 		"Splits into 2 orbs.",
-		"Deals 78 to enemies within 80 and burns those hit for 4, 3 times.",
-		"Every 1 s, 4 times, deals 8 to ground enemies within 60.",
+		"Deals 98 to enemies within 80 and burns those hit for 4, 3 times.",
+		"Every 1 s, 4 times, deals 10 to ground enemies within 60.",
 	})
 end)

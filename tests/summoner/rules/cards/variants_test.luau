@@ -202,7 +202,7 @@ local function reaches(range)
 	end
 end
 
-variant("warrior.line", "A squad of 4. Fights up close.", squad(4), hits(17, 0))
+variant("warrior.line", "A squad of 4. Fights up close.", squad(4), hits(18, 0))
 variant(
 	"warrior.guard",
 	"A squad of 4. Digs in where it lands. On arrival, gives itself a shield of 30.",
@@ -220,7 +220,7 @@ variant(
 	"A squad of 6. Strikes from the second rank. Each hit slows the target for 1 s.",
 	squad(6),
 	reaches(70),
-	hits(11, 0),
+	hits(10, 0),
 	inflicts("slow", 60)
 )
 variant(
@@ -239,7 +239,7 @@ variant(
 	end
 )
 
-variant("imps.pack", "A squad of 8. Fights up close.", squad(8), hits(11, 0))
+variant("imps.pack", "A squad of 8. Fights up close.", squad(8), hits(13, 0))
 variant("imps.cinder", "A squad of 6. Each hit burns the target for 3, 3 times.", squad(6), inflicts("burn", 180, 3))
 variant("imps.volatile", "A squad of 6. On death, deals 12 to enemies within 60.", function(id)
 	local near, far = arena.dummy(776), arena.dummy(620)
@@ -330,7 +330,7 @@ variant(
 	"treant.strangler",
 	"A squad of 2. Each hit roots the target for 0.75 s and splashes 35% onto enemies within 50.",
 	inflicts("root", 45),
-	splashes(15, 50, 0)
+	splashes(13, 50, 0)
 )
 
 variant("stalker.prowler", "A squad of 4. Moves in stealth and strikes from hiding for +150%.", hides, function(id)
@@ -365,30 +365,30 @@ variant(
 	"drake.gale",
 	"A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.",
 	flies,
-	hits(28, 28),
-	splashes(8, 45, 8)
+	hits(22, 22),
+	splashes(7, 45, 7)
 )
 variant(
 	"drake.thunder",
 	"A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.",
-	hits(28, 0),
-	splashes(15, 60, 0)
+	hits(22, 0),
+	splashes(12, 60, 0)
 )
 variant("drake.brood", "A squad of 2. Flies. On death, summons 2 Spark Wisps with 35 HP.", leaves("wisp", 2, 35))
 
 variant("golem.warden", "A squad of 2. Taunts enemies within 150.", taunts)
-variant("golem.granite", "A squad of 2. On arrival, gives itself a shield of 140.", shielded(140))
-variant("golem.quaker", "A squad of 2. Each hit splashes 50% onto enemies within 60.", splashes(23, 60, 0))
+variant("golem.granite", "A squad of 2. On arrival, gives itself a shield of 120.", shielded(120))
+variant("golem.quaker", "A squad of 2. Each hit splashes 50% onto enemies within 60.", splashes(19, 60, 0))
 
 variant(
 	"catapult.boulder",
 	"A squad of 2. Cannot hit flyers. Deals +100% to structures and bases. Each hit splashes 50% onto enemies within 50.",
 	reaches(260),
-	hits(48, 0),
-	splashes(24, 50, 0),
+	hits(46, 0),
+	splashes(23, 50, 0),
 	function(id)
 		arena.place(LEFT, id, 1600)
-		test.equal(arena.watch(120)("damaged", arena.base(RIGHT), "amount")[1][2], 96)
+		test.equal(arena.watch(120)("damaged", arena.base(RIGHT), "amount")[1][2], 92)
 	end
 )
 variant(
@@ -399,25 +399,25 @@ variant(
 variant(
 	"catapult.scatter",
 	"A squad of 2. Each hit splashes 55% onto enemies within 75.",
-	hits(32, 32),
-	splashes(18, 75, 18)
+	hits(27, 27),
+	splashes(15, 75, 15)
 )
 
-variant("wall.rampart", "A row of 2. Stands for 30 s. Taunts enemies within 150.", squad(2), lasts(1800), taunts)
-variant("wall.bastion", "A row of 2. Stands for 30 s.", lasts(1800), armoured(5))
-variant("wall.cairn", "A row of 2. Stands for 30 s. On death, summons 2 Sprouts with 40 HP.", leaves("sprout", 2, 40))
+variant("wall.rampart", "A row of 2. Stands for 40 s. Taunts enemies within 150.", squad(2), lasts(2400), taunts)
+variant("wall.bastion", "A row of 2. Stands for 40 s.", lasts(2400), armoured(5))
+variant("wall.cairn", "A row of 2. Stands for 40 s. On death, summons 2 Sprouts with 40 HP.", leaves("sprout", 2, 40))
 
-variant("tower.arrow", "A row of 2. Stands for 40 s.", lasts(2400), hits(30, 30))
+variant("tower.arrow", "A row of 2. Stands for 40 s.", lasts(2400), hits(33, 33))
 variant(
 	"tower.mortar",
 	"A row of 2. Cannot hit flyers. Stands for 40 s. Each hit splashes 50% onto enemies within 60.",
-	hits(22, 0),
-	splashes(11, 60, 0)
+	hits(24, 0),
+	splashes(12, 60, 0)
 )
 variant(
 	"tower.beacon",
 	"A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s (+30% damage taken).",
-	hits(22, 22),
+	hits(24, 24),
 	inflicts("mark", 120),
 	function(id)
 		arena.place(LEFT, id, 900)
@@ -428,53 +428,53 @@ variant(
 	end
 )
 
-variant("nest.seedbed", "A row of 2. Stands for 30 s. Every 5 s, summons one Sprout with 40 HP.", function(id)
+variant("nest.seedbed", "A row of 2. Stands for 40 s. Every 5 s, summons one Sprout with 55 HP.", function(id)
 	arena.place(LEFT, id, 500)
 	test.equal(arena.watch(301)("summoned"), { 301 })
-	test.equal(arena.hp(arena.army(LEFT)[2]), 40)
+	test.equal(arena.hp(arena.army(LEFT)[2]), 55)
 end)
 variant(
 	"nest.bloom",
-	"A row of 2. Stands for 30 s. Every 1 s, heals allies within 140 by 6.",
-	aura(140, arena.patient, arena.hp, { 506, 500 })
+	"A row of 2. Stands for 40 s. Every 1 s, heals allies within 160 by 8.",
+	aura(160, arena.patient, arena.hp, { 508, 500 })
 )
 variant(
 	"nest.bramble",
-	"A row of 2. Stands for 30 s. Every 1 s, deals 7 to enemies within 100.",
+	"A row of 2. Stands for 40 s. Every 1 s, deals 7 to enemies within 100.",
 	aura(100, arena.dummy, arena.hp, { 993, 1000 })
 )
 
-variant("tide.rain", "Heals allies within 130 by 90.", area(130, arena.patient, arena.hp, { 590, 500 }))
+variant("tide.rain", "Heals allies within 130 by 130.", area(130, arena.patient, arena.hp, { 630, 500 }))
 variant(
 	"tide.ice",
-	"Freezes enemies within 110 for 3.5 s.",
-	area(110, arena.dummy, hp_and("freeze"), { { 1000, 210 }, { 1000 } })
+	"Freezes enemies within 130 for 4 s.",
+	area(130, arena.dummy, hp_and("freeze"), { { 1000, 240 }, { 1000 } })
 )
 variant(
 	"tide.bubble",
-	"Gives allies within 120 a shield of 65 for 6 s.",
-	area(120, arena.patient, afflictions.shield, { 65, 0 }),
+	"Gives allies within 120 a shield of 90 for 6 s.",
+	area(120, arena.patient, afflictions.shield, { 90, 0 }),
 	area(120, arena.patient, hp_and("shield"), { { 500, 360 }, { 500 } })
 )
 
-variant("lightning.chain", "Deals 100 to a chain of up to 6 enemies.", function(id)
+variant("lightning.chain", "Deals 115 to a chain of up to 6 enemies.", function(id)
 	local dummies = {}
 	for index, x in { 570, 706, 750, 800, 850, 900, 950, 400 } do
 		dummies[index] = arena.dummy(x)
 	end
 	arena.play(id, 500)
 	arena.to(1)
-	test.equal(arena.losses(dummies), { 100, 100, 100, 100, 100, 100, 0, 0 })
+	test.equal(arena.losses(dummies), { 115, 115, 115, 115, 115, 115, 0, 0 })
 end)
 variant(
 	"lightning.hush",
-	"Deals 50 to enemies within 120 and silences those hit for 4 s.",
-	area(120, arena.dummy, hp_and("silence"), { { 950, 240 }, { 1000 } })
+	"Deals 58 to enemies within 120 and silences those hit for 4 s.",
+	area(120, arena.dummy, hp_and("silence"), { { 942, 240 }, { 1000 } })
 )
 variant(
 	"lightning.clap",
-	"Deals 70 to enemies within 85 and stuns those hit for 0.75 s.",
-	area(85, arena.dummy, hp_and("stun"), { { 930, 45 }, { 1000 } })
+	"Deals 80 to enemies within 85 and stuns those hit for 0.75 s.",
+	area(85, arena.dummy, hp_and("stun"), { { 920, 45 }, { 1000 } })
 )
 
 test.case("no variant is left out", function()
