@@ -143,7 +143,7 @@ for side = 1, 2 do
 	end)
 
 	test.case(`seat {side}: the other half is under fog`, function()
-		sit(side, "homebody")
+		sit(side, "hasty")
 		wait_until(function()
 			return #arena.army(other) > 0
 		end, 30)
