@@ -143,7 +143,7 @@ for side = 1, 2 do
 	end)
 
 	test.case(`seat {side}: the other half is under fog`, function()
-		sit(side, "homebody")
+		sit(side, "hasty")
 		wait_until(function()
 			return #arena.army(other) > 0
 		end, 30)
@@ -205,6 +205,17 @@ for side = 1, 2 do
 		test.equal({ run.outcome(), career.own().summary }, {})
 	end)
 end
+
+test.case("no rematch is offered once the friend has left", function()
+	sit(1)
+	tour.click("Menu", "Concede", "Give up")
+	player.wait(0.5)
+	tour.see("Rematch")
+	test.friend(nil)
+	player.wait(0.5)
+	tour.see("Defeat", "Continue")
+	tour.miss("Rematch")
+end)
 
 test.case("a card that is refused as it lands is told of, and comes back", function()
 	sit(1)
