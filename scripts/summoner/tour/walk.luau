@@ -3,6 +3,7 @@
 local account = require("../queries/account")
 local battle = require("../queries/battle")
 local cards = require("../queries/cards")
+local compact = require("@lib/compact")
 local content = require("../content")
 local player = require("@engine/player")
 local run = require("@engine/run")
@@ -104,9 +105,18 @@ local function grow(look: Look)
 	player.wait(1.5)
 	click("rewards.done")
 	stop(look, "16-collection")
+	-- A phone shows the chosen card on a screen of its own.
+	if compact.on() then
+		tour.click(cards.name(account.get().cards[2]))
+		stop(look, "17-card")
+	end
 	click("inspector.dismantle")
 	stop(look, "17-dismantle")
-	click("ui.cancel", "ui.back", "deck.title")
+	click("ui.cancel", "ui.back")
+	if compact.on() then
+		click("ui.back")
+	end
+	click("deck.title")
 	stop(look, "18-deck")
 	click("deck.menu")
 	stop(look, "18-deck-options")
