@@ -139,7 +139,10 @@ arm_cargo() (
 # Nothing is linked, so the build scripts that would need Apple's compilers are skipped.
 check_macos() (
   local library skipped=()
+  need_packages clang-19 llvm-19
   need_rust_for aarch64-apple-darwin
+  # One crate has a few lines of assembly, for which Clang needs nothing of Apple's. Luau's C++ is skipped as for clippy.
+  export CC_aarch64_apple_darwin=clang-19 AR_aarch64_apple_darwin=llvm-ar-19 CLIPPY_ARGS=''
   for library in $(cargo metadata --locked --format-version 1 --filter-platform aarch64-apple-darwin | grep -o '"links":"[^"]*"' | cut -d'"' -f4); do
     skipped+=(--config "target.aarch64-apple-darwin.\"$library\".rustc-link-lib=[]")
   done

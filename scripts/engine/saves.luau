@@ -42,6 +42,8 @@ export type Module = {
 	--- Lets the player choose a place for what `saves.export` or `replays.export` has written, by the path that it gave.
 	--- A desktop moves the file there, and a browser downloads it.
 	deliver: (path: string) -> (),
+	--- Whether the player can open the exchange folder. In a browser they cannot, so do not name it to them.
+	has_folder: () -> boolean,
 	--- The files on offer, of saves or of replays, and the exchange folder's path.
 	offers: (what: "save" | "replay") -> ({ Offer }, string),
 }

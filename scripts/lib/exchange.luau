@@ -38,7 +38,8 @@ local function draw_picker(picker: Picker, what: string)
 		ui.paragraph(text("ui.import.checking"), help, { size = 16, color = "dim" })
 		ui.bar(rect.center(list, list.width, 16), picker.checked or 0)
 	else
-		ui.paragraph(text("ui.import.help", { folder = picker.folder }), help, { size = 16, color = "dim" })
+		local how = if saves.has_folder() then "ui.import.help" else "ui.import.help.page"
+		ui.paragraph(text(how, { folder = picker.folder }), help, { size = 16, color = "dim" })
 		draw_offers(picker, list)
 		if ui.button(text("ui.import.browse"), (rect.left(footer, 240)), { icon = "ui/folder" }) then
 			saves.browse()
@@ -98,7 +99,8 @@ end
 function exchange.report_export(exported: boolean, detail: string)
 	if exported then
 		saves.deliver(detail)
-		dialog.tell(text("ui.export.done"), text("ui.export.path", { path = detail }))
+		local where = if saves.has_folder() then "ui.export.path" else "ui.export.downloaded"
+		dialog.tell(text("ui.export.done"), text(where, { path = detail }))
 	else
 		dialog.tell(text("ui.export.failed"), detail)
 	end

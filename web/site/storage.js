@@ -37,7 +37,7 @@ export class Storage {
       request.onupgradeneeded = () => request.result.createObjectStore("files", { keyPath: "path" });
       storage.#database = await result(request);
     } catch {
-      tell("This browser is blocking storage, so your progress will be lost when the page closes. Allow site data, and reload.");
+      tell("This browser is blocking storage, so your progress will be lost when the page closes. Allow site data, and reload.", 15);
     }
     return storage;
   }

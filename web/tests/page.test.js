@@ -85,6 +85,24 @@ test("the starter's export plays, and holds no word of the three games", async (
   assert.deepEqual(filesIn(sites.glow).filter((path) => /digimon|tower.merge|sprouts|summoner/i.test(readFileSync(path, "latin1"))), []);
 });
 
+test("the launcher's pack holds each game's cover as its own art", () => {
+  const pack = filesIn(sites.site).find((path) => /launcher-\w+\.pack$/.test(path));
+  for (const game of GAMES) assert.ok(readFileSync(pack, "latin1").includes(`content/launcher/art/covers/${game}.svg`), game);
+});
+
+test("an export downloads, and the player is told so", async (t) => {
+  const player = await Player.open(t, PHONE, "site/?game=tower-merge");
+  await beginTowerMerge(player);
+  await saved(player, "tower-merge");
+  await player.page.reload();
+  await player.press("Saved Games");
+  const slot = await until("the first slot", async () => (await player.captions()).find(({ text }) => text === "Export"));
+  await player.frames(30);
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.pressAt(slot.x + slot.width / 2, slot.y + slot.height / 2)]);
+  assert.match(download.suggestedFilename(), /\.save\.json$/);
+  await player.see(/among your browser's downloads/);
+});
+
 test("a line of Thai breaks between words", async (t) => {
   trellis("new", "game", "thai");
   // The room is that of one word and a half, so breaks between letters would need fewer lines than there are words.

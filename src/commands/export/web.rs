@@ -35,9 +35,12 @@ fn launcher(project: &Project, games: &[Game]) -> Outcome<Game> {
     let mut launcher = Game::new(&project.sources(LAUNCHER)?);
     for game in games {
         let manifest = game.files.get_key_value(&format!("content/{}/game.ron", game.id));
-        launcher
-            .files
-            .extend(manifest.into_iter().chain(game.art("cover")).map(|(path, bytes)| (path.clone(), bytes.clone())));
+        launcher.files.extend(manifest.map(|(path, bytes)| (path.clone(), bytes.clone())));
+        // A game cannot be read without its scripts, so its cover goes in as the launcher's own art.
+        if let Some((path, bytes)) = game.art("cover") {
+            let ending = path.rsplit('.').next().unwrap_or_default();
+            launcher.files.insert(format!("content/{LAUNCHER}/art/covers/{}.{ending}", game.id), bytes.clone());
+        }
     }
     Ok(launcher)
 }

@@ -4,6 +4,7 @@ use mlua::{Error, Result};
 
 use super::game::{Errand, Game, Request};
 use super::module::{Module, file_name, verdict};
+use crate::platform::HAS_FOLDERS;
 use crate::player::{Slot, exchange};
 use crate::state::Data;
 
@@ -119,5 +120,6 @@ pub(super) fn fill(module: &Module) -> Result<()> {
         game.ask_for(Errand::Deliver(file));
         Ok(())
     })?;
+    module.add("has_folder", |_, ()| Ok(HAS_FOLDERS))?;
     module.add("offers", offers)
 }

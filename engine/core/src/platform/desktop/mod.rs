@@ -17,6 +17,8 @@ pub(crate) use threads::{HAS_THREADS, repeat, share_out, with_stack};
 pub(crate) use watcher::Watcher;
 
 pub(crate) const CAN_LISTEN: bool = true;
+/// Whether the player can open the folders that files are stored in.
+pub(crate) const HAS_FOLDERS: bool = true;
 
 /// Leaves machine code to `compile_natively`.
 pub(crate) fn stop_compiling_on_load(lua: &Lua) {

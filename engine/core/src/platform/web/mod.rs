@@ -145,6 +145,7 @@ impl Watcher {
 }
 
 pub(crate) const CAN_LISTEN: bool = false;
+pub(crate) const HAS_FOLDERS: bool = false;
 pub(crate) const HAS_THREADS: bool = false;
 
 pub(crate) fn repeat(_: Duration, _: impl FnMut() -> bool) {}
