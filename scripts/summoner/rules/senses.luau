@@ -110,26 +110,19 @@ local function prepare(entity: Entity, unit: state.Unit, kit: kits.Kit, own: Not
 	end
 end
 
-local function prepare_woken(own: Notes, now: number)
-	local wakes, due: { Entity }, first = own.wakes, {}, NEVER
-	for entity, wake in wakes do
-		if wake <= now then
-			table.insert(due, entity)
-		elseif wake < first then
-			first = wake
-		end
-	end
-	table.sort(due)
+local function prepare_woken(due: { Entity }, own: Notes, now: number)
 	local rows, list = state.Unit.rows, state.kit_list()
-	for _, entity in due do
-		local unit, wake = rows[entity], NEVER
-		if unit then
+	for index, entity in due do
+		local unit = rows[entity]
+		if unit and entity ~= due[index - 1] then
 			prepare(entity, unit, list[unit.kit_index], own, now)
-			wake = next_wake(unit, list[unit.kit_index], now)
+			local wake = next_wake(unit, list[unit.kit_index], now)
+			if wake < NEVER then
+				notes.wake_on(own, entity, math.max(wake, now + 1))
+			end
 		end
-		wakes[entity], first = if wake < NEVER then wake else nil :: any, math.min(first, wake)
 	end
-	own.first_wake = first
+	table.clear(due)
 end
 
 --- A unit in reach of several taunters takes the nearest, and then the oldest.
@@ -154,6 +147,8 @@ end
 
 local function taunt_all(own: Notes)
 	local taunters, rows, list = own.taunters, state.Unit.rows, state.kit_list()
+	table.clear(own.taunted)
+	table.clear(own.taunt_distance)
 	for index = #taunters, 1, -1 do
 		local unit = rows[taunters[index]]
 		if unit then
@@ -171,15 +166,12 @@ function senses.tick(own: Notes, now: number)
 			units.fit(entity, unit)
 		end
 	end
-	if now >= own.first_wake then
-		prepare_woken(own, now)
+	local due = notes.due(own, now)
+	if #due > 0 then
+		prepare_woken(due, own, now)
 	end
 	vision.look()
 	space.sense(SEEN_TO_THE_EDGE)
-	if next(own.taunted) then
-		table.clear(own.taunted)
-		table.clear(own.taunt_distance)
-	end
 	if #own.taunters > 0 then
 		taunt_all(own)
 	end

@@ -141,7 +141,7 @@ end
 --- How many bodies on those layers a side has.
 function units.count(side: number, on: number): number
 	local count = 0
-	for _, unit in state.Unit.rows do
+	for _, unit in world.query(state.Unit) do
 		if unit.side == side and bit32.btest(unit.layers, on) then
 			count += 1
 		end
@@ -151,7 +151,7 @@ end
 
 --- Whether a side has any body on those layers. It stops at the first, so it is cheap enough to ask on every tick.
 function units.any(side: number, on: number): boolean
-	for _, unit in state.Unit.rows do
+	for _, unit in world.query(state.Unit) do
 		if unit.side == side and bit32.btest(unit.layers, on) then
 			return true
 		end
