@@ -55,7 +55,7 @@ function tables.sort(list: any, before: any)
 	sort(list, before)
 end
 
-local buffers: any, frozen, plain_copy = buffer, native.frozen, buffer.copy
+local buffers: any, frozen = buffer, native.frozen
 
 for name, write in table.clone(buffers) do
 	if string.sub(name, 1, 5) == "write" or name == "fill" or name == "copy" then
@@ -68,5 +68,4 @@ for name, write in table.clone(buffers) do
 	end
 end
 
--- The engine's own buffers are never frozen, so its hot paths skip the check.
-return { plain_copy = plain_copy }
+return nil

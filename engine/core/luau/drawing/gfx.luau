@@ -10,17 +10,17 @@ local types = require("@engine/gfx")
 local stage = native.bindings("gfx")
 
 local PLAIN_SPRITE, SPRITE, RECT, CIRCLE, ARC, OPEN, CLOSE = 0, 1, 2, 3, 4, 5, 6
--- Past this offset, the longest record might not fit.
-local FULL = 65536 - 128
+-- No record is longer than this, in bytes.
+local LONGEST = 256
+local FULL = 65536 - LONGEST
 local NO_OPTIONS = table.freeze({})
 
-local STYLE_BYTES, LOOK_BYTES, GROUP_BYTES = options.STYLE_BYTES, options.LOOK_BYTES, options.GROUP_BYTES
 local write_style, write_look, write_group = options.style, options.look, options.group
 
 local records = buffer.create(65536)
 local length = 0
 -- Holds the options of a call that goes straight to Rust.
-local single = buffer.create(128)
+local single = buffer.create(LONGEST)
 -- The stage's number for each name of art.
 local arts: { [string]: number } = {}
 -- Sprites often come in runs of one art, and comparing a name is quicker than looking it up.
@@ -76,11 +76,6 @@ local function start_shape(kind: number, x: number, y: number): number
 	return at
 end
 
-local function finish_shape(at: number, style: types.Style)
-	write_style(records, at + 24, style)
-	length = at + 24 + STYLE_BYTES
-end
-
 local function close_groups(open: number)
 	local at = reserve()
 	buffer.writeu32(records, at, CLOSE)
@@ -101,8 +96,7 @@ function gfx.sprite(name: string, x: number, y: number, sprite: types.Sprite?)
 		length = at + 16
 	else
 		buffer.writeu32(records, at, SPRITE)
-		write_look(records, at + 16, sprite, art)
-		length = at + 16 + LOOK_BYTES
+		length = write_look(records, at + 16, sprite, art)
 	end
 end
 
@@ -110,13 +104,13 @@ function gfx.rect(x: number, y: number, width: number, height: number, style: ty
 	local at = start_shape(RECT, x, y)
 	buffer.writef32(records, at + 12, number_of("width", width))
 	buffer.writef32(records, at + 16, number_of("height", height))
-	finish_shape(at, style)
+	length = write_style(records, at + 20, style)
 end
 
 function gfx.circle(x: number, y: number, radius: number, style: types.Style)
 	local at = start_shape(CIRCLE, x, y)
 	buffer.writef32(records, at + 12, number_of("radius", radius))
-	finish_shape(at, style)
+	length = write_style(records, at + 16, style)
 end
 
 function gfx.arc(x: number, y: number, radius: number, from: number, to: number, style: types.Style)
@@ -124,17 +118,17 @@ function gfx.arc(x: number, y: number, radius: number, from: number, to: number,
 	buffer.writef32(records, at + 12, number_of("radius", radius))
 	buffer.writef32(records, at + 16, number_of("from", from))
 	buffer.writef32(records, at + 20, number_of("to", to))
-	finish_shape(at, style)
+	length = write_style(records, at + 24, style)
 end
 
 function gfx.group(group: types.Group, draw: () -> ())
 	local at, outer = reserve(), live.open_groups
 	buffer.writeu32(records, at, OPEN)
-	write_group(records, at + 4, group)
+	local after = write_group(records, at + 4, group)
 	if type(draw) ~= "function" then
 		options.mismatch("draw", "a function", draw)
 	end
-	length, live.open_groups = at + 4 + GROUP_BYTES, outer + 1
+	length, live.open_groups = after, outer + 1
 	draw()
 	close_groups(outer)
 end
@@ -165,7 +159,7 @@ function gfx.compose(width: number, height: number, parts: { types.Part }): stri
 				stage.unknown("option", tostring(key), "art x y sprite")
 			end
 		end
-		local art, look = arts[part.art] or new_art(part.art), buffer.create(LOOK_BYTES)
+		local art, look = arts[part.art] or new_art(part.art), buffer.create(LONGEST)
 		write_look(look, 0, part.sprite or NO_OPTIONS, art)
 		made[index] = { art, part.x or 0, part.y or 0, look } :: { any }
 	end

@@ -1,20 +1,21 @@
 --!strict
 --!native
--- Writes the option tables of `gfx` into a buffer. The offsets are those of the structs in the stage's
--- `bindings/records.rs`, which also supplies the defaults.
-local bounds = require("../base/bounds")
+-- Writes the option tables of `gfx` into a buffer: each option's number and then its value, and `END` after the last.
+-- The stage's `bindings/records.rs` reads them, and supplies the defaults. Each writer returns the next free offset.
 local native = require("../base/native")
 
 type Table = { [any]: any }
 
-local stage, copy = native.bindings("gfx"), bounds.plain_copy
+local stage = native.bindings("gfx")
+
+local END, ALPHA, BLEND, ADDITIVE, SHADER, ROTATION, WIDTH, HEIGHT = 0, 1, 2, 3, 4, 5, 6, 7
+local FILL, FILL_TO, STROKE, RADIUS, BLUR = 8, 9, 10, 11, 12
+local ANCHOR_X, ANCHOR_Y, TINT, FLASH, FLIP, FLIP_Y, PALETTE, CELL, REGION, ANIMATION =
+	13, 14, 15, 16, 17, 18, 19, 20, 21, 22
+local X, Y, SCALE, SCALE_Y, LAYER, CLIP, FLATTEN = 23, 24, 25, 26, 27, 28, 29
 
 local MOST_COLORS = 4096
-local ADD = 1
-local BLENDS: { [string]: number } = { normal = 0, add = ADD, multiply = 2, screen = 3 }
-local GRID, REGION, ANIMATION = 1, 2, 3
-
-local PLAIN_STYLE: buffer, PLAIN_LOOK: buffer, PLAIN_GROUP: buffer = stage.defaults()
+local BLENDS: { [string]: number } = { normal = 0, add = 1, multiply = 2, screen = 3 }
 
 -- What the stage has made of each name. They hold until a reload replaces this module.
 local colors: { [string]: number } = {}
@@ -66,19 +67,49 @@ local function blend_of(value: any): number
 	return BLENDS[value] or stage.unknown("blend", tostring(value), "normal add multiply screen")
 end
 
-local function write_rect(records: buffer, at: number, name: string, value: unknown)
-	local area = table_of(name, value)
-	local x, y, width, height = area.x, area.y, area.width, area.height
-	if not (x and y and width and height) then
-		stage.fail(`{name} needs x, y, width and height`)
-	end
-	buffer.writef32(records, at, number_of("x", x))
-	buffer.writef32(records, at + 4, number_of("y", y))
-	buffer.writef32(records, at + 8, number_of("width", width))
-	buffer.writef32(records, at + 12, number_of("height", height))
+local function write_whole(records: buffer, at: number, option: number, value: number): number
+	buffer.writeu32(records, at, option)
+	buffer.writeu32(records, at + 4, value)
+	return at + 8
 end
 
-local function write_cell(records: buffer, at: number, value: unknown)
+local function write_float(records: buffer, at: number, option: number, value: number): number
+	buffer.writeu32(records, at, option)
+	buffer.writef32(records, at + 4, value)
+	return at + 8
+end
+
+local function write_four(
+	records: buffer,
+	at: number,
+	option: number,
+	a: number,
+	b: number,
+	c: number,
+	d: number
+): number
+	write_float(records, at, option, a)
+	buffer.writef32(records, at + 8, b)
+	buffer.writef32(records, at + 12, c)
+	buffer.writef32(records, at + 16, d)
+	return at + 20
+end
+
+local function write_end(records: buffer, at: number): number
+	buffer.writeu32(records, at, END)
+	return at + 4
+end
+
+local function write_rect(records: buffer, at: number, option: number, name: string, value: unknown): number
+	local area = table_of(name, value)
+	if not (area.x and area.y and area.width and area.height) then
+		stage.fail(`{name} needs x, y, width and height`)
+	end
+	local x, y = number_of("x", area.x), number_of("y", area.y)
+	return write_four(records, at, option, x, y, number_of("width", area.width), number_of("height", area.height))
+end
+
+local function write_cell(records: buffer, at: number, value: unknown): number
 	local cell = table_of("frame", value)
 	for key in cell do
 		if key ~= "index" and key ~= "columns" and key ~= "rows" then
@@ -90,10 +121,7 @@ local function write_cell(records: buffer, at: number, value: unknown)
 	if not (index >= 1 and columns >= 1 and index <= columns * rows) then
 		stage.fail(`a sheet of {columns} columns and {rows} rows has no frame {index}; they count from 1`)
 	end
-	buffer.writef32(records, at, (index - 1) % columns)
-	buffer.writef32(records, at + 4, (index - 1) // columns)
-	buffer.writef32(records, at + 8, columns)
-	buffer.writef32(records, at + 12, rows)
+	return write_four(records, at, CELL, (index - 1) % columns, (index - 1) // columns, columns, rows)
 end
 
 local function animation_of(art: number, name: any): number
@@ -104,54 +132,50 @@ local function animation_of(art: number, name: any): number
 end
 
 --- Writes a `gfx.Style`.
-function options.style(records: buffer, at: number, style: unknown)
-	copy(records, at, PLAIN_STYLE)
+function options.style(records: buffer, at: number, style: unknown): number
 	for key, value in table_of("style", style) do
 		if key == "fill" then
-			buffer.writef64(records, at, color_of(key, value))
+			at = write_whole(records, at, FILL, color_of(key, value))
 		elseif key == "radius" then
-			buffer.writef32(records, at + 28, number_of(key, value))
+			at = write_float(records, at, RADIUS, number_of(key, value))
 		elseif key == "alpha" then
-			buffer.writef32(records, at + 36, number_of(key, value))
+			at = write_float(records, at, ALPHA, number_of(key, value))
 		elseif key == "stroke" then
-			buffer.writef64(records, at + 16, color_of(key, value))
+			at = write_whole(records, at, STROKE, color_of(key, value))
 		elseif key == "width" then
-			buffer.writef32(records, at + 24, number_of(key, value))
+			at = write_float(records, at, WIDTH, number_of(key, value))
 		elseif key == "fill_to" then
-			buffer.writef64(records, at + 8, color_of(key, value))
+			at = write_whole(records, at, FILL_TO, color_of(key, value))
 		elseif key == "blur" then
-			buffer.writef32(records, at + 32, number_of(key, value))
+			at = write_float(records, at, BLUR, number_of(key, value))
 		elseif key == "additive" then
-			buffer.writeu32(records, at + 44, flag_of(key, value))
+			at = write_whole(records, at, ADDITIVE, flag_of(key, value))
 		elseif key == "blend" then
-			buffer.writeu32(records, at + 40, blend_of(value))
+			at = write_whole(records, at, BLEND, blend_of(value))
 		else
 			stage.unknown("option", tostring(key), "fill fill_to stroke width radius blur alpha additive blend")
 		end
 	end
+	return write_end(records, at)
 end
 
-local function write_rare_look(records: buffer, at: number, sprite: Table, art: number, key: any, value: any)
+local function write_rare_look(records: buffer, at: number, sprite: Table, art: number, key: any, value: any): number
 	if key == "additive" then
-		buffer.writeu8(records, at + 35, flag_of(key, value))
+		at = write_whole(records, at, ADDITIVE, flag_of(key, value))
 	elseif key == "palette" then
-		buffer.writeu32(records, at + 56, stage.palette(value))
+		at = write_whole(records, at, PALETTE, stage.palette(value))
 	elseif key == "animation" then
-		buffer.writeu32(records, at + 36, ANIMATION)
-		buffer.writef32(records, at + 40, animation_of(art, value))
-		buffer.writef32(records, at + 44, number_of("time", sprite.time or 0))
+		at = write_four(records, at, ANIMATION, animation_of(art, value), number_of("time", sprite.time or 0), 0, 0)
 	elseif key == "frame" then
-		buffer.writeu32(records, at + 36, GRID)
-		write_cell(records, at + 40, value)
+		at = write_cell(records, at, value)
 	elseif key == "region" then
-		buffer.writeu32(records, at + 36, REGION)
-		write_rect(records, at + 40, key, value)
+		at = write_rect(records, at, REGION, key, value)
 	elseif key == "flip_y" then
-		buffer.writeu8(records, at + 33, flag_of(key, value))
+		at = write_whole(records, at, FLIP_Y, flag_of(key, value))
 	elseif key == "blend" then
-		buffer.writeu8(records, at + 34, blend_of(value))
+		at = write_whole(records, at, BLEND, blend_of(value))
 	elseif key == "shader" then
-		buffer.writeu32(records, at + 60, stage.effect(value, sprite.params))
+		at = write_whole(records, at, SHADER, stage.effect(value, sprite.params))
 	elseif key ~= "time" and key ~= "params" then
 		local known = "width height anchor_x anchor_y rotation flip flip_y tint flash palette frame region"
 		stage.unknown("option", tostring(key), `{known} animation time alpha additive blend shader params`)
@@ -159,64 +183,64 @@ local function write_rare_look(records: buffer, at: number, sprite: Table, art: 
 	if sprite.frame and (sprite.region or sprite.animation) or sprite.region and sprite.animation then
 		stage.fail("give only one of frame, region and animation")
 	end
+	return at
 end
 
 --- Writes a `gfx.Sprite` for the art with this number.
-function options.look(records: buffer, at: number, sprite: unknown, art: number)
-	copy(records, at, PLAIN_LOOK)
+function options.look(records: buffer, at: number, sprite: unknown, art: number): number
 	local given = table_of("sprite", sprite)
 	for key, value in given do
 		if key == "width" then
-			buffer.writef32(records, at, number_of(key, value))
+			at = write_float(records, at, WIDTH, number_of(key, value))
 		elseif key == "height" then
-			buffer.writef32(records, at + 4, number_of(key, value))
+			at = write_float(records, at, HEIGHT, number_of(key, value))
 		elseif key == "rotation" then
-			buffer.writef32(records, at + 16, number_of(key, value))
+			at = write_float(records, at, ROTATION, number_of(key, value))
 		elseif key == "tint" then
-			buffer.writeu32(records, at + 24, color_of(key, value))
+			at = write_whole(records, at, TINT, color_of(key, value))
 		elseif key == "alpha" then
-			buffer.writef32(records, at + 20, number_of(key, value))
+			at = write_float(records, at, ALPHA, number_of(key, value))
 		elseif key == "anchor_x" then
-			buffer.writef32(records, at + 8, number_of(key, value))
+			at = write_float(records, at, ANCHOR_X, number_of(key, value))
 		elseif key == "anchor_y" then
-			buffer.writef32(records, at + 12, number_of(key, value))
+			at = write_float(records, at, ANCHOR_Y, number_of(key, value))
 		elseif key == "flip" then
-			buffer.writeu8(records, at + 32, flag_of(key, value))
+			at = write_whole(records, at, FLIP, flag_of(key, value))
 		elseif key == "flash" then
-			buffer.writeu32(records, at + 28, color_of(key, value))
+			at = write_whole(records, at, FLASH, color_of(key, value))
 		else
-			write_rare_look(records, at, given, art, key, value)
+			at = write_rare_look(records, at, given, art, key, value)
 		end
 	end
+	return write_end(records, at)
 end
 
 --- Writes a `gfx.Group`.
-function options.group(records: buffer, at: number, group: unknown)
-	copy(records, at, PLAIN_GROUP)
+function options.group(records: buffer, at: number, group: unknown): number
 	local given = table_of("group", group)
 	for key, value in given do
 		if key == "x" then
-			buffer.writef32(records, at, number_of(key, value))
+			at = write_float(records, at, X, number_of(key, value))
 		elseif key == "y" then
-			buffer.writef32(records, at + 4, number_of(key, value))
+			at = write_float(records, at, Y, number_of(key, value))
 		elseif key == "scale" then
-			buffer.writef32(records, at + 8, number_of(key, value))
+			at = write_float(records, at, SCALE, number_of(key, value))
 		elseif key == "scale_y" then
-			buffer.writef32(records, at + 12, number_of(key, value))
+			at = write_float(records, at, SCALE_Y, number_of(key, value))
 		elseif key == "rotation" then
-			buffer.writef32(records, at + 16, number_of(key, value))
+			at = write_float(records, at, ROTATION, number_of(key, value))
 		elseif key == "alpha" then
-			buffer.writef32(records, at + 20, number_of(key, value))
+			at = write_float(records, at, ALPHA, number_of(key, value))
 		elseif key == "layer" then
-			buffer.writef32(records, at + 24, number_of(key, value))
+			at = write_float(records, at, LAYER, number_of(key, value))
 		elseif key == "clip" then
-			write_rect(records, at + 28, key, value)
+			at = write_rect(records, at, CLIP, key, value)
 		elseif key == "flatten" then
-			buffer.writeu32(records, at + 44, flag_of(key, value))
+			at = write_whole(records, at, FLATTEN, flag_of(key, value))
 		elseif key == "blend" then
-			buffer.writeu32(records, at + 48, blend_of(value))
+			at = write_whole(records, at, BLEND, blend_of(value))
 		elseif key == "shader" then
-			buffer.writeu32(records, at + 52, stage.effect(value, given.params))
+			at = write_whole(records, at, SHADER, stage.effect(value, given.params))
 		elseif key ~= "params" then
 			stage.unknown(
 				"option",
@@ -225,11 +249,9 @@ function options.group(records: buffer, at: number, group: unknown)
 			)
 		end
 	end
+	return write_end(records, at)
 end
 
-options.STYLE_BYTES = buffer.len(PLAIN_STYLE)
-options.LOOK_BYTES = buffer.len(PLAIN_LOOK)
-options.GROUP_BYTES = buffer.len(PLAIN_GROUP)
 options.mismatch = mismatch
 
 return options

@@ -12,9 +12,12 @@ local sheets = {}
 
 function sheets.contribute(sheet: types.Sheet, target: number, stat: string, contribution: Contribution)
 	local stats = sheet[target] or {}
-	local list = stats[stat] or {}
-	sheet[target], stats[stat] = stats, list
-	table.insert(list, contribution)
+	sheet[target] = stats
+	if stats[stat] then
+		table.insert(stats[stat], contribution)
+	else
+		stats[stat] = { contribution }
+	end
 end
 
 --- Whether stacking lets a contribution through: of rivals that are equal, the first counts.
@@ -40,9 +43,11 @@ local function contributions(sheet: types.Sheet, target: number, stat: string): 
 	return stats and stats[stat] or NONE
 end
 
---- A stat's summed adds and multiplied muls, and what sets it if anything does.
-function sheets.terms(sheet: types.Sheet, target: number, stat: string): (number, number, number?)
+function sheets.value(sheet: types.Sheet, target: number, stat: string, base: number): number
 	local list = contributions(sheet, target, stat)
+	if not list[1] then
+		return base
+	end
 	local sum, product = 0, 1
 	local fixed: number? = nil
 	for index, contribution in list do
@@ -56,11 +61,6 @@ function sheets.terms(sheet: types.Sheet, target: number, stat: string): (number
 			fixed = contribution.amount
 		end
 	end
-	return sum, product, fixed
-end
-
-function sheets.value(sheet: types.Sheet, target: number, stat: string, base: number): number
-	local sum, product, fixed = sheets.terms(sheet, target, stat)
 	return fixed or (base + sum) * product
 end
 

@@ -20,10 +20,8 @@ table.freeze(NONE)
 -- A holder's list is replaced and never edited, so effects may apply and remove statuses while it is walked.
 local Statuses = world.component("engine.Statuses", { list = {} :: { Status } })
 
-type Terms = { sum: number, product: number, fixed: number? }
-type Worked = { sheet: effect_types.Sheet, terms: { [string]: Terms } }
-
-local worked = world.cache(function(): { [number]: Worked }
+--- What each holder's statuses contribute to its stats.
+local worked = world.cache(function(): { [number]: effect_types.Sheet }
 	return {}
 end)
 
@@ -254,36 +252,22 @@ function statuses.fire(holder: number, when: string, data: any?)
 end
 
 --- The effects do not get a status's source and times, as a renewal changes those and keeps the sheet.
-local function work_out(holder: number): Worked
-	local own: Worked = { sheet = {}, terms = {} }
+local function work_out(holder: number): effect_types.Sheet
+	local sheet: effect_types.Sheet = {}
 	for _, status in statuses.list(holder) do
 		if answers(status.id, "active") then
-			cast(holder, { id = status.id, strength = status.strength, data = status.data }, "active", nil, own.sheet)
+			cast(holder, { id = status.id, strength = status.strength, data = status.data }, "active", nil, sheet)
 		end
 	end
-	worked.get()[holder] = own
-	return own
+	worked.get()[holder] = sheet
+	return sheet
 end
 
 function statuses.value(holder: number, stat: string, base: number): number
-	local own = worked.get()[holder]
-	if not own then
-		if not statuses.list(holder)[1] then
-			return base
-		end
-		own = work_out(holder)
+	if not statuses.list(holder)[1] then
+		return base
 	end
-	local terms = own.terms[stat]
-	if not terms then
-		local stats = own.sheet[holder]
-		if not (stats and stats[stat]) then
-			return base
-		end
-		local sum, product, fixed = sheets.terms(own.sheet, holder, stat)
-		terms = { sum = sum, product = product, fixed = fixed }
-		own.terms[stat] = terms
-	end
-	return terms.fixed or (base + terms.sum) * terms.product
+	return sheets.value(worked.get()[holder] or work_out(holder), holder, stat, base)
 end
 
 function statuses.explain(holder: number, stat: string): { effect_types.Contribution }

@@ -273,12 +273,21 @@ impl Vm {
     /// Counts a tick or a frame. A VM that lives long enough to gain by it gets its machine code, bit by bit.
     pub fn warm_up(&self) -> Result<()> {
         let age = self.age.replace(self.age.get().wrapping_add(1));
+        if age == 15 {
+            self.end_loading_allowance();
+        }
         if age % 16 == 15 { self.modules.backlog.compile_one(&self.lua).map(drop) } else { Ok(()) }
     }
 
     /// Makes all the machine code at once, for a benchmark.
     pub fn finish_warming_up(&self) -> Result<()> {
+        self.end_loading_allowance();
         self.modules.backlog.compile_all(&self.lua)
+    }
+
+    /// Starts a collection. The last one was during the load, and would let the heap grow tenfold before the next.
+    fn end_loading_allowance(&self) {
+        self.lua.gc_restart();
     }
 }
 

@@ -1,9 +1,8 @@
 //! The Rust half of `@engine/gfx`. Scripts reach it through `luau/drawing/gfx.luau` in the core.
 
-use std::{ops::Range, rc::Rc};
+use std::ops::Range;
 
 use glam::{Affine2, Vec2};
-use mlua::{Lua, Table};
 use trellis_core::with_sprites;
 
 use super::{
@@ -18,7 +17,7 @@ use crate::{
         bitmap::MAX_SIDE,
         canvas::Canvas,
         color::Color,
-        list::{Blend, Cut, Figure, Mark, Placed},
+        list::{Blend, Cut, Figure, Mark},
         rect::Rect,
         text::MAX_TEXT_BYTES,
     },
@@ -57,12 +56,6 @@ pub const FUNCTIONS: &[(&str, Body)] = &[
     ("unknown", refuse_unknown),
     ("fail", |_, arguments| Err(arguments.get(1, "message").text()?.into_owned())),
 ];
-
-pub fn fill(lua: &Lua, module: &Table, context: &Rc<Context>) -> mlua::Result<()> {
-    context.define(lua, module, "defaults", |lua, _, ()| {
-        records::defaults().iter().map(|bytes| lua.create_buffer(bytes)).collect::<mlua::Result<mlua::Variadic<_>>>()
-    })
-}
 
 fn number(whole: usize) -> Result<Reply> {
     Ok(Reply::Number(whole as f64))
@@ -208,15 +201,13 @@ fn bodies(context: &Context, arguments: Arguments) -> Result<Reply> {
         let arts: Vec<_> = names.iter().map(|name| context.art(name.as_bytes())).collect();
         for (x, y, art) in bodies {
             match &arts[art] {
-                Ok(art) => canvas.add_sprite(Placed { art: art.clone(), at: Vec2::new(x as f32, y as f32), look }),
+                Ok(art) => canvas.add_sprite(art, Vec2::new(x as f32, y as f32), look),
                 Err(why) => return placed = Err(why.clone()),
             }
         }
     });
     let count = canvas.list.sprites.len() - first;
-    placed.and(canvas.admit(count))?;
-    canvas.end_sprites(first);
-    Ok(Reply::Nothing)
+    placed.and(canvas.admit(count)).map(|()| Reply::Nothing)
 }
 
 fn veil(context: &Context, arguments: Arguments) -> Result<Reply> {

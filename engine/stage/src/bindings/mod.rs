@@ -21,7 +21,7 @@ use crate::Stage;
 pub fn module(lua: &Lua, name: &str, stage: &Stage, loaded: &Loaded) -> mlua::Result<Option<Table>> {
     type Fill = fn(&Lua, &Table, &Rc<Context>) -> mlua::Result<()>;
     let (name, functions, fill): (_, &[(&str, raw::Body)], Fill) = match name {
-        "gfx" => ("gfx", gfx::FUNCTIONS, gfx::fill),
+        "gfx" => ("gfx", gfx::FUNCTIONS, |_, _, _| Ok(())),
         "input" => ("input", input::FUNCTIONS, input::fill),
         "audio" => ("audio", &[], audio::fill),
         "player" if stage.shared.is_windowed => {

@@ -6,9 +6,10 @@ use glam::{Affine2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
+    art::Art,
     color::Color,
     fonts::Fonts,
-    list::{Blend, DrawList, Figure, Placed, Scope, Sprite, Surface, Text, TextStyle},
+    list::{Blend, DrawList, Figure, Outline, Placed, Scope, Sprite, Style, Surface, Text, TextStyle},
     palette::Palette,
     rect::Rect,
     text::Typesetter,
@@ -47,6 +48,8 @@ pub struct Canvas {
     pub scope: Scope,
     /// The scope outside each open group.
     outer: Vec<Scope>,
+    /// Whether the last figure was added under the present scope, so that it may be lengthened.
+    can_lengthen: bool,
     typesetter: Typesetter,
     figures: usize,
     /// Points, bodies, cells and letters recorded this frame.
@@ -60,8 +63,18 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(size: Vec2) -> Self {
         let (list, outer, typesetter, figures, parts, palettes, used_palettes, used_effects) = Default::default();
-        let mut canvas =
-            Self { list, scope: Scope::ROOT, outer, typesetter, figures, parts, palettes, used_palettes, used_effects };
+        let mut canvas = Self {
+            list,
+            scope: Scope::ROOT,
+            outer,
+            can_lengthen: false,
+            typesetter,
+            figures,
+            parts,
+            palettes,
+            used_palettes,
+            used_effects,
+        };
         canvas.restart(size);
         canvas
     }
@@ -97,6 +110,18 @@ impl Canvas {
     pub fn add(&mut self, figure: Figure) {
         if self.scope.alpha > 0.0 {
             self.list.items.push((self.scope, figure));
+            self.can_lengthen = true;
+        }
+    }
+
+    /// Shapes in a row make one figure.
+    #[inline(always)]
+    pub fn add_shape(&mut self, outline: Outline, style: Style) {
+        let index = self.list.shapes.len();
+        self.list.shapes.push((outline, style));
+        match self.list.items.last_mut() {
+            Some((_, Figure::Shapes(row))) if self.can_lengthen => row.end = index + 1,
+            _ => self.add(Figure::Shapes(index..index + 1)),
         }
     }
 
@@ -107,16 +132,18 @@ impl Canvas {
         self.list.looks.len() as u32 - 1
     }
 
-    /// Adds a sprite. It waits with its neighbours for `end_sprites`, which must come before any other change.
-    #[inline]
-    pub fn add_sprite(&mut self, sprite: Placed) {
-        self.list.sprites.push(sprite);
-    }
-
-    /// Makes one figure of the sprites from this index on.
-    pub fn end_sprites(&mut self, first: usize) {
-        if first < self.list.sprites.len() {
-            self.add(Figure::Sprites(first..self.list.sprites.len()));
+    /// Sprites in a row make one figure.
+    #[inline(always)]
+    pub fn add_sprite(&mut self, art: &Rc<Art>, at: Vec2, look: u32) {
+        let DrawList { items, sprites, arts, .. } = &mut self.list;
+        if arts.last().is_none_or(|last| !Rc::ptr_eq(last, art)) {
+            arts.push(art.clone());
+        }
+        let index = sprites.len();
+        sprites.push(Placed { at, art: arts.len() as u32 - 1, look });
+        match items.last_mut() {
+            Some((_, Figure::Sprites(row))) if self.can_lengthen => row.end = index + 1,
+            _ => self.add(Figure::Sprites(index..index + 1)),
         }
     }
 
@@ -135,6 +162,7 @@ impl Canvas {
     pub fn open_group(&mut self, group: Group) -> Result<(), String> {
         let outer = self.scope;
         self.outer.push(outer);
+        self.can_lengthen = false;
         self.scope = Scope {
             transform: outer.transform * group.transform,
             alpha: outer.alpha * group.alpha,
@@ -158,7 +186,7 @@ impl Canvas {
     /// Closes groups until so many are left open.
     pub fn close_groups(&mut self, open: usize) {
         if let Some(outer) = self.outer.get(open) {
-            self.scope = *outer;
+            (self.scope, self.can_lengthen) = (*outer, false);
             self.outer.truncate(open);
         }
     }

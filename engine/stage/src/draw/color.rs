@@ -32,10 +32,12 @@ impl Color {
     }
 
     /// The bytes that the GPU blends, at `opacity` times the colour's own alpha.
+    #[inline]
     pub fn premultiplied(self, opacity: f32) -> [u8; 4] {
-        let [red, green, blue, _] = self.0;
-        let alpha = self.alpha() * opacity;
-        [red, green, blue, 255].map(|channel| (f32::from(channel) * alpha + 0.5) as u8)
+        let [red, green, blue, alpha] = self.0;
+        // In 65,536ths, since one conversion from a float is quicker than four.
+        let alpha = ((f32::from(alpha) * opacity * (65536.0 / 255.0) + 0.5) as u32).min(65536);
+        [red, green, blue, 255].map(|channel| ((u32::from(channel) * alpha + 32768) >> 16) as u8)
     }
 }
 

@@ -104,7 +104,7 @@ impl Default for Sprite {
 impl Sprite {
     /// The pixels of the art that are shown, and the map from the unit square to where they lie when the art is drawn
     /// at the origin.
-    #[inline]
+    #[inline(always)]
     pub fn placement(&self, art: &Art) -> Option<(Rect, Affine2)> {
         let all = Rect::between(Vec2::ZERO, art.size().ok()?);
         let (region, whole) = match self.cut {
@@ -196,12 +196,20 @@ impl Text {
 }
 
 /// Art at a place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Placed {
-    pub art: Rc<Art>,
     pub at: Vec2,
-    /// An index into [`DrawList::looks`].
+    /// Indexes into [`DrawList::arts`] and [`DrawList::looks`].
+    pub art: u32,
     pub look: u32,
+}
+
+/// A shape that a few numbers describe.
+#[derive(Clone, Copy, Debug)]
+pub enum Outline {
+    Rect(Rect),
+    Circle { center: Vec2, radius: f32 },
+    Arc { center: Vec2, radius: f32, from: f32, to: f32 },
 }
 
 /// A group that is drawn off screen, and then laid on as one picture.
@@ -217,19 +225,8 @@ pub struct Surface {
 
 #[derive(Debug)]
 pub enum Figure {
-    Rect(Rect, Style),
-    Circle {
-        center: Vec2,
-        radius: f32,
-        style: Style,
-    },
-    Arc {
-        center: Vec2,
-        radius: f32,
-        from: f32,
-        to: f32,
-        style: Style,
-    },
+    /// A range of [`DrawList::shapes`].
+    Shapes(Range<usize>),
     /// A range of [`DrawList::points`].
     Line(Range<usize>, Style),
     Polygon(Range<usize>, Style),
@@ -286,7 +283,9 @@ pub struct DrawList {
     pub background: Option<Color>,
     pub items: Vec<(Scope, Figure)>,
     pub points: Vec<Vec2>,
+    pub shapes: Vec<(Outline, Style)>,
     pub sprites: Vec<Placed>,
+    pub arts: Vec<Rc<Art>>,
     pub looks: Vec<Sprite>,
     pub surfaces: Vec<Surface>,
     /// What the whole frame is drawn through.
@@ -301,7 +300,9 @@ impl DrawList {
         (self.background, self.screen_effect) = (None, None);
         self.items.clear();
         self.points.clear();
+        self.shapes.clear();
         self.sprites.clear();
+        self.arts.clear();
         self.looks.splice(.., [Sprite::default()]);
         self.surfaces.clear();
         self.marks.clear();

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{
-    list::{Blend, DrawList, Figure, Placed, Scope, Style, Text},
+    list::{Blend, DrawList, Figure, Outline, Placed, Scope, Style, Text},
     rect::Rect,
 };
 
@@ -100,18 +100,22 @@ fn covers(list: &DrawList, (scope, figure): &(Scope, Figure), point: Vec2) -> bo
         if style.blend == Blend::Normal { strongest * style.alpha } else { 0.0 }
     };
     let hides = |area, opacity| opacity * scope.alpha >= COVERING && scope.visible(area).contains(point);
-    let (area, opacity) = match figure {
-        Figure::Rect(area, style) => (*area, opacity(style)),
-        Figure::Circle { center, radius, style } => (Rect::between(center - radius, center + radius), opacity(style)),
-        Figure::Polygon(points, style) => (Rect::around(list.points[points.clone()].iter().copied()), opacity(style)),
-        Figure::Sprites(sprites) => {
-            return list.sprites[sprites.clone()].iter().any(|Placed { art, at, look }| {
-                let look = &list.looks[*look as usize];
-                let area = look.placement(art).map(|(_, placement)| Rect::UNIT.transformed(&placement));
-                area.is_some_and(|area| hides(Rect::between(area.min() + at, area.max() + at), look.alpha))
-            });
+    match figure {
+        Figure::Shapes(shapes) => list.shapes[shapes.clone()].iter().any(|(outline, style)| match *outline {
+            Outline::Rect(area) => hides(area, opacity(style)),
+            Outline::Circle { center, radius } => {
+                hides(Rect::between(center - radius, center + radius), opacity(style))
+            }
+            Outline::Arc { .. } => false,
+        }),
+        Figure::Polygon(points, style) => {
+            hides(Rect::around(list.points[points.clone()].iter().copied()), opacity(style))
         }
-        _ => return false,
-    };
-    hides(area, opacity)
+        Figure::Sprites(sprites) => list.sprites[sprites.clone()].iter().any(|&Placed { at, art, look }| {
+            let (art, look) = (&list.arts[art as usize], &list.looks[look as usize]);
+            let area = look.placement(art).map(|(_, placement)| Rect::UNIT.transformed(&placement));
+            area.is_some_and(|area| hides(Rect::between(area.min() + at, area.max() + at), look.alpha))
+        }),
+        _ => false,
+    }
 }

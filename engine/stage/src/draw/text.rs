@@ -6,6 +6,7 @@ use cosmic_text::{Align, Buffer, Ellipsize, EllipsizeHeightLimit, Metrics, Shapi
 use glam::Vec2;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
     fonts::{Font, Fonts},
@@ -62,7 +63,6 @@ pub struct Shaped {
     /// Whether it ends in an ellipsis for want of room.
     pub is_cut: bool,
     pub fonts: Rc<Fonts>,
-    setting: Setting,
 }
 
 /// Recently shaped text.
@@ -75,14 +75,12 @@ pub struct Typesetter {
 
 impl Typesetter {
     pub fn shape(&mut self, fonts: &Rc<Fonts>, text: &[u8], setting: Setting) -> Rc<Shaped> {
-        let key = FxBuildHasher.hash_one((text, setting, fonts.key));
-        let matches = |shaped: &Rc<Shaped>| {
-            shaped.setting == setting && shaped.fonts.key == fonts.key && shaped.text.as_bytes() == text
-        };
-        if let Some(shaped) = self.recent.get(&key).filter(|shaped| matches(shaped)) {
+        // The hash is strong enough to stand for the text, which saves fetching that to compare it.
+        let key = xxh3_64_with_seed(text, FxBuildHasher.hash_one((setting, fonts.key)));
+        if let Some(shaped) = self.recent.get(&key) {
             return shaped.clone();
         }
-        let shaped = self.older.remove(&key).filter(matches);
+        let shaped = self.older.remove(&key);
         let shaped = shaped.unwrap_or_else(|| Rc::new(shape(fonts, &String::from_utf8_lossy(text), setting)));
         if self.recent_bytes > GENERATION_BYTES {
             self.older = std::mem::take(&mut self.recent);
@@ -109,7 +107,7 @@ fn shape(fonts: &Rc<Fonts>, text: &str, setting: Setting) -> Shaped {
         lines.extend(set);
     }
     let size = Vec2::new(lines.iter().map(|line| line.width).fold(0.0, f32::max), lines.len() as f32 * LINE_HEIGHT);
-    Shaped { text: text.to_owned(), lines, size, is_cut, fonts: fonts.clone(), setting }
+    Shaped { text: text.to_owned(), lines, size, is_cut, fonts: fonts.clone() }
 }
 
 /// Breaks a paragraph into lines, the first of which is line number `first` of the whole text.

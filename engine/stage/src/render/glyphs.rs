@@ -111,7 +111,7 @@ fn look_up(atlas: &mut Atlas, fonts: &Fonts, glyph: &Glyph, key: GlyphKey) -> Op
     let make = || letter::rasterize(fonts, glyph, size, f32::from(key.quarter) / 4.0, reach);
     let slot = atlas.slot(Key::Glyph(key), make)?;
     let area = Rect::between(slot.offset, slot.offset + slot.area.size());
-    Some((Instance::image(slot.area, [0; 4], Blend::Normal, false).over(area, &Affine2::IDENTITY), slot.page))
+    Some((Instance::image(slot.area, [0; 4], Blend::Normal, false).at(area), slot.page))
 }
 
 /// The whole pixel that a glyph is drawn from, and the quarters of a pixel to its right.

@@ -65,6 +65,11 @@ impl Instance {
         Self { origin: transform.transform_point2(area.min()).into(), axes: axes.map(Into::into), ..self }
     }
 
+    /// Lays the quad over an area of pixels.
+    pub fn at(self, area: Rect) -> Self {
+        Self { origin: [area.x, area.y], axes: [[area.width, 0.0], [0.0, area.height]], ..self }
+    }
+
     /// Sets the coordinates that the fragment shader sees across the quad.
     pub fn showing(self, area: Rect) -> Self {
         Self { area: [area.x, area.y, area.x + area.width, area.y + area.height], ..self }

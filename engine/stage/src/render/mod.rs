@@ -130,7 +130,7 @@ impl Renderer {
         if !area.is_empty() && !self.batch.clip().is_empty() {
             let quad = Instance::image(area, Color::WHITE.premultiplied(alpha), surface.blend, false);
             self.batch.set_paint(surface.blend, surface.effect.as_ref());
-            self.batch.add(quad.over(area, &Affine2::IDENTITY), Some(source));
+            self.batch.add(quad.at(area), Some(source));
         }
     }
 
@@ -138,14 +138,10 @@ impl Renderer {
         let mut placing = Placing { batch: &mut self.batch, atlas: &mut self.atlas, transform, alpha };
         let painter = |batch, style| Painter::new(batch, transform, alpha, style);
         match figure {
-            Figure::Rect(area, style) => painter(placing.batch, style).rect(*area),
-            Figure::Circle { center, radius, style } => painter(placing.batch, style).circle(*center, *radius),
-            Figure::Arc { center, radius, from, to, style } => {
-                painter(placing.batch, style).arc(*center, *radius, *from, *to);
-            }
+            Figure::Shapes(shapes) => shapes::paint(placing.batch, transform, alpha, &list.shapes[shapes.clone()]),
             Figure::Line(points, style) => painter(placing.batch, style).line(&list.points[points.clone()]),
             Figure::Polygon(points, style) => painter(placing.batch, style).polygon(&list.points[points.clone()]),
-            Figure::Sprites(sprites) => self.sprites.sprites(&mut placing, &list.sprites[sprites.clone()], &list.looks),
+            Figure::Sprites(sprites) => self.sprites.sprites(&mut placing, list, &list.sprites[sprites.clone()]),
             Figure::Veil { area, columns, values, color, effect } => {
                 placing.batch.set_paint(Blend::Normal, effect.as_ref());
                 sprites::veil(&mut placing, *area, *columns, values, *color);

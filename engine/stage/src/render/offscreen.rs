@@ -74,7 +74,7 @@ mod tests {
             canvas::Canvas,
             color::Color,
             fonts::Fonts,
-            list::{Figure, Placed, Sprite, Style, TextStyle},
+            list::{Figure, Outline, Sprite, Style, TextStyle},
             palette::Palette,
         },
     };
@@ -87,8 +87,7 @@ mod tests {
         let palette = Some(Rc::new(Palette::new(&[(RED, Color([0, shade, 0, 255]))])));
         let sprite = Sprite { width: Some(side), anchor: Vec2::ZERO, palette, ..Sprite::default() };
         let (art, look) = (Rc::new(Art::svg(1, svg.as_bytes().into(), &Fonts::new(&[], &[]))), canvas.add_look(sprite));
-        canvas.add_sprite(Placed { art, at, look });
-        canvas.end_sprites(canvas.list.sprites.len() - 1);
+        canvas.add_sprite(&art, at, look);
     }
 
     #[test]
@@ -123,12 +122,12 @@ mod tests {
         let canvas = &mut *stage.shared.canvas.borrow_mut();
         let style = Style { fill: Some(RED), stroke: Some(Color::WHITE), radius: 9.0, alpha: 0.5, ..Style::default() };
         canvas.list.points.extend([Vec2::ZERO, Vec2::new(90.0, 9.0), Vec2::new(9.0, 90.0)]);
-        canvas.add(Figure::Rect(Rect::new(5.0, 5.0, 200.0, 200.0), style));
+        canvas.add_shape(Outline::Rect(Rect::new(5.0, 5.0, 200.0, 200.0)), style);
         square(canvas, 9, Vec2::ZERO, 30.0);
         canvas.add(Figure::Polygon(0..3, style));
         canvas.text(&stage.built_in_fonts(), b"text", Vec2::ONE, TextStyle::default());
-        canvas.add(Figure::Circle { center: Vec2::ZERO, radius: 50.0, style });
-        canvas.add(Figure::Arc { center: Vec2::splat(99.0), radius: 50.0, from: 1.0, to: 3.0, style });
+        canvas.add_shape(Outline::Circle { center: Vec2::ZERO, radius: 50.0 }, style);
+        canvas.add_shape(Outline::Arc { center: Vec2::splat(99.0), radius: 50.0, from: 1.0, to: 3.0 }, style);
         let mut target = Offscreen::open().unwrap();
         let [(_, parted), (draws, joined)] = [true, false].map(|parts_kinds| {
             target.renderer.batch.parts_kinds = parts_kinds;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::draw::{
     color::Color,
-    list::{Blend, Style},
+    list::{Blend, Outline, Style},
     rect::Rect,
 };
 
@@ -21,6 +21,18 @@ const HOLLOW_PIXELS: f32 = 4096.0;
 
 /// A thinner rectangle is a line, whose weight would be seen to change with its place.
 const THINNEST_SNAPPED: f32 = 2.0;
+
+/// Paints shapes that share a transform and an opacity.
+pub fn paint(batch: &mut Batch, transform: Affine2, alpha: f32, shapes: &[(Outline, Style)]) {
+    for (outline, style) in shapes {
+        let mut painter = Painter::new(batch, transform, alpha, style);
+        match *outline {
+            Outline::Rect(area) => painter.rect(area),
+            Outline::Circle { center, radius } => painter.circle(center, radius),
+            Outline::Arc { center, radius, from, to } => painter.arc(center, radius, from, to),
+        }
+    }
+}
 
 /// Paints one shape in its style.
 pub struct Painter<'a> {
@@ -35,23 +47,29 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
+    #[inline(always)]
     pub fn new(batch: &'a mut Batch, transform: Affine2, alpha: f32, style: &'a Style) -> Self {
         batch.set_paint(style.blend, None);
         let pixel = transform.matrix2.determinant().abs().sqrt().recip();
         Self { batch, transform, style, alpha: alpha * style.alpha, pixel, softness: pixel + 2.0 * style.blur.max(0.0) }
     }
 
-    pub fn rect(&mut self, area: Rect) {
+    #[inline(always)]
+    fn rect(&mut self, area: Rect) {
         if area.is_empty() {
             return;
         }
         let snapped = self.snapped(area);
         if let Some((pixels, flat)) = snapped.zip(self.fill(Kind::Flat)) {
-            self.batch.add(flat.over(pixels, &Affine2::IDENTITY).showing(Rect::UNIT), None);
+            self.batch.add(flat.at(pixels).showing(Rect::UNIT), None);
         }
-        if snapped.is_some() && self.style.stroke.is_none() {
-            return;
+        if snapped.is_none() || self.style.stroke.is_some() {
+            self.smooth_rect(area, snapped);
         }
+    }
+
+    /// Paints the stroke, and also the fill unless that lies on the `snapped` pixels.
+    fn smooth_rect(&mut self, area: Rect, snapped: Option<Rect>) {
         let area = snapped.map_or(area, |pixels| {
             let local = |point| self.transform.inverse().transform_point2(point);
             Rect::between(local(pixels.min()), local(pixels.max()))
@@ -76,6 +94,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The whole pixels that a plain, upright rectangle covers. Two smoothed edges that met would let the ground through.
+    #[inline(always)]
     fn snapped(&self, area: Rect) -> Option<Rect> {
         let is_upright = self.transform.x_axis.y == 0.0 && self.transform.y_axis.x == 0.0;
         let corner = |point| self.transform.transform_point2(point);
@@ -92,11 +111,11 @@ impl<'a> Painter<'a> {
         is_hollow
     }
 
-    pub fn circle(&mut self, center: Vec2, radius: f32) {
+    fn circle(&mut self, center: Vec2, radius: f32) {
         self.round(Kind::Disc, Affine2::from_translation(center), radius, Vec2::ZERO);
     }
 
-    pub fn arc(&mut self, center: Vec2, radius: f32, from: f32, to: f32) {
+    fn arc(&mut self, center: Vec2, radius: f32, from: f32, to: f32) {
         let sweep = (to - from).abs();
         if sweep >= TAU - 1e-4 {
             self.circle(center, radius);

@@ -15,7 +15,7 @@ use crate::draw::{
     art::Art,
     bitmap::Bitmap,
     color::Color,
-    list::{Placed, Sprite},
+    list::{DrawList, Placed, Sprite},
     palette::Palette,
     rect::Rect,
 };
@@ -59,21 +59,25 @@ pub struct Placing<'a> {
 }
 
 impl Sprites {
-    pub fn sprites(&mut self, placing: &mut Placing, sprites: &[Placed], looks: &[Sprite]) {
+    pub fn sprites(&mut self, placing: &mut Placing, list: &DrawList, sprites: &[Placed]) {
         self.models.clear();
-        let mut styled_for = None;
-        for (index, Placed { art, at, look }) in sprites.iter().enumerate() {
-            let (identity, shift) = ((art.hash, *look), placing.transform.transform_point2(*at));
-            let is_shared = || *look == 0 || sprites.get(index + 1).is_some_and(|next| next.look == *look);
-            let sprite = &looks[*look as usize];
-            if styled_for.replace(*look) != Some(*look) {
-                placing.batch.set_paint(sprite.blend, sprite.effect.as_ref());
-            }
+        let (transform, mut last_look) = (placing.transform, 0);
+        for alike in sprites.chunk_by(|one, next| (one.art, one.look) == (next.art, next.look)) {
+            let Placed { art, look, .. } = alike[0];
+            let (art, sprite) = (&list.arts[art as usize], &list.looks[look as usize]);
+            // A look that serves several arts in turn is the plain one, or that of `gfx.bodies`.
+            let (identity, is_shared) =
+                ((art.hash, look), look == 0 || look == std::mem::replace(&mut last_look, look));
+            placing.batch.set_paint(sprite.blend, sprite.effect.as_ref());
+            let mut shifts = alike.iter().map(|placed| transform.transform_point2(placed.at));
             if let Some(model) = self.models.iter().find(|model| model.identity == identity) {
+                shifts.for_each(|shift| model.add(placing.batch, shift));
+            } else if let Some((model, shift)) =
+                shifts.find_map(|shift| Some((self.model(placing, art, sprite, identity, shift)?, shift)))
+            {
                 model.add(placing.batch, shift);
-            } else if let Some(model) = self.model(placing, art, sprite, identity, shift) {
-                model.add(placing.batch, shift);
-                if self.models.len() < MAX_MODELS && is_shared() {
+                shifts.for_each(|shift| model.add(placing.batch, shift));
+                if is_shared && self.models.len() < MAX_MODELS {
                     self.models.push(model);
                 }
             }
@@ -81,6 +85,7 @@ impl Sprites {
     }
 
     /// There is none if nothing would show after a move by `shift`.
+    #[inline(always)]
     fn model(
         &mut self,
         placing: &mut Placing,
@@ -167,7 +172,7 @@ impl Model {
         let mut quad = Instance { origin: (Vec2::from(self.quad.origin) + shift).into(), ..self.quad };
         if self.snaps {
             let area = Rect::new(quad.origin[0], quad.origin[1], quad.axes[0][0], quad.axes[1][1]);
-            quad = quad.over(area.snapped(), &Affine2::IDENTITY);
+            quad = quad.at(area.snapped());
         }
         batch.add_shown(quad, Some(Source::Page(self.page)));
     }

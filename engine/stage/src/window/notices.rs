@@ -10,7 +10,7 @@ use crate::draw::{
     canvas::Canvas,
     color::Color,
     fonts::Fonts,
-    list::{Figure, Style, TextStyle},
+    list::{Outline, Style, TextStyle},
     rect::Rect,
 };
 
@@ -68,7 +68,7 @@ pub fn draw(pen: &mut Pen, fault: Option<&Fault>, refusal: &[Diagnostic], toast:
 
 pub fn dim_all(pen: &mut Pen) {
     let scrim = Style { fill: Some(Color::hex(0x05060aa0)), ..Style::default() };
-    pen.0.add(Figure::Rect(Rect::between(Vec2::ZERO, pen.0.list.size), scrim));
+    pen.0.add_shape(Outline::Rect(Rect::between(Vec2::ZERO, pen.0.list.size)), scrim);
 }
 
 fn fault_text(fault: &Fault) -> Vec<Paragraph> {
@@ -117,7 +117,7 @@ pub fn frame(edge: Color, alpha: f32) -> Style {
 
 fn panel(pen: &mut Pen, text: &[Paragraph], top: f32, edge: Color) {
     let area = Rect::new((pen.0.list.size.x - WIDTH) / 2.0, top, WIDTH, height(pen, text));
-    pen.0.add(Figure::Rect(area, frame(edge, 1.0)));
+    pen.0.add_shape(Outline::Rect(area), frame(edge, 1.0));
     let mut at = area.min() + PADDING;
     for paragraph in text {
         at.y += pen.write(paragraph, at).y + GAP;
@@ -126,7 +126,7 @@ fn panel(pen: &mut Pen, text: &[Paragraph], top: f32, edge: Color) {
 
 fn draw_toast(pen: &mut Pen, alpha: f32) {
     let area = Rect::new(pen.0.list.size.x / 2.0 - 66.0, MARGIN, 132.0, 36.0);
-    pen.0.add(Figure::Rect(area, frame(GREEN, alpha)));
+    pen.0.add_shape(Outline::Rect(area), frame(GREEN, alpha));
     let style = TextStyle { color: GREEN, align: 0.5, valign: 0.5, alpha, ..TextStyle::default() };
     pen.write(&Paragraph("Reloaded".into(), "bold", style), area.center());
 }

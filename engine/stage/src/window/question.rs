@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::notices::{DIM, GREEN, Pen, TEXT, dim_all, frame, paragraph};
-use crate::draw::{list::Figure, rect::Rect};
+use crate::draw::{list::Outline, rect::Rect};
 use crate::input::{Event, Phase, buttons::Device};
 
 /// A press that was meant for the game, and came just as the question did, is no answer.
@@ -27,7 +27,7 @@ pub fn draw(pen: &mut Pen, words: &str, address: &str) {
     let size = pen.0.list.size;
     dim_all(pen);
     let area = Rect::new(size.x / 2.0 - 540.0, size.y / 2.0 - 190.0, 1080.0, 380.0);
-    pen.0.add(Figure::Rect(area, frame(GREEN, 1.0)));
+    pen.0.add_shape(Outline::Rect(area), frame(GREEN, 1.0));
     let note = "Whoever runs it sees your network address, and what you play.";
     let lines = [(words, "bold", 32.0, TEXT, 1), (address, "mono", 26.0, GREEN, 2), (note, "regular", 24.0, DIM, 1)];
     let mut at = area.min() + 40.0;
@@ -35,7 +35,7 @@ pub fn draw(pen: &mut Pen, words: &str, address: &str) {
         at.y += pen.write(&paragraph(words, font, size, color, lines), at).y + 16.0;
     }
     for (agrees, words, button) in buttons(size) {
-        pen.0.add(Figure::Rect(button, frame(if agrees { GREEN } else { DIM }, 1.0)));
+        pen.0.add_shape(Outline::Rect(button), frame(if agrees { GREEN } else { DIM }, 1.0));
         let label = paragraph(words, "bold", 28.0, TEXT, 1);
         let half = pen.measure(&label) / 2.0;
         pen.write(&label, button.center() - half);
