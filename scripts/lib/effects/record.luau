@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- The arithmetic of stats. Each function returns its result, and also writes the step down while `./explain` is
 -- watching, so a rule that computes with them needs no second computation to explain it.
 --

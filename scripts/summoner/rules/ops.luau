@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- What effects do. Damage, heals and statuses are queued for step 5, so that no side gains by going first.
 local afflictions = require("./afflictions")
 local content = require("../content")

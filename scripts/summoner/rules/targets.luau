@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Whom an effect's `target` picks out. Areas reach to a body's edge, and hit what their owner cannot see.
 local effects = require("@engine/effects")
 local layers = require("./layers")

@@ -1,4 +1,5 @@
 --!strict
+--!native
 -- Whole percentages, multiplied exactly and rounded once, half up.
 
 --- `value` scaled by each of the percentages.
