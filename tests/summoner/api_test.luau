@@ -211,7 +211,7 @@ local MOURNER = {
 test.case("an archetype with a trigger, state and a picture of its own plays, and survives a save", function()
 	test.equal(
 		api.cards.lines(api.cards.kit(api.cards.plain("mourner.grey"))),
-		{ "When an ally falls, heals itself by 25." }
+		{ "When an ally falls, restores 25 HP to itself." }
 	)
 	visit.battle("mourner.grey")
 	local mourner, unseen = place(LEFT, "mourner.grey", 600), place(RIGHT, "mourner.grey", 1700)

@@ -199,6 +199,17 @@ function describe.stats(card: cards.Card, summoner: heroes.Summoner?): { Row }
 	return rows
 end
 
+--- Whether a kit has any damage for a hero's affinity to add to: its own, its effects' or its tokens'.
+function describe.deals_damage(kit: kits.Kit): boolean
+	for _, effect in kit.effects :: { effects.Effect } do
+		local harms = effect.op == "status" and content.statuses[effect.status].harms
+		if effect.op == "damage" or effect.op == "summon" or harms then
+			return true
+		end
+	end
+	return kit.damage > 0
+end
+
 --- What a card can be searched by: its element, role, family, and the ops and statuses that it uses.
 function describe.tags(card: cards.Card): { string }
 	local archetype = cards.archetype(card)

@@ -7,7 +7,6 @@ local catalogue = require("@engine/content")
 local compact = require("@lib/compact")
 local content = require("../content")
 local gfx = require("@engine/gfx")
-local growth = require("./parts/growth")
 local ledger = require("./parts/ledger")
 local looks = require("./parts/looks")
 local medallion = require("./parts/medallion")
@@ -31,8 +30,10 @@ local function mana_line(duel: content.Duel): ui.Line
 	local theirs = cards.twisted_stats(cards.hero_stats(duel.hero, duel.level), duel.twist).regen
 		* content.ai_levels[duel.ai].regen_percent
 		/ 100
-	local words = text("muster.rate", { ours = growth.mana_rate(ours), theirs = growth.mana_rate(theirs) })
-	return { text = words, icon = "icons/mana", color = if theirs > ours then "warning" else "text" }
+	local lead = math.round(theirs / ours * 100) - 100
+	local pace = if lead > 0 then "faster" elseif lead < 0 then "slower" else "same"
+	local words = text(`muster.rate.{pace}`, { percent = math.abs(lead) })
+	return { text = words, icon = "icons/mana", color = if lead > 0 then "warning" else "text" }
 end
 
 local function facts(duel: content.Duel): { ui.Line }

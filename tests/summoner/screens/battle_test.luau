@@ -96,7 +96,7 @@ test.case("the battle says what the next level gives, and what the levels so far
 	tour.see("Level 5 gives a 25% stronger Sunfall")
 	player.point(32, 28)
 	player.frames(2)
-	tour.see("+3% mana, Sunfall 9 s sooner")
+	tour.see("3% faster mana, Sunfall 9 s sooner")
 end)
 
 test.case("every signature has its banner, its sound and a show of its own", function()
@@ -194,6 +194,43 @@ test.case("an aimed signature waits for its charge, and then for a place", funct
 	player.wait(1.2)
 	assert(arena.hp(victim) < 1000, "the signature missed")
 	tour.see("Spent")
+end)
+
+test.case("no notice about the signature outlasts its truth", function()
+	visit.battle(nil, { hero = "earth" })
+	arena.skip_to(state.hero_stats(LEFT).charge_ticks - 30)
+	player.press("5")
+	tour.see("still charging")
+	player.wait(0.9)
+	tour.miss("still charging")
+	tour.see("Stoneskin is ready")
+	player.press("5")
+	player.frames(3)
+	tour.miss("Stoneskin is ready")
+	tour.miss("signature is spent")
+	player.press("5")
+	tour.see("signature is spent")
+	player.wait(3)
+	tour.miss("signature is spent")
+end)
+
+test.case("a hero's bonus is promised only to a card that deals damage", function()
+	for _, case in { { "earth", "wall.rampart", "tower.arrow" }, { "water", "tide.rain", "mage.chill" } } do
+		visit.battle(case[2], { hero = case[1] })
+		tour.hover("slot 1")
+		tour.miss("Your hero adds")
+		arena.deal(LEFT, case[3])
+		player.frames(2)
+		tour.see("Your hero adds")
+	end
+end)
+
+test.case("each archetype with a cry of its own is heard as it is summoned", function()
+	for _, variant in { "pikemen.phalanx", "wolves.timber", "crabs.pincer", "phoenix.ashen", "catapult.boulder" } do
+		visit.battle(variant)
+		visit.drag("slot 1", 500, 300)
+		assert(tour.heard(`cry_{content.variants[variant].archetype}`), `{variant} is silent`)
+	end
 end)
 
 test.case("a signature with no aim is used at once", function()
@@ -377,7 +414,7 @@ test.case("the first match waits for a card, then teaches each control once", fu
 	tour.see("From skirmish to war")
 	tour.click("Next")
 	tour.see("One decisive blow")
-	tour.click("Next")
+	tour.click("Done")
 	test.equal({ career.own().flags.taught, player.sees("Skip lessons") }, { true, false })
 end)
 

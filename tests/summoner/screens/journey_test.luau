@@ -3,6 +3,7 @@ local cards = require("@summoner/rules/cards/cards")
 local career = require("../career")
 local content = require("@summoner/content")
 local data = require("@engine/data")
+local heroes = require("@summoner/rules/cards/heroes")
 local player = require("@engine/player")
 local replays = require("@engine/replays")
 local run = require("@engine/run")
@@ -158,6 +159,33 @@ test.case("the campaign speaks of going back only when there is somewhere to go 
 	click("Begin")
 	visit.finish("loss")
 	tour.see("This act starts again, from The Walled Quarry")
+end)
+
+test.case("a rival's mana is compared with that of the player's own hero", function()
+	visit.home()
+	click("Campaign")
+	local ours = heroes.stats(own().fated, 1).regen
+	for _, id in { "grove", "spire", "pyre" } do
+		local duel = content.duels[id]
+		local theirs = heroes.stats(duel.hero, duel.level).regen * (duel.twist.regen_percent or 100) / 100
+		local lead = math.round(theirs / ours * 100) - 100
+		local pace = if lead > 0 then "faster" else "slower"
+		tour.see(if lead == 0 then "as fast as you do" else `{math.abs(lead)}% {pace} than you`)
+	end
+end)
+
+test.case("a rival's base bears the rival's name", function()
+	visit.home()
+	click("Campaign", "Begin")
+	visit.point_at(1820, 270)
+	tour.see("Base of Mossop the Drowsy")
+end)
+
+test.case("a wall rolls for its lifetime, and not for damage", function()
+	visit.home()
+	click("Collection", "Rampart Wall")
+	tour.see("Lifetime roll")
+	tour.miss("Damage roll")
 end)
 
 test.case("a short deck cannot begin, and the button says why", function()

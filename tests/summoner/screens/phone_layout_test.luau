@@ -52,7 +52,7 @@ local function fight(look)
 	tap("Begin")
 	for step = 1, 5 do
 		look(`09-lesson-{step}`)
-		tap("Next")
+		tap(if step < 5 then "Next" else "Done")
 	end
 	tour.skip(function()
 		return world.tick() >= 4800

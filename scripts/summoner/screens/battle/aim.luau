@@ -26,6 +26,7 @@ local ui = require("@lib/ui")
 
 --- `slot` is 0 with nothing chosen. While `keyed`, the aim is `x`, `y` on the field and not the pointer.
 --- `hover` is where the pointer is in the window on this frame, if that is over the stage.
+--- `refused` is why the signature could not be taken up, the last time that the player tried.
 type Aim = {
 	slot: number,
 	hold: boolean,
@@ -35,9 +36,11 @@ type Aim = {
 	pointer_x: number,
 	pointer_y: number,
 	hover: { x: number, y: number }?,
+	refused: string?,
 }
 
 local CURSOR_SPEED = 520
+local REFUSAL_SECONDS = 2.5
 
 local current = app.state(
 	"summoner.aim",
@@ -176,7 +179,11 @@ end
 --- Picks a slot up, or puts it down again. A signature that needs no aim is used at once.
 function aim.choose(slot: number)
 	local kit = aim.kit(slot)
-	if slot == aim.SIGNATURE and kit and (not kit.aimed or aim.refusal(slot)) then
+	if slot == aim.SIGNATURE and aim.refusal(slot) then
+		current().refused = aim.refusal(slot)
+		tween.start("signature.refused")
+		theme.sound("refuse")
+	elseif slot == aim.SIGNATURE and kit and not kit.aimed then
 		send(slot)
 	elseif kit then
 		pick_up(if current().slot == slot then 0 else slot)
@@ -296,6 +303,15 @@ local function draw_verdict(words: string, x: number, y: number, tint: string)
 	pill = rect.keep_inside(pill, rect.inset(camera.stage(), 6))
 	ui.box(pill, { fill = "#120d1fe8", stroke = tint, radius = 14 })
 	ui.label(words, pill, style)
+end
+
+--- Says, at the edge of the stage nearest to a point of the window, why the signature was just refused. A toast would
+--- stay up after its reason had passed.
+function aim.draw_refusal(x: number, y: number)
+	local refused = current().refused
+	if refused and tween.since("signature.refused") < REFUSAL_SECONDS and refused == aim.refusal(aim.SIGNATURE) then
+		draw_verdict(refused, x, y, theme.color("warning"))
+	end
 end
 
 --- Shows, in the window's coordinates, what the chosen card would do where it is aimed, or why it cannot go there.

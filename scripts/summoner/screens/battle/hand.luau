@@ -169,6 +169,7 @@ local function draw_signature(area: rect.Rect)
 	local x, y = rect.middle(disc)
 	local tint = looks.element(kit.element).color
 	draw_seal(x, y, tint, ready)
+	aim.draw_refusal(x, y)
 	if not compact.on() then
 		ui.key("signature", x + 24, y - 34)
 	end

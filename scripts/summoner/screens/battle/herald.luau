@@ -32,6 +32,17 @@ function herald.announce(words: string, tone: notify.Tone)
 	end
 end
 
+--- Takes down the messages of a tone.
+function herald.withdraw(tone: notify.Tone)
+	notify.clear_toasts(tone)
+	local messages = view().messages
+	for index = #messages, 1, -1 do
+		if messages[index].tone == tone then
+			table.remove(messages, index)
+		end
+	end
+end
+
 function herald.clear()
 	table.clear(view().messages)
 end

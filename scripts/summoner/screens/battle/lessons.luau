@@ -136,7 +136,8 @@ function lessons.draw(progress: Progress, at: layout.Controls, dt: number): bool
 		draw_drag(at.slots[slot])
 	end
 	progress.age += if ui.live() and progress.step > 1 then dt else 0
-	local asked = ui.button(text("lesson.next"), rows[1], { size = 15, style = "primary", action = "confirm" })
+	local onward = text(if progress.step == #LESSONS then "lesson.done" else "lesson.next")
+	local asked = ui.button(onward, rows[1], { id = "lesson", size = 15, style = "primary", action = "confirm" })
 	if asked or progress.age > PATIENCE_SECONDS or (lesson.done and lesson.done()) then
 		progress.step, progress.age = progress.step + 1, 0
 	end

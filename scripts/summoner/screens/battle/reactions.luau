@@ -55,6 +55,10 @@ end
 hear("played", function(event: battle.Played)
 	local kit = battle.kit(event.kit)
 	if not event.slot then
+		if event.side == seat.own() then
+			-- It may only just have been announced as ready.
+			herald.withdraw("good")
+		end
 		spectacle.begin(event)
 		audio.play("signature")
 		audio.play(looks.element(kit.element).spectacle_sound or "blast")

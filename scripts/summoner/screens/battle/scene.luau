@@ -78,10 +78,19 @@ function scene.warn(seen: { figures.Seen })
 	draw_warning(ahead, camera.stage().width - 44, "ui/right")
 end
 
+--- A base is named for whoever holds it, which in the campaign is a rival and not its hero.
+local function name_of(figure: figures.Seen): string
+	if figure.kit.form ~= "base" then
+		return figure.kit.name
+	end
+	local owner = battle.side(figure.unit.side)
+	return text("battle.base", { name = looks.name(owner.hero, owner.duel) or figure.kit.name })
+end
+
 local function about(figure: figures.Seen): { ui.Line }
 	local unit, kit = figure.unit, figure.kit
 	local lines: { ui.Line } = {
-		{ text = kit.name, size = 18, font = "bold", color = looks.side(unit.side) },
+		{ text = name_of(figure), size = 18, font = "bold", color = looks.side(unit.side) },
 		{ text = text("card.stat.hp"), icon = "icons/hp", value = text("battle.hp", unit) },
 	}
 	if kit.damage > 0 then

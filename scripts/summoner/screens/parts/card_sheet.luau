@@ -81,7 +81,7 @@ function card_sheet.lines(card: cards.Card, summoner: cards.Summoner?, count: nu
 		local quirk = text("sheet.quirk", { name = content.quirks[card.quirk].name, what = describe.quirk(card.quirk) })
 		table.insert(lines, { text = quirk, color = "accent", gap = 6 })
 	end
-	if kit.affinity > 100 then
+	if kit.affinity > 100 and describe.deals_damage(kit) then
 		table.insert(
 			lines,
 			{ text = text("sheet.affinity", { percent = kit.affinity - 100 }), color = "info", gap = 6 }
