@@ -71,6 +71,7 @@ local battle = {
 	slot_refusal = orders.slot_refusal,
 	place_refusal = orders.place_refusal,
 	spots = placement.spots,
+	room = units.room,
 	squad_size = units.squad_size,
 	squad_spots = units.squad_spots,
 	travel_ticks = spells.travel_ticks,

@@ -234,7 +234,7 @@ case("every screen works when the last match names what has gone", function()
 	career.grant({ summary = summary, fated = "gone.hero", claimed = { ["gone.milestone"] = true } })
 	test.restart()
 	player.wait(0.3)
-	tour.see("your card is gone")
+	tour.see("with it your card")
 	tour.click("Continue")
 	for _, screen in { "Campaign", "Skirmish", "Deck", "Collection", "Heroes", "Replays" } do
 		tour.at("home")

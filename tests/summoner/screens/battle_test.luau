@@ -69,7 +69,7 @@ end)
 
 test.case("the hand shows how large each squad would be, and the caption why", function()
 	visit.battle()
-	tour.see("×4", "Skirmish: squads", "Nobody is rallying")
+	tour.see("×4", "Skirmish: squads", "no larger squads to come")
 	arena.skip_to(content.tuning.swell[3].after_ticks - 1)
 	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
 	player.wait(0.3)
@@ -80,6 +80,44 @@ test.case("the hand shows how large each squad would be, and the caption why", f
 	player.frames(2)
 	tour.see("Common Fire spell")
 	tour.miss("A squad of")
+end)
+
+test.case("aiming warns of a squad that would be cut to fit", function()
+	visit.battle()
+	arena.skip_to(content.tuning.swell[3].after_ticks)
+	player.press("1")
+	visit.point_at(300, 270)
+	tour.miss("room for only")
+	for index = 0, content.tuning.unit_cap - 6 do
+		arena.place(LEFT, "archer.longbow", 400 + index // 9 * 50, 70 + index % 9 * 50)
+	end
+	player.frames(2)
+	tour.see("room for only 5 more")
+end)
+
+test.case("a rally promises no squads to a player who has no card", function()
+	visit.battle()
+	arena.place(LEFT, "archer.longbow", 300)
+	arena.empty_hand(LEFT)
+	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
+	player.wait(0.3)
+	tour.see("Rally! The enemy falls back.")
+	tour.miss("You gain")
+end)
+
+test.case("a spell on a crowd shows a few numbers, and not one for each unit", function()
+	visit.battle("lightning.clap", { hero = "fire" })
+	for index = 0, 15 do
+		arena.dummy(840 + index // 4 * 30, 225 + index % 4 * 30)
+	end
+	local hit = arena.army(RIGHT)[6]
+	visit.drag("slot 1", 885, 270)
+	player.frames(10)
+	local shown = 0
+	for _, found in player.texts() do
+		shown += if found.text == tostring(1000 - arena.hp(hit)) then 1 else 0
+	end
+	assert(shown >= 1 and shown <= 4, `{shown} numbers`)
 end)
 
 test.case("full mana nags only a player who has a card", function()

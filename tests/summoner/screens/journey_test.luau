@@ -113,7 +113,7 @@ test.case("a match that is cut off by a kill loses the wager, and says so", func
 	click("Begin")
 	local card = own().match.wager
 	tour.restart()
-	tour.see("Line Archer is gone")
+	tour.see("with it your Line Archer")
 	test.equal(career.card(card), nil)
 	click("Continue")
 	tour.at("home")
@@ -125,7 +125,7 @@ test.case("conceding warns of the wager, and then loses it", function()
 	click("Begin", "Pause", "Concede")
 	tour.see("you lose your Line Archer")
 	click("Give up")
-	tour.see("Line Archer is gone")
+	tour.see("with it your Line Archer")
 end)
 
 test.case("a stake is not carried into a later match", function()

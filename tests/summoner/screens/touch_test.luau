@@ -145,7 +145,7 @@ test.case("a long press reads a card, a unit or the clock, and plays nothing", f
 		["Taunts enemies"] = { tour.find("slot 1") },
 		["It is free"] = { tour.find("signature") },
 		["1000 / 1000"] = { camera.to_window(600, 296) },
-		["Nobody is rallying"] = { camera.stage().width / 2, 20 },
+		["no larger squads to come"] = { camera.stage().width / 2, 20 },
 	}
 	for words, place in places do
 		player.long_press(place[1], place[2])

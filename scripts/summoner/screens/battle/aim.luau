@@ -314,6 +314,15 @@ function aim.draw_refusal(x: number, y: number)
 	end
 end
 
+--- What a player should know before playing a card that would be accepted.
+local function remark(kit: cards.Kit): string?
+	local room = battle.room(seat.own())
+	if kit.form ~= "spell" and room < battle.squad_size(seat.own(), kit) then
+		return text("battle.cut", { count = room })
+	end
+	return if kit.form == "unit" and aim.holds() then text("battle.will_hold") else nil
+end
+
 --- Shows, in the window's coordinates, what the chosen card would do where it is aimed, or why it cannot go there.
 function aim.draw_preview()
 	local slot, x, y = aim.slot(), target()
@@ -331,7 +340,7 @@ function aim.draw_preview()
 			preview_summon(kit, x, y, tint, misplaced == nil)
 		end
 	end)
-	local words = refusal or (if kit.form == "unit" and aim.holds() then text("battle.will_hold") else nil)
+	local words = refusal or remark(kit)
 	if words then
 		local window_x, window_y = camera.to_window(x, y)
 		draw_verdict(words, window_x, window_y, if misplaced then theme.color("bad") else tint)

@@ -22,6 +22,8 @@ local tween = require("@lib/tween")
 local SPARK_SECONDS = 0.03
 -- Smaller blows, such as a zone's, would bury an army in numbers.
 local LEAST_NUMBER = 30
+-- A spell on a crowd would too, so a patch of the field shows one number at a time.
+local PATCH_WIDTH, PATCH_HEIGHT, NUMBER_SECONDS = 160, 110, 0.8
 local ALARM_SECONDS = 20
 local HEALING, WARDING = "#7dffb0", "#ffe9a8"
 
@@ -93,6 +95,19 @@ local function strike_base(event: battle.Damaged)
 	end
 end
 
+local function show_number(amount: number, x: number, y: number, color: string)
+	local patch = `number/{x // PATCH_WIDTH}/{y // PATCH_HEIGHT}`
+	if tween.since(patch) > NUMBER_SECONDS / 2 then
+		tween.start(patch)
+		fx.float(
+			tostring(amount),
+			seat.x(x),
+			y,
+			{ space = "field", color = color, seconds = NUMBER_SECONDS, size = camera.legible(20) }
+		)
+	end
+end
+
 hear_seen("damaged", function(event: battle.Damaged)
 	local victim, by_spell = battle.kit(event.kit), event.kind == "spell"
 	local element = looks.element(if event.by then battle.kit(event.by).element else "fire")
@@ -112,12 +127,7 @@ hear_seen("damaged", function(event: battle.Damaged)
 		sound(element.sound, event.x)
 	end
 	if by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers") then
-		fx.float(
-			tostring(event.amount),
-			seat.x(event.x),
-			y - 16,
-			{ space = "field", color = element.color, seconds = 0.8, size = camera.legible(20) }
-		)
+		show_number(event.amount, event.x, y - 16, element.color)
 	end
 	if victim.form == "base" then
 		strike_base(event)
@@ -207,8 +217,9 @@ end)
 
 hear("rallied", function(event: { side: number })
 	local ours, x, y = event.side == seat.own(), battle.base(event.side)
+	local own_words = if battle.cards_left(event.side) > 0 then "battle.rallied" else "battle.rallied.spent"
 	herald.announce(
-		text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally),
+		text(if ours then own_words else "battle.rallied.theirs", content.tuning.rally),
 		if ours then "good" else "warning"
 	)
 	flashes.wave(x, y, content.tuning.rally.rout_radius, looks.side(event.side), 1)
