@@ -22,8 +22,8 @@ local tween = require("@lib/tween")
 local SPARK_SECONDS = 0.03
 -- Smaller blows, such as a zone's, would bury an army in numbers.
 local LEAST_NUMBER = 30
--- A spell on a crowd would too, so a patch of the field shows one number at a time.
-local PATCH_WIDTH, PATCH_HEIGHT, NUMBER_SECONDS = 160, 110, 0.8
+-- A patch of the field shows one number, and one pulse of each colour, in this time. More would hide a crowd.
+local PATCH_WIDTH, PATCH_HEIGHT, PATCH_SECONDS = 160, 110, 0.4
 local ALARM_SECONDS = 20
 local HEALING, WARDING = "#7dffb0", "#ffe9a8"
 
@@ -95,17 +95,14 @@ local function strike_base(event: battle.Damaged)
 	end
 end
 
-local function show_number(amount: number, x: number, y: number, color: string)
-	local patch = `number/{x // PATCH_WIDTH}/{y // PATCH_HEIGHT}`
-	if tween.since(patch) > NUMBER_SECONDS / 2 then
+--- Takes the patch of the field at a point for one kind of flash. Returns false if another has just taken it.
+local function claim_patch(kind: string, x: number, y: number): boolean
+	local patch = `patch/{kind}/{x // PATCH_WIDTH}/{y // PATCH_HEIGHT}`
+	local is_free = tween.since(patch) > PATCH_SECONDS
+	if is_free then
 		tween.start(patch)
-		fx.float(
-			tostring(amount),
-			seat.x(x),
-			y,
-			{ space = "field", color = color, seconds = NUMBER_SECONDS, size = camera.legible(20) }
-		)
 	end
+	return is_free
 end
 
 hear_seen("damaged", function(event: battle.Damaged)
@@ -126,8 +123,14 @@ hear_seen("damaged", function(event: battle.Damaged)
 		)
 		sound(element.sound, event.x)
 	end
-	if by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers") then
-		show_number(event.amount, event.x, y - 16, element.color)
+	local has_number = by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers")
+	if has_number and claim_patch("number", event.x, y) then
+		fx.float(
+			tostring(event.amount),
+			seat.x(event.x),
+			y - 16,
+			{ space = "field", color = element.color, seconds = 0.8, size = camera.legible(20) }
+		)
 	end
 	if victim.form == "base" then
 		strike_base(event)
@@ -183,7 +186,9 @@ hear("burst", function(event: battle.Burst)
 	elseif
 		event.scope ~= "chain" and (event.when ~= "land" and event.when ~= "aftershock" and event.when ~= "death")
 	then
-		flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
+		if claim_patch(tint, event.x, event.y) then
+			flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
+		end
 	elseif event.scope == "chain" then
 		flashes.fork(if #event.points > 0 then event.points else { { x = event.x, y = event.y } }, tint)
 		sound(if kit.form == "spell" then "blast" else looks.element(kit.element).sound, event.x)
