@@ -69,7 +69,7 @@ end)
 
 test.case("the hand shows how large each squad would be, and the caption why", function()
 	visit.battle()
-	tour.see("×4", "Skirmish: squads", "Nobody is rallying")
+	tour.see("×4", "Skirmish: squads", "no larger squads to come")
 	arena.skip_to(content.tuning.swell[3].after_ticks - 1)
 	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
 	player.wait(0.3)
@@ -80,6 +80,44 @@ test.case("the hand shows how large each squad would be, and the caption why", f
 	player.frames(2)
 	tour.see("Common Fire spell")
 	tour.miss("A squad of")
+end)
+
+test.case("aiming warns of a squad that would be cut to fit", function()
+	visit.battle()
+	arena.skip_to(content.tuning.swell[3].after_ticks)
+	player.press("1")
+	visit.point_at(300, 270)
+	tour.miss("room for only")
+	for index = 0, content.tuning.unit_cap - 6 do
+		arena.place(LEFT, "archer.longbow", 400 + index // 9 * 50, 70 + index % 9 * 50)
+	end
+	player.frames(2)
+	tour.see("room for only 5 more")
+end)
+
+test.case("a rally promises no squads to a player who has no card", function()
+	visit.battle()
+	arena.place(LEFT, "archer.longbow", 300)
+	arena.empty_hand(LEFT)
+	arena.hit(arena.base(LEFT), state.hero_stats(LEFT).base_hp // 4)
+	player.wait(0.3)
+	tour.see("Rally! The enemy falls back.")
+	tour.miss("You gain")
+end)
+
+test.case("a spell on a crowd shows a few numbers, and not one for each unit", function()
+	visit.battle("lightning.clap", { hero = "fire" })
+	for index = 0, 15 do
+		arena.dummy(840 + index // 4 * 30, 225 + index % 4 * 30)
+	end
+	local hit = arena.army(RIGHT)[6]
+	visit.drag("slot 1", 885, 270)
+	player.frames(10)
+	local shown = 0
+	for _, found in player.texts() do
+		shown += if found.text == tostring(1000 - arena.hp(hit)) then 1 else 0
+	end
+	assert(shown >= 1 and shown <= 4, `{shown} numbers`)
 end)
 
 test.case("full mana nags only a player who has a card", function()
@@ -96,7 +134,7 @@ test.case("the battle says what the next level gives, and what the levels so far
 	tour.see("Level 5 gives a 25% stronger Sunfall")
 	player.point(32, 28)
 	player.frames(2)
-	tour.see("+3% mana, Sunfall 9 s sooner")
+	tour.see("3% faster mana, Sunfall 9 s sooner")
 end)
 
 test.case("every signature has its banner, its sound and a show of its own", function()
@@ -194,6 +232,43 @@ test.case("an aimed signature waits for its charge, and then for a place", funct
 	player.wait(1.2)
 	assert(arena.hp(victim) < 1000, "the signature missed")
 	tour.see("Spent")
+end)
+
+test.case("no notice about the signature outlasts its truth", function()
+	visit.battle(nil, { hero = "earth" })
+	arena.skip_to(state.hero_stats(LEFT).charge_ticks - 30)
+	player.press("5")
+	tour.see("still charging")
+	player.wait(0.9)
+	tour.miss("still charging")
+	tour.see("Stoneskin is ready")
+	player.press("5")
+	player.frames(3)
+	tour.miss("Stoneskin is ready")
+	tour.miss("signature is spent")
+	player.press("5")
+	tour.see("signature is spent")
+	player.wait(3)
+	tour.miss("signature is spent")
+end)
+
+test.case("a hero's bonus is promised only to a card that deals damage", function()
+	for _, case in { { "earth", "wall.rampart", "tower.arrow" }, { "water", "tide.rain", "mage.chill" } } do
+		visit.battle(case[2], { hero = case[1] })
+		tour.hover("slot 1")
+		tour.miss("Your hero adds")
+		arena.deal(LEFT, case[3])
+		player.frames(2)
+		tour.see("Your hero adds")
+	end
+end)
+
+test.case("each archetype with a cry of its own is heard as it is summoned", function()
+	for _, variant in { "pikemen.phalanx", "wolves.timber", "crabs.pincer", "phoenix.ashen", "catapult.boulder" } do
+		visit.battle(variant)
+		visit.drag("slot 1", 500, 300)
+		assert(tour.heard(`cry_{content.variants[variant].archetype}`), `{variant} is silent`)
+	end
 end)
 
 test.case("a signature with no aim is used at once", function()
@@ -377,7 +452,7 @@ test.case("the first match waits for a card, then teaches each control once", fu
 	tour.see("From skirmish to war")
 	tour.click("Next")
 	tour.see("One decisive blow")
-	tour.click("Next")
+	tour.click("Done")
 	test.equal({ career.own().flags.taught, player.sees("Skip lessons") }, { true, false })
 end)
 

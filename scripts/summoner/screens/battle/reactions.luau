@@ -22,6 +22,8 @@ local tween = require("@lib/tween")
 local SPARK_SECONDS = 0.03
 -- Smaller blows, such as a zone's, would bury an army in numbers.
 local LEAST_NUMBER = 30
+-- A patch of the field shows one number, and one pulse of each colour, in this time. More would hide a crowd.
+local PATCH_WIDTH, PATCH_HEIGHT, PATCH_SECONDS = 160, 110, 0.4
 local ALARM_SECONDS = 20
 local HEALING, WARDING = "#7dffb0", "#ffe9a8"
 
@@ -55,6 +57,10 @@ end
 hear("played", function(event: battle.Played)
 	local kit = battle.kit(event.kit)
 	if not event.slot then
+		if event.side == seat.own() then
+			-- It may only just have been announced as ready.
+			herald.withdraw("good")
+		end
 		spectacle.begin(event)
 		audio.play("signature")
 		audio.play(looks.element(kit.element).spectacle_sound or "blast")
@@ -89,6 +95,16 @@ local function strike_base(event: battle.Damaged)
 	end
 end
 
+--- Takes the patch of the field at a point for one kind of flash. Returns false if another has just taken it.
+local function claim_patch(kind: string, x: number, y: number): boolean
+	local patch = `patch/{kind}/{x // PATCH_WIDTH}/{y // PATCH_HEIGHT}`
+	local is_free = tween.since(patch) > PATCH_SECONDS
+	if is_free then
+		tween.start(patch)
+	end
+	return is_free
+end
+
 hear_seen("damaged", function(event: battle.Damaged)
 	local victim, by_spell = battle.kit(event.kit), event.kind == "spell"
 	local element = looks.element(if event.by then battle.kit(event.by).element else "fire")
@@ -107,7 +123,8 @@ hear_seen("damaged", function(event: battle.Damaged)
 		)
 		sound(element.sound, event.x)
 	end
-	if by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers") then
+	local has_number = by_spell and event.amount >= LEAST_NUMBER and settings.get("damage_numbers")
+	if has_number and claim_patch("number", event.x, y) then
 		fx.float(
 			tostring(event.amount),
 			seat.x(event.x),
@@ -169,7 +186,9 @@ hear("burst", function(event: battle.Burst)
 	elseif
 		event.scope ~= "chain" and (event.when ~= "land" and event.when ~= "aftershock" and event.when ~= "death")
 	then
-		flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
+		if claim_patch(tint, event.x, event.y) then
+			flashes.wave(event.x, event.y, event.radius, tint, if #event.points > 0 then 0.3 else 0.12)
+		end
 	elseif event.scope == "chain" then
 		flashes.fork(if #event.points > 0 then event.points else { { x = event.x, y = event.y } }, tint)
 		sound(if kit.form == "spell" then "blast" else looks.element(kit.element).sound, event.x)
@@ -203,8 +222,9 @@ end)
 
 hear("rallied", function(event: { side: number })
 	local ours, x, y = event.side == seat.own(), battle.base(event.side)
+	local own_words = if battle.cards_left(event.side) > 0 then "battle.rallied" else "battle.rallied.spent"
 	herald.announce(
-		text(if ours then "battle.rallied" else "battle.rallied.theirs", content.tuning.rally),
+		text(if ours then own_words else "battle.rallied.theirs", content.tuning.rally),
 		if ours then "good" else "warning"
 	)
 	flashes.wave(x, y, content.tuning.rally.rout_radius, looks.side(event.side), 1)
