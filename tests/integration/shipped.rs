@@ -2,6 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::rc::Rc;
+
+use trellis_content::Root;
+use trellis_core::{Project, Session};
+use trellis_stage::Stage;
 
 use crate::support::{GAMES, Scratch, repository};
 
@@ -42,6 +47,16 @@ fn luau_tests_of_summoner() {
 fn every_game_loads_with_no_warning() {
     let report = Scratch::new().run(&["check", "--json"]).exits(0).json();
     assert_eq!(report["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn the_launcher_has_each_games_cover() {
+    let files = Scratch::new();
+    let project = Project { root: Root::Disk(repository().to_owned()), ..files.project() };
+    let session = Session::play(project, Rc::new(Stage::headless((1280, 720), None)), None, None).unwrap();
+    for game in GAMES {
+        assert!(session.loaded().sources.art(&format!("covers/{game}")).is_some(), "{game}");
+    }
 }
 
 #[test]

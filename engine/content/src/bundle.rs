@@ -115,9 +115,10 @@ impl Sources {
         sources.bundled = true;
         for package in &mut sources.packages {
             let files =
-                assets.and_then(|assets| assets.package(&package.manifest.id)).into_iter().flat_map(|p| &p.files);
-            let wanted = files.filter(|(key, _)| key.starts_with("content/") && !is_rule_file(key));
-            package.files.extend(wanted.map(|(key, file)| (key.clone(), file.clone())));
+                assets.and_then(|assets| assets.package(&package.manifest.id)).into_iter().flat_map(|p| p.files.iter());
+            for (key, file) in files.filter(|(key, _)| key.starts_with("content/") && !is_rule_file(key)) {
+                package.files.insert(key.clone(), file.clone());
+            }
         }
         Ok(sources)
     }

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::diagnostic::nearest;
 use crate::files::Reader;
 use crate::names::{Asset, FOLDERS, folded, is_key};
-use crate::{Diagnostic, Manifest, Place, Root, SourceFile, order};
+use crate::{Diagnostic, Manifest, PackageFiles, Place, Root, SourceFile, order};
 
 pub(crate) const LIB: &str = "lib";
 /// The package of values that come from an [`Override`](crate::Override).
@@ -43,10 +42,8 @@ impl ModSource {
 pub struct Package {
     /// What it says of itself.
     pub manifest: Manifest,
-    /// By paths such as `scripts/main.luau`, `content/art/x.svg` and `tests/a_test.luau`.
-    pub files: BTreeMap<String, SourceFile>,
-    /// Each key, by its folded form.
-    keys: FxHashMap<String, String>,
+    /// Its scripts, content, art and tests.
+    pub files: PackageFiles,
     /// About files that lie where nothing reads them.
     pub(crate) warnings: Vec<Diagnostic>,
 }
@@ -87,8 +84,7 @@ impl Package {
                 return Err(vec![Diagnostic::error(format!("{name} has no {key}")).help(help).shown_bare()]);
             }
         };
-        let keys = reader.files.keys().map(|key| (folded(key), key.clone())).collect();
-        let mut package = Self { manifest, files: reader.files, keys, warnings: reader.warnings };
+        let mut package = Self { manifest, files: reader.files.into(), warnings: reader.warnings };
         package.warnings.extend(package.idle_entry_script().filter(|_| is_mod));
         package.warnings.extend(package.twin_assets());
         Ok(package)
@@ -122,7 +118,7 @@ impl Package {
 
     /// The file with this key, whatever its letter case and Unicode form, and the key as the package spells it.
     pub fn find(&self, key: &str) -> Option<(&String, &SourceFile)> {
-        self.files.get_key_value(key).or_else(|| self.files.get_key_value(self.keys.get(&folded(key))?))
+        self.files.get_key_value(key).or_else(|| self.files.get_key_value(self.files.spelling(&folded(key))?))
     }
 
     /// The files whose keys start with `prefix`, each with the rest of its key.
@@ -256,7 +252,6 @@ impl Sources {
             if !is_key(&key) {
                 return false;
             }
-            package.keys.insert(folded(&key), key.clone());
             package.files.insert(key, SourceFile::new(path, disk.map(|disk| disk.join(rest)), bytes)).is_none()
         })
     }
@@ -325,7 +320,7 @@ impl Sources {
         let keys = kind.endings().iter().map(|ending| [kind.folder(), name, ".", ending].concat());
         let keys: Vec<_> = keys.map(|key| (folded(&key), key)).collect();
         self.packages.iter().rev().find_map(|package| {
-            let (_, key) = keys.iter().find(|(plain, _)| package.keys.contains_key(plain))?;
+            let (_, key) = keys.iter().find(|(plain, _)| package.files.spelling(plain).is_some())?;
             package.find(key).map(|(_, file)| file)
         })
     }

@@ -195,7 +195,9 @@ fn a_bundle_carries_the_rules_and_no_machine_path() {
         unpack(&json.replace("x = 1", "x = 2"), None).unwrap().rules_digest(&Default::default()),
         sources.rules_digest(&Default::default())
     );
-    assert_eq!(unpack(&json, Some(&sources)).unwrap().asset_names(Asset::Art), ["a"]);
+    let with_art = unpack(&json, Some(&sources)).unwrap();
+    assert_eq!(with_art.asset_names(Asset::Art), ["a"]);
+    assert_eq!(with_art.art("a").unwrap().hash, sources.art("a").unwrap().hash);
     assert!(unpack(r#"{ "packages": [] }"#, None).is_none());
 }
 

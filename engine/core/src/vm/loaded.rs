@@ -82,7 +82,7 @@ impl Loaded {
     /// gone that content could name, or that decides whether a mod has rules.
     pub(crate) fn updated(&self, sources: Sources) -> Result<Self, Vec<Diagnostic>> {
         fn names(sources: &Sources) -> impl Iterator<Item = &str> {
-            let files = sources.packages.iter().flat_map(|package| &package.files);
+            let files = sources.packages.iter().flat_map(|package| package.files.iter());
             let counts = |key: &str| key.starts_with("content/") || key.starts_with("scripts/main.");
             files.filter(move |(key, _)| counts(key)).map(|(_, file)| &*file.path)
         }
@@ -144,7 +144,7 @@ impl Rules {
 /// Whether the files that `counts` picks by key are the same in both. Tests are no part of what is played.
 pub(crate) fn same_files(first: &Sources, second: &Sources, counts: fn(&str) -> bool) -> bool {
     fn played(sources: &Sources, counts: fn(&str) -> bool) -> impl Iterator<Item = (&str, u64)> {
-        let files = sources.packages.iter().flat_map(|package| &package.files);
+        let files = sources.packages.iter().flat_map(|package| package.files.iter());
         files
             .filter(move |(key, _)| !key.starts_with("tests/") && counts(key))
             .map(|(_, file)| (&*file.path, file.hash))

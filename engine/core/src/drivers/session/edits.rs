@@ -17,7 +17,7 @@ fn share_unchanged(new: &mut Sources, old: &Sources) -> bool {
     let mut any_gone = false;
     for before in &old.packages {
         let mut after = new.packages.iter_mut().find(|package| package.manifest.id == before.manifest.id);
-        for (key, file) in &before.files {
+        for (key, file) in before.files.iter() {
             match after.as_mut().and_then(|package| package.files.get_mut(key)) {
                 Some(same) if same.hash == file.hash && same.path == file.path => *same = file.clone(),
                 Some(_) => {}
