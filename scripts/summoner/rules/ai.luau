@@ -208,6 +208,11 @@ ai.plan = rules.define(
 	end
 )
 
+--- The sandbox AI keeps its signature until it sees a crowd, or until overtime.
+local function has_use_for_signature(side: number, level: content.AiLevel): boolean
+	return field.is_overtime() or #in_view(side, state.enemy_of(side), is_summon) >= level.signature_crowd
+end
+
 --- One thought: at most a card and the signature.
 function ai.think(side: number, level: content.AiLevel)
 	local owner, now = state.side(side), state.match().now
@@ -218,7 +223,7 @@ function ai.think(side: number, level: content.AiLevel)
 		return
 	end
 	attempt(side, ai.choose(side, level))
-	if not orders.slot_refusal(side, nil) then
+	if not orders.slot_refusal(side, nil) and has_use_for_signature(side, level) then
 		attempt(side, aimed_order(side, nil))
 	end
 end

@@ -27,7 +27,7 @@ test.case("it waits for its threshold, then summons in the front third of its ha
 	for seed = 1, 12 do
 		face("warrior.line", 7, { seed = seed })
 		local spot = first_play(1)
-		assert(spot[1] > 960 and spot[1] <= 1280 and spot[2] >= 60 and spot[2] <= 480, `({spot[1]}, {spot[2]})`)
+		assert(spot[1] > 960 and spot[1] <= 1280 and spot[2] >= 120 and spot[2] <= 420, `({spot[1]}, {spot[2]})`)
 		local wait = state.side(RIGHT).next_think - 1
 		assert(wait >= 60 and wait <= 180, `it thinks again after {wait} ticks`)
 	end
@@ -38,7 +38,7 @@ test.case("it defends behind the intruder that is nearest its base", function()
 	state.side(RIGHT).next_think = 2
 	arena.dummy(1400, 100, { side = LEFT })
 	arena.dummy(1500, 300, { side = LEFT })
-	test.equal(first_play(2), { 1600, 300 })
+	test.equal(first_play(2), { 1740, 300 })
 end)
 
 test.case("it aims where it covers most, and cannot see through fog or stealth", function()
@@ -67,9 +67,22 @@ test.case("with no target it waits, until full mana makes it throw a spell away"
 	test.equal(arena.losses({ arena.base(RIGHT) }), { 0 })
 end)
 
-test.case("it keeps a charged signature until there is a target", function()
+test.case("it keeps a charged signature until it sees a crowd", function()
 	face("warrior.line", 0, { enemy = "fire" })
 	arena.skip_to(7200)
+	for index = 1, 17 do
+		arena.dummy(1000 + index * 20, nil, { side = LEFT })
+	end
+	arena.to(200)
+	test.equal(state.side(RIGHT).signature_used, false)
+	arena.dummy(1400, nil, { side = LEFT })
+	arena.to(400)
+	test.equal(state.side(RIGHT).signature_used, true)
+end)
+
+test.case("in overtime it keeps a charged signature only until there is a target", function()
+	face("warrior.line", 0, { enemy = "fire" })
+	arena.skip_to(14400)
 	test.equal(first_play(200), nil)
 	local dummy = arena.dummy(1300, nil, { side = LEFT })
 	arena.to(400)

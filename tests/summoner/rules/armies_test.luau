@@ -106,12 +106,12 @@ end)
 
 case("a held squad digs in up to a limit, and keeps its cover as it marches", function()
 	local warrior = arena.play("warrior.line", 500, nil, true)
-	local step = math.round(148 * tuning.hold.shield_percent / 100)
+	local step = math.round(168 * tuning.hold.shield_percent / 100)
 	arena.to(181)
 	test.equal(afflictions.shield(warrior), 2 * step)
 	arena.to(tuning.hold.ticks + 120)
 	assert(arena.x(warrior) > 500, "it never marched")
-	test.equal(afflictions.shield(warrior), math.round(148 * tuning.hold.most_shield_percent / 100))
+	test.equal(afflictions.shield(warrior), math.round(168 * tuning.hold.most_shield_percent / 100))
 end)
 
 case("a squad under fire does not dig in", function()
@@ -172,7 +172,7 @@ case("a unit behind its own base walks around it", function()
 end)
 
 test.case("fury and weakness change what a unit deals, and a mark what it takes", function()
-	for status, dealt in { fury = 23, weak = 13, mark = 23 } do
+	for status, dealt in { fury = 22, weak = 14, mark = 22 } do
 		arena.start()
 		local warrior, dummy = arena.place(LEFT, "warrior.line", 700), arena.dummy(740)
 		arena.afflict(if status == "mark" then dummy else warrior, status, 200)
@@ -224,7 +224,7 @@ test.case("a garrison stands from the start, an omen comes on time, and the war 
 	test.equal({ #arena.army(RIGHT), places(RIGHT)[1][1] }, { 4, 1400 })
 	face("moor")
 	arena.skip_to(content.duels.moor.twist.omen.every_ticks - 2)
-	test.equal({ arena.watch(3)("omen"), #arena.army(RIGHT), state.side(RIGHT).played }, { { 2 }, 4, {} })
+	test.equal({ arena.watch(3)("omen"), #arena.army(RIGHT), state.side(RIGHT).played }, { { 2 }, 6, {} })
 	face("eyrie")
 	local dummy = arena.dummy(1000, nil, { side = LEFT })
 	arena.skip_to(content.duels.eyrie.twist.omen.every_ticks - 2)

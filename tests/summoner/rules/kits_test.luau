@@ -21,7 +21,7 @@ test.case("a unit that is already fighting follows a change to its card", functi
 	test.equal({ saves.write("edited") }, { true })
 	test.equal({ saves.load("edited") }, { true })
 	arena.to(145)
-	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 155, 433, 585 })
+	test.equal({ arena.hp(tower), arena.unit(tower).max_hp, space.get(tower, "sight") }, { 155, 433, 558 })
 	test.equal(arena.losses({ dummy }), { 33 + 25 })
 end)
 

@@ -50,7 +50,7 @@ case("a heal skips structures, bases and the dead, and stops at full HP", functi
 	arena.to(1)
 	test.equal(
 		{ arena.hp(wall), arena.hp(warrior), arena.hp(arena.base(LEFT)), world.alive(doomed) },
-		{ 100, 148, 100, false }
+		{ 100, 168, 100, false }
 	)
 end)
 
@@ -130,7 +130,7 @@ case("an area hits a hidden unit and exposes it for 180 ticks, and a chain passe
 	test.equal(arena.losses({ lurker }), { 0 })
 	arena.play("lightning.clap", 900)
 	arena.to(182)
-	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 80, true })
+	test.equal({ arena.losses({ lurker })[1], vision.sees(LEFT, lurker) }, { 105, true })
 	arena.to(183)
 	test.equal(vision.sees(LEFT, lurker), false)
 end)

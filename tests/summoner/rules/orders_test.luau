@@ -107,7 +107,7 @@ test.case("a summon sees and can be hit while it deploys", function()
 	arena.place(RIGHT, "warrior.line", 940)
 	local archer = arena.play("archer.line", 900, 198)
 	local heard = arena.watch(76)
-	test.equal({ heard("damaged", archer), heard("swung", archer) }, { { 19 }, { 68 } })
+	test.equal({ heard("damaged", archer), heard("swung", archer) }, { { 19 }, { 64 } })
 end)
 
 local function signature(hero, ticks, arrange)
@@ -205,7 +205,7 @@ end)
 
 test.case("Void strengthens every card a little, and mastery comes at level 8", function()
 	for _, case in
-		{ { "void", 1, 509 }, { "void", 8, 518 }, { "fire", 7, 528 }, { "fire", 8, 552 }, { "earth", 8, 480 } }
+		{ { "void", 1, 518 }, { "void", 8, 528 }, { "fire", 7, 528 }, { "fire", 8, 552 }, { "earth", 8, 480 } }
 	do
 		arena.start({ hero = case[1], level = case[2] })
 		local dummy = arena.dummy(200)

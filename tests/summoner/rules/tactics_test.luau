@@ -110,7 +110,7 @@ test.case("a careful mind lets an enemy cross the midline before it answers", fu
 	face({ "warrior.line" }, 8)
 	crowd("warrior.line", 2, 940)
 	state.Unit.rows[arena.base(RIGHT)].hp //= 2
-	test.equal({ plan() ~= nil, plan("careful") == nil }, { true, true })
+	test.equal({ plan("patient") ~= nil, plan("careful") == nil }, { true, true })
 	crowd("warrior.line", 1, 1100)
 	assert(plan("careful"), "it never answered")
 end)
@@ -120,7 +120,7 @@ test.case("a frugal mind opens with its cheap cards, and spends a rally on its d
 	crowd("warrior.line", 2, 1200)
 	test.equal(plan("careful").slot, 1)
 	state.side(RIGHT).rallied = 2
-	test.equal({ plan("careful").slot, plan().slot }, { 2, 1 })
+	test.equal({ plan("careful").slot, plan("patient").slot }, { 2, 1 })
 end)
 
 test.case("a careful mind keeps its cards for the War, unless it could not pay for them all in time", function()

@@ -100,7 +100,7 @@ test.case("a perk comes with its rarity, stays at the next, and says what it giv
 		describe.perk("archer.skirmisher", "epic"),
 		"Attacks/s +8%. When hit, hastens itself for 2.5 s (+40% speed)."
 	)
-	test.equal(describe.perk("imps.pack", "legendary"), "1 more member. Each kill summons one Emberling with 30 HP.")
+	test.equal(describe.perk("imps.pack", "legendary"), "1 more member. Each kill summons one Emberling with 20 HP.")
 	test.equal(describe.perk("imps.pack", "rare"), nil)
 end)
 

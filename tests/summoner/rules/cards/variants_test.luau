@@ -230,7 +230,7 @@ variant(
 )
 variant(
 	"pikemen.banner",
-	"A squad of 6. Strikes from the second rank. On arrival, enrages allies within 170 for 8 s (+30% damage).",
+	"A squad of 6. Strikes from the second rank. On arrival, enrages allies within 170 for 8 s (+20% damage).",
 	function(id)
 		local near, far = arena.patient(686), arena.patient(313)
 		arena.place(LEFT, id, 500)
@@ -265,38 +265,38 @@ variant(
 
 variant(
 	"phoenix.undying",
-	"A squad of 2. Flies. On death, summons one Fledgling with 70 HP.",
+	"A squad of 2. Flies. On death, summons one Fledgling with 60 HP.",
 	flies,
-	leaves("fledgling", 1, 70)
+	leaves("fledgling", 1, 60)
 )
 variant(
 	"phoenix.ashen",
-	"A squad of 2. Flies. Each hit burns other enemies within 55 for 4, 3 times.",
+	"A squad of 2. Flies. Each hit burns other enemies within 55 for 3, 3 times.",
 	spreads("burn", 55)
 )
 variant(
 	"phoenix.dawn",
-	"A squad of 2. Flies. Every 1 s, heals allies within 110 by 4.",
-	aura(110, arena.patient, arena.hp, { 504, 500 })
+	"A squad of 2. Flies. Every 1 s, restores 3 HP to allies within 110.",
+	aura(110, arena.patient, arena.hp, { 503, 500 })
 )
 
 variant(
 	"mage.chill",
 	"A squad of 4. Each hit slows the target for 1.5 s and splashes 25% onto enemies within 40.",
 	inflicts("slow", 90),
-	splashes(5, 40, 5)
+	splashes(4, 40, 4)
 )
 variant("mage.glacial", "A squad of 4. Each hit freezes the target for 0.53 s.", inflicts("freeze", 32))
 variant(
 	"mage.hush",
-	"A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s (-30% damage).",
+	"A squad of 4. Each hit silences the target for 2 s and weakens the target for 2 s (-20% damage).",
 	inflicts("silence", 120),
 	inflicts("weak", 120)
 )
 
 variant(
 	"priest.mender",
-	"A squad of 2. Every 1 s, heals allies within 120 by 4.",
+	"A squad of 2. Every 1 s, restores 4 HP to allies within 120.",
 	aura(120, arena.patient, arena.hp, { 504, 500 })
 )
 variant(
@@ -306,7 +306,7 @@ variant(
 )
 variant(
 	"priest.pilgrim",
-	"A squad of 2. Falls back when hurt and alone. Every 1 s, heals allies within 80 by 6.",
+	"A squad of 2. Falls back when hurt and alone. Every 1 s, restores 6 HP to allies within 80.",
 	retreats,
 	aura(80, arena.patient, arena.hp, { 506, 500 })
 )
@@ -314,13 +314,13 @@ variant(
 variant("crabs.ironshell", "A squad of 4. Fights up close.", armoured(5))
 variant(
 	"crabs.pincer",
-	"A squad of 4. Each hit marks the target for 1.5 s (+30% damage taken).",
+	"A squad of 4. Each hit marks the target for 1.5 s (+20% damage taken).",
 	armoured(3),
 	inflicts("mark", 90)
 )
 variant("crabs.brood", "A squad of 4. On death, summons 2 Hatchlings with 30 HP.", leaves("hatchling", 2, 30))
 
-variant("treant.elder", "A squad of 2. Every 1 s, heals itself by 7.", function(id)
+variant("treant.elder", "A squad of 2. Every 1 s, restores 7 HP to itself.", function(id)
 	local treant = arena.place(LEFT, id, 500)
 	arena.unit(treant).hp = 100
 	test.equal(arena.watch(121)("healed", treant, "amount"), { { 61, 7 }, { 121, 7 } })
@@ -347,15 +347,15 @@ variant(
 )
 variant("stalker.leech", "A squad of 4. Moves in stealth. Each hit heals it by 30% of the HP taken.", hides, drains(7))
 
-variant("wolves.timber", "A squad of 4. Each kill enrages allies within 110 for 5 s (+30% damage).", function(id)
+variant("wolves.timber", "A squad of 6. Each kill enrages allies within 110 for 5 s (+20% damage).", function(id)
 	local near, far = arena.patient(600), arena.patient(560)
 	arena.place(LEFT, id, 700)
 	arena.dummy(740, nil, { hp = 1 })
 	arena.to(11)
 	test.equal({ ticks_left(near, "fury"), ticks_left(far, "fury") }, { 300 })
 end)
-variant("wolves.winter", "A squad of 4. Each hit slows the target for 1.5 s.", inflicts("slow", 90))
-variant("wolves.rabid", "A squad of 4. Each hit poisons the target for 4, 4 times.", inflicts("poison", 240, 4))
+variant("wolves.winter", "A squad of 6. Each hit slows the target for 1.5 s.", inflicts("slow", 90))
+variant("wolves.rabid", "A squad of 6. Each hit poisons the target for 4, 4 times.", inflicts("poison", 240, 4))
 
 variant("wisps.spark", "A squad of 4. Flies.", squad(4), flies, hits(8, 8))
 variant("wisps.veiled", "A squad of 4. Flies. Moves in stealth.", hides, hits(7, 7))
@@ -363,16 +363,16 @@ variant("wisps.static", "A squad of 4. Flies. Each hit silences the target for 0
 
 variant(
 	"drake.gale",
-	"A squad of 2. Flies. Each hit splashes 30% onto enemies within 45.",
+	"A squad of 2. Flies. Each hit splashes 25% onto enemies within 45.",
 	flies,
-	hits(22, 22),
-	splashes(7, 45, 7)
+	hits(18, 18),
+	splashes(5, 45, 5)
 )
 variant(
 	"drake.thunder",
 	"A squad of 2. Flies. Cannot hit flyers. Each hit splashes 55% onto enemies within 60.",
-	hits(22, 0),
-	splashes(12, 60, 0)
+	hits(18, 0),
+	splashes(10, 60, 0)
 )
 variant("drake.brood", "A squad of 2. Flies. On death, summons 2 Spark Wisps with 35 HP.", leaves("wisp", 2, 35))
 
@@ -384,11 +384,11 @@ variant(
 	"catapult.boulder",
 	"A squad of 2. Cannot hit flyers. Deals +100% to structures and bases. Each hit splashes 50% onto enemies within 50.",
 	reaches(260),
-	hits(46, 0),
-	splashes(23, 50, 0),
+	hits(38, 0),
+	splashes(19, 50, 0),
 	function(id)
 		arena.place(LEFT, id, 1600)
-		test.equal(arena.watch(120)("damaged", arena.base(RIGHT), "amount")[1][2], 92)
+		test.equal(arena.watch(120)("damaged", arena.base(RIGHT), "amount")[1][2], 76)
 	end
 )
 variant(
@@ -399,12 +399,12 @@ variant(
 variant(
 	"catapult.scatter",
 	"A squad of 2. Each hit splashes 55% onto enemies within 75.",
-	hits(27, 27),
-	splashes(15, 75, 15)
+	hits(20, 20),
+	splashes(11, 75, 11)
 )
 
 variant("wall.rampart", "A row of 2. Stands for 40 s. Taunts enemies within 150.", squad(2), lasts(2400), taunts)
-variant("wall.bastion", "A row of 2. Stands for 40 s.", lasts(2400), armoured(5))
+variant("wall.bastion", "A row of 2. Stands for 40 s.", lasts(2400), armoured(6))
 variant("wall.cairn", "A row of 2. Stands for 40 s. On death, summons 2 Sprouts with 40 HP.", leaves("sprout", 2, 40))
 
 variant("tower.arrow", "A row of 2. Stands for 40 s.", lasts(2400), hits(33, 33))
@@ -416,7 +416,7 @@ variant(
 )
 variant(
 	"tower.beacon",
-	"A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s (+30% damage taken).",
+	"A row of 2. Sees 450 far. Reveals stealth within 200. Stands for 40 s. Each hit marks the target for 2 s (+20% damage taken).",
 	hits(24, 24),
 	inflicts("mark", 120),
 	function(id)
@@ -428,53 +428,53 @@ variant(
 	end
 )
 
-variant("nest.seedbed", "A row of 2. Stands for 40 s. Every 5 s, summons one Sprout with 55 HP.", function(id)
+variant("nest.seedbed", "A row of 2. Stands for 40 s. Every 5 s, summons one Sprout with 65 HP.", function(id)
 	arena.place(LEFT, id, 500)
 	test.equal(arena.watch(301)("summoned"), { 301 })
-	test.equal(arena.hp(arena.army(LEFT)[2]), 55)
+	test.equal(arena.hp(arena.army(LEFT)[2]), 65)
 end)
 variant(
 	"nest.bloom",
-	"A row of 2. Stands for 40 s. Every 1 s, heals allies within 160 by 8.",
-	aura(160, arena.patient, arena.hp, { 508, 500 })
+	"A row of 2. Stands for 40 s. Every 1 s, restores 13 HP to allies within 160.",
+	aura(160, arena.patient, arena.hp, { 513, 500 })
 )
 variant(
 	"nest.bramble",
-	"A row of 2. Stands for 40 s. Every 1 s, deals 7 to enemies within 100.",
-	aura(100, arena.dummy, arena.hp, { 993, 1000 })
+	"A row of 2. Stands for 40 s. Every 1 s, deals 11 to enemies within 100.",
+	aura(100, arena.dummy, arena.hp, { 989, 1000 })
 )
 
-variant("tide.rain", "Heals allies within 130 by 130.", area(130, arena.patient, arena.hp, { 630, 500 }))
+variant("tide.rain", "Restores 150 HP to allies within 160.", area(160, arena.patient, arena.hp, { 650, 500 }))
 variant(
 	"tide.ice",
-	"Freezes enemies within 130 for 4 s.",
-	area(130, arena.dummy, hp_and("freeze"), { { 1000, 240 }, { 1000 } })
+	"Freezes enemies within 130 for 5 s.",
+	area(130, arena.dummy, hp_and("freeze"), { { 1000, 300 }, { 1000 } })
 )
 variant(
 	"tide.bubble",
-	"Gives allies within 120 a shield of 90 for 6 s.",
-	area(120, arena.patient, afflictions.shield, { 90, 0 }),
-	area(120, arena.patient, hp_and("shield"), { { 500, 360 }, { 500 } })
+	"Gives allies within 150 a shield of 125 for 8 s.",
+	area(150, arena.patient, afflictions.shield, { 125, 0 }),
+	area(150, arena.patient, hp_and("shield"), { { 500, 480 }, { 500 } })
 )
 
-variant("lightning.chain", "Deals 115 to a chain of up to 6 enemies.", function(id)
+variant("lightning.chain", "Deals 140 to a chain of up to 6 enemies.", function(id)
 	local dummies = {}
 	for index, x in { 570, 706, 750, 800, 850, 900, 950, 400 } do
 		dummies[index] = arena.dummy(x)
 	end
 	arena.play(id, 500)
 	arena.to(1)
-	test.equal(arena.losses(dummies), { 115, 115, 115, 115, 115, 115, 0, 0 })
+	test.equal(arena.losses(dummies), { 140, 140, 140, 140, 140, 140, 0, 0 })
 end)
 variant(
 	"lightning.hush",
-	"Deals 58 to enemies within 120 and silences those hit for 4 s.",
-	area(120, arena.dummy, hp_and("silence"), { { 942, 240 }, { 1000 } })
+	"Deals 72 to enemies within 120 and silences those hit for 4 s.",
+	area(120, arena.dummy, hp_and("silence"), { { 928, 240 }, { 1000 } })
 )
 variant(
 	"lightning.clap",
-	"Deals 80 to enemies within 85 and stuns those hit for 0.75 s.",
-	area(85, arena.dummy, hp_and("stun"), { { 920, 45 }, { 1000 } })
+	"Deals 105 to enemies within 85 and stuns those hit for 0.75 s.",
+	area(85, arena.dummy, hp_and("stun"), { { 895, 45 }, { 1000 } })
 )
 
 test.case("no variant is left out", function()
