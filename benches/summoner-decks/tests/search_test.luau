@@ -10,7 +10,7 @@ local run = require("@engine/run")
 local test = require("@engine/test")
 local world = require("@engine/world")
 
-local FIRST_SEED, ROUNDS, DECKS, KEPT, TRIALS = 80001, 5, 24, 6, 40
+local FIRST_SEED, ROUNDS, DECKS, KEPT, TRIALS = 80001, 5, 24, 6, 400
 -- A deck that wins more of its trials than this is degenerate.
 local MOST_WINS = 0.85
 local limits = content.tuning.deck

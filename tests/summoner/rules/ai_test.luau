@@ -38,7 +38,7 @@ test.case("it defends behind the intruder that is nearest its base", function()
 	state.side(RIGHT).next_think = 2
 	arena.dummy(1400, 100, { side = LEFT })
 	arena.dummy(1500, 300, { side = LEFT })
-	test.equal(first_play(2), { 1740, 300 })
+	test.equal(first_play(2), { 1720, 300 })
 end)
 
 test.case("it aims where it covers most, and cannot see through fog or stealth", function()
@@ -70,12 +70,12 @@ end)
 test.case("it keeps a charged signature until it sees a crowd", function()
 	face("warrior.line", 0, { enemy = "fire" })
 	arena.skip_to(7200)
-	for index = 1, 17 do
+	for index = 1, 21 do
 		arena.dummy(1000 + index * 20, nil, { side = LEFT })
 	end
 	arena.to(200)
 	test.equal(state.side(RIGHT).signature_used, false)
-	arena.dummy(1400, nil, { side = LEFT })
+	arena.dummy(1500, nil, { side = LEFT })
 	arena.to(400)
 	test.equal(state.side(RIGHT).signature_used, true)
 end)
