@@ -29,6 +29,8 @@ export type AiLevel = {
 	margin: number,
 	--- How far behind an intruder it summons a defender.
 	defend_gap: number,
+	--- Before overtime, the sandbox AI keeps its signature until it sees this many enemies.
+	signature_crowd: number,
 }
 
 export type Archetype = {

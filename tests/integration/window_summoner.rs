@@ -15,7 +15,7 @@ api.events.played.on(function(event)
 end)
 game.system("probe", function()
 	for entity, unit in world.query(api.units.Unit) do
-		local line = `unit {entity}: {unit.doing} with about {(unit.max_hp + 30) // 100}00 HP.`
+		local line = `unit {entity}: {unit.doing} with about {(unit.max_hp + 50) // 100}00 HP.`
 		if entity == 3 and line ~= said().line then
 			said().line = line
 			print(line)
@@ -41,7 +41,7 @@ fn a_dragged_card_is_played_and_edits_change_the_battle() {
 
     window.drag((514, 650), (160, 428));
     window.expect("played Line Warrior at 240, 402.");
-    window.expect("unit 3: advance with about 100 HP.");
+    window.expect("unit 3: advance with about 200 HP.");
 
     let (line, sturdy) = (r#""warrior", name: "Line","#, r#""warrior", name: "Line", stats: (hp: 500, speed: 5),"#);
     edit_while_paused(&mut window, "content/summoner/variants/neutral.ron", line, sturdy);

@@ -45,7 +45,7 @@ test.case("two exhausted sides with nothing on the field go to the tiebreak at o
 	local wall = arena.place(LEFT, "wall.bastion", 500)
 	arena.to(10)
 	test.equal(run.outcome(), nil)
-	arena.hit(wall, 1000)
+	arena.hit(wall, 10000)
 	arena.to(11)
 	test.equal(state.match().result, { winner = RIGHT, reason = "dead_end" })
 end)

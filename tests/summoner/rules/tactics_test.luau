@@ -51,9 +51,9 @@ end)
 test.case("with nothing in sight it banks mana, gathers with Hold, and then marches", function()
 	face({ "warrior.line" }, 8)
 	test.equal(plan(), nil)
-	arena.start({ ai = "hard" })
-	for index = 1, 12 do
-		state.side(RIGHT).cards[index] = cards.plain("warrior.line")
+	arena.start({ ai = "hard", size = 30 })
+	for index = 1, 30 do
+		state.side(RIGHT).cards[index] = cards.plain("rider.charger")
 	end
 	local holds = arena.watch(2200)("played", nil, "hold")
 	local marched = 1
@@ -101,9 +101,9 @@ end)
 test.case("it gathers even its fastest squads in the vanguard, once that is open", function()
 	face({ "wolves.timber" }, 10)
 	local edge = 960 + content.tuning.vanguard.depth
-	assert(plan().x > edge, "it reached for a vanguard that is closed")
+	assert(plan("patient").x > edge, "it reached for a vanguard that is closed")
 	arena.skip_to(content.tuning.swell[2].after_ticks)
-	test.equal(plan().x, edge)
+	test.equal(plan("patient").x, edge)
 end)
 
 test.case("a careful mind lets an enemy cross the midline before it answers", function()
@@ -125,7 +125,7 @@ end)
 
 test.case("a careful mind keeps its cards for the War, unless it could not pay for them all in time", function()
 	face({ "warrior.line" }, 10)
-	test.equal({ plan() ~= nil, plan("careful") == nil }, { true, true })
+	test.equal({ plan("patient") ~= nil, plan("careful") == nil }, { true, true })
 	for _ = 1, 25 do
 		table.insert(state.side(RIGHT).pile, arena.own(RIGHT, "golem.warden"))
 	end

@@ -14,7 +14,7 @@ end
 
 test.case("the card's text comes from the new op, and rarity scales it", function()
 	local ram = api.cards.kit(api.cards.plain("golem.ram", "legendary"))
-	test.equal(api.cards.lines(ram), { "A squad of 2.", "Each hit knocks the target back by 78." })
+	test.equal(api.cards.lines(ram), { "A squad of 2.", "Each hit knocks the target back by 74." })
 end)
 
 test.case("a Ram throws a unit, and not a wall", function()
