@@ -409,6 +409,20 @@ test.case("no figure of a crowd is drawn on a base", function()
 	end
 end)
 
+test.case("figures behind a base stay on the screen, and off the base", function()
+	visit.battle()
+	for index = 0, 7 do
+		arena.place(RIGHT, "warrior.guard", 16, 130 + index * 40)
+	end
+	screens.push("pause")
+	player.wait(1)
+	for _, entity in arena.army(RIGHT) do
+		local nudge, x, y = elbows.nudges()[entity], space.position(entity)
+		assert(x + nudge.x > 31, `{entity} is partly off the screen`)
+		assert(math.sqrt((x + nudge.x - 100) ^ 2 + (y + nudge.y - 270) ^ 2) > 89, `{entity} covers the base`)
+	end
+end)
+
 test.case("a single card is counted in the singular", function()
 	visit.battle()
 	arena.empty_hand(LEFT)

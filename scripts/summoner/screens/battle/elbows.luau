@@ -17,6 +17,8 @@ local GROUNDED: Manners = { room = 58, reach = 28, clearance = 104, drop = 0 }
 local FLYING: Manners = { room = 76, reach = 72, clearance = 116, drop = 26 }
 -- How hard they push, against the pull of their bodies, and how fast they settle.
 local PUSH, RATE = 2.4, 5
+-- Nearer than this to an end of the field, a figure would be partly off the screen.
+local END_MARGIN = 32
 
 local view = app.state("summoner.elbows", { nudges = {} :: { [number]: Nudge } })
 
@@ -48,18 +50,21 @@ local function pushes(figures: { Figure }, room: number): ({ number }, { number 
 	return across, down
 end
 
---- How far a figure must move from a point to leave the nearer base in view.
-local function off_base(x: number, y: number, manners: Manners): (number, number)
+--- The point nearest to a figure's at which it is within the ends of the field, and leaves the nearer base in view.
+local function clear_spot(x: number, y: number, manners: Manners): (number, number)
 	local side = if x < battle.midline() then battle.LEFT else battle.RIGHT
 	local base_x, base_y = battle.base(side)
-	local dx, dy = x - base_x, y - base_y - manners.drop
+	local left, right, clearance = END_MARGIN, battle.midline() * 2 - END_MARGIN, manners.clearance
+	local dx, dy = math.clamp(x, left, right) - base_x, y - base_y - manners.drop
 	local distance = math.sqrt(dx * dx + dy * dy)
-	if distance >= manners.clearance then
-		return 0, 0
-	elseif distance == 0 then
-		return manners.clearance * battle.forward(side), 0
+	if distance == 0 then
+		dx = clearance * battle.forward(side)
+	elseif distance < clearance then
+		-- Behind the base there is no room, so there it goes up or down instead.
+		dx = math.clamp(base_x + dx * clearance / distance, left, right) - base_x
+		dy = math.sqrt(math.max(clearance * clearance - dx * dx, 0)) * (if dy < 0 then -1 else 1)
 	end
-	return dx * (manners.clearance / distance - 1), dy * (manners.clearance / distance - 1)
+	return base_x + dx, base_y + manners.drop + dy
 end
 
 local function settle(figures: { Figure }, manners: Manners, step: number, after: { [number]: Nudge })
@@ -70,9 +75,9 @@ local function settle(figures: { Figure }, manners: Manners, step: number, after
 			local x = nudge.x + (across[index] * PUSH - nudge.x) * step
 			local y = nudge.y + (down[index] * PUSH - nudge.y) * step
 			local share = math.min(manners.reach / math.sqrt(x * x + y * y), 1)
-			x, y = x * share, y * share
-			local off_x, off_y = off_base(figure.x - nudge.x + x, figure.y - nudge.y + y, manners)
-			nudge.x, nudge.y = x + off_x, y + off_y
+			local body_x, body_y = figure.x - nudge.x, figure.y - nudge.y
+			local spot_x, spot_y = clear_spot(body_x + x * share, body_y + y * share, manners)
+			nudge.x, nudge.y = spot_x - body_x, spot_y - body_y
 			after[figure.entity] = nudge
 		end
 	end
