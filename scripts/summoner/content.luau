@@ -7,7 +7,7 @@ export type AiLevel = {
 	name: Words,
 	--- Its mana regeneration, beside a player's.
 	regen_percent: number,
-	--- With habits it is the thinking AI, which has no use for `threshold`, `weights`, `margin` or `defend_gap`.
+	--- With habits it is the thinking AI, which has no use for `threshold` or for `weights` and the fields after it.
 	habits: string?,
 	--- It plays only with at least this much mana.
 	threshold: number,
