@@ -19,8 +19,6 @@ type Repertoire = { [string]: { effects.Effect }? }
 
 -- Sixty sixtieths must count as a full charge.
 local FULL = 1 - 1e-9
--- A list of the enemies in reach starts with room for this many.
-local USUAL_CROWD = 16
 
 local function sort_effects(species: content.Species, lucky: boolean): Repertoire
 	local repertoire: Repertoire = {}
@@ -108,7 +106,7 @@ local function in_reach(post: stats.Post, walkers: { crowd.Walker }): { world.En
 	for _, walker in walkers do
 		local dx, dy = walker.x - x, walker.y - y
 		if dx * dx + dy * dy <= limit and (hits_flying or not walker.traits.flying) then
-			local list: { world.Entity } = found or table.create(USUAL_CROWD)
+			local list = found or {}
 			table.insert(list, walker.entity)
 			found = list
 		end

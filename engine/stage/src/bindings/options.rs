@@ -61,7 +61,8 @@ pub fn palette(canvas: &mut Canvas, table: Value) -> Result<Rc<Palette>> {
     let (mut swaps, mut count) = ([(Color::CLEAR, Color::CLEAR); MAX_SWAPS], 0);
     table.fields(|key, value| {
         let swap = swaps.get_mut(count).ok_or_else(|| format!("a palette may swap at most {MAX_SWAPS} colours"))?;
-        *swap = (parse_color(key)?, color(value)?);
+        let both = parse_color(key).and_then(|from| Ok((from, color(value)?)));
+        *swap = both.map_err(|error| format!("palette: {error}"))?;
         count += 1;
         Ok(())
     })?;

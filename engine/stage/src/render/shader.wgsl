@@ -77,7 +77,8 @@ fn measure(kind: u32, at: vec2f, shape: vec4f) -> vec2f {
     if kind == BOX {
         let beyond = abs(at) - shape.xy + shape.z;
         let distance = length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
-        return vec2f(hollow(distance, shape.w), at.y / shape.y * 0.5 + 0.5);
+        // A stroke lies inside the edge.
+        return vec2f(hollow(distance + shape.w, shape.w), at.y / shape.y * 0.5 + 0.5);
     }
     if kind == DISC {
         let reach = length(at);

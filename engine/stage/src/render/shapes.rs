@@ -89,7 +89,7 @@ impl<'a> Painter<'a> {
         let Some((stroke, half_width)) = self.stroke(Kind::Box, self.style.stroke) else { return };
         // The stroke lies inside the edge, so that a border on whole units is crisp.
         let half_width = half_width.min(half.min_element() / 2.0);
-        let shape = [half.x - half_width, half.y - half_width, (radius - half_width).max(0.0), half_width];
+        let shape = [half.x, half.y, radius, half_width];
         self.rim(Instance { shape, ..stroke }, bounds, inside.expand(-2.0 * half_width), &transform);
     }
 
